@@ -1,0 +1,24 @@
+//! `corefkit completions`
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use corefkit::Result;
+
+use crate::Arguments;
+use crate::console::Console;
+
+/// Print a script that makes a shell complete commands and options
+#[derive(clap::Args)]
+#[command(after_help = "Example, for ~/.bashrc: source <(corefkit completions bash)")]
+pub struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Arguments::command(), "corefkit", &mut script);
+        console.print(&script)
+    }
+}

@@ -1,0 +1,90 @@
+//! Standard output and standard error: results, diagnostics and progress.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+use corefkit::{Code, Diagnostic, Error, Monitor, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::diagnostics;
+
+/// Work that ends sooner than this shows no progress.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub struct Console {
+    strict: bool,
+    /// None if nobody is watching standard error.
+    started: Option<Instant>,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Console {
+    pub fn new(strict: bool) -> Self {
+        Self { strict, started: io::stderr().is_terminal().then(Instant::now), bar: OnceLock::new() }
+    }
+
+    /// Whether standard output shows styles.
+    pub fn is_styled(&self) -> bool {
+        AutoStream::choice(&io::stdout()) != ColorChoice::Never
+    }
+
+    /// Writes a result. A reader that has seen enough and closes the pipe is no error.
+    pub fn print(&self, result: &[u8]) -> Result<()> {
+        self.clear_progress();
+        let mut stdout = AutoStream::always(io::stdout().lock());
+        match stdout.write_all(result).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(Diagnostic::new(Code::Io, format!("cannot write the result: {error}"))
+                    .remedy("check that there is room")
+                    .into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Shows the warnings. Under `--strict`, any is an error.
+    pub fn warn(&self, warnings: &[Diagnostic]) -> Result<()> {
+        if warnings.is_empty() {
+            return Ok(());
+        }
+        self.say(&diagnostics::warnings(warnings));
+        let refusal = Diagnostic::new(warnings[0].code, "under --strict, a warning is an error");
+        if self.strict { Err(refusal.remedy("correct the input, or leave out --strict").into()) } else { Ok(()) }
+    }
+
+    /// Shows an error, and gives its exit status.
+    pub fn fail(&self, error: &Error) -> u8 {
+        error.diagnostic().into_iter().for_each(|problem| self.say(&diagnostics::error(problem)));
+        if matches!(error, Error::Usage(_)) { 2 } else { 1 }
+    }
+
+    fn say(&self, text: &str) {
+        self.clear_progress();
+        // With standard error gone, there is nowhere left to complain.
+        _ = anstream::stderr().write_all(text.as_bytes());
+    }
+
+    fn clear_progress(&self) {
+        self.bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+impl Monitor for Console {
+    fn progress(&self, stage: &'static str, done: usize, total: usize) {
+        if self.started.is_some_and(|started| started.elapsed() > PATIENCE) {
+            let bar = self.bar.get_or_init(|| {
+                let style = ProgressStyle::with_template("{spinner} {msg} {bar:30} {pos}/{len}");
+                let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+                bar.enable_steady_tick(Duration::from_millis(100));
+                bar
+            });
+            bar.set_message(stage);
+            bar.update(|state| {
+                state.set_len(total as u64);
+                state.set_pos(done as u64);
+            });
+        }
+    }
+}

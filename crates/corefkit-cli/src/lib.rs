@@ -1,0 +1,53 @@
+//! The `corefkit` command line, as a library so that other programs can ship it.
+
+mod command;
+mod console;
+mod diagnostics;
+mod inputs;
+mod output;
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+
+use clap::Parser;
+use corefkit::Error;
+
+use command::Command;
+use console::Console;
+
+/// Measures how well coreference was resolved or annotated.
+#[derive(Parser)]
+#[command(name = "corefkit", bin_name = "corefkit", version, max_term_width = 100, after_help = EXIT_STATUS)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Treat a warning as an error
+    #[arg(long, global = true, help_heading = "Running")]
+    strict: bool,
+    /// The number of threads; it never changes a result [default: one for each core]
+    #[arg(long, global = true, value_name = "N", help_heading = "Running")]
+    threads: Option<NonZeroUsize>,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 done, 1 bad input, 2 bad usage.";
+
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 256;
+
+/// Runs the command line whose words, the program's name first, are `arguments`. Gives the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            _ = error.print();
+            return error.exit_code() as u8;
+        }
+    };
+    let console = Console::new(arguments.strict);
+    let threads = arguments.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
+    let outcome = match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => pool.install(|| arguments.command.run(&console)),
+        Err(error) => Err(Error::usage(format!("cannot start threads: {error}"), "ask for fewer with --threads")),
+    };
+    outcome.map_or_else(|error| console.fail(&error), |()| 0)
+}

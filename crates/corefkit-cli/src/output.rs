@@ -1,0 +1,33 @@
+//! The choice of how a result is printed.
+
+use corefkit::report::{Report, Style};
+use corefkit::{Code, Diagnostic, Result};
+
+use crate::console::Console;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Print JSON, with unrounded fractions
+    #[arg(long)]
+    json: bool,
+    /// Print the tables for a spreadsheet or a paper
+    #[arg(long, value_name = "STYLE", conflicts_with = "json")]
+    table: Option<Style>,
+}
+
+impl Output {
+    pub fn show(&self, result: &impl Report, console: &Console) -> Result<()> {
+        let text = match self.table {
+            _ if self.json => json(result)?,
+            Some(style) => result.page().write(style),
+            None => result.page().terminal(console.is_styled()),
+        };
+        console.print(text.as_bytes())
+    }
+}
+
+fn json(result: &impl Report) -> Result<String> {
+    let failed = |error| Diagnostic::new(Code::Io, format!("cannot write JSON: {error}"));
+    Ok(serde_json::to_string_pretty(result).map_err(failed)? + "\n")
+}

@@ -1,0 +1,103 @@
+//! Matches the mentions of a key and a response, one to one.
+
+use std::cmp::Ordering;
+
+use super::{Linking, Partition, Side};
+use crate::model::{EntityId, Extent, MentionId, Span};
+use crate::settings::{Mentions, Settings};
+
+/// A key and a response to one document, with their mentions matched.
+pub struct Alignment<'a> {
+    /// The key.
+    pub key: &'a Side<'a>,
+    /// The response.
+    pub response: &'a Side<'a>,
+    /// The mentions that are scored, and which of them match.
+    pub linking: Linking,
+    /// The mentions of both sides that were offered for matching.
+    pub(crate) considered: usize,
+}
+
+impl<'a> Alignment<'a> {
+    /// Drops singletons if `settings` ask for that, and matches the other mentions.
+    pub fn new(key: &'a Side<'a>, response: &'a Side<'a>, settings: &Settings) -> Self {
+        let least = settings.singletons.least_size();
+        let [key_sizes, response_sizes] = [key, response].map(|side| {
+            let mut sizes = vec![0; if least > 1 { side.document().entities().len() } else { 0 }];
+            if least > 1 {
+                side.mentions().for_each(|mention| sizes[side.document().mention(mention).entity as usize] += 1);
+            }
+            sizes
+        });
+        let counts =
+            |side: usize, entity: EntityId| least <= 1 || [&key_sizes, &response_sizes][side][entity as usize] >= least;
+        Self::of_entities(key, response, settings, counts)
+    }
+
+    /// Matches the mentions of the entities that count, in the key (0) and the response (1).
+    pub(crate) fn of_entities(
+        key: &'a Side<'a>,
+        response: &'a Side<'a>,
+        settings: &Settings,
+        counts: impl Fn(usize, EntityId) -> bool,
+    ) -> Self {
+        let mut linking = Linking {
+            key: partition(key, |entity| counts(0, entity)),
+            response: partition(response, |entity| counts(1, entity)),
+            pairs: Vec::new(),
+        };
+        linking.pairs = identical(extents(key, &linking.key), extents(response, &linking.response));
+        let considered = linking.key.mentions.len() + linking.response.mentions.len();
+        if settings.mentions == Mentions::Shared {
+            linking = linking.shared();
+        }
+        Self { key, response, linking, considered }
+    }
+
+    /// How many mentions would match if the starts and ends of the response's spans were moved.
+    pub(crate) fn matches_if_moved(&self, start_by: i32, end_by: i32) -> usize {
+        let moved = |extent: &Extent| {
+            let (start, end) =
+                (extent.span().start.checked_add_signed(start_by)?, extent.span().end.checked_add_signed(end_by)?);
+            Some(Extent::from(Span::new(start, end)))
+        };
+        let response: Vec<Extent> = self.response.mentions().filter_map(|id| moved(self.response.extent(id))).collect();
+        let key = self.key.mentions().map(|id| self.key.extent(id));
+        identical(key, response.iter()).len()
+    }
+}
+
+fn partition(side: &Side, counts: impl Fn(EntityId) -> bool) -> Partition {
+    let document = side.document();
+    let is_scored =
+        |&id: &MentionId| counts(document.mention(id).entity) && !document.mention(id).detail().non_referring;
+    let mut mentions: Vec<MentionId> = Vec::with_capacity(document.mentions().len());
+    mentions.extend(side.mentions().filter(is_scored));
+    // Aligning keeps the order, except among mentions that lost words.
+    mentions.sort_by_key(|&id| side.extent(id));
+    Partition::new(mentions.iter().map(|&id| (id, document.mention(id).entity)), document.entities().len())
+}
+
+fn extents<'a>(side: &'a Side, partition: &'a Partition) -> impl Iterator<Item = &'a Extent> {
+    partition.mentions.iter().map(|&id| side.extent(id))
+}
+
+/// The positions of equal extents in two sorted lists.
+fn identical<'a>(key: impl Iterator<Item = &'a Extent>, response: impl Iterator<Item = &'a Extent>) -> Vec<(u32, u32)> {
+    let mut pairs = Vec::with_capacity(key.size_hint().0);
+    let mut response = (0..).zip(response).peekable();
+    for (k, wanted) in (0..).zip(key) {
+        while let Some(&(r, found)) = response.peek() {
+            match found.cmp(wanted) {
+                Ordering::Less => _ = response.next(),
+                Ordering::Greater => break,
+                Ordering::Equal => {
+                    pairs.push((k, r));
+                    response.next();
+                    break;
+                }
+            }
+        }
+    }
+    pairs
+}

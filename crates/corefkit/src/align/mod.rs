@@ -1,0 +1,19 @@
+//! Puts annotations of the same texts side by side: documents, then tokens, then mentions.
+//!
+//! [`pair_documents`] finds which documents belong together. [`align_tokens`] places any number of
+//! annotations of one document in one set of coordinates, each as a [`Side`]. An [`Alignment`] then
+//! matches the mentions of two sides, and holds the table from which the measures are computed.
+
+mod characters;
+mod documents;
+mod linking;
+mod mentions;
+mod names;
+mod side;
+mod tokens;
+
+pub use documents::pair_documents;
+pub use linking::{Linking, Partition};
+pub use mentions::Alignment;
+pub use side::Side;
+pub use tokens::align_tokens;

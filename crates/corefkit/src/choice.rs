@@ -1,0 +1,70 @@
+//! Closed sets of named values, from which help texts and parsers are derived.
+
+use crate::{Error, Result};
+
+/// An enum whose values users choose by name.
+pub trait Choice: Copy + Send + Sync + 'static {
+    /// Every value, in the order that help and tables list them.
+    const ALL: &'static [Self];
+
+    /// The name that users type and JSON holds.
+    fn name(self) -> &'static str;
+
+    /// One line on what the value means.
+    fn summary(self) -> &'static str;
+
+    /// The value called `name`.
+    fn from_name(name: &str) -> Result<Self> {
+        Self::ALL.iter().copied().find(|value| value.name() == name).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|value| value.name()).collect();
+            Error::usage(format!("unknown value `{name}`"), format!("choose from {}", names.join(", ")))
+        })
+    }
+}
+
+/// Declares a [`Choice`]. Each variant's one-line doc comment is its summary.
+macro_rules! choice {
+    (
+        $(#[$meta:meta])*
+        pub enum $name:ident {
+            $(#[doc = $doc:literal] $(#[$flag:ident])? $variant:ident = $text:literal,)+
+        }
+    ) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+        $(#[$meta])*
+        pub enum $name {
+            $(
+                #[doc = $doc]
+                $(#[$flag])?
+                #[serde(rename = $text)]
+                #[cfg_attr(feature = "clap", value(name = $text))]
+                $variant,
+            )+
+        }
+
+        impl $crate::Choice for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)+
+                }
+            }
+
+            fn summary(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $doc.trim().trim_end_matches('.'),)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.pad($crate::Choice::name(*self))
+            }
+        }
+    };
+}
+pub(crate) use choice;

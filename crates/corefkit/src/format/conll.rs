@@ -1,0 +1,211 @@
+//! CoNLL-2012 and SemEval-2010: a word on each line, and brackets in the last column.
+
+use memchr::memmem;
+
+use super::Reading;
+use super::brackets::{self, Ends, Labels, Open};
+use super::row::Row;
+use crate::diagnostic::quoted;
+use crate::model::{Document, Draft, Mention, Name, NodeId, Span, Text, TextKind};
+use crate::source::Source;
+use crate::{Code, Log, Result};
+
+/// The lines that are looked at to recognise a file, or to find its word column.
+const SAMPLE: usize = 200;
+
+pub(super) fn recognises(source: &Source) -> bool {
+    let mut lines = source.lines(source.text(), 1).take(SAMPLE).map(|(_, line)| line);
+    let has_header = lines.clone().any(|line| directive(line, "begin document").is_some());
+    has_header
+        || lines.clone().filter_map(token_row).any(|row| row.width > 1 && are_brackets(row.last()))
+            && lines.by_ref().filter_map(token_row).all(|row| row.width + row.padding > 1)
+}
+
+pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+    let Reading { source, monitor, .. } = *reading;
+    let scans = log.each(monitor, "reading", divide(source), |part, log| Scan::of(reading, &part, log))?;
+    let layout = scans.iter().map(|scan| scan.layout).fold(Layout::NONE, Layout::widen);
+    log.each(monitor, "reading", scans, |scan, log| scan.finish(source, layout, log))
+}
+
+/// What follows `keyword` on a comment line that begins with it.
+fn directive<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
+    comment(line)?.trim_start().strip_prefix(keyword).map(str::trim)
+}
+
+/// Joining files leaves a byte-order mark before a header.
+#[inline]
+fn comment(line: &str) -> Option<&str> {
+    line.strip_prefix('\u{feff}').unwrap_or(line).trim_ascii_start().strip_prefix('#')
+}
+
+fn token_row(line: &str) -> Option<Row<'_>> {
+    Row::new(line).filter(|_| comment(line).is_none())
+}
+
+/// Whether a cell holds entity brackets, and not a name's class or a piece of a parse.
+fn are_brackets(cell: &str) -> bool {
+    let is_entity = |label: &str| !label.contains('*') && !label.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'_'));
+    brackets::split(cell, true).all(|bracket| bracket.is_ok_and(|bracket| is_entity(bracket.label)))
+}
+
+/// The lines from one header up to the next.
+struct Part<'a> {
+    text: &'a str,
+    first_line: u32,
+    line_count: u32,
+    /// Whether the file has headers. If not, it is one document.
+    headed: bool,
+}
+
+fn divide<'a>(source: &'a Source) -> Vec<Part<'a>> {
+    let text = source.text();
+    let mut starts = Vec::new();
+    let mut from = 0;
+    let finder = memmem::Finder::new("begin document");
+    while let Some(found) = finder.find(&text.as_bytes()[from..]) {
+        let start = source.line_start(from + found);
+        from = source.next_line(from + found);
+        starts.extend(directive(&text[start..from], "begin document").map(|_| start));
+    }
+    let headed = !starts.is_empty();
+    // The first part takes in whatever is above its header.
+    let ends = starts.into_iter().skip(1).chain([text.len()]);
+    let parts = ends.scan((0, 1), |(start, first_line), end| {
+        let text = &text[std::mem::replace(start, end)..end];
+        let part = Part { text, first_line: *first_line, line_count: source.count_lines(text), headed };
+        *first_line += part.line_count;
+        Some(part)
+    });
+    parts.collect()
+}
+
+/// Column 2 if column 1 numbers the tokens, else column 4; none if brackets are all that could follow.
+fn word_column<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Option<usize> {
+    let is_number = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+    let first = rows.clone().next()?;
+    // A document may be called `1023`, but then its name is the same on every line.
+    let is_name =
+        || is_number(first.cell(1)) && is_number(first.cell(2)) && rows.clone().all(|row| row.cell(0) == first.cell(0));
+    let column = if is_number(first.cell(0)) && !is_name() { 1 } else { 3 };
+    let holds_words = |row: Row| row.width > column + 1 || row.width > column && !is_annotation(row.last());
+    rows.clone().any(holds_words).then_some(column)
+}
+
+fn is_annotation(cell: &str) -> bool {
+    matches!(cell, "-" | "_") || cell.contains(['(', ')'])
+}
+
+/// Where the lines of a file end.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// The most cells that a line fills: the last of them is the column of brackets.
+    width: usize,
+    /// The empty cells that every line ends with.
+    padding: usize,
+}
+
+impl Layout {
+    const NONE: Self = Self { width: 0, padding: usize::MAX };
+
+    fn widen(self, other: Self) -> Self {
+        Self { width: self.width.max(other.width), padding: self.padding.min(other.padding) }
+    }
+
+    /// Whether the last filled cell of `row` is in the column of brackets.
+    fn ends_in_brackets(self, row: Row) -> bool {
+        // Sentences differ in width where there is a column for each predicate.
+        let is_short = row.width + row.padding - self.padding < self.width;
+        row.width == self.width || is_short && are_brackets(row.last())
+    }
+}
+
+/// A document's words, and the lines that may hold brackets. Which do depends on the whole file.
+struct Scan<'a> {
+    draft: Draft,
+    marked: Vec<(NodeId, Row<'a>)>,
+    layout: Layout,
+}
+
+impl<'a> Scan<'a> {
+    fn of(reading: &Reading<'a>, part: &Part<'a>, log: &mut Log) -> Result<Self> {
+        let source = reading.source;
+        let lines = source.lines(part.text, part.first_line);
+        let word_column = word_column(lines.clone().filter_map(|(_, line)| token_row(line)).take(SAMPLE));
+        let text = Text::new(if word_column.is_some() { TextKind::Words } else { TextKind::Unspelled });
+        let mut draft = Draft { place: source.place(part.first_line), shares_labels: true, text, ..Draft::default() };
+        draft.text.reserve(part.line_count as usize);
+        draft.lines.reserve(part.line_count as usize);
+        let (mut marked, mut layout) = (Vec::new(), Layout::NONE);
+        let (mut inside, mut last) = (!part.headed, part.text);
+        for (number, line) in lines {
+            let Some(row) = Row::new(line) else {
+                draft.text.end_sentence();
+                continue;
+            };
+            last = line;
+            if comment(line).is_some() {
+                if let Some(name) = directive(line, "begin document") {
+                    draft.name = if name.is_empty() { Name::default() } else { Name::given(name) };
+                    (draft.place, inside) = (source.place(number), true);
+                }
+                inside &= directive(line, "end document").is_none();
+            } else if inside {
+                let node = draft.text.push(word_column.map_or("", |column| row.cell(column)));
+                draft.lines.push(number);
+                layout = layout.widen(Layout { width: row.width, padding: row.padding });
+                if row.width > word_column.unwrap_or(0) + 1 && !matches!(row.last(), "-" | "_") {
+                    marked.push((node, row));
+                }
+            } else {
+                let problem = source.problem(Code::Syntax, line, "this line is outside any document");
+                log.broken(
+                    problem.remedy("put it between `#begin document` and `#end document`, or begin it with `#`"),
+                )?;
+            }
+        }
+        if inside && part.headed {
+            let message = format!("{} has no `#end document`: it seems to be cut off", quoted(&draft.name.plain()));
+            log.broken(source.problem(Code::CutOff, last, message).remedy("if it is whole, add that line"))?;
+        }
+        draft.text.forget_placeholders();
+        Ok(Self { draft, marked, layout })
+    }
+
+    fn finish(self, source: &'a Source<'a>, layout: Layout, log: &mut Log) -> Result<Document> {
+        let Self { mut draft, marked, .. } = self;
+        let (mut labels, mut open) = (Labels::default(), Open::new(source));
+        let mut cell = Vec::new();
+        draft.mentions.reserve(marked.len());
+        for (node, row) in marked.into_iter().filter(|&(_, row)| layout.ends_in_brackets(row)) {
+            for bracket in brackets::split(row.last(), true) {
+                match bracket {
+                    Ok(bracket) if !bracket.label.contains('*') => cell.push(bracket),
+                    Ok(brackets::Bracket { written, .. }) | Err(written) => {
+                        let message = format!("{} in the last column is not an entity's bracket", quoted(written));
+                        let problem = source.problem(Code::Syntax, written, message);
+                        log.broken(problem.remedy("write `(7`, `7)`, `(7)` or `-` there"))?;
+                    }
+                }
+            }
+            // As in the reference scorer, the order inside a cell means nothing.
+            cell.sort_by_key(|bracket| bracket.ends as u8);
+            for bracket in cell.drain(..) {
+                let entity = labels.entity(bracket.label, &mut draft);
+                let start = match bracket.ends {
+                    Ends::Both => Some(node),
+                    Ends::Opens => {
+                        open.open(bracket.label, bracket.written, node);
+                        None
+                    }
+                    Ends::Closes => open.close(bracket.label, bracket.written, log)?,
+                };
+                let mention =
+                    |start| Mention::new(Span::new(start, node + 1), entity).on_line(draft.lines[start as usize]);
+                draft.mentions.extend(start.map(mention));
+            }
+        }
+        open.finish(log)?;
+        draft.finish(log)
+    }
+}

@@ -1,0 +1,86 @@
+//! Reads every file of an input into one corpus.
+
+use foldhash::HashMap;
+
+use super::{Format, ReadOptions, Reading};
+use crate::diagnostic::quoted;
+use crate::model::{Corpus, Document};
+use crate::source::{File, Input, Source};
+use crate::{Choice, Code, Diagnostic, Log, Monitor, Place, Result};
+
+/// Files that lie beside annotations without being any.
+const COMPANIONS: [&str; 3] = ["txt", "conf", "dtd"];
+
+/// The warnings of one file that get an excerpt. Later ones only name their line.
+const ILLUSTRATED: usize = 200;
+
+/// Reads a file, a folder or an archive.
+pub fn read(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Corpus> {
+    let mut files = input.files()?;
+    files.retain(|file| file.chosen || !COMPANIONS.contains(&file.extension().as_str()));
+    let mut log = Log::new(options.repair);
+    let read = log.each(monitor, "reading", files.iter().collect(), |file, log| {
+        Ok(read_file(file, options, monitor, log)?.into_iter().map(move |document| (file, document)))
+    })?;
+    let mut documents: Vec<_> = read.into_iter().flatten().collect();
+    if documents.is_empty() {
+        let problem = Diagnostic::new(Code::UnknownFormat, "it holds no document");
+        return Err(problem.at(input.place()).remedy(format_remedy()).into());
+    }
+    tell_names_apart(&mut documents)?;
+    let documents = documents.into_iter().map(|(_, document)| document).collect();
+    Ok(Corpus { name: input.name().into(), place: input.place(), documents, warnings: log.warnings })
+}
+
+fn format_remedy() -> String {
+    let formats: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
+    format!("check the path, or name the format with --format: {}", formats.join(", "))
+}
+
+fn read_file(file: &File, options: &ReadOptions, monitor: &dyn Monitor, log: &mut Log) -> Result<Vec<Document>> {
+    let bytes = file.bytes()?;
+    let source = Source::decode(file.name.clone(), &bytes, options.encoding.0);
+    // A picture or a program in a folder is not text in a wrong encoding.
+    let is_binary = !file.chosen && source.is_err() && bytes.contains(&0);
+    let recognised = match source {
+        _ if is_binary => None,
+        source => source.map(|source| options.format.or_else(|| Format::of(&source)).map(|format| (source, format)))?,
+    };
+    let Some((source, format)) = recognised else {
+        let message = if bytes.trim_ascii().is_empty() { "the file is empty" } else { "its format is not recognised" };
+        let problem = Diagnostic::new(Code::UnknownFormat, message).at(Place::file(file.name.clone()));
+        if file.chosen {
+            return Err(problem.remedy(format_remedy()).into());
+        }
+        log.warn(Diagnostic { message: format!("skipped: {message}"), ..problem }.remedy(format_remedy()));
+        return Ok(Vec::new());
+    };
+    let reading = Reading { source: &source, options, monitor };
+    let mut documents = format.read(&reading, log).map_err(|error| source.illustrated(error))?;
+    log.warnings.iter_mut().take(ILLUSTRATED).for_each(|warning| source.illustrate(warning));
+    let is_sole = documents.len() == 1;
+    for (number, document) in (1..).zip(&mut documents).filter(|(_, document)| !document.name.given) {
+        document.name.text = if is_sole { file.stem().into() } else { format!("{}#{number}", file.stem()) };
+    }
+    Ok(documents)
+}
+
+/// Puts the file's path before a name that several files use, and refuses a name that is still repeated.
+fn tell_names_apart(documents: &mut [(&File, Document)]) -> Result<()> {
+    let mut uses: HashMap<String, usize> = HashMap::default();
+    documents.iter().for_each(|(_, document)| *uses.entry(document.name.text.clone()).or_default() += 1);
+    let mut seen: HashMap<String, Place> = HashMap::default();
+    for (file, document) in documents.iter_mut().filter(|(_, document)| uses[&document.name.text] > 1) {
+        let (name, path) = (document.name.plain(), file.relative_stem());
+        document.name.text = match name.strip_prefix(file.stem()).filter(|_| !document.name.given) {
+            Some(number) => format!("{path}{number}"),
+            None => format!("{path}:{name}"),
+        };
+        if let Some(first) = seen.insert(document.name.text.clone(), document.place.clone()) {
+            let message = format!("a document called {} is already at {first}", quoted(&name));
+            let problem = Diagnostic::new(Code::RepeatedDocument, message).at(document.place.clone());
+            return Err(problem.remedy("remove one, or give each its own name or part number").into());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! JSON and jsonlines, in the dialects that resolvers and data sets use.
+
+mod dialect;
+mod record;
+mod scorch;
+mod spans;
+mod words;
+
+use super::Reading;
+use crate::model::{Document, Draft};
+use crate::source::Source;
+use crate::{Log, Result};
+use dialect::Dialect;
+
+pub(super) fn recognises(source: &Source) -> bool {
+    let mut marks = source.text().bytes().filter(|byte| !byte.is_ascii_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some(b'{'), Some(b'"' | b'\'' | b'}')) | (Some(b'['), Some(b'{' | b'[' | b']'))
+    )
+}
+
+pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+    let records = record::split(reading.source, log)?;
+    let Some(first) = records.first() else { return Ok(Vec::new()) };
+    let dialect = if scorch::recognises(first) { None } else { Some(Dialect::of(reading, &records)?) };
+    log.each(reading.monitor, "reading", records, |record, log| {
+        let mut draft = Draft { name: record.name(), place: reading.source.place(record.line), ..Draft::default() };
+        match &dialect {
+            Some(dialect) => spans::read(reading, dialect, &record, &mut draft, log)?,
+            None => scorch::read(reading.source, &record, &mut draft)?,
+        }
+        draft.finish(log)
+    })
+}

@@ -1,0 +1,55 @@
+//! Measures how well coreference was resolved or annotated.
+//!
+//! ```
+//! use corefkit::{Input, Measure, ReadOptions, Settings};
+//!
+//! let read = |name, json: &str| corefkit::read(&Input::bytes(name, json), &ReadOptions::default(), &());
+//! let key = read("key.jsonl", r#"{"doc_key": "a", "clusters": [[[0, 1], [4, 4], [7, 7]]]}"#)?;
+//! let response = read("response.jsonl", r#"{"doc_key": "a", "clusters": [[[0, 1], [4, 4]]]}"#)?;
+//!
+//! let scoring = corefkit::score(&key, &response, &Settings::default(), &())?;
+//! assert_eq!(scoring.metrics[Measure::Muc].recall_and_precision(), Some([0.5, 1.0]));
+//! assert!(scoring.warnings.is_empty());
+//! # Ok::<(), corefkit::Error>(())
+//! ```
+//!
+//! # How the types fit
+//!
+//! Data flows one way:
+//!
+//! 1. An [`Input`] is a file, a folder or an archive. [`read`] turns it into a [`Corpus`] of
+//!    [`Document`]s, whatever its [`Format`]. The [`model`] can also be built in memory.
+//! 2. [`align`] pairs documents, puts their tokens in shared coordinates, and matches mentions.
+//! 3. Each [`Measure`] tallies the sparse [`table`] of an alignment. [`score`] does steps 2 and 3.
+//! 4. A result serialises with serde, and as a [`Report`](report::Report) it gives tables.
+//!
+//! The library never prints, exits or reads the environment. Bad input is an [`Error`] that names
+//! its place and a remedy; what can be repaired is a warning in the result. Long work reports to a
+//! [`Monitor`], of which `&()` is the silent one. Work runs on the current [rayon] pool, and gives
+//! the same result on any number of threads.
+
+pub mod align;
+mod choice;
+mod diagnostic;
+mod format;
+pub mod limits;
+mod math;
+pub mod measure;
+pub mod model;
+mod monitor;
+pub mod options;
+pub mod report;
+mod score;
+pub mod settings;
+mod source;
+pub mod table;
+
+pub use choice::Choice;
+pub use diagnostic::{Code, Diagnostic, Error, Excerpt, Log, Place, Result};
+pub use format::{Encoding, Format, ReadOptions, Role, Spans, read};
+pub use measure::{Measure, Score, Scores};
+pub use model::{Corpus, Document};
+pub use monitor::Monitor;
+pub use score::{Counts, DocumentScores, Scoring, score};
+pub use settings::Settings;
+pub use source::Input;

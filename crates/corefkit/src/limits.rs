@@ -1,0 +1,13 @@
+//! The largest inputs that are accepted. Past a limit, reading stops with an error.
+
+/// Mentions in one document.
+pub const MENTIONS: usize = 10_000_000;
+
+/// Bytes of text in one file, and in all the files of one archive, unpacked.
+pub const TEXT_BYTES: u64 = u32::MAX as u64;
+
+/// Mentions that cover any one word.
+pub const NESTING: usize = 1_000;
+
+/// Archives inside one another.
+pub const ARCHIVE_DEPTH: usize = 3;

@@ -1,0 +1,259 @@
+//! Documents, their mentions and their entities.
+
+use std::fmt;
+
+use super::{Draft, Extent, NodeId, Span, Text, TextKind};
+use crate::{Diagnostic, Log, Place, Result};
+
+/// The index of a mention in [`Document::mentions`].
+pub type MentionId = u32;
+
+/// The index of an entity in [`Document::entities`].
+pub type EntityId = u32;
+
+/// One annotation of any number of documents.
+#[derive(Clone, Debug, Default)]
+pub struct Corpus {
+    /// The system or annotator.
+    pub name: String,
+    /// The file or folder that was read.
+    pub place: Place,
+    /// The documents, in the order of the input.
+    pub documents: Vec<Document>,
+    /// What reading had to repair or found doubtful.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Corpus {
+    /// The number of mentions in all documents.
+    pub fn mention_count(&self) -> usize {
+        self.documents.iter().map(|document| document.mentions().len()).sum()
+    }
+}
+
+/// What a document is called.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Name {
+    /// The name, as written.
+    pub text: String,
+    /// Whether the input gave it. If not, it was made from the file's name.
+    pub given: bool,
+}
+
+impl Name {
+    /// A name that the input gave.
+    pub fn given(text: impl Into<String>) -> Self {
+        Self { text: text.into(), given: true }
+    }
+
+    /// The document and the part in a CoNLL-2012 name such as `(story); part 002`.
+    pub fn parts(&self) -> (&str, Option<u32>) {
+        let (name, part) = match self.text.rsplit_once(';').map(|(name, rest)| (name.trim(), rest.trim())) {
+            Some((name, "")) => (name, None),
+            Some((name, rest)) => match rest.strip_prefix("part").and_then(|part| part.trim().parse().ok()) {
+                Some(part) => (name, Some(part)),
+                None => (self.text.trim(), None),
+            },
+            None => (self.text.trim(), None),
+        };
+        (name.strip_prefix('(').and_then(|name| name.strip_suffix(')')).unwrap_or(name), part)
+    }
+
+    /// The name as jsonlines would have it: `(story); part 002` is `story_2`.
+    pub fn plain(&self) -> String {
+        match self.parts() {
+            (name, Some(part)) => format!("{name}_{part}"),
+            (name, None) => name.into(),
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.plain())
+    }
+}
+
+/// An expression that refers, or was marked as if it might.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention {
+    /// Its nodes.
+    pub extent: Extent,
+    /// Its entity, under the preferred reading.
+    pub entity: EntityId,
+    /// Its head, if the annotation names one.
+    pub head: Option<NodeId>,
+    /// The line on which it was read, or 0.
+    pub line: u32,
+    detail: Option<Box<Detail>>,
+}
+
+/// What only some mentions have.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Detail {
+    /// The least that a response must cover.
+    pub minimal: Option<Extent>,
+    /// Names and values, as the annotation has them.
+    pub attributes: Vec<(String, String)>,
+    /// Other entities that it may refer to.
+    pub alternatives: Vec<EntityId>,
+    /// Whether it refers to nothing, like the subject of "it rains".
+    pub non_referring: bool,
+}
+
+impl Mention {
+    /// A mention of `entity`.
+    pub fn new(extent: impl Into<Extent>, entity: EntityId) -> Self {
+        Self { extent: extent.into(), entity, head: None, line: 0, detail: None }
+    }
+
+    /// Notes the line on which it was read.
+    pub fn on_line(self, line: u32) -> Self {
+        Self { line, ..self }
+    }
+
+    /// Its minimal span, attributes and other readings.
+    pub fn detail(&self) -> &Detail {
+        static NONE: Detail =
+            Detail { minimal: None, attributes: Vec::new(), alternatives: Vec::new(), non_referring: false };
+        self.detail.as_deref().unwrap_or(&NONE)
+    }
+
+    /// The same, to change.
+    pub fn detail_mut(&mut self) -> &mut Detail {
+        self.detail.get_or_insert_default()
+    }
+
+    /// The value of the attribute `name`, in any case.
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        let attributes = &self.detail().attributes;
+        attributes.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+}
+
+/// What some mentions refer to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entity {
+    /// Its id in the input, if the format has ids.
+    pub label: Option<Box<str>>,
+    /// For a plural entity with split antecedents, the entities that make it up.
+    pub members: Vec<EntityId>,
+}
+
+/// The kind of a link that is not identity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    /// The mention is understood through its anchor, as "the door" through "a house".
+    Bridging,
+    /// Any other relation. It is kept, but not scored.
+    Other,
+}
+
+/// What a link points to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// One mention.
+    Mention(MentionId),
+    /// An entity as a whole.
+    Entity(EntityId),
+}
+
+/// A relation other than identity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    /// What kind of relation it is.
+    pub kind: LinkKind,
+    /// The annotation's own name for it.
+    pub label: String,
+    /// The anaphor.
+    pub source: MentionId,
+    /// The anchor or antecedent.
+    pub target: Target,
+}
+
+/// One annotation of one text. Make one with a [`Draft`], or [`Document::from_spans`].
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// What it is called.
+    pub name: Name,
+    /// Where it begins.
+    pub place: Place,
+    /// Whether an entity's label means the same in the other documents of its corpus.
+    pub shares_labels: bool,
+    pub(super) text: Text,
+    pub(super) mentions: Vec<Mention>,
+    pub(super) entities: Vec<Entity>,
+    pub(super) links: Vec<Link>,
+    /// The line of each node, in formats with a line for each.
+    pub(super) lines: Vec<u32>,
+}
+
+impl Document {
+    /// A document without text, from entities that are lists of word spans.
+    ///
+    /// Repeated spans are repaired, with warnings in `log`.
+    pub fn from_spans(
+        name: &str,
+        entities: impl IntoIterator<Item = impl IntoIterator<Item = Span>>,
+        log: &mut Log,
+    ) -> Result<Self> {
+        let mut draft = Draft::new(Name::given(name), Text::new(TextKind::Absent));
+        for spans in entities {
+            let entity = draft.new_entity();
+            draft.mentions.extend(spans.into_iter().map(|span| Mention::new(span, entity)));
+        }
+        draft.finish(log)
+    }
+
+    /// The words.
+    pub fn text(&self) -> &Text {
+        &self.text
+    }
+
+    /// The mentions, in text order. No two have the same extent.
+    pub fn mentions(&self) -> &[Mention] {
+        &self.mentions
+    }
+
+    /// One mention.
+    pub fn mention(&self, mention: MentionId) -> &Mention {
+        &self.mentions[mention as usize]
+    }
+
+    /// The entities, in the order of the input. An entity may have no mention.
+    pub fn entities(&self) -> &[Entity] {
+        &self.entities
+    }
+
+    /// The relations other than identity.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// The mentions of each entity, in text order.
+    pub fn chains(&self) -> Vec<Vec<MentionId>> {
+        let mut chains = vec![Vec::new(); self.entities.len()];
+        (0..).zip(&self.mentions).for_each(|(id, mention)| chains[mention.entity as usize].push(id));
+        chains
+    }
+
+    /// Where a node was read, as closely as that is known.
+    pub fn place_of(&self, node: NodeId) -> Place {
+        self.place.on_line(self.lines.get(node as usize).copied().unwrap_or(0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn conll_names_have_a_plain_form() {
+        let plain = |name: &str| Name::given(name).plain();
+        assert_eq!(plain("(a/b); part 002"), "a/b_2");
+        assert_eq!(plain("(a);"), "a");
+        assert_eq!(plain("(a)"), "a");
+        assert_eq!(plain("a;part 0 "), "a_0");
+        assert_eq!(plain("salt; pepper"), "salt; pepper");
+    }
+}

@@ -1,0 +1,88 @@
+//! Half-open ranges that know what they count.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Range;
+
+/// The position of a word or empty node in its text, from 0.
+pub type NodeId = u32;
+
+/// The unit of a span over words and empty nodes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Nodes;
+
+/// The unit of a span over UTF-8 bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bytes;
+
+/// The unit of a span over Unicode code points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Chars;
+
+/// The positions from `start` up to, but not including, `end`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span<Unit = Nodes> {
+    /// The first position.
+    pub start: u32,
+    /// The position after the last.
+    pub end: u32,
+    unit: PhantomData<Unit>,
+}
+
+impl<Unit: Copy> Span<Unit> {
+    /// The span `start..end`.
+    pub const fn new(start: u32, end: u32) -> Self {
+        Self { start, end, unit: PhantomData }
+    }
+
+    /// The span of one position.
+    pub const fn at(position: u32) -> Self {
+        Self::new(position, position + 1)
+    }
+
+    /// The number of positions.
+    pub const fn len(self) -> u32 {
+        self.end.saturating_sub(self.start)
+    }
+
+    /// Whether there are no positions.
+    pub const fn is_empty(self) -> bool {
+        self.end <= self.start
+    }
+
+    /// Whether `position` is inside.
+    pub const fn contains(self, position: u32) -> bool {
+        self.start <= position && position < self.end
+    }
+
+    /// Whether all of `other` is inside.
+    pub const fn covers(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
+    /// The number of positions in both.
+    pub fn overlap(self, other: Self) -> u32 {
+        self.end.min(other.end).saturating_sub(self.start.max(other.start))
+    }
+
+    /// The shortest span that covers both.
+    pub fn hull(self, other: Self) -> Self {
+        Self::new(self.start.min(other.start), self.end.max(other.end))
+    }
+
+    /// The positions, one by one.
+    pub const fn positions(self) -> Range<u32> {
+        self.start..self.end
+    }
+
+    /// The positions, for slicing.
+    pub const fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl<Unit> fmt::Debug for Span<Unit> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}..{}", self.start, self.end)
+    }
+}

@@ -1,0 +1,273 @@
+//! The words, empty nodes and sentences of a document.
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Bytes, Extent, NodeId, Span};
+
+/// How much a document says about its text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TextKind {
+    /// The words are given.
+    Words,
+    /// The number of words is given, but not their spelling.
+    Unspelled,
+    /// Nothing is given: mentions count words of a text that is elsewhere.
+    #[default]
+    Absent,
+    /// There is no text. Each node is the name of one mention.
+    Names,
+}
+
+/// An edge from an empty node to its parent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dependency {
+    /// The parent; none for the root of the sentence.
+    pub parent: Option<NodeId>,
+    /// The relation, such as `nsubj`.
+    pub relation: String,
+}
+
+/// A node without text, such as a dropped subject.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EmptyNode {
+    /// Its position among all nodes.
+    pub node: NodeId,
+    /// What is understood, if the annotation says.
+    pub form: String,
+    /// Its parents.
+    pub dependencies: Vec<Dependency>,
+}
+
+/// A document's text, as a sequence of nodes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text {
+    kind: TextKind,
+    content: String,
+    nodes: Vec<Span<Bytes>>,
+    /// The first node of each sentence.
+    sentences: Vec<NodeId>,
+    /// Whether the next node goes on with the last sentence.
+    in_sentence: bool,
+    /// In order. None if the format has no way to write empty nodes.
+    empty: Option<Vec<EmptyNode>>,
+}
+
+impl Text {
+    /// A text without nodes yet.
+    pub fn new(kind: TextKind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    /// A text of these sentences of words.
+    pub fn from_sentences<S: AsRef<str>>(sentences: impl IntoIterator<Item = impl IntoIterator<Item = S>>) -> Self {
+        let mut text = Self::new(TextKind::Words);
+        for sentence in sentences {
+            sentence.into_iter().for_each(|word| _ = text.push(word.as_ref()));
+            text.end_sentence();
+        }
+        text
+    }
+
+    /// Running text, cut into words at spaces, around punctuation, and at the byte offsets `cuts`.
+    ///
+    /// Each line is a sentence.
+    pub fn from_running(content: String, cuts: impl IntoIterator<Item = u32>) -> Self {
+        let mut is_cut = vec![false; content.len() + 1];
+        cuts.into_iter().for_each(|cut| is_cut[(cut as usize).min(content.len())] = true);
+        let mut text = Self::new(TextKind::Words);
+        let mut in_word = false;
+        for (offset, character) in content.char_indices() {
+            if character.is_whitespace() {
+                in_word = false;
+                text.in_sentence &= character != '\n';
+                continue;
+            }
+            let end = (offset + character.len_utf8()) as u32;
+            let is_letter = character.is_alphanumeric() || !character.is_ascii() && is_combining_mark(character);
+            match text.nodes.last_mut() {
+                Some(word) if in_word && is_letter && !is_cut[offset] => word.end = end,
+                _ => _ = text.add(Span::new(offset as u32, end)),
+            }
+            in_word = is_letter;
+        }
+        Self { content, in_sentence: false, ..text }
+    }
+
+    /// Makes room for about this many more nodes.
+    pub(crate) fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
+        self.content.reserve(nodes * 6);
+    }
+
+    /// Appends a word.
+    #[inline]
+    pub fn push(&mut self, word: &str) -> NodeId {
+        if !self.content.is_empty() {
+            self.content.push(if self.in_sentence { ' ' } else { '\n' });
+        }
+        let start = self.content.len() as u32;
+        self.content.push_str(word);
+        self.add(Span::new(start, self.content.len() as u32))
+    }
+
+    /// Appends an empty node.
+    pub fn push_empty(&mut self, form: &str, dependencies: Vec<Dependency>) -> NodeId {
+        let end = self.content.len() as u32;
+        let node = self.add(Span::new(end, end));
+        self.empty.get_or_insert_default().push(EmptyNode { node, form: form.into(), dependencies });
+        node
+    }
+
+    /// Appends an empty node that depends on the last word, in a way that is not known.
+    pub fn push_dependent(&mut self, form: &str) -> NodeId {
+        let parent = match self.empty_nodes().last() {
+            Some(last) if last.node + 1 == self.node_count() => {
+                last.dependencies.first().and_then(|first| first.parent)
+            }
+            _ => self.node_count().checked_sub(1),
+        };
+        self.push_empty(form, vec![Dependency { parent, relation: "_".into() }])
+    }
+
+    #[inline]
+    fn add(&mut self, bytes: Span<Bytes>) -> NodeId {
+        let node = self.nodes.len() as NodeId;
+        if !std::mem::replace(&mut self.in_sentence, true) {
+            self.sentences.push(node);
+        }
+        self.nodes.push(bytes);
+        node
+    }
+
+    /// Makes the next node the first of a sentence.
+    pub fn end_sentence(&mut self) {
+        self.in_sentence = false;
+    }
+
+    /// Notes that the format could have written empty nodes, so that their absence counts.
+    pub fn allow_empty_nodes(&mut self) {
+        self.empty.get_or_insert_default();
+    }
+
+    /// Treats a text whose words are all `_` as one whose words are not given.
+    pub(crate) fn forget_placeholders(&mut self) {
+        if self.kind == TextKind::Words && self.words().all(|node| matches!(self.word(node), "_" | "")) {
+            self.kind = TextKind::Unspelled;
+        }
+    }
+
+    /// How much is known of the text.
+    pub fn kind(&self) -> TextKind {
+        self.kind
+    }
+
+    /// Whether the words are given.
+    pub fn has_words(&self) -> bool {
+        self.kind == TextKind::Words
+    }
+
+    /// The whole text.
+    pub fn content(&self) -> &str {
+        &self.content
+    }
+
+    /// The number of nodes, empty ones included.
+    pub fn node_count(&self) -> u32 {
+        self.nodes.len() as u32
+    }
+
+    /// The number of nodes that are not empty.
+    pub fn word_count(&self) -> u32 {
+        self.node_count() - self.empty_nodes().len() as u32
+    }
+
+    /// The nodes that are not empty, in order.
+    pub fn words(&self) -> impl Iterator<Item = NodeId> + Clone + '_ {
+        let mut empty = self.empty_nodes().iter().peekable();
+        (0..self.node_count()).filter(move |&node| empty.next_if(|empty| empty.node == node).is_none())
+    }
+
+    /// The spelling of a node: nothing if it is empty or not given.
+    pub fn word(&self, node: NodeId) -> &str {
+        self.nodes.get(node as usize).map_or("", |bytes| &self.content[bytes.range()])
+    }
+
+    /// Where each node is in [`content`](Self::content).
+    pub fn offsets(&self) -> &[Span<Bytes>] {
+        &self.nodes
+    }
+
+    /// The nodes that have a byte in `bytes`.
+    pub fn nodes_in(&self, bytes: Span<Bytes>) -> Span {
+        let start = self.nodes.partition_point(|node| node.end <= bytes.start);
+        let end = self.nodes.partition_point(|node| node.start < bytes.end);
+        Span::new(start as u32, end as u32)
+    }
+
+    /// Whether the format can write empty nodes.
+    pub fn allows_empty_nodes(&self) -> bool {
+        self.empty.is_some()
+    }
+
+    /// The empty nodes, in order.
+    pub fn empty_nodes(&self) -> &[EmptyNode] {
+        self.empty.as_deref().unwrap_or_default()
+    }
+
+    /// The empty node at `node`, if that is one.
+    pub fn empty_node(&self, node: NodeId) -> Option<&EmptyNode> {
+        let empty = self.empty_nodes();
+        empty.binary_search_by_key(&node, |empty| empty.node).ok().map(|index| &empty[index])
+    }
+
+    /// The sentences, in order.
+    pub fn sentences(&self) -> impl ExactSizeIterator<Item = Span> + '_ {
+        (0..self.sentences.len()).map(|index| self.sentence(index))
+    }
+
+    /// The nodes of a sentence: none if there is no such sentence.
+    pub fn sentence(&self, index: usize) -> Span {
+        let start_of = |index: usize| self.sentences.get(index).copied().unwrap_or(self.node_count());
+        Span::new(start_of(index), start_of(index.saturating_add(1)))
+    }
+
+    /// The index of the sentence that holds `node`.
+    pub fn sentence_of(&self, node: NodeId) -> usize {
+        self.sentences.partition_point(|&start| start <= node).saturating_sub(1)
+    }
+
+    /// The text of some nodes, as it is written.
+    pub fn slice(&self, span: Span) -> &str {
+        match self.nodes.get(span.range()) {
+            Some(nodes @ [first, ..]) => &self.content[first.start as usize..nodes[nodes.len() - 1].end as usize],
+            _ => "",
+        }
+    }
+
+    /// The words of an extent, with `…` for a gap and `∅` for a part without words.
+    ///
+    /// If the words are not given, their positions stand in for them.
+    pub fn quote(&self, extent: &Extent) -> String {
+        let spelled = matches!(self.kind, TextKind::Words | TextKind::Names);
+        let part = |&part: &Span| match self.slice(part).trim() {
+            _ if !spelled => format!("[{}, {}]", part.start, part.end - 1),
+            "" => "∅".into(),
+            words => words.replace(['\n', '\r'], " "),
+        };
+        extent.parts().iter().map(part).collect::<Vec<_>>().join(" … ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn running_text_is_cut_at_punctuation_and_where_asked() {
+        let text = Text::from_running("Zoe\u{308}'s  bookshop.\nIt shut".into(), [13]);
+        let words: Vec<_> = text.words().map(|node| text.word(node)).collect();
+        assert_eq!(words, ["Zoe\u{308}", "'", "s", "book", "shop", ".", "It", "shut"]);
+        assert_eq!(text.sentences().collect::<Vec<_>>(), [Span::new(0, 6), Span::new(6, 8)]);
+        assert_eq!(text.nodes_in(Span::new(7, 17)), Span::new(3, 5));
+    }
+}

@@ -1,0 +1,48 @@
+//! The hook through which long work reports progress and is cancelled.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::{Error, Result};
+
+/// Watches long work. It is called from worker threads, so it should return quickly.
+///
+/// `()` is the monitor that does nothing.
+pub trait Monitor: Sync {
+    /// `done` of the `total` steps of `stage` are finished.
+    fn progress(&self, _stage: &'static str, _done: usize, _total: usize) {}
+
+    /// Once this is true, the work ends with [`Error::Cancelled`].
+    fn cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl Monitor for () {}
+
+impl dyn Monitor + '_ {
+    /// Reports progress, and fails if the work was cancelled.
+    pub(crate) fn step(&self, stage: &'static str, done: usize, total: usize) -> Result<()> {
+        self.progress(stage, done, total);
+        if self.cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Maps `items` in parallel. The first error in their order wins, at any thread count.
+    pub(crate) fn map<T: Send, U: Send>(
+        &self,
+        stage: &'static str,
+        items: Vec<T>,
+        work: impl Fn(T) -> Result<U> + Sync,
+    ) -> Result<Vec<U>> {
+        let (started, total) = (AtomicUsize::new(0), items.len());
+        let work = |item| {
+            self.step(stage, started.fetch_add(1, Ordering::Relaxed), total)?;
+            work(item)
+        };
+        if total == 1 {
+            return items.into_iter().map(work).collect();
+        }
+        items.into_par_iter().map(work).collect::<Vec<_>>().into_iter().collect()
+    }
+}

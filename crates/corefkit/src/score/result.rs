@@ -1,0 +1,77 @@
+//! What scoring gives.
+
+use std::iter::Sum;
+
+use serde::Serialize;
+
+use crate::Diagnostic;
+use crate::align::Partition;
+use crate::measure::Scores;
+
+/// Every measure of one response. It serialises to the JSON of `corefkit score`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// The version and settings, to quote in a paper.
+    pub signature: String,
+    /// The scores over all documents.
+    pub metrics: Scores,
+    /// What was scored of the key.
+    pub key: Counts,
+    /// What was scored of the response.
+    pub response: Counts,
+    /// If only the response has singletons, the CoNLL score without them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conll_without_singletons: Option<f64>,
+    /// Each document's own scores, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub documents: Option<Vec<DocumentScores>>,
+    /// The broken items that repairing dropped.
+    pub dropped: usize,
+    /// What was repaired or is doubtful.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The scores of one document.
+#[derive(Clone, Debug, Serialize)]
+pub struct DocumentScores {
+    /// The key's name for it.
+    pub name: String,
+    /// The number of its key mentions.
+    pub mentions: usize,
+    /// Its scores.
+    pub metrics: Scores,
+}
+
+/// What was scored of one side.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Counts {
+    /// The system or annotator.
+    pub name: String,
+    /// The number of documents.
+    pub documents: usize,
+    /// The number of mentions.
+    pub mentions: usize,
+    /// The number of entities.
+    pub entities: usize,
+    /// The number of entities with one mention.
+    pub singletons: usize,
+}
+
+impl Counts {
+    pub(super) fn of(partition: &Partition) -> Self {
+        let (mentions, entities) = (partition.mentions.len(), partition.sizes.len());
+        Self { mentions, entities, singletons: partition.singletons(), ..Self::default() }
+    }
+}
+
+impl<'a> Sum<&'a Counts> for Counts {
+    fn sum<I: Iterator<Item = &'a Counts>>(counts: I) -> Self {
+        counts.fold(Self::default(), |sum, term| Self {
+            mentions: sum.mentions + term.mentions,
+            entities: sum.entities + term.entities,
+            singletons: sum.singletons + term.singletons,
+            ..sum
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! What the user points to, and the files in it.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::archive::{self, Member};
+use crate::{Code, Diagnostic, Error, Place, Result, limits};
+
+/// A file, a folder or an archive, on disk or in memory.
+#[derive(Clone, Debug)]
+pub struct Input {
+    name: String,
+    path: PathBuf,
+    bytes: Option<Arc<Vec<u8>>>,
+}
+
+impl Input {
+    /// A file, folder, `.gz` or `.zip`, named after its last component.
+    pub fn path(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        let name = match path.file_name() {
+            Some(name) if path.is_dir() => name.to_string_lossy().into(),
+            Some(name) => stem(&name.to_string_lossy()).into(),
+            None => path.display().to_string(),
+        };
+        Self { name, path, bytes: None }
+    }
+
+    /// The content of a file that messages call `name`.
+    pub fn bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: stem(name).into(), path: name.into(), bytes: Some(Arc::new(bytes.into())) }
+    }
+
+    /// All that `reader` gives, such as standard input.
+    pub fn reader(name: &str, reader: impl Read) -> Result<Self> {
+        Ok(Self::bytes(name, read_within_limit(name, reader, 0)?))
+    }
+
+    /// Gives the system or annotator another name.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The name of the system or annotator.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The path on disk, if there is one.
+    pub fn on_disk(&self) -> Option<&Path> {
+        self.bytes.is_none().then_some(&self.path)
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        Place::file(self.path.display().to_string())
+    }
+
+    /// The files inside, in order of their paths, with archives opened.
+    pub(crate) fn files(&self) -> Result<Vec<File>> {
+        let name = self.path.display().to_string();
+        let mut files = Vec::new();
+        let mut budget = limits::TEXT_BYTES;
+        if self.bytes.is_some() || !self.path.is_dir() {
+            // Read once, since a pipe cannot be read again.
+            let bytes = self.bytes.clone().map_or_else(|| read_path(&name, &self.path), Ok)?;
+            let relative = self.path.file_name().unwrap_or_default().to_string_lossy().into();
+            let file = File { name: name.into(), relative, chosen: true, body: Body::Memory(bytes.clone()) };
+            if !archive::is_zip(&bytes) {
+                return Ok(vec![file]);
+            }
+            File { relative: String::new(), ..file }.unzip(1, &mut budget, &mut files)?;
+            return Ok(files);
+        }
+        let walk = WalkDir::new(&self.path).follow_links(true).sort_by_file_name().min_depth(1);
+        for entry in walk.into_iter().filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
+            let entry = entry.map_err(|error| unreadable(&name, error))?;
+            if entry.file_type().is_file() {
+                let inside = entry.path().strip_prefix(&self.path).unwrap_or(entry.path());
+                let relative = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+                let name = entry.path().display().to_string().into();
+                let file = File { name, relative, chosen: false, body: Body::Disk(entry.into_path()) };
+                let mut budget = limits::TEXT_BYTES;
+                file.add_to(0, &mut budget, &mut files)?;
+            }
+        }
+        Ok(files)
+    }
+}
+
+/// One file of an input. It is read only when asked for.
+#[derive(Clone)]
+pub(crate) struct File {
+    /// What messages call it.
+    pub name: Arc<str>,
+    /// Its path inside the input, with `/` between the parts.
+    pub relative: String,
+    /// Whether the user named this very file, and not a folder or archive around it.
+    pub chosen: bool,
+    body: Body,
+}
+
+#[derive(Clone)]
+enum Body {
+    Disk(PathBuf),
+    Memory(Arc<Vec<u8>>),
+    Zip(Member),
+}
+
+impl File {
+    /// The content, unpacked if it is gzip.
+    pub fn bytes(&self) -> Result<Arc<Vec<u8>>> {
+        let bytes = match &self.body {
+            Body::Disk(path) => read_path(&self.name, path)?,
+            Body::Memory(bytes) => bytes.clone(),
+            Body::Zip(member) => Arc::new(member.unpack(&self.name)?),
+        };
+        Ok(if archive::is_gzip(&bytes) { Arc::new(archive::gunzip(&self.name, &bytes)?) } else { bytes })
+    }
+
+    /// The path inside the input, without `.gz` and the extension.
+    pub fn relative_stem(&self) -> &str {
+        stem(&self.relative)
+    }
+
+    /// The name without its folders, `.gz` and the extension.
+    pub fn stem(&self) -> &str {
+        self.relative_stem().rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The extension in lower case, leaving `.gz` aside.
+    pub fn extension(&self) -> String {
+        let after_stem = &self.relative[self.relative_stem().len()..];
+        after_stem.split('.').nth(1).unwrap_or_default().to_lowercase()
+    }
+
+    fn add_to(self, depth: usize, budget: &mut u64, files: &mut Vec<File>) -> Result<()> {
+        if self.extension() == "zip" {
+            return self.unzip(depth + 1, budget, files);
+        }
+        files.push(self);
+        Ok(())
+    }
+
+    fn unzip(self, depth: usize, budget: &mut u64, files: &mut Vec<File>) -> Result<()> {
+        if depth > limits::ARCHIVE_DEPTH {
+            let problem = Diagnostic::new(Code::Limit, format!("archives are nested more than {} deep", depth - 1));
+            return Err(problem.at(Place::file(self.name)).remedy("unpack the outer ones").into());
+        }
+        for (path, member) in archive::members(&self.name, self.bytes()?, budget)? {
+            if !path.split('/').any(is_hidden) {
+                let relative =
+                    if self.relative.is_empty() { path.clone() } else { format!("{}/{path}", self.relative) };
+                let name = format!("{}/{path}", self.name).into();
+                File { name, relative, chosen: false, body: Body::Zip(member) }.add_to(depth, budget, files)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') && name != "." || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
+}
+
+fn stem(path: &str) -> &str {
+    let path = path.strip_suffix(".gz").unwrap_or(path);
+    match path.rsplit_once('.') {
+        Some((stem, extension)) if !stem.is_empty() && !extension.contains('/') => stem,
+        _ => path,
+    }
+}
+
+fn read_path(name: &str, path: &Path) -> Result<Arc<Vec<u8>>> {
+    let open = || -> io::Result<_> { std::fs::File::open(path).and_then(|file| Ok((file.metadata()?.len(), file))) };
+    let (size, file) = open().map_err(|error| unreadable(name, error))?;
+    read_within_limit(name, file, size).map(Arc::new)
+}
+
+/// Reads to the end. `size` is what the reader is said to hold.
+pub(super) fn read_within_limit(name: &str, reader: impl Read, size: u64) -> Result<Vec<u8>> {
+    if size > limits::TEXT_BYTES {
+        return Err(too_large(name));
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size as usize + 1).map_err(|error| unreadable(name, error))?;
+    reader.take(limits::TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, error))?;
+    if bytes.len() as u64 > limits::TEXT_BYTES { Err(too_large(name)) } else { Ok(bytes) }
+}
+
+pub(super) fn unreadable(name: &str, error: impl std::fmt::Display) -> Error {
+    let problem = Diagnostic::new(Code::Io, format!("cannot read it: {error}"));
+    problem.at(Place::file(name)).remedy("check the path, and that the file is whole").into()
+}
+
+pub(super) fn too_large(name: &str) -> Error {
+    let problem = Diagnostic::new(Code::Limit, "it holds more than the limit of 4 GiB of text");
+    problem.at(Place::file(name)).remedy("split it into a folder of smaller files").into()
+}

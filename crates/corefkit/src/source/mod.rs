@@ -1,0 +1,9 @@
+//! From paths and archives to text with line numbers.
+
+mod archive;
+mod input;
+mod text;
+
+pub(crate) use input::File;
+pub use input::Input;
+pub(crate) use text::{Source, offset_in};
