@@ -5,12 +5,12 @@ mod console;
 mod diagnostics;
 mod inputs;
 mod output;
+mod threads;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
 use clap::Parser;
-use corefkit::Error;
 
 use command::Command;
 use console::Console;
@@ -31,9 +31,6 @@ struct Arguments {
 
 const EXIT_STATUS: &str = "Exit status: 0 done, 1 bad input, 2 bad usage.";
 
-/// More threads than this only cost memory.
-const MOST_THREADS: usize = 256;
-
 /// Runs the command line whose words, the program's name first, are `arguments`. Gives the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = match Arguments::try_parse_from(arguments) {
@@ -44,10 +41,6 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     let console = Console::new(arguments.strict);
-    let threads = arguments.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
-    let outcome = match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-        Ok(pool) => pool.install(|| arguments.command.run(&console)),
-        Err(error) => Err(Error::usage(format!("cannot start threads: {error}"), "ask for fewer with --threads")),
-    };
+    let outcome = threads::pool(arguments.threads).and_then(|pool| pool.install(|| arguments.command.run(&console)));
     outcome.map_or_else(|error| console.fail(&error), |()| 0)
 }

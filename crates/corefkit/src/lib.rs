@@ -43,6 +43,8 @@ mod score;
 pub mod settings;
 mod source;
 pub mod table;
+#[cfg(test)]
+mod testing;
 
 pub use choice::Choice;
 pub use diagnostic::{Code, Diagnostic, Error, Excerpt, Log, Place, Result};

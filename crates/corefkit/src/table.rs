@@ -19,6 +19,8 @@ pub struct Table {
     key_sizes: Vec<u32>,
     response_sizes: Vec<u32>,
     cells: Vec<Cell>,
+    /// Each key and each response entity's number of matched mentions.
+    matched_sizes: [Vec<u32>; 2],
 }
 
 impl Table {
@@ -28,7 +30,7 @@ impl Table {
         response_sizes: Vec<u32>,
         matched: impl Iterator<Item = (u32, u32)> + Clone,
     ) -> Self {
-        let mut cells: Vec<Cell> = Vec::new();
+        let mut cells: Vec<Cell> = Vec::with_capacity(2 * key_sizes.len());
         // The latest cell of each response entity. It belongs to this row if it is after the row's first.
         let mut latest = vec![0; response_sizes.len()];
         for (key, responses) in (0..).zip(Groups::new(key_sizes.len(), matched).iter()) {
@@ -42,7 +44,12 @@ impl Table {
                 cells[*after as usize - 1].shared += 1;
             }
         }
-        Self { key_sizes, response_sizes, cells }
+        let mut matched_sizes = [vec![0; key_sizes.len()], vec![0; response_sizes.len()]];
+        for cell in &cells {
+            matched_sizes[0][cell.key as usize] += cell.shared;
+            matched_sizes[1][cell.response as usize] += cell.shared;
+        }
+        Self { key_sizes, response_sizes, cells, matched_sizes }
     }
 
     /// The cells that are not empty, by key entity.
@@ -62,7 +69,7 @@ impl Table {
 
     /// The number of matched mentions.
     pub fn matched(&self) -> u32 {
-        self.cells.iter().map(|cell| cell.shared).sum()
+        self.matched_sizes[0].iter().sum()
     }
 }
 
@@ -93,12 +100,8 @@ impl<'a> Margin<'a> {
     }
 
     /// Each entity's number of matched mentions.
-    pub fn matched_sizes(self) -> Vec<u32> {
-        let mut sizes = vec![0; self.sizes().len()];
-        for cell in &self.table.cells {
-            sizes[if self.is_key { cell.key } else { cell.response } as usize] += cell.shared;
-        }
-        sizes
+    pub fn matched_sizes(self) -> &'a [u32] {
+        &self.table.matched_sizes[usize::from(!self.is_key)]
     }
 
     /// The number of mentions.

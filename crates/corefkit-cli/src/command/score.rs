@@ -31,6 +31,8 @@ impl Score {
     pub fn run(self, console: &Console) -> Result<()> {
         let corpora = self.sides.read(&inputs::open([&self.key, &self.response])?, &self.input, console)?;
         let scoring = corefkit::score(&corpora[0], &corpora[1], &self.measures.settings(&self.input), console)?;
+        // The process is about to end, which frees memory faster.
+        std::mem::forget(corpora);
         console.warn(&scoring.warnings)?;
         self.output.show(&scoring, console)
     }

@@ -74,7 +74,9 @@ fn partition(side: &Side, counts: impl Fn(EntityId) -> bool) -> Partition {
     let mut mentions: Vec<MentionId> = Vec::with_capacity(document.mentions().len());
     mentions.extend(side.mentions().filter(is_scored));
     // Aligning keeps the order, except among mentions that lost words.
-    mentions.sort_by_key(|&id| side.extent(id));
+    if side.is_moved() {
+        mentions.sort_by_key(|&id| side.extent(id));
+    }
     Partition::new(mentions.iter().map(|&id| (id, document.mention(id).entity)), document.entities().len())
 }
 

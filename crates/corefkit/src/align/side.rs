@@ -56,6 +56,11 @@ impl<'a> Side<'a> {
         self.document
     }
 
+    /// Whether the shared coordinates are not the document's own.
+    pub(super) fn is_moved(&self) -> bool {
+        self.moved.is_some()
+    }
+
     /// The mentions that have a place in the shared text.
     pub fn mentions(&self) -> impl Iterator<Item = MentionId> + Clone + '_ {
         (0..self.document.mentions().len() as MentionId).filter(|mention| self.outside.binary_search(mention).is_err())

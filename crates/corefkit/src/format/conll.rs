@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::Reading;
 use super::brackets::{self, Ends, Labels, Open};
-use super::row::Row;
+use super::row::{Row, rows};
 use crate::diagnostic::quoted;
 use crate::model::{Document, Draft, Mention, Name, NodeId, Span, Text, TextKind};
 use crate::source::Source;
@@ -14,11 +14,10 @@ use crate::{Code, Log, Result};
 const SAMPLE: usize = 200;
 
 pub(super) fn recognises(source: &Source) -> bool {
-    let mut lines = source.lines(source.text(), 1).take(SAMPLE).map(|(_, line)| line);
-    let has_header = lines.clone().any(|line| directive(line, "begin document").is_some());
-    has_header
-        || lines.clone().filter_map(token_row).any(|row| row.width > 1 && are_brackets(row.last()))
-            && lines.by_ref().filter_map(token_row).all(|row| row.width + row.padding > 1)
+    let sample = rows(source, source.text(), 1).take(SAMPLE);
+    let tokens = || sample.clone().filter(Row::is_token);
+    sample.clone().any(|row| directive(&row, "begin document").is_some())
+        || tokens().all(|row| row.width() + row.padding > 1) && tokens().any(|row| are_brackets(row.last()))
 }
 
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
@@ -29,18 +28,8 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
 }
 
 /// What follows `keyword` on a comment line that begins with it.
-fn directive<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
-    comment(line)?.trim_start().strip_prefix(keyword).map(str::trim)
-}
-
-/// Joining files leaves a byte-order mark before a header.
-#[inline]
-fn comment(line: &str) -> Option<&str> {
-    line.strip_prefix('\u{feff}').unwrap_or(line).trim_ascii_start().strip_prefix('#')
-}
-
-fn token_row(line: &str) -> Option<Row<'_>> {
-    Row::new(line).filter(|_| comment(line).is_none())
+fn directive<'a>(row: &Row<'a>, keyword: &str) -> Option<&'a str> {
+    row.comment()?.strip_prefix(keyword).map(str::trim)
 }
 
 /// Whether a cell holds entity brackets, and not a name's class or a piece of a parse.
@@ -66,7 +55,8 @@ fn divide<'a>(source: &'a Source) -> Vec<Part<'a>> {
     while let Some(found) = finder.find(&text.as_bytes()[from..]) {
         let start = source.line_start(from + found);
         from = source.next_line(from + found);
-        starts.extend(directive(&text[start..from], "begin document").map(|_| start));
+        let is_header = rows(source, &text[start..from], 0).any(|row| directive(&row, "begin document").is_some());
+        starts.extend(is_header.then_some(start));
     }
     let headed = !starts.is_empty();
     // The first part takes in whatever is above its header.
@@ -81,14 +71,14 @@ fn divide<'a>(source: &'a Source) -> Vec<Part<'a>> {
 }
 
 /// Column 2 if column 1 numbers the tokens, else column 4; none if brackets are all that could follow.
-fn word_column<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Option<usize> {
+fn word_column<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Option<u32> {
     let is_number = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
     let first = rows.clone().next()?;
     // A document may be called `1023`, but then its name is the same on every line.
     let is_name =
         || is_number(first.cell(1)) && is_number(first.cell(2)) && rows.clone().all(|row| row.cell(0) == first.cell(0));
     let column = if is_number(first.cell(0)) && !is_name() { 1 } else { 3 };
-    let holds_words = |row: Row| row.width > column + 1 || row.width > column && !is_annotation(row.last());
+    let holds_words = |row: Row| row.width() > column + 1 || row.width() > column && !is_annotation(row.last());
     rows.clone().any(holds_words).then_some(column)
 }
 
@@ -100,65 +90,76 @@ fn is_annotation(cell: &str) -> bool {
 #[derive(Clone, Copy)]
 struct Layout {
     /// The most cells that a line fills: the last of them is the column of brackets.
-    width: usize,
+    width: u32,
     /// The empty cells that every line ends with.
-    padding: usize,
+    padding: u32,
 }
 
 impl Layout {
-    const NONE: Self = Self { width: 0, padding: usize::MAX };
+    const NONE: Self = Self { width: 0, padding: u32::MAX };
 
     fn widen(self, other: Self) -> Self {
         Self { width: self.width.max(other.width), padding: self.padding.min(other.padding) }
     }
 
-    /// Whether the last filled cell of `row` is in the column of brackets.
-    fn ends_in_brackets(self, row: Row) -> bool {
+    /// Whether a line's last filled cell is in the column of brackets.
+    fn ends_in_brackets(self, line: &Marked) -> bool {
         // Sentences differ in width where there is a column for each predicate.
-        let is_short = row.width + row.padding - self.padding < self.width;
-        row.width == self.width || is_short && are_brackets(row.last())
+        let is_short = line.layout.width + line.layout.padding - self.padding < self.width;
+        line.layout.width == self.width || is_short && are_brackets(line.cell)
     }
+}
+
+/// A line whose last filled cell is no placeholder.
+struct Marked<'a> {
+    node: NodeId,
+    cell: &'a str,
+    layout: Layout,
 }
 
 /// A document's words, and the lines that may hold brackets. Which do depends on the whole file.
 struct Scan<'a> {
     draft: Draft,
-    marked: Vec<(NodeId, Row<'a>)>,
+    marked: Vec<Marked<'a>>,
     layout: Layout,
 }
 
 impl<'a> Scan<'a> {
     fn of(reading: &Reading<'a>, part: &Part<'a>, log: &mut Log) -> Result<Self> {
         let source = reading.source;
-        let lines = source.lines(part.text, part.first_line);
-        let word_column = word_column(lines.clone().filter_map(|(_, line)| token_row(line)).take(SAMPLE));
+        let rows = rows(source, part.text, part.first_line);
+        let word_column = word_column(rows.clone().filter(Row::is_token).take(SAMPLE));
         let text = Text::new(if word_column.is_some() { TextKind::Words } else { TextKind::Unspelled });
         let mut draft = Draft { place: source.place(part.first_line), shares_labels: true, text, ..Draft::default() };
         draft.text.reserve(part.line_count as usize);
         draft.lines.reserve(part.line_count as usize);
         let (mut marked, mut layout) = (Vec::new(), Layout::NONE);
-        let (mut inside, mut last) = (!part.headed, part.text);
-        for (number, line) in lines {
-            let Some(row) = Row::new(line) else {
+        let (mut inside, mut begins_sentence) = (!part.headed, true);
+        for row in rows {
+            if row.is_blank() {
                 draft.text.end_sentence();
+                begins_sentence = true;
                 continue;
-            };
-            last = line;
-            if comment(line).is_some() {
-                if let Some(name) = directive(line, "begin document") {
+            }
+
+            if row.comment().is_some() {
+                if let Some(name) = directive(&row, "begin document") {
                     draft.name = if name.is_empty() { Name::default() } else { Name::given(name) };
-                    (draft.place, inside) = (source.place(number), true);
+                    (draft.place, inside) = (source.place(row.line), true);
                 }
-                inside &= directive(line, "end document").is_none();
+                inside &= directive(&row, "end document").is_none();
             } else if inside {
-                let node = draft.text.push(word_column.map_or("", |column| row.cell(column)));
-                draft.lines.push(number);
-                layout = layout.widen(Layout { width: row.width, padding: row.padding });
-                if row.width > word_column.unwrap_or(0) + 1 && !matches!(row.last(), "-" | "_") {
-                    marked.push((node, row));
+                let node = draft.text.push_from(part.text, word_column.map_or("", |column| row.cell(column)));
+                draft.lines.push(row.line);
+                // A sentence's lines are equally wide, so counting the cells of each would be wasted.
+                let is_counted = !row.ends_in_placeholder() || std::mem::take(&mut begins_sentence);
+                let own = Layout { width: if is_counted { row.width() } else { 0 }, padding: row.padding };
+                layout = layout.widen(own);
+                if own.width > word_column.unwrap_or(0) + 1 && !row.ends_in_placeholder() {
+                    marked.push(Marked { node, cell: row.last(), layout: own });
                 }
             } else {
-                let problem = source.problem(Code::Syntax, line, "this line is outside any document");
+                let problem = source.problem(Code::Syntax, row.text(), "this line is outside any document");
                 log.broken(
                     problem.remedy("put it between `#begin document` and `#end document`, or begin it with `#`"),
                 )?;
@@ -166,6 +167,7 @@ impl<'a> Scan<'a> {
         }
         if inside && part.headed {
             let message = format!("{} has no `#end document`: it seems to be cut off", quoted(&draft.name.plain()));
+            let last = source.lines(part.text.trim_end()).last().unwrap_or(part.text);
             log.broken(source.problem(Code::CutOff, last, message).remedy("if it is whole, add that line"))?;
         }
         draft.text.forget_placeholders();
@@ -174,13 +176,13 @@ impl<'a> Scan<'a> {
 
     fn finish(self, source: &'a Source<'a>, layout: Layout, log: &mut Log) -> Result<Document> {
         let Self { mut draft, marked, .. } = self;
-        let (mut labels, mut open) = (Labels::default(), Open::new(source));
-        let mut cell = Vec::new();
+        let (mut labels, mut open) = (Labels::for_mentions(marked.len()), Open::new(source));
+        let mut found = Vec::new();
         draft.mentions.reserve(marked.len());
-        for (node, row) in marked.into_iter().filter(|&(_, row)| layout.ends_in_brackets(row)) {
-            for bracket in brackets::split(row.last(), true) {
+        for &Marked { node, cell, .. } in marked.iter().filter(|line| layout.ends_in_brackets(line)) {
+            for bracket in brackets::split(cell, true) {
                 match bracket {
-                    Ok(bracket) if !bracket.label.contains('*') => cell.push(bracket),
+                    Ok(bracket) if bracket.label.bytes().all(|byte| byte != b'*') => found.push(bracket),
                     Ok(brackets::Bracket { written, .. }) | Err(written) => {
                         let message = format!("{} in the last column is not an entity's bracket", quoted(written));
                         let problem = source.problem(Code::Syntax, written, message);
@@ -189,20 +191,19 @@ impl<'a> Scan<'a> {
                 }
             }
             // As in the reference scorer, the order inside a cell means nothing.
-            cell.sort_by_key(|bracket| bracket.ends as u8);
-            for bracket in cell.drain(..) {
-                let entity = labels.entity(bracket.label, &mut draft);
-                let start = match bracket.ends {
-                    Ends::Both => Some(node),
+            found.sort_by_key(|bracket| bracket.ends as u8);
+            for bracket in found.drain(..) {
+                let begun = match bracket.ends {
+                    Ends::Closes => open.close(&bracket, log)?,
+                    Ends::Both => Some((node, labels.entity(bracket.label, &mut draft))),
                     Ends::Opens => {
-                        open.open(bracket.label, bracket.written, node);
-                        None
+                        open.open(&bracket, (node, labels.entity(bracket.label, &mut draft)), log).map(|()| None)?
                     }
-                    Ends::Closes => open.close(bracket.label, bracket.written, log)?,
                 };
-                let mention =
-                    |start| Mention::new(Span::new(start, node + 1), entity).on_line(draft.lines[start as usize]);
-                draft.mentions.extend(start.map(mention));
+                if let Some((start, entity)) = begun {
+                    let line = draft.lines[start as usize];
+                    draft.mentions.push(Mention::new(Span::new(start, node + 1), entity).on_line(line));
+                }
             }
         }
         open.finish(log)?;

@@ -6,6 +6,7 @@ mod corpus;
 mod json;
 mod options;
 mod row;
+mod window;
 
 pub use corpus::read;
 pub use options::{Encoding, ReadOptions, Role, Spans};

@@ -22,7 +22,7 @@ fn pairs_within(sizes: &[u32]) -> f64 {
 fn tally(evidence: &Evidence) -> Result<Vec<f64>> {
     let table = evidence.table;
     let together = sum(table.key().overlaps().map(|overlap| pairs(overlap.shared)));
-    let joined = |side: Margin| pairs_within(&side.matched_sizes());
+    let joined = |side: Margin| pairs_within(side.matched_sizes());
     let apart = pairs(table.matched().into()) - joined(table.key()) - joined(table.response()) + together;
     let coreference = evidence.both_ways(|side| [together, pairs_within(side.sizes())])?;
     let non_coreference = evidence.both_ways(|side| [apart, pairs(side.mentions()) - pairs_within(side.sizes())])?;

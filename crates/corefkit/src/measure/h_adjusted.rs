@@ -18,16 +18,17 @@ fn n_log_n(n: u32) -> f64 {
 }
 
 /// Each size of two or more, in order, and how often it occurs. Smaller ones add nothing to any sum.
-fn histogram(mut sizes: Vec<u32>) -> Vec<(u32, f64)> {
-    sizes.retain(|&size| size > 1);
+fn histogram(sizes: impl Iterator<Item = u32>) -> Vec<(u32, f64)> {
+    let mut sizes: Vec<u32> = sizes.filter(|&size| size > 1).collect();
     sizes.sort_unstable();
     sizes.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as f64)).collect()
 }
 
 fn tally(&Evidence { table, .. }: &Evidence) -> Result<Vec<f64>> {
     let matched = table.matched();
-    let [key, response] = [table.key(), table.response()].map(|side: Margin| histogram(side.matched_sizes()));
-    let cells = histogram(table.cells().iter().map(|cell| cell.shared).collect());
+    let [key, response] =
+        [table.key(), table.response()].map(|side: Margin| histogram(side.matched_sizes().iter().copied()));
+    let cells = histogram(table.cells().iter().map(|cell| cell.shared));
     let total = |sizes: &[(u32, f64)]| sum(sizes.iter().map(|&(size, count)| count * n_log_n(size)));
     let largest = |sizes: &[(u32, f64)]| sizes.last().map_or(0, |&(size, _)| size);
     let values: Vec<f64> = (0..=largest(&key).min(largest(&response))).map(n_log_n).collect();

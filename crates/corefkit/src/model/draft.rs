@@ -107,15 +107,15 @@ impl Draft {
         if self.mentions.is_sorted_by(|a, b| a.extent <= b.extent) {
             return;
         }
-        let key = |(id, mention): (u128, &Mention)| u128::from(mention.extent.rank()) << 32 | id;
-        let mut keys: Vec<u128> = (0..).zip(&self.mentions).map(key).collect();
+        let key = |(id, mention): (u64, &Mention)| u64::from(mention.extent.span().start) << 32 | id;
+        let mut keys: Vec<u64> = (0..).zip(&self.mentions).map(key).collect();
         if keys.len() < PARALLEL_SORT {
             keys.sort_unstable()
         } else {
             keys.par_sort_unstable()
         }
-        for same_ends in keys.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|keys| keys.len() > 1) {
-            same_ends.sort_by_key(|&key| &self.mentions[key as MentionId as usize].extent);
+        for same_start in keys.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|keys| keys.len() > 1) {
+            same_start.sort_by_key(|&key| &self.mentions[key as MentionId as usize].extent);
         }
         let order = keys.iter().map(|&key| key as MentionId as usize);
         if !self.links.is_empty() {

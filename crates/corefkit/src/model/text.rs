@@ -4,6 +4,9 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::{Bytes, Extent, NodeId, Span};
 
+/// Nearly all words have at most this many bytes.
+const SHORT_WORD: usize = 16;
+
 /// How much a document says about its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TextKind {
@@ -100,14 +103,32 @@ impl Text {
     }
 
     /// Appends a word.
-    #[inline]
     pub fn push(&mut self, word: &str) -> NodeId {
+        self.push_from(word, word)
+    }
+
+    /// Appends `word`, which is a slice of `around`.
+    #[inline(always)]
+    pub(crate) fn push_from(&mut self, around: &str, word: &str) -> NodeId {
         if !self.content.is_empty() {
-            self.content.push(if self.in_sentence { ' ' } else { '\n' });
+            if self.in_sentence { self.content.push(' ') } else { self.content.push('\n') }
         }
-        let start = self.content.len() as u32;
-        self.content.push_str(word);
-        self.add(Span::new(start, self.content.len() as u32))
+        let bytes = append(&mut self.content, around, word);
+        self.add(bytes)
+    }
+
+    /// Appends the `words` of `around`, to one sentence.
+    #[inline(always)]
+    pub(crate) fn extend_from(&mut self, around: &str, mut words: impl Iterator<Item = Span<Bytes>>) {
+        let Some(first) = words.next() else { return };
+        self.push_from(around, &around[first.range()]);
+        // As locals, the buffers stay in registers.
+        let (mut content, mut nodes) = (std::mem::take(&mut self.content), std::mem::take(&mut self.nodes));
+        for word in words {
+            content.push(' ');
+            nodes.push(append(&mut content, around, &around[word.range()]));
+        }
+        (self.content, self.nodes) = (content, nodes);
     }
 
     /// Appends an empty node.
@@ -129,7 +150,7 @@ impl Text {
         self.push_empty(form, vec![Dependency { parent, relation: "_".into() }])
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, bytes: Span<Bytes>) -> NodeId {
         let node = self.nodes.len() as NodeId;
         if !std::mem::replace(&mut self.in_sentence, true) {
@@ -256,6 +277,18 @@ impl Text {
         };
         extent.parts().iter().map(part).collect::<Vec<_>>().join(" … ")
     }
+}
+
+/// Copying a fixed length from `around` and cutting it back is faster than copying a length that varies.
+#[inline(always)]
+fn append(content: &mut String, around: &str, word: &str) -> Span<Bytes> {
+    let (start, from) = (content.len(), (word.as_ptr() as usize).wrapping_sub(around.as_ptr() as usize));
+    match around.get(from..from.wrapping_add(SHORT_WORD)).filter(|_| word.len() <= SHORT_WORD) {
+        Some(window) => content.push_str(window),
+        None => content.push_str(word),
+    }
+    content.truncate(start + word.len());
+    Span::new(start as u32, (start + word.len()) as u32)
 }
 
 #[cfg(test)]

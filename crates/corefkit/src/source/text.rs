@@ -47,15 +47,17 @@ impl<'a> Source<'a> {
         &self.text
     }
 
-    /// The lines of `part` without their ends, numbered from `first`.
-    pub fn lines<'t>(&self, part: &'t str, first: u32) -> impl Iterator<Item = (u32, &'t str)> + Clone + use<'t> {
+    /// The byte that ends a line.
+    pub fn newline(&self) -> u8 {
+        self.newline
+    }
+
+    /// The lines of `part`, without their ends.
+    pub fn lines<'t>(&self, part: &'t str) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
         let mut start = 0;
         let unfinished = part.as_bytes().last().is_some_and(|&last| last != self.newline);
         let ends = memchr::memchr_iter(self.newline, part.as_bytes()).chain(unfinished.then_some(part.len()));
-        (first..).zip(ends.map(move |end| {
-            let line = &part[std::mem::replace(&mut start, end + 1)..end];
-            line.strip_suffix('\r').unwrap_or(line)
-        }))
+        ends.map(move |end| part[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r'))
     }
 
     /// The number of line ends in `part`.

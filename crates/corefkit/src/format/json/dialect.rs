@@ -1,9 +1,6 @@
 //! Decides, once for a file, which field holds the entities and what their numbers count.
 
-use serde_json::value::RawValue;
-
-use super::record::Record;
-use super::spans::Offsets;
+use super::record::{Record, names_entities};
 use super::words;
 use crate::diagnostic::quoted;
 use crate::format::{Reading, Role, Spans};
@@ -36,13 +33,13 @@ impl Dialect {
         // A field that no dialect has follows the conventions of the one beside it.
         let mut known = FIELDS.iter().map(|&(name, _)| name);
         let model = known.clone().find(|&name| name == field).or_else(|| known.find(|name| has(name)));
-        let is_running_text = || records.iter().any(|record| words::running_text(record).is_some());
+        let is_running_text = || records.iter().any(words::has_running_text);
         let spans = match model {
             _ if field == "clusters_char_offsets" => Spans::CharInclusive,
             _ if has("cased_words") => Spans::WordExclusive,
             Some("span_clusters" | "mention_clusters") => Spans::WordExclusive,
             Some("clusters_token_offsets" | "coref_chains") => Spans::WordInclusive,
-            _ if is_running_text() && !records.iter().any(|record| words::tokens(record).is_some()) => {
+            _ if is_running_text() && !records.iter().any(|record| words::token_field(record).is_some()) => {
                 Spans::CharExclusive
             }
             _ => Spans::WordInclusive,
@@ -62,14 +59,14 @@ fn entity_field(reading: &Reading, records: &[Record]) -> Result<String> {
         (None, predicted) => (predicted, &[][..]),
     };
     let is_known = |name: &str| Some(name) == own || companions.contains(&name) || PREDICTED.contains(&name);
-    let mut rivals: Vec<&str> = records.iter().flat_map(Record::fields).map(|(name, _)| name).collect();
-    rivals.retain(|name| !is_known(name) && ["cluster", "chain"].iter().any(|word| name.to_lowercase().contains(word)));
+    let mut rivals: Vec<&str> = records.iter().flat_map(Record::field_names).collect();
+    rivals.retain(|name| !is_known(name) && names_entities(name));
     rivals.sort_unstable();
     rivals.dedup();
     let option = format!("--{}-field", role.name());
     let holder = |name: &str| {
-        let values = records.iter().filter_map(|record| record.get(name));
-        values.clone().all(holds_entities).then(|| values.clone().next()).flatten()
+        let first = records.iter().find_map(|record| record.get(name));
+        first.filter(|_| records.iter().all(|record| record.holds_entities(name)))
     };
     let problem = match (own, rivals.iter().find_map(|&name| Some((name, holder(name)?)))) {
         (Some(own), None) => return Ok(own.into()),
@@ -83,17 +80,9 @@ fn entity_field(reading: &Reading, records: &[Record]) -> Result<String> {
         }
         (None, None) => {
             let problem =
-                reading.source.problem(Code::Field, records[0].text, "no field such as `clusters` holds entities");
+                reading.source.problem(Code::Field, records[0].json, "no field such as `clusters` holds entities");
             problem.remedy(format!("name the field with {option}"))
         }
     };
     Err(problem.into())
-}
-
-/// An empty list counts: a system that found nothing must not be scored on the key beside it.
-fn holds_entities(json: &str) -> bool {
-    let entities = serde_json::from_str::<Vec<Vec<&RawValue>>>(json);
-    entities.is_ok_and(|entities| {
-        entities.iter().flatten().next().is_none_or(|mention| serde_json::from_str::<Offsets>(mention.get()).is_ok())
-    })
 }

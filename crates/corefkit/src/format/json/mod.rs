@@ -1,6 +1,8 @@
 //! JSON and jsonlines, in the dialects that resolvers and data sets use.
 
+mod cursor;
 mod dialect;
+mod offsets;
 mod record;
 mod scorch;
 mod spans;
@@ -21,13 +23,13 @@ pub(super) fn recognises(source: &Source) -> bool {
 }
 
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
-    let records = record::split(reading.source, log)?;
+    let records = record::split(reading, log)?;
     let Some(first) = records.first() else { return Ok(Vec::new()) };
     let dialect = if scorch::recognises(first) { None } else { Some(Dialect::of(reading, &records)?) };
     log.each(reading.monitor, "reading", records, |record, log| {
         let mut draft = Draft { name: record.name(), place: reading.source.place(record.line), ..Draft::default() };
         match &dialect {
-            Some(dialect) => spans::read(reading, dialect, &record, &mut draft, log)?,
+            Some(dialect) => spans::read(reading, dialect, record, &mut draft, log)?,
             None => scorch::read(reading.source, &record, &mut draft)?,
         }
         draft.finish(log)

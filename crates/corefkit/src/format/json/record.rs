@@ -1,39 +1,136 @@
-//! Divides a JSON file into its objects, and each into fields that are not parsed yet.
+//! Divides a JSON file into its objects, and each into its fields.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
 
+use super::cursor::{Cursor, Parsed};
+use super::offsets::Entities;
+use super::words::{self, TOKEN_FIELDS};
 use crate::diagnostic::quoted;
-use crate::model::Name;
+use crate::format::Reading;
+use crate::model::{Name, Text};
 use crate::source::{Source, offset_in};
 use crate::{Code, Diagnostic, Log, Result};
 
 /// The fields that name a document, by precedence.
 const NAME_FIELDS: [&str; 5] = ["doc_key", "document_id", "doc_id", "id", "name"];
 
+/// The large fields are parsed on the way, since passing over them costs as much.
+enum Value {
+    Words(Text),
+    Entities(Entities),
+    Other,
+}
+
+struct Field<'a> {
+    name: Cow<'a, str>,
+    json: &'a str,
+    value: Value,
+}
+
 /// One document's object.
 pub(super) struct Record<'a> {
+    source: &'a Source<'a>,
     /// The object, as it is written.
-    pub text: &'a str,
+    pub json: &'a str,
     pub line: u32,
-    fields: Vec<(Cow<'a, str>, &'a str)>,
+    /// Without those that are `null`.
+    fields: Vec<Field<'a>>,
+}
+
+/// Whether a field's name suggests that it holds entities.
+pub(super) fn names_entities(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.contains("cluster") || name.contains("chain")
 }
 
 impl<'a> Record<'a> {
-    /// The JSON of a field that is there and not `null`.
-    pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.fields().find(|&(field, _)| field == name).map(|(_, json)| json)
+    fn read(source: &'a Source<'a>, cursor: &mut Cursor<'a>) -> Parsed<Self> {
+        let mut fields = Vec::new();
+        let field = |name: Cow<'a, str>, cursor: &mut Cursor<'a>| {
+            let mut attempt = cursor.clone();
+            let parsed = match attempt.peek() {
+                Some(b'[') if TOKEN_FIELDS.contains(&&*name) => {
+                    attempt.spanned(|at| words::read(at).map(Value::Words)).ok()
+                }
+                Some(b'[') if names_entities(&name) => {
+                    attempt.spanned(|at| Entities::read(at).map(Value::Entities)).ok()
+                }
+                _ => None,
+            };
+            // A field of another shape is only an error if it turns out to be needed.
+            let (value, json) = parsed
+                .inspect(|_| *cursor = attempt)
+                .map_or_else(|| cursor.skip().map(|json| (Value::Other, json)), Ok)?;
+            fields.extend((json != "null").then_some(Field { name, json, value }));
+            Ok(())
+        };
+        let ((), json) = cursor.spanned(|cursor| cursor.object(field))?;
+        fields.sort_by(|a, b| a.name.cmp(&b.name));
+        if let Some([_, repeat]) = fields.windows(2).find(|pair| pair[0].name == pair[1].name) {
+            return Err(source
+                .problem(Code::Field, repeat.json, format!("the field {} is there twice", quoted(&repeat.name)))
+                .into());
+        }
+        Ok(Self { source, json, line: 0, fields })
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = (&str, &'a str)> {
-        self.fields.iter().filter(|(_, json)| *json != "null").map(|(name, json)| (name.as_ref(), *json))
+    /// The JSON of a field.
+    pub fn get(&self, name: &str) -> Option<&'a str> {
+        self.fields.iter().find(|field| field.name == name).map(|field| field.json)
+    }
+
+    pub fn field_names(&self) -> impl Iterator<Item = &str> {
+        self.fields.iter().map(|field| field.name.as_ref())
+    }
+
+    /// Reads the JSON of a field, which should be `expected`.
+    pub fn read_field<T>(
+        &self,
+        name: &str,
+        expected: &str,
+        read: impl FnOnce(&mut Cursor<'a>) -> Parsed<T>,
+    ) -> Result<T, Diagnostic> {
+        let Some(json) = self.get(name) else {
+            let problem = self.source.problem(Code::Field, self.json, format!("this document has no {}", quoted(name)));
+            return Err(problem.remedy(format!("give every document that field: {expected}")));
+        };
+        read(&mut Cursor::new(self.source, json))
+            .map_err(|problem| problem.remedy(format!("{} should be {expected}", quoted(name))))
+    }
+
+    pub fn parse<T: Deserialize<'a>>(&self, name: &str, expected: &str) -> Result<T, Diagnostic> {
+        self.read_field(name, expected, Cursor::value)
+    }
+
+    fn take(&mut self, name: &str) -> Value {
+        let field = self.fields.iter_mut().find(|field| field.name == name);
+        field.map_or(Value::Other, |field| std::mem::replace(&mut field.value, Value::Other))
+    }
+
+    pub fn take_words(&mut self, name: &str) -> Result<Text, Diagnostic> {
+        match self.take(name) {
+            Value::Words(text) => Ok(text),
+            _ => self.read_field(name, "a list of words, or of sentences of words", words::read),
+        }
+    }
+
+    pub fn take_entities(&mut self, name: &str) -> Result<Entities, Diagnostic> {
+        match self.take(name) {
+            Value::Entities(entities) => Ok(entities),
+            _ => self.read_field(name, "a list of entities, each a list of spans such as [3, 5]", Entities::read),
+        }
+    }
+
+    /// An empty list counts: a system that found nothing must not be scored on the key beside it.
+    pub fn holds_entities(&self, name: &str) -> bool {
+        let holds = |field: &Field| matches!(&field.value, Value::Entities(entities) if entities.are_plausible());
+        self.fields.iter().filter(|field| field.name == name).all(holds)
     }
 
     pub fn name(&self) -> Name {
+        let scalar = |json: &str| serde_json::from_str::<String>(json).unwrap_or_else(|_| json.into());
         let Some((field, json)) = NAME_FIELDS.iter().find_map(|&field| Some((field, self.get(field)?))) else {
             return Name::default();
         };
@@ -44,103 +141,34 @@ impl<'a> Record<'a> {
     }
 }
 
-/// A string's content, or any other value as it is written.
-pub(super) fn scalar(json: &str) -> String {
-    serde_json::from_str(json).unwrap_or_else(|_| json.into())
-}
-
-/// Parses `json`, a slice of `source`, which should be `expected`.
-pub(super) fn parse<'a, T: Deserialize<'a>>(source: &Source, json: &'a str, expected: &str) -> Result<T, Diagnostic> {
-    serde_json::from_str(json)
-        .map_err(|error| malformed(source, json, &error).remedy(format!("this should be {expected}")))
-}
-
-/// Describes what went wrong in parsing from the start of `json`.
-pub(super) fn malformed(source: &Source, json: &str, error: &serde_json::Error) -> Diagnostic {
-    let line = json.split('\n').nth(error.line().saturating_sub(1)).filter(|_| !error.is_eof());
-    let (line, column) = line.map_or((json.trim_end(), usize::MAX), |line| (line, error.column()));
-    let start = line.floor_char_boundary(column.min(line.len()).saturating_sub(1));
-    let at = &line[start..line.ceil_char_boundary(start + 1)];
-    if error.is_eof() {
-        return source.problem(Code::CutOff, at, "the JSON ends too early: it seems to be cut off");
-    }
-    let reason = error.to_string();
-    source.problem(
-        Code::Syntax,
-        at,
-        format!("bad JSON: {}", reason.rsplit_once(" at line ").map_or(&*reason, |cut| cut.0)),
-    )
-}
-
-/// The objects of a file: one on each line, one over many lines, or a list of them.
-pub(super) fn split<'a>(source: &'a Source, log: &mut Log) -> Result<Vec<Record<'a>>> {
+/// The objects of a file: one on each line, each over many lines, or a list of them.
+pub(super) fn split<'a>(reading: &Reading<'a>, log: &mut Log) -> Result<Vec<Record<'a>>> {
+    let source = reading.source;
     let text = source.text();
-    let mut objects = Vec::new();
-    let skip_space = |rest: &'a str| rest.trim_start_matches(|mark: char| mark.is_whitespace() || mark == '\u{feff}');
-    let mut rest = skip_space(text);
-    if rest.starts_with('[') {
-        let expected = "a list of objects such as {\"clusters\": [[[0, 1], [5, 5]]]}";
-        for json in parse::<Vec<&RawValue>>(source, rest, expected)? {
-            objects.push((json.get(), parse::<Fields>(source, json.get(), expected)?));
+    let lines = source.lines(text).map(str::trim).filter(|line| !line.is_empty());
+    // With an object on each line, lines are read in parallel, and a broken one spoils no other.
+    let is_jsonlines =
+        lines.clone().take(2).all(|line| line.trim_start_matches('\u{feff}').starts_with('{') && line.len() > 1);
+    let stretches = if is_jsonlines { lines.collect() } else { vec![text] };
+    let records = log.each(reading.monitor, "reading", stretches, |stretch, log| {
+        let (mut cursor, mut records) = (Cursor::new(source, stretch), Vec::new());
+        let mut record = |cursor: &mut Cursor<'a>| Record::read(source, cursor).map(|record| records.push(record));
+        while cursor.has_more() {
+            let read = if cursor.peek() == Some(b'[') { cursor.list(&mut record) } else { record(&mut cursor) };
+            if let Err(problem) = read {
+                log.broken(
+                    problem.remedy(r#"write each document as one object, such as {"clusters": [[[0, 1], [5, 5]]]}"#),
+                )?;
+                break;
+            }
         }
-        rest = "";
-    }
-    while !rest.is_empty() {
-        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<Fields>();
-        let length = match stream.next() {
-            Some(Ok(fields)) => {
-                objects.push((&rest[..stream.byte_offset()], fields));
-                stream.byte_offset()
-            }
-            Some(Err(error)) => {
-                // A line that was cut off takes in the next one, so it is blamed on its own.
-                let line = &rest[..source.next_line(offset_in(text, rest)) - offset_in(text, rest)];
-                let own = serde_json::from_str::<Fields>(line.trim_end()).err().filter(|_| line.trim() != "{");
-                let problem = own.map_or_else(|| malformed(source, rest, &error), |own| malformed(source, line, &own));
-                log.broken(problem.remedy("write one whole JSON object on each line"))?;
-                line.len()
-            }
-            None => rest.len(),
-        };
-        rest = skip_space(&rest[length..]);
-    }
+        Ok(records)
+    })?;
     let (mut counted, mut line) = (0, 1);
-    let number = |(json, Fields(fields)): (&'a str, Fields<'a>)| {
-        line += source.count_lines(&text[std::mem::replace(&mut counted, offset_in(text, json))..counted]);
-        let mut names: Vec<_> = fields.iter().map(|(name, _)| name).collect();
-        names.sort_unstable();
-        if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
-            let problem = source.problem(Code::Field, json, format!("the field {} is there twice", quoted(pair[0])));
-            return Err(problem.remedy("remove one").into());
-        }
-        Ok(Record { text: json, line, fields })
+    let numbered = |record: Record<'a>| {
+        let start = offset_in(text, record.json);
+        line += source.count_lines(&text[std::mem::replace(&mut counted, start)..start]);
+        Record { line, ..record }
     };
-    objects.into_iter().map(number).collect()
-}
-
-/// An object's fields in their order.
-pub(super) struct Fields<'a>(pub Vec<(Cow<'a, str>, &'a str)>);
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Fields<'de> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        #[derive(Deserialize)]
-        struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
-
-        while let Some((Key(name), json)) = map.next_entry::<Key, &RawValue>()? {
-            self.0.push((name, json.get()));
-        }
-        Ok(self)
-    }
+    Ok(records.into_iter().flatten().map(numbered).collect())
 }

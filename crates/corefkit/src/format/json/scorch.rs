@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::record::{self, Fields, Record};
+use super::record::Record;
 use crate::diagnostic::quoted;
 use crate::math::Components;
 use crate::model::{Draft, Mention, NodeId, Span, Text, TextKind};
@@ -16,16 +16,12 @@ pub(super) fn recognises(record: &Record) -> bool {
 }
 
 pub(super) fn read(source: &Source, record: &Record, draft: &mut Draft) -> Result<()> {
-    let field = |name: &str| {
-        let missing = || source.problem(Code::Field, record.text, format!("this document has no `{name}`"));
-        record.get(name).ok_or_else(|| missing().remedy("give every document of a file the same fields"))
-    };
     let mut names = Names { text: Text::new(TextKind::Names), nodes: HashMap::default() };
     if record.get("type") == Some("\"graph\"") {
-        let mentions: Vec<&RawValue> = record::parse(source, field("mentions")?, "a list of mentions")?;
+        let mentions: Vec<&RawValue> = record.parse("mentions", "a list of mentions")?;
         mentions.into_iter().for_each(|json| _ = names.node(json));
         let mut entities = Components::new(names.nodes.len());
-        for link in record::parse::<Vec<[&RawValue; 2]>>(source, field("links")?, "a list of pairs of mentions")? {
+        for link in record.parse::<Vec<[&RawValue; 2]>>("links", "a list of pairs of mentions")? {
             let [from, to] = link.map(|json| {
                 let message = || format!("{} is linked, but is not among the `mentions`", quoted(json.get()));
                 let unknown = || source.problem(Code::Span, json.get(), message()).remedy("add it there");
@@ -37,11 +33,14 @@ pub(super) fn read(source: &Source, record: &Record, draft: &mut Draft) -> Resul
         draft.mentions.extend((0..).zip(entities).map(|(node, entity)| Mention::new(Span::at(node), entity)));
         draft.entities.resize(count, Default::default());
     } else {
-        for (label, json) in record::parse::<Fields>(source, field("clusters")?, "an object of entities")?.0 {
-            let entity = draft.labelled_entity(&label);
-            let mentions: Vec<&RawValue> = record::parse(source, json, "a list of mentions")?;
-            draft.mentions.extend(mentions.into_iter().map(|json| Mention::new(Span::at(names.node(json)), entity)));
-        }
+        record.read_field("clusters", "an object of entities, each a list of mentions", |cursor| {
+            cursor.object(|label, cursor| {
+                let entity = draft.labelled_entity(&label);
+                cursor.list(|cursor| {
+                    cursor.value().map(|json| draft.mentions.push(Mention::new(Span::at(names.node(json)), entity)))
+                })
+            })
+        })?;
         draft.shares_labels = true;
     }
     draft.text = names.text;

@@ -1,106 +1,128 @@
-//! The text of a JSON document: words, sentences of words, or objects that hold them.
+//! The text of a JSON document, and what its offsets count.
 
-use std::fmt;
-
-use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-
-use super::record::{self, Record};
-use crate::model::{Text, TextKind};
+use super::cursor::{Cursor, Parsed};
+use super::dialect::Dialect;
+use super::record::Record;
+use crate::format::Spans;
+use crate::model::{NodeId, Text, TextKind};
 use crate::source::Source;
-use crate::{Diagnostic, Result};
+use crate::{Code, Result};
 
 /// The fields that may hold a list of tokens, by precedence.
-const TOKEN_FIELDS: [&str; 6] = ["cased_words", "sentences", "document", "tokens", "words", "text"];
+pub(super) const TOKEN_FIELDS: [&str; 6] = ["cased_words", "sentences", "document", "tokens", "words", "text"];
 
-/// The JSON of the record's tokens.
-pub(super) fn tokens<'a>(record: &Record<'a>) -> Option<&'a str> {
-    TOKEN_FIELDS.iter().filter_map(|field| record.get(field)).find(|json| json.starts_with('['))
+/// Lists and objects around a word: a document's sentences, a sentence, its tokens, a token.
+const DEEPEST: u32 = 5;
+
+/// The most words that are expected, in making room, before any is read.
+const EXPECTED_WORDS: usize = 1 << 18;
+
+/// What offsets count.
+pub(super) enum Unit {
+    Words,
+    /// The word of each subword.
+    Subwords(Vec<NodeId>),
+    /// The byte offset of each character, and of the end.
+    Characters(Vec<u32>),
 }
 
-/// The JSON of the record's text, if that is one string.
-pub(super) fn running_text<'a>(record: &Record<'a>) -> Option<&'a str> {
-    record.get("text").filter(|json| json.starts_with('"'))
+/// The field that holds the record's tokens.
+pub(super) fn token_field(record: &Record) -> Option<&'static str> {
+    TOKEN_FIELDS.into_iter().find(|field| record.get(field).is_some_and(|json| json.starts_with('[')))
 }
 
-/// Reads a list of tokens. `sentence_ids` has the number of each token's sentence, or is empty.
-pub(super) fn read(
-    source: &Source,
-    json: &str,
-    sentence_ids: &[i64],
-    marks_empty_nodes: bool,
-) -> Result<Text, Diagnostic> {
+/// Whether the record's text is one string.
+pub(super) fn has_running_text(record: &Record) -> bool {
+    record.get("text").is_some_and(|json| json.starts_with('"'))
+}
+
+/// Reads a list of words, of sentences of words, or of objects that hold those.
+pub(super) fn read(cursor: &mut Cursor) -> Parsed<Text> {
     let mut text = Text::new(TextKind::Words);
-    text.reserve(json.len() / 7);
-    let words = Words { text: &mut text, sentence_ids, marks_empty_nodes };
-    words.deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
-        record::malformed(source, json, &error).remedy("the text should be a list of words, or of sentences of words")
-    })?;
+    let line = memchr::memchr(b'\n', &cursor.rest().as_bytes()[..cursor.rest().len().min(8 * EXPECTED_WORDS)]);
+    text.reserve(line.map_or(cursor.rest().len() / 8, |length| length / 8).min(EXPECTED_WORDS));
+    append(cursor, &mut text, 0)?;
     text.forget_placeholders();
     Ok(text)
 }
 
-/// Appends words to a text as they are parsed, so that none needs a string of its own.
-struct Words<'t> {
-    text: &'t mut Text,
-    sentence_ids: &'t [i64],
-    marks_empty_nodes: bool,
-}
-
-impl Words<'_> {
-    fn inner(&mut self) -> Words<'_> {
-        Words { text: self.text, sentence_ids: self.sentence_ids, marks_empty_nodes: self.marks_empty_nodes }
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Words<'_> {
-    type Value = ();
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Words<'_> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a word or a list of words")
-    }
-
-    #[inline]
-    fn visit_str<E: de::Error>(self, word: &str) -> Result<(), E> {
-        let next = self.text.node_count() as usize;
-        if next > 0 && self.sentence_ids.get(next) != self.sentence_ids.get(next - 1) {
-            self.text.end_sentence();
+fn append(cursor: &mut Cursor, text: &mut Text, depth: u32) -> Parsed<()> {
+    match cursor.peek() {
+        Some(b'"') => _ = text.push(&cursor.value::<String>()?),
+        Some(b'[') if depth < DEEPEST => {
+            cursor.list(|cursor| {
+                let before = text.node_count();
+                text.extend_from(cursor.rest(), cursor.short_strings());
+                if text.node_count() == before { append(cursor, text, depth + 1) } else { Ok(()) }
+            })?;
+            text.end_sentence();
         }
-        match word.strip_prefix("##").filter(|_| self.marks_empty_nodes) {
-            Some(form) => _ = self.text.push_dependent(form),
-            None => _ = self.text.push(word),
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(self.inner())?.is_some() {}
-        self.text.end_sentence();
-        Ok(())
-    }
-
-    /// A sentence with its `tokens`, or a token with its `text`.
-    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
-        let (mut spelling, mut is_sentence) = (None::<String>, false);
-        while let Some(name) = fields.next_key::<&str>()? {
-            match name {
-                "tokens" => is_sentence = fields.next_value_seed(self.inner()).map(|()| true)?,
-                "text" => spelling = fields.next_value()?,
-                _ => _ = fields.next_value::<IgnoredAny>()?,
+        // A sentence with its `tokens`, or a token with its `text`.
+        Some(b'{') if depth < DEEPEST => {
+            let (mut spelling, mut is_sentence) = (None::<String>, false);
+            cursor.object(|name, cursor| match &*name {
+                "tokens" => append(cursor, text, depth + 1).map(|()| is_sentence = true),
+                "text" => cursor.value().map(|value| spelling = value),
+                _ => cursor.skip().map(drop),
+            })?;
+            if !is_sentence {
+                text.push(&spelling.ok_or_else(|| cursor.unexpected("`text` or `tokens` in the object before this"))?);
             }
         }
-        match spelling {
-            _ if is_sentence => Ok(()),
-            Some(word) => self.visit_str(&word),
-            None => Err(de::Error::missing_field("text")),
+        _ => return Err(cursor.unexpected("a word in double quotes")),
+    }
+    Ok(())
+}
+
+/// The record's text. Running text is one node, until it is known where mentions cut it.
+pub(super) fn text_of(source: &Source, dialect: &Dialect, record: &mut Record) -> Result<(Text, Unit)> {
+    let running = |record: &Record| record.parse::<String>("text", "the document's text, which its spans count");
+    if matches!(dialect.spans, Spans::CharInclusive | Spans::CharExclusive) {
+        let text = match token_field(record).filter(|_| !has_running_text(record)) {
+            Some(field) => record.take_words(field)?,
+            None => Text::from_sentences([[running(record)?]]),
+        };
+        let starts = text.content().char_indices().map(|(offset, _)| offset);
+        let bytes = starts.chain([text.content().len()]).map(|offset| offset as u32).collect();
+        return Ok((text, Unit::Characters(bytes)));
+    }
+    if let Some(json) = record.get("subtoken_map") {
+        let map: Vec<NodeId> = record.parse("subtoken_map", "the number of each subword's word")?;
+        // Subwords do not give back the words: tokenisers drop accents, case and rare characters.
+        let mut text =
+            if record.get("tokens").is_some() { record.take_words("tokens")? } else { Text::new(TextKind::Unspelled) };
+        let (named, known) = (map.iter().max().map_or(0, |&last| last as usize + 1), text.node_count() as usize);
+        if named > if text.has_words() { known } else { known.max(2 * map.len()) } {
+            let problem = source.problem(Code::Span, json, "`subtoken_map` names words that the text does not have");
+            return Err(problem.remedy("number the words from 0 in each document").into());
+        }
+        (known..named).for_each(|_| _ = text.push(""));
+        return Ok((text, Unit::Subwords(map)));
+    }
+    let text = match token_field(record) {
+        Some(field) => regrouped(record.take_words(field)?, record, dialect),
+        None if has_running_text(record) => Text::from_sentences(running(record)?.lines().map(str::split_whitespace)),
+        None => Text::new(TextKind::Absent),
+    };
+    Ok((if text.node_count() == 0 { Text::new(TextKind::Absent) } else { text }, Unit::Words))
+}
+
+/// With the sentences of wl-coref's `sent_id`, and with CRAC's `##` tokens as empty nodes.
+fn regrouped(words: Text, record: &Record, dialect: &Dialect) -> Text {
+    let sentences: Vec<i64> =
+        record.get("sent_id").and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
+    if sentences.is_empty() && !(dialect.marks_empty_nodes && words.content().contains("##")) {
+        return words;
+    }
+    let mut text = Text::new(words.kind());
+    for (at, word) in words.words().map(|node| words.word(node)).enumerate() {
+        match word.strip_prefix("##").filter(|_| dialect.marks_empty_nodes) {
+            Some(form) => text.push_dependent(form),
+            None => text.push(word),
+        };
+        if sentences.get(at) != sentences.get(at + 1) {
+            text.end_sentence();
         }
     }
+    text
 }

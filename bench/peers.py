@@ -1,0 +1,46 @@
+"""The other tools, each doing no more than corefkit does."""
+
+import json
+import sys
+from pathlib import Path
+
+from timing import Timed, call, process
+
+
+def entities_of(path: Path) -> list[list[list[list[int]]]]:
+    return [json.loads(line)["clusters"] for line in path.read_text().splitlines()]
+
+
+def coval(folder: Path | None, key: Path, response: Path) -> Timed | None:
+    return folder and process(sys.executable, folder / "scorer.py", key, response, "muc", "bcub", "ceafe")
+
+
+def scorer_pl(folder: Path | None, key: Path, response: Path) -> Timed | None:
+    if folder is None:
+        return None
+    runs = [process("perl", folder / "scorer.pl", name, key, response, "none") for name in ("muc", "bcub", "ceafe")]
+    return lambda: sum(run() for run in runs)
+
+
+def neleval(key: Path, response: Path) -> Timed | None:
+    """MUC, B³ and CEAF-e on entities that are already in memory."""
+    try:
+        import numpy
+        from neleval import coref_metrics
+    except ImportError:
+        return None
+    numpy.int = int  # neleval uses an alias that NumPy has dropped
+    documents = list(zip(entities_of(key), entities_of(response), strict=True))
+
+    def score() -> None:
+        for sides in documents:
+            sets = [{label: set(map(tuple, entity)) for label, entity in enumerate(side)} for side in sides]
+            for measure in (coref_metrics.muc, coref_metrics.b_cubed, coref_metrics.entity_ceaf):
+                measure(*sets)
+
+    return call(score)
+
+
+def json_loads(key: Path, response: Path) -> Timed:
+    texts = [key.read_text(), response.read_text()]
+    return call(lambda: [json.loads(text) for text in texts])

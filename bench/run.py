@@ -1,0 +1,80 @@
+#!/usr/bin/env python3
+"""Times corefkit beside its peers, and prints a Markdown table.
+
+neleval is used if this Python has it. Other peers are used if their folders are given.
+"""
+
+import argparse
+import re
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import peers
+import workloads
+from timing import Timed, peak_megabytes, process, race
+
+
+@dataclass
+class Row:
+    """One comparison. `target` is the least ratio of the peer's time to corefkit's."""
+
+    workload: str
+    ours: Timed
+    peer: str
+    theirs: Timed | None
+    target: float | None = None
+
+
+def rows(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
+    def files(name: str, extension: str) -> tuple[Path, Path]:
+        return folder / f"{name}.key.{extension}", folder / f"{name}.response.{extension}"
+
+    def score(pair: tuple[Path, Path]) -> Timed:
+        return process(options.corefkit, "score", *pair)
+
+    conll = files("corpus", "conll")
+    yield Row("corpus, CoNLL", score(conll), "CoVal", peers.coval(options.coval, *conll), 150)
+    yield Row("corpus, CoNLL", score(conll), "scorer.pl", peers.scorer_pl(options.scorer_pl, *conll))
+    yield Row("corpus, CoNLL", score(conll), "`wc -l`", process("wc", "-l", *conll), 1 / 10)
+    for name, target in (("corpus", 25), ("book", 20)):
+        pair = files(name, "jsonl")
+        yield Row(f"{name}, jsonlines", score(pair), "neleval, in memory", peers.neleval(*pair), target)
+    for name, share in (("million", 0.4), ("random", None)):
+        pair = files(name, "jsonl")
+        memory = peak_megabytes(options.corefkit, "score", *pair)
+        yield Row(f"{name} ({memory:.0f} MB)", score(pair), "`json.loads`", peers.json_loads(*pair), share and 1 / share)
+
+
+def report(row: Row) -> str:
+    if row.theirs is None:
+        return f"| {row.workload} | | {row.peer} | skipped: not given | | |"
+    ours, theirs = race(row.ours, row.theirs)
+    ratio = theirs / ours
+    verdict = "" if row.target is None else f"{row.target:g}×, {'met' if ratio >= row.target else 'missed'}"
+    return f"| {row.workload} | {1000 * ours:,.1f} | {row.peer} | {1000 * theirs:,.1f} | {ratio:.3g}× | {verdict} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--corefkit", type=Path, default=Path(__file__).parent.parent / "target/release/corefkit")
+    parser.add_argument("--workloads", type=Path, help="a folder of NAME.key.EXT and NAME.response.EXT to use")
+    parser.add_argument("--seed", type=int, default=1, help="for the workloads that are generated")
+    parser.add_argument("--only", default="", help="a pattern that the workload or the peer must match")
+    parser.add_argument("--coval", type=Path, help="the folder of CoVal")
+    parser.add_argument("--scorer-pl", type=Path, help="the folder of the CoNLL-2012 reference scorer")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for path in options.workloads.iterdir() if options.workloads else ():
+            (folder / path.name).symlink_to(path.resolve())
+        workloads.generate(folder, options.seed)
+        print("| Workload | corefkit, ms | Peer | Peer, ms | Ratio | Target |\n|:--|--:|:--|--:|--:|:--|")
+        for row in rows(options, folder):
+            if re.search(options.only, f"{row.workload} {row.peer}"):
+                print(report(row), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,208 @@
+//! Walks JSON in one pass. Lists, objects, plain words and small numbers, which are nearly all of
+//! a corpus, are read here; every other value is left to serde_json.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::format::window::Window;
+use crate::model::{Bytes, Span};
+use crate::source::Source;
+use crate::{Code, Diagnostic};
+
+/// Boxed, so that the result of a step stays in registers.
+pub(super) type Parsed<T> = Result<T, Box<Diagnostic>>;
+
+/// A position in some JSON, which is a slice of a source.
+#[derive(Clone)]
+pub(super) struct Cursor<'a> {
+    source: &'a Source<'a>,
+    json: &'a str,
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(source: &'a Source<'a>, json: &'a str) -> Self {
+        Self { source, json, at: 0 }
+    }
+
+    /// The first byte of what comes next.
+    #[inline(always)]
+    pub fn peek(&mut self) -> Option<u8> {
+        loop {
+            match self.json.as_bytes().get(self.at) {
+                Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
+                byte => return byte.copied(),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == Some(byte);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// All that has not been read.
+    #[inline(always)]
+    pub fn rest(&self) -> &'a str {
+        &self.json[self.at..]
+    }
+
+    /// Does `read`, and also gives the JSON that it read.
+    pub fn spanned<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<(T, &'a str)> {
+        self.peek();
+        let start = self.at;
+        Ok((read(self)?, &self.json[start..self.at]))
+    }
+
+    /// The problem that what comes next is not `expected`.
+    #[cold]
+    pub fn unexpected(&mut self, expected: &str) -> Box<Diagnostic> {
+        self.peek();
+        self.problem(self.at, &format!("expected {expected}"))
+    }
+
+    fn problem(&self, at: usize, reason: &str) -> Box<Diagnostic> {
+        let end = self.json.trim_end().len();
+        let start = self.json.floor_char_boundary(at.min(end.saturating_sub(1)));
+        let fault = &self.json[start..self.json.ceil_char_boundary(start + 1)];
+        Box::new(match at < end {
+            true => self.source.problem(Code::Syntax, fault, format!("bad JSON: {reason}")),
+            false => self.source.problem(Code::CutOff, fault, "the JSON ends too early: it seems to be cut off"),
+        })
+    }
+
+    /// Reads any value.
+    pub fn value<T: Deserialize<'a>>(&mut self) -> Parsed<T> {
+        let mut values = serde_json::Deserializer::from_str(self.rest()).into_iter();
+        match values.next() {
+            Some(Ok(value)) => {
+                self.at += values.byte_offset();
+                Ok(value)
+            }
+            Some(Err(error)) if !error.is_eof() => {
+                let lines = self.rest().split_inclusive('\n').take(error.line().saturating_sub(1));
+                let at = self.at + lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+                let reason = error.to_string();
+                Err(self.problem(at, reason.rsplit_once(" at line ").map_or(&reason, |(reason, _)| reason)))
+            }
+            _ => Err(self.problem(self.json.len(), "")),
+        }
+    }
+
+    /// Passes over any value, and gives its JSON.
+    pub fn skip(&mut self) -> Parsed<&'a str> {
+        self.value().map(RawValue::get)
+    }
+
+    /// Reads strings of a list for as long as they are short, have no escapes, and share a line.
+    ///
+    /// It gives them as spans of [`rest`](Self::rest), and stops right after one, or does not move.
+    #[inline(always)]
+    pub fn short_strings(&mut self) -> impl Iterator<Item = Span<Bytes>> {
+        let (json, base) = (self.rest(), self.at);
+        let (mut next, mut window, mut stops) = (json.starts_with('"').then_some(1), 0, 0u64);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let start = next?;
+                // One window serves several strings.
+                let mut ahead = stops.unbounded_shr((start - window) as u32);
+                if ahead == 0 {
+                    (window, stops) = (start, Window::<4>::at(json, start).control_or([b'"', b'\\']));
+                    ahead = stops;
+                }
+                let end = start + ahead.trailing_zeros() as usize;
+                next = match *json.as_bytes().get(end..)? {
+                    [b'"', b',', b' ', b'"', ..] => Some(end + 4),
+                    [b'"', b',', b'"', ..] => Some(end + 3),
+                    [b'"', ..] => None,
+                    _ => return None,
+                };
+                self.at = base + end + 1;
+                Some(Span::new(start as u32, end as u32))
+            },
+        )
+    }
+
+    /// Reads a whole number of 32 bits, or passes over any other value.
+    #[inline(always)]
+    pub fn offset(&mut self) -> Parsed<Option<u32>> {
+        let (bytes, mut end, mut number) = (self.json.as_bytes(), self.at, 0u32);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
+            number = number.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'));
+            end += 1;
+        }
+        if matches!(end - self.at, 1..=9) && matches!(bytes.get(end), Some(b',' | b']')) {
+            self.at = end;
+            return Ok(Some(number));
+        }
+        // Data frames write whole numbers as `3.0`.
+        Ok(self
+            .skip()?
+            .parse::<f64>()
+            .ok()
+            .filter(|&number| f64::from(number as u32) == number)
+            .map(|number| number as u32))
+    }
+
+    /// Calls `item` at the first byte of each item between `open` and `close`.
+    #[inline(always)]
+    fn sequence(
+        &mut self,
+        [open, close]: [u8; 2],
+        expected: &str,
+        mut item: impl FnMut(&mut Self) -> Parsed<()>,
+    ) -> Parsed<()> {
+        if !self.eat(open) {
+            return Err(self.unexpected(expected));
+        }
+        if self.eat(close) {
+            return Ok(());
+        }
+        loop {
+            item(self)?;
+            if self.json.as_bytes().get(self.at..self.at + 2) == Some(b", ") {
+                self.at += 2;
+            } else if self.eat(close) {
+                return Ok(());
+            } else if !self.eat(b',') {
+                return Err(self.unexpected(&format!("`,` or `{}`", char::from(close))));
+            }
+            self.peek();
+        }
+    }
+
+    /// Reads a list, of which `item` reads each item.
+    #[inline(always)]
+    pub fn list(&mut self, item: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {
+        self.sequence(*b"[]", "a list", item)
+    }
+
+    /// Reads an object, of which `field` reads each value.
+    pub fn object(&mut self, mut field: impl FnMut(Cow<'a, str>, &mut Self) -> Parsed<()>) -> Parsed<()> {
+        self.sequence(*b"{}", "an object", |cursor| {
+            if cursor.peek() != Some(b'"') {
+                return Err(cursor.unexpected("a name in double quotes"));
+            }
+            let json = cursor.rest();
+            let short = cursor.short_strings().next().map(|name| json[name.range()].into());
+            let name = short.map_or_else(|| cursor.value().map(Cow::Owned), Ok)?;
+            if !cursor.eat(b':') {
+                return Err(cursor.unexpected("`:`"));
+            }
+            cursor.peek();
+            field(name, cursor)
+        })
+    }
+
+    /// Passes over byte-order marks, which joining files leaves between objects. Says whether more follows.
+    pub fn has_more(&mut self) -> bool {
+        self.at = self.json.len()
+            - self.rest().trim_start_matches(|mark: char| mark.is_whitespace() || mark == '\u{feff}').len();
+        self.at < self.json.len()
+    }
+}

@@ -1,0 +1,61 @@
+//! Entities that are lists of offsets, as they are written.
+
+use super::cursor::{Cursor, Parsed};
+use crate::model::EntityId;
+
+/// One mention: `[start, end]`, `[sentence, start, end]`, or something that is neither.
+#[derive(Clone, Copy)]
+pub(super) struct Offsets {
+    pub entity: EntityId,
+    numbers: [u32; 3],
+    count: u32,
+    /// The bytes from the start of the entities to this mention.
+    pub at: u32,
+}
+
+impl Offsets {
+    /// None unless they are all offsets.
+    pub fn numbers(&self) -> &[u32] {
+        self.numbers.get(..self.count as usize).unwrap_or_default()
+    }
+}
+
+pub(super) struct Entities {
+    pub count: usize,
+    pub mentions: Vec<Offsets>,
+}
+
+impl Entities {
+    pub fn read(cursor: &mut Cursor) -> Parsed<Self> {
+        let length = cursor.rest().len();
+        let mut entities = Self { count: 0, mentions: Vec::new() };
+        cursor.list(|cursor| {
+            cursor.list(|cursor| {
+                let at = (length - cursor.rest().len()) as u32;
+                let mut offsets = Offsets { entity: entities.count as EntityId, numbers: [0; 3], count: 0, at };
+                let mut number = |cursor: &mut Cursor| {
+                    match (cursor.offset()?, offsets.numbers.get_mut(offsets.count as usize)) {
+                        (Some(number), Some(slot)) => (*slot, offsets.count) = (number, offsets.count + 1),
+                        _ => offsets.count = u32::MAX,
+                    }
+                    Ok(())
+                };
+                if cursor.peek() == Some(b'[') {
+                    cursor.list(&mut number)?
+                } else {
+                    _ = cursor.skip()?
+                }
+                entities.mentions.push(offsets);
+                Ok(())
+            })?;
+            entities.count += 1;
+            Ok(())
+        })?;
+        Ok(entities)
+    }
+
+    /// Whether these look like spans, and not like the mentions' words or heads.
+    pub fn are_plausible(&self) -> bool {
+        self.mentions.first().is_none_or(|first| first.numbers().len() >= 2)
+    }
+}
