@@ -12,7 +12,9 @@ def entities_of(path: Path) -> list[list[list[list[int]]]]:
 
 
 def coval(folder: Path | None, key: Path, response: Path) -> Timed | None:
-    return folder and process(sys.executable, folder / "scorer.py", key, response, "muc", "bcub", "ceafe")
+    if folder is None:
+        return None
+    return process(sys.executable, folder / "scorer.py", key, response, "muc", "bcub", "ceafe")
 
 
 def scorer_pl(folder: Path | None, key: Path, response: Path) -> Timed | None:

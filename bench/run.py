@@ -44,7 +44,9 @@ def rows(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
     for name, share in (("million", 0.4), ("random", None)):
         pair = files(name, "jsonl")
         memory = peak_megabytes(options.corefkit, "score", *pair)
-        yield Row(f"{name} ({memory:.0f} MB)", score(pair), "`json.loads`", peers.json_loads(*pair), share and 1 / share)
+        yield Row(
+            f"{name} ({memory:.0f} MB)", score(pair), "`json.loads`", peers.json_loads(*pair), share and 1 / share
+        )
 
 
 def report(row: Row) -> str:

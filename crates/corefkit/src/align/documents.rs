@@ -60,7 +60,8 @@ impl Pairing<'_> {
         let flat: Key = |document| {
             let name = document.name.plain().replace('/', "_");
             let part = name.rsplit_once('-').and_then(|(name, part)| Some((name, part.parse::<u32>().ok()?)));
-            is_named(document).then(|| part.map_or(name.clone(), |(name, part)| format!("{name}_{part}")))
+            let name = part.map_or(name.clone(), |(name, part)| format!("{name}_{part}"));
+            is_named(document).then(|| name.strip_suffix("_0").unwrap_or(&name).into())
         };
         let text: Key = |document| {
             let text = document.text();

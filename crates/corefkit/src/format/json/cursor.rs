@@ -11,6 +11,9 @@ use crate::model::{Bytes, Span};
 use crate::source::Source;
 use crate::{Code, Diagnostic};
 
+/// The most lists and objects around a value that is looked into.
+pub(super) const DEEPEST: u32 = 8;
+
 /// Boxed, so that the result of a step stays in registers.
 pub(super) type Parsed<T> = Result<T, Box<Diagnostic>>;
 
@@ -95,7 +98,22 @@ impl<'a> Cursor<'a> {
 
     /// Passes over any value, and gives its JSON.
     pub fn skip(&mut self) -> Parsed<&'a str> {
-        self.value().map(RawValue::get)
+        self.value().map(RawValue::get).or_else(|problem| {
+            self.spanned(|cursor| cursor.skip_python(0)).map_or(Err(problem), |skipped| Ok(skipped.1))
+        })
+    }
+
+    /// Python writes `NaN` and `Infinity`, which JSON does not have, among a model's scores.
+    #[cold]
+    fn skip_python(&mut self, depth: u32) -> Parsed<()> {
+        let constant = ["NaN", "Infinity", "-Infinity"].into_iter().find(|name| self.rest().starts_with(name));
+        match (constant, self.peek()) {
+            (Some(name), _) => self.at += name.len(),
+            (_, Some(b'[')) if depth < DEEPEST => self.list(|cursor| cursor.skip_python(depth + 1))?,
+            (_, Some(b'{')) if depth < DEEPEST => self.object(|_, cursor| cursor.skip_python(depth + 1))?,
+            _ => _ = self.value::<&RawValue>()?,
+        }
+        Ok(())
     }
 
     /// Reads strings of a list for as long as they are short, have no escapes, and share a line.
@@ -140,9 +158,10 @@ impl<'a> Cursor<'a> {
             self.at = end;
             return Ok(Some(number));
         }
-        // Data frames write whole numbers as `3.0`.
+        // Data frames write whole numbers as `3.0` or `"3"`.
         Ok(self
             .skip()?
+            .trim_matches('"')
             .parse::<f64>()
             .ok()
             .filter(|&number| f64::from(number as u32) == number)
@@ -199,10 +218,20 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// Passes over byte-order marks, which joining files leaves between objects. Says whether more follows.
+    /// Passes over what may stand between objects, and says whether more follows.
     pub fn has_more(&mut self) -> bool {
-        self.at = self.json.len()
-            - self.rest().trim_start_matches(|mark: char| mark.is_whitespace() || mark == '\u{feff}').len();
+        self.at = self.json.len() - after_remarks(self.rest()).len();
         self.at < self.json.len()
+    }
+}
+
+/// Without leading space, byte-order marks (which joining files leaves), comment lines and Markdown fences.
+pub(super) fn after_remarks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|mark: char| mark.is_whitespace() || mark == '\u{feff}');
+        if !["#", "//", "```"].iter().any(|mark| text.starts_with(mark)) {
+            return text;
+        }
+        text = &text[text.find(['\n', '\r']).unwrap_or(text.len())..];
     }
 }

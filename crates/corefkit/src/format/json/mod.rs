@@ -15,7 +15,7 @@ use crate::{Log, Result};
 use dialect::Dialect;
 
 pub(super) fn recognises(source: &Source) -> bool {
-    let mut marks = source.text().bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let mut marks = cursor::after_remarks(source.text()).bytes().filter(|byte| !byte.is_ascii_whitespace());
     matches!(
         (marks.next(), marks.next()),
         (Some(b'{'), Some(b'"' | b'\'' | b'}')) | (Some(b'['), Some(b'{' | b'[' | b']'))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use super::cursor::{Cursor, Parsed};
+use super::cursor::{Cursor, Parsed, after_remarks};
 use super::offsets::Entities;
 use super::words::{self, TOKEN_FIELDS};
 use crate::diagnostic::quoted;
@@ -145,10 +145,9 @@ impl<'a> Record<'a> {
 pub(super) fn split<'a>(reading: &Reading<'a>, log: &mut Log) -> Result<Vec<Record<'a>>> {
     let source = reading.source;
     let text = source.text();
-    let lines = source.lines(text).map(str::trim).filter(|line| !line.is_empty());
+    let lines = source.lines(text).map(|line| after_remarks(line).trim_end()).filter(|line| !line.is_empty());
     // With an object on each line, lines are read in parallel, and a broken one spoils no other.
-    let is_jsonlines =
-        lines.clone().take(2).all(|line| line.trim_start_matches('\u{feff}').starts_with('{') && line.len() > 1);
+    let is_jsonlines = lines.clone().take(2).all(|line| line.starts_with('{') && line.len() > 1);
     let stretches = if is_jsonlines { lines.collect() } else { vec![text] };
     let records = log.each(reading.monitor, "reading", stretches, |stretch, log| {
         let (mut cursor, mut records) = (Cursor::new(source, stretch), Vec::new());

@@ -1,6 +1,6 @@
 //! The text of a JSON document, and what its offsets count.
 
-use super::cursor::{Cursor, Parsed};
+use super::cursor::{Cursor, DEEPEST, Parsed};
 use super::dialect::Dialect;
 use super::record::Record;
 use crate::format::Spans;
@@ -10,9 +10,6 @@ use crate::{Code, Result};
 
 /// The fields that may hold a list of tokens, by precedence.
 pub(super) const TOKEN_FIELDS: [&str; 6] = ["cased_words", "sentences", "document", "tokens", "words", "text"];
-
-/// Lists and objects around a word: a document's sentences, a sentence, its tokens, a token.
-const DEEPEST: u32 = 5;
 
 /// The most words that are expected, in making room, before any is read.
 const EXPECTED_WORDS: usize = 1 << 18;

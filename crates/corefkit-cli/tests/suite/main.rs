@@ -1,0 +1,5 @@
+//! The command, run as users run it.
+
+mod docs;
+mod score;
+mod support;

@@ -1,0 +1,118 @@
+//! The JSON dialects.
+
+use corefkit::{Code, Measure, ReadOptions, Role, Spans};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+const SENTENCES: &str = r#""sentences": [["In\u00e8s", "fed", "her", "cat"], ["It", "purred"]]"#;
+const TOKENS: &str = r#"["Inès","fed","her","cat","It","purred"]"#;
+const INCLUSIVE: &str = "[[[0, 0], [2, 2]], [[2, 3], [4, 4]]]";
+const EXCLUSIVE: &str = "[[[0, 1], [2, 3]], [[2, 4], [4, 5]]]";
+
+fn key() -> corefkit::Corpus {
+    marked("[a Inès] fed [b [a her] cat]\n[b It] purred")
+}
+
+fn as_response(json: &str) -> corefkit::Result<corefkit::Corpus> {
+    read_with(json, &with(|options: &mut ReadOptions| options.role = Role::Response))
+}
+
+#[test]
+fn dialects_give_the_same_entities() {
+    let token = |word: &str| format!(r#"{{"id": 1, "text": "{word}"}}"#);
+    let sentence = |words: &str| {
+        format!(r#"{{"text": "{words}", "tokens": [{}]}}"#, words.split(' ').map(token).collect::<Vec<_>>().join(","))
+    };
+    let objects = [sentence("Inès fed her cat"), sentence("It purred")].join(",");
+    for json in [
+        format!(r#"{{"doc_key": "story_0", {SENTENCES}, "clusters": {INCLUSIVE}, "speakers": [["-"]]}}"#),
+        format!("[\n  {{\n\"document\" : {TOKENS} ,\n\"clusters\": {}\n}}\n]", INCLUSIVE.replace("2,", "\n2.0 ,")),
+        format!("// a run\n```json\n{{\"doc_key\": \"story\", \"loss\": [-Infinity], \"clusters\": {INCLUSIVE}}}\n```"),
+        format!(r#"{{"doc_key": "story", "clusters": [], "predicted_clusters": {INCLUSIVE}}}"#),
+        format!(r#"{{"document_id": "story", "part_id": 0, "cased_words": {TOKENS}, "span_clusters": {EXCLUSIVE}, "head_clusters": [[0, 2]]}}"#),
+        format!(r#"{{"document_id": "story", "cased_words": {TOKENS}, "sent_id": [0,0,0,0,1,1], "clusters": {EXCLUSIVE}}}"#),
+        r#"{"text": "Inès fed her cat\nIt purred", "clusters": [[[0, 4], [9, 12]], [[8, 16], [17, 19]]]}"#.into(),
+        format!(r#"{{"id": "story", {SENTENCES}, "mention_clusters": [[[0, 0, 1], [0, 2, 3]], [[0, 2, 4], [1, 0, 1]]]}}"#),
+        format!(r#"{{"id": "story", "sentences": [{objects}], "coref_chains": [[[0, 0, 0], [0, 2, 2]], [[0, 2, 3], [1, 0, 0]]]}}"#),
+        format!(r#"{{"tokens": {TOKENS}, "clusters_token_offsets": {INCLUSIVE}, "clusters_char_offsets": [[[0, 3]]]}}"#),
+        r###"{"doc_key": "story_0", "sentences": [["[CLS]", "In", "##ès", "fed", "her", "cat", "It", "purred", "[SEP]"]],
+            "subtoken_map": [0, 0, 0, 1, 2, 3, 4, 5, 5], "clusters": [[[1, 2], [4, 4]], [[4, 5], [6, 6]]]}"###.into(),
+        r#"{"name": "story-000", "type": "clusters", "clusters": {"x": ["0.0-0", "0.2-2"], "y": ["0.2-3", "1.0-0"]}}"#.into(),
+    ] {
+        let scoring = score(&key(), &as_response(&json).unwrap());
+        assert_eq!((value(&scoring, Measure::Conll), codes(&scoring.warnings)), (1.0, vec![]), "{json}");
+    }
+}
+
+#[test]
+fn scorchs_shapes_pair_mentions_by_name() {
+    let key = read(r#"{"type": "clusters", "clusters": {"x": ["a", [1, 2], 7], "y": ["d"]}}"#);
+    let response = read(r#"{"type": "graph", "mentions": ["d", 7, [1,2], "a"], "links": [["a", 7], [7, [1, 2]]]}"#);
+    assert_eq!(value(&score(&key, &response), Measure::Conll), 1.0);
+    assert_eq!(problem(corefkit::score(&self::key(), &response, &Default::default(), &())).code, Code::Span);
+}
+
+#[test]
+fn a_key_is_read_from_its_own_field() {
+    let json = format!(r#"{{{SENTENCES}, "clusters": [[[0, 0]]], "predicted_clusters": [[[3, 3]]]}}"#);
+    assert_eq!([entities(&read(&*json)), entities(&as_response(&json).unwrap())], ["Inès", "cat"]);
+}
+
+#[test]
+fn an_unknown_field_of_entities_must_be_chosen() {
+    for predicted in ["[[[3, 3]]]", "[]"] {
+        let json = format!(r#"{{{SENTENCES}, "clusters": [[[0, 0]]], "my_chains": {predicted}}}"#);
+        assert!(problem(as_response(&json)).remedy.unwrap().contains("--response-field my_chains"));
+    }
+    let chosen = with(|options: &mut ReadOptions| {
+        (options.field, options.spans) = (Some("mine".into()), Some(Spans::WordExclusive))
+    });
+    assert_eq!(entities(&read_with(format!(r#"{{{SENTENCES}, "mine": [[[3, 4]]]}}"#), &chosen).unwrap()), "cat");
+}
+
+#[test]
+fn a_line_without_the_predictions_is_never_scored_on_its_key() {
+    let json =
+        "{\"doc_key\": \"a\", \"clusters\": []}\n{\"doc_key\": \"b\", \"clusters\": [], \"predicted_clusters\": []}";
+    let problem = problem(as_response(json));
+    assert_eq!((problem.code, problem.place.line), (Code::Field, Some(1)));
+}
+
+#[test]
+fn broken_lines_are_refused_or_dropped() {
+    let line = |name: &str, span: &str| {
+        format!("{{\"doc_key\": \"{name}\", {SENTENCES}, \"clusters\": [[[0, 0], {span}]]}}\n")
+    };
+    let spans =
+        ["[3, 2]", "[5, 6]", "[-1, 2]", "[1.5, 2]", "[1]", "\"cat\"", "[1, 1, 2]", "[0, 99999999999]", "[0, 0, 0, 0]"];
+    for span in spans {
+        let json = line("a", "[2, 2]") + "\n" + &line("b", span);
+        assert_eq!(refusal(&*json), (Code::Span, 3), "{span}");
+        assert_eq!(repaired(&json).mention_count(), 3);
+    }
+    let cut = line("a", "[2, 2]") + &line("b", "[2, 2]")[..40] + "\n" + &line("c", "[2, 2]");
+    assert_eq!(refusal(&*cut), (Code::CutOff, 2));
+    assert_eq!(repaired(&cut).documents.len(), 2);
+    assert_eq!(refusal("{'doc_key': 'a'}"), (Code::Syntax, 1));
+    assert_eq!(refusal(r#"{"clusters": [], "clusters": [[[0, 0]]]}"#), (Code::Field, 1));
+    assert_eq!(refusal(format!("{{\"sentences\": {}", "[".repeat(100_000))), (Code::CutOff, 1));
+}
+
+#[test]
+fn too_deep_nesting_is_refused() {
+    let spans: Vec<_> = (0..1001).map(|start| [start, 2000]).collect();
+    assert_eq!(refusal(serde_json::json!({"clusters": [spans]}).to_string()).0, Code::Limit);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn words_are_read_as_serde_writes_them(words in prop::collection::vec("[a-c\"\\\\é😀\t ,\\]]{0,30}a", 1..40), pretty in any::<bool>()) {
+        let record = serde_json::json!({"tokens": words, "clusters": [[[0, 0]]]});
+        let corpus = read(if pretty { format!("{record:#}") } else { record.to_string() });
+        let text = corpus.documents[0].text();
+        prop_assert_eq!(text.words().map(|node| text.word(node)).collect::<Vec<_>>(), words);
+    }
+}

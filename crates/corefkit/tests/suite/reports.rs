@@ -1,0 +1,25 @@
+//! Text from a corpus stays text in every style.
+
+use corefkit::Settings;
+use corefkit::report::{Page, Report, Style};
+
+use crate::support::*;
+
+fn page_of(name: &str) -> Page {
+    let key = corpus([document(name, "[a Ada] sang")]);
+    corefkit::score(&key, &key, &with(|settings: &mut Settings| settings.per_document = true), &()).unwrap().page()
+}
+
+#[test]
+fn names_are_escaped() {
+    assert!(page_of("=SUM(A1,B1)").write(Style::Csv).contains("\n\"'=SUM(A1,B1)\",1,100.00,"));
+    assert!(page_of("a|<b>*").write(Style::Markdown).contains(r"| a\|\<b\>\* | 1 |"));
+    assert!(page_of(r"\input{x}_5%").write(Style::Latex).contains(r"\textbackslash{}input\{x\}\_5\% & 1 &"));
+    assert!(page_of("\x1b[2Jx").terminal(false).contains("\u{fffd}[2Jx"));
+}
+
+#[test]
+fn a_division_by_zero_is_marked() {
+    let table = page_of("a").terminal(false);
+    assert!(table.contains("0.00*") && table.contains("* 0/0, set by --zero-division: MUC recall"), "{table}");
+}

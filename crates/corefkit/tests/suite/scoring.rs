@@ -1,0 +1,71 @@
+//! What `score` says besides its numbers.
+
+use corefkit::settings::{Mentions, Scope, Singletons};
+use corefkit::{Code, Error, Measure, Monitor, Settings};
+
+use crate::support::*;
+
+const KEY: &str = "[a Tom] saw [b the old barn] and [a he] painted [b it] red";
+
+#[test]
+fn a_missing_document_counts_as_unanswered_and_an_extra_one_is_ignored() {
+    let key = corpus([document("a", KEY), document("b", "[a Snow] fell and [a it] lay")]);
+    let scoring = score(&key, &corpus([document("a", KEY), document("c", "[a Rain] fell")]));
+    assert_eq!(parts(&scoring, Measure::Muc), [2.0 / 3.0, 1.0]);
+    assert_eq!(codes(&scoring.warnings), [Code::UnpairedDocument; 2]);
+}
+
+#[test]
+fn an_empty_response_warns_and_an_empty_key_is_an_error() {
+    let empty = marked("Tom saw the old barn and he painted it red");
+    let scoring = score(&marked(KEY), &empty);
+    assert_eq!((value(&scoring, Measure::Conll), codes(&scoring.warnings)), (0.0, vec![Code::NoMentions]));
+    assert_eq!(problem(corefkit::score(&empty, &marked(KEY), &Settings::default(), &())).code, Code::NoMentions);
+    let shared = with(|settings: &mut Settings| settings.mentions = Mentions::Shared);
+    assert_eq!(problem(corefkit::score(&marked(KEY), &empty, &shared, &())).code, Code::FewMatches);
+}
+
+#[test]
+fn spans_that_are_off_by_one_are_named_but_not_moved() {
+    let response = |clusters: &str| read(format!(r#"{{"doc_key": "story", "clusters": {clusters}}}"#));
+    for (clusters, cause) in [
+        ("[[[0, 1], [6, 7]], [[2, 5], [8, 9]]]", "exclusive"),
+        ("[[[1, 1], [7, 7]], [[3, 5], [9, 9]]]", "count from 1"),
+    ] {
+        let scoring = score(&marked(KEY), &response(clusters));
+        assert_eq!((value(&scoring, Measure::Mentions), codes(&scoring.warnings)), (0.0, vec![Code::OffByOne]));
+        assert!(scoring.warnings[0].remedy.as_ref().unwrap().contains(cause));
+    }
+    assert_eq!(codes(&score(&marked(KEY), &response("[[[0, 9], [1, 7]]]")).warnings), [Code::FewMatches]);
+}
+
+#[test]
+fn singletons_in_the_response_alone_get_a_second_figure() {
+    let response = marked(&KEY.replace("red", "[c red]"));
+    let scoring = score(&marked(KEY), &response);
+    assert!(value(&scoring, Measure::Conll) < 1.0);
+    assert_eq!(scoring.conll_without_singletons, Some(1.0));
+    let dropped = with(|settings: &mut Settings| settings.singletons = Singletons::Drop);
+    assert_eq!(value(&corefkit::score(&marked(KEY), &response, &dropped, &()).unwrap(), Measure::Conll), 1.0);
+}
+
+#[test]
+fn corpus_scope_needs_entity_ids() {
+    let key = read(r#"{"doc_key": "a", "clusters": [[[0, 0]]]}"#);
+    let settings = with(|settings: &mut Settings| settings.scope = Scope::Corpus);
+    assert_eq!(problem(corefkit::score(&key, &key, &settings, &())).code, Code::MissingLayer);
+}
+
+#[test]
+fn a_monitor_can_cancel() {
+    struct Impatient;
+    impl Monitor for Impatient {
+        fn cancelled(&self) -> bool {
+            true
+        }
+    }
+    assert!(matches!(
+        corefkit::score(&marked(KEY), &marked(KEY), &Settings::default(), &Impatient),
+        Err(Error::Cancelled)
+    ));
+}
