@@ -8,6 +8,7 @@ mod output;
 mod threads;
 
 use std::ffi::OsString;
+use std::mem::ManuallyDrop;
 use std::num::NonZeroUsize;
 
 use clap::Parser;
@@ -41,6 +42,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     let console = Console::new(arguments.strict);
-    let outcome = threads::pool(arguments.threads).and_then(|pool| pool.install(|| arguments.command.run(&console)));
+    // Ending the process stops the threads sooner than waking each to tell it so.
+    let outcome = threads::pool(arguments.threads)
+        .and_then(|pool| ManuallyDrop::new(pool).install(|| arguments.command.run(&console)));
     outcome.map_or_else(|error| console.fail(&error), |()| 0)
 }

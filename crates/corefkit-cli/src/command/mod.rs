@@ -8,6 +8,7 @@ use corefkit::Result;
 use crate::console::Console;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Score(score::Score),
     Completions(completions::Completions),

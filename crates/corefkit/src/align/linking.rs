@@ -26,6 +26,8 @@ impl Partition {
         let most = mentions.size_hint().1.unwrap_or(0);
         partition.mentions.reserve(most);
         partition.entities.reserve(most);
+        partition.sizes.reserve(entity_count.min(most));
+        partition.origins.reserve(entity_count.min(most));
         for (mention, origin) in mentions {
             let entity = &mut numbers[origin as usize];
             if *entity == NONE {

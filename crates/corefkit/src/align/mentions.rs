@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Linking, Partition, Side};
-use crate::model::{EntityId, Extent, MentionId, Span};
+use crate::model::{EntityId, Extent, Span};
 use crate::settings::{Mentions, Settings};
 
 /// A key and a response to one document, with their mentions matched.
@@ -69,15 +69,17 @@ impl<'a> Alignment<'a> {
 
 fn partition(side: &Side, counts: impl Fn(EntityId) -> bool) -> Partition {
     let document = side.document();
-    let is_scored =
-        |&id: &MentionId| counts(document.mention(id).entity) && !document.mention(id).detail().non_referring;
-    let mut mentions: Vec<MentionId> = Vec::with_capacity(document.mentions().len());
-    mentions.extend(side.mentions().filter(is_scored));
-    // Aligning keeps the order, except among mentions that lost words.
-    if side.is_moved() {
-        mentions.sort_by_key(|&id| side.extent(id));
+    let scored = side.mentions().filter_map(|id| {
+        let mention = document.mention(id);
+        (counts(mention.entity) && !mention.detail().non_referring).then_some((id, mention.entity))
+    });
+    if !side.is_moved() {
+        return Partition::new(scored, document.entities().len());
     }
-    Partition::new(mentions.iter().map(|&id| (id, document.mention(id).entity)), document.entities().len())
+    // Aligning keeps the order, except among mentions that lost words.
+    let mut scored: Vec<_> = scored.collect();
+    scored.sort_by_key(|&(id, _)| side.extent(id));
+    Partition::new(scored.into_iter(), document.entities().len())
 }
 
 fn extents<'a>(side: &'a Side, partition: &'a Partition) -> impl Iterator<Item = &'a Extent> {

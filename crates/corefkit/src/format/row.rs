@@ -40,7 +40,17 @@ impl<'a> Iterator for Rows<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Row<'a>> {
         let (onwards, line) = (Some(self.rest).filter(|rest| !rest.is_empty())?, self.line);
-        let whole = &onwards.as_bytes()[..memchr::memchr(self.newline, onwards.as_bytes()).unwrap_or(onwards.len())];
+        // Two windows at a time, since lines are often about as long as one.
+        let ends = |offset| u128::from(Window::<{ WINDOW / 16 }>::at(onwards, offset).equal(self.newline));
+        let mut end = 0;
+        while end < onwards.len() {
+            let ends = ends(end + WINDOW) << WINDOW | ends(end);
+            end += ends.trailing_zeros() as usize;
+            if ends != 0 {
+                break;
+            }
+        }
+        let whole = &onwards.as_bytes()[..end.min(onwards.len())];
         (self.rest, self.line) = (onwards.get(whole.len() + 1..).unwrap_or_default(), line + 1);
         let (mut length, mut padding) = (whole.len(), 0);
         while let Some(&byte @ (b' ' | b'\t' | b'\r')) = whole[..length].last() {

@@ -28,7 +28,7 @@ pub(super) struct Entities {
 impl Entities {
     pub fn read(cursor: &mut Cursor) -> Parsed<Self> {
         let length = cursor.rest().len();
-        let mut entities = Self { count: 0, mentions: Vec::new() };
+        let mut entities = Self { count: 0, mentions: Vec::with_capacity((length / 16).min(1 << 12)) };
         cursor.list(|cursor| {
             cursor.list(|cursor| {
                 let at = (length - cursor.rest().len()) as u32;
