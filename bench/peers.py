@@ -24,6 +24,10 @@ def scorer_pl(folder: Path | None, key: Path, response: Path) -> Timed | None:
     return lambda: sum(run() for run in runs)
 
 
+def corefud_scorer(folder: Path | None, key: Path, response: Path) -> Timed | None:
+    return None if folder is None else process(sys.executable, folder / "corefud-scorer.py", key, response)
+
+
 def neleval(key: Path, response: Path) -> Timed | None:
     """MUC, B³ and CEAF-e on entities that are already in memory."""
     try:

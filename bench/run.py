@@ -41,6 +41,11 @@ def rows(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
     for name, target in (("corpus", 25), ("book", 20)):
         pair = files(name, "jsonl")
         yield Row(f"{name}, jsonlines", score(pair), "neleval, in memory", peers.neleval(*pair), target)
+    for key in sorted(folder.glob("corefud*.key.conllu")):
+        name = key.name.split(".")[0]
+        pair = files(name, "conllu")
+        ours = process(options.corefkit, "compat", "corefud", *pair)
+        yield Row(name, ours, "corefud-scorer", peers.corefud_scorer(options.corefud_scorer, *pair), 200)
     for name, share in (("million", 0.4), ("random", None)):
         pair = files(name, "jsonl")
         memory = peak_megabytes(options.corefkit, "score", *pair)
@@ -66,6 +71,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="a pattern that the workload or the peer must match")
     parser.add_argument("--coval", type=Path, help="the folder of CoVal")
     parser.add_argument("--scorer-pl", type=Path, help="the folder of the CoNLL-2012 reference scorer")
+    parser.add_argument("--corefud-scorer", type=Path, help="the folder of corefud-scorer")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

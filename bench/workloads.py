@@ -81,6 +81,31 @@ def write_conll(path: Path, documents: list[Document]) -> None:
     path.write_text("\n".join(lines) + "\n")
 
 
+def write_conllu(path: Path, documents: list[Document]) -> None:
+    """Each word depends on the next, so that a mention's head is its last word."""
+    lines = []
+    for document, (name, sentences, entities) in enumerate(documents):
+        cells: defaultdict[int, str] = defaultdict(str)
+        for number, entity in enumerate(entities):
+            for first, last in entity:
+                label = f"d{document}e{number}"
+                cells[first] += f"({label}--{last - first + 1}"
+                cells[last] += ")" if first == last else f"{label})"
+        lines += [f"# newdoc id = {name}", "# global.Entity = eid-etype-head-other"]
+        position = 0
+        for sentence in sentences:
+            lines.append(f"# sent_id = {name}-{position}")
+            for number, word in enumerate(sentence, 1):
+                parent = str((number + 1) % (len(sentence) + 1))
+                misc = f"Entity={cells[position]}" if cells[position] else "_"
+                lines.append(
+                    "\t".join([str(number), word, word, "NOUN", "NN", "Number=Sing", parent, "dep", "_", misc])
+                )
+                position += 1
+            lines.append("")
+    path.write_text("\n".join(lines) + "\n")
+
+
 def generate(folder: Path, seed: int) -> None:
     """Writes NAME.key.EXT and NAME.response.EXT for each workload that `folder` does not have."""
     rng = random.Random(seed)
@@ -92,6 +117,8 @@ def generate(folder: Path, seed: int) -> None:
             for side, documents in (("key", keys), ("response", responses)):
                 write_jsonl(folder / f"{name}.{side}.jsonl", documents)
                 write_conll(folder / f"{name}.{side}.conll", documents)
+                if name == "corpus":
+                    write_conllu(folder / f"corefud.{side}.conllu", documents)
     for name in ("million", "random"):
         if not (folder / f"{name}.key.jsonl").exists():
             spans = [(3 * n, 3 * n + n % 2) for n in range(1_000_000)]

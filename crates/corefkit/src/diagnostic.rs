@@ -55,6 +55,18 @@ choice! {
         OffByOne = "off-by-one",
         /// An option needs something that the input does not have.
         MissingLayer = "missing-layer",
+        /// A link names something that is not there.
+        DanglingLink = "dangling-link",
+        /// Part of a file is not read.
+        Ignored = "ignored",
+        /// Mentions without a head were given their first word.
+        FirstWordHeads = "first-word-heads",
+        /// Mentions match equally well in two ways.
+        Tie = "tie",
+        /// Zeros changed places.
+        MovedZero = "moved-zero",
+        /// Only the response has one of BLANC's classes.
+        BlancClass = "blanc-class",
     }
 }
 

@@ -30,8 +30,10 @@
 
 pub mod align;
 mod choice;
+pub mod compat;
 mod diagnostic;
 mod format;
+pub mod grammar;
 pub mod limits;
 mod math;
 pub mod measure;
@@ -48,7 +50,7 @@ mod testing;
 
 pub use choice::Choice;
 pub use diagnostic::{Code, Diagnostic, Error, Excerpt, Log, Place, Result};
-pub use format::{Encoding, Format, ReadOptions, Role, Spans, read};
+pub use format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans, read};
 pub use measure::{Measure, Score, Scores};
 pub use model::{Corpus, Document};
 pub use monitor::Monitor;

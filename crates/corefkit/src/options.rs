@@ -1,10 +1,15 @@
 //! The options as users give them, on the command line or as keywords. They are resolved here, once.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use serde::Deserialize;
 
-use crate::format::{Encoding, Format, ReadOptions, Role, Spans};
+use crate::align::Wanted;
+use crate::format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans};
+use crate::grammar::Language;
 use crate::model::Corpus;
-use crate::settings::{Mentions, Metrics, Scope, Settings, Singletons, ZeroDivision};
+use crate::settings::{Match, Mentions, Metrics, Preset, Scope, Settings, Singletons, ZeroDivision, Zeros};
 use crate::{Input, Monitor, Result};
 
 /// What to measure.
@@ -18,6 +23,13 @@ pub struct MeasureOptions {
     /// What becomes of entities with one mention [default: keep]
     #[cfg_attr(feature = "clap", arg(long, value_name = "WHAT"))]
     pub singletons: Option<Singletons>,
+    /// The settings of a shared task; other options override them
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TASK"))]
+    pub preset: Option<Preset>,
+    /// When mentions that are not identical may match [default: exact]
+    #[cfg_attr(feature = "clap", arg(long = "match", value_name = "MODE"))]
+    #[serde(rename = "match")]
+    pub matching: Option<Match>,
     /// Which mentions are scored
     #[cfg_attr(feature = "clap", arg(long, value_name = "WHICH", default_value_t))]
     pub mentions: Mentions,
@@ -30,6 +42,12 @@ pub struct MeasureOptions {
     /// The value of 0/0
     #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", default_value_t))]
     pub zero_division: ZeroDivision,
+    /// How zeros are matched
+    #[cfg_attr(feature = "clap", arg(long, value_name = "HOW", default_value_t))]
+    pub zeros: Zeros,
+    /// Also score plural entities on their members
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub split_antecedents: bool,
 }
 
 #[cfg(feature = "clap")]
@@ -45,17 +63,24 @@ fn metrics_help() -> String {
 }
 
 impl MeasureOptions {
-    /// The settings that these options mean.
-    pub fn settings(&self, input: &InputOptions) -> Settings {
-        Settings {
+    /// The settings that these options mean. It reads the parse that `input` names.
+    pub fn settings(&self, input: &InputOptions, monitor: &dyn Monitor) -> Result<Settings> {
+        let preset = self.preset.map(Settings::of).unwrap_or_default();
+        Ok(Settings {
             metrics: self.metrics.clone().unwrap_or_default(),
-            singletons: self.singletons.unwrap_or_default(),
+            singletons: self.singletons.unwrap_or(preset.singletons),
+            matching: self.matching.unwrap_or(preset.matching),
+            zeros: self.zeros,
+            split_antecedents: self.split_antecedents,
+            preset: self.preset,
+            language: input.language,
+            syntax: input.read_syntax(monitor)?,
             mentions: self.mentions,
             scope: self.scope,
             zero_division: self.zero_division,
             per_document: self.per_document,
             repair: input.repair,
-        }
+        })
     }
 }
 
@@ -76,13 +101,38 @@ pub struct InputOptions {
     /// What JSON spans count [default: what the dialect has]
     #[cfg_attr(feature = "clap", arg(long, value_name = "UNIT"))]
     pub spans: Option<Spans>,
+    /// A CoNLL-U parse of the same text, for heads and mention types
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub syntax: Option<PathBuf>,
+    /// The language whose pronoun list gives mention types where there are no tags
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CODE"))]
+    pub language: Option<Language>,
+    /// Further columns of CoNLL-2012, counted from 1, as in number=8,class=10
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
+    pub columns: Option<Columns>,
 }
 
 impl InputOptions {
-    /// How to read an input that is neither key nor response.
+    /// How to read all that an input holds.
     pub fn reading(&self) -> ReadOptions {
-        let Self { repair, format, encoding, spans } = *self;
-        ReadOptions { role: Role::Key, format, encoding: encoding.unwrap_or_default(), field: None, spans, repair }
+        let Self { repair, format, spans, .. } = *self;
+        let (encoding, columns) = (self.encoding.unwrap_or_default(), self.columns.clone().unwrap_or_default());
+        ReadOptions { format, encoding, spans, repair, columns, ..ReadOptions::default() }
+    }
+
+    /// How to read just what `settings` need.
+    pub fn reading_for(&self, settings: &Settings) -> ReadOptions {
+        let Wanted { heads, maximal, profiles, .. } = settings.wanted();
+        let first_word_heads = heads && settings.mirrors_corefud() && settings.syntax.is_none();
+        let mut layers = Layers::default();
+        (layers.tags, layers.parse_bits) = (maximal || profiles, heads || maximal || profiles);
+        ReadOptions { layers, first_word_heads, ..self.reading() }
+    }
+
+    /// The parse that `syntax` names.
+    pub fn read_syntax(&self, monitor: &dyn Monitor) -> Result<Option<Arc<Corpus>>> {
+        let options = ReadOptions { encoding: self.encoding.unwrap_or_default(), ..ReadOptions::default() };
+        self.syntax.as_ref().map(|path| crate::read(&Input::path(path), &options, monitor).map(Arc::new)).transpose()
     }
 }
 
@@ -113,7 +163,7 @@ pub struct SideOptions {
 
 impl SideOptions {
     /// How to read the input that plays `role`.
-    pub fn reading(&self, role: Role, both: &InputOptions) -> ReadOptions {
+    pub fn reading(&self, role: Role, both: &ReadOptions) -> ReadOptions {
         let (field, spans, format) = match role {
             Role::Key => (&self.key_field, self.key_spans, self.key_format),
             Role::Response => (&self.response_field, self.response_spans, self.response_format),
@@ -123,12 +173,12 @@ impl SideOptions {
             field: field.clone(),
             spans: spans.or(both.spans),
             format: format.or(both.format),
-            ..both.reading()
+            ..both.clone()
         }
     }
 
     /// Reads a key and its responses, all at once.
-    pub fn read(&self, inputs: &[Input], both: &InputOptions, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
+    pub fn read(&self, inputs: &[Input], both: &ReadOptions, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
         monitor.map("reading", inputs.iter().enumerate().collect(), |(position, input)| {
             crate::read(input, &self.reading(if position == 0 { Role::Key } else { Role::Response }, both), monitor)
         })

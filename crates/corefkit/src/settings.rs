@@ -2,12 +2,16 @@
 
 use std::fmt::Write;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Choice;
+use crate::align::Wanted;
 use crate::choice::choice;
+use crate::grammar::Language;
 use crate::measure::Measure;
+use crate::model::Corpus;
 
 choice! {
     /// What becomes of entities with one mention.
@@ -25,6 +29,48 @@ impl Singletons {
     /// The fewest mentions of an entity that is scored.
     pub(crate) fn least_size(self) -> u32 {
         if self == Self::Keep { 1 } else { 2 }
+    }
+}
+
+choice! {
+    /// When a key mention and a response mention that are not identical may match.
+    #[derive(Default)]
+    pub enum Match {
+        /// Never.
+        #[default]
+        Exact = "exact",
+        /// They have the same head.
+        Head = "head",
+        /// The response is inside the key, and holds its head.
+        Partial = "partial",
+        /// The response is inside the key, and holds its minimal span.
+        Min = "min",
+        /// They share a word.
+        Overlap = "overlap",
+        /// They are equal once each has all its head's modifiers.
+        Maximal = "maximal",
+    }
+}
+
+choice! {
+    /// How mentions whose head is an empty node are matched.
+    #[derive(Default)]
+    pub enum Zeros {
+        /// By their parents and relations first.
+        #[default]
+        Dependency = "dependency",
+        /// By their place, like other mentions.
+        Position = "position",
+    }
+}
+
+choice! {
+    /// The settings of a shared task.
+    pub enum Preset {
+        /// Exact match, with singletons: the defaults.
+        Conll2012 = "conll2012",
+        /// Head match, without singletons.
+        Corefud = "corefud",
     }
 }
 
@@ -98,13 +144,26 @@ impl FromStr for Metrics {
 }
 
 /// How to compare annotations. The defaults are those of the CoNLL-2012 shared task.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings {
     /// The measures to compute.
     pub metrics: Metrics,
     /// What becomes of entities with one mention.
     pub singletons: Singletons,
+    /// When mentions that are not identical may match.
+    pub matching: Match,
+    /// How zeros are matched.
+    pub zeros: Zeros,
+    /// Whether plural entities are also scored on their members.
+    pub split_antecedents: bool,
+    /// The shared task whose scorer's differences are warned of. [`Settings::of`] also takes over its settings.
+    pub preset: Option<Preset>,
+    /// The language whose pronoun list stands in for tags.
+    pub language: Option<Language>,
+    /// A parse of the same texts, for heads and mention types.
+    #[serde(skip)]
+    pub syntax: Option<Arc<Corpus>>,
     /// Which mentions are scored.
     pub mentions: Mentions,
     /// How far an entity reaches.
@@ -118,16 +177,52 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The settings of a shared task.
+    pub fn of(preset: Preset) -> Self {
+        let settings = Self { preset: Some(preset), ..Self::default() };
+        match preset {
+            Preset::Conll2012 => settings,
+            Preset::Corefud => Self { matching: Match::Head, singletons: Singletons::Drop, ..settings },
+        }
+    }
+
+    pub(crate) fn mirrors_corefud(&self) -> bool {
+        self.preset == Some(Preset::Corefud)
+    }
+
+    /// What must be found out about mentions.
+    pub fn wanted(&self) -> Wanted {
+        Wanted {
+            heads: matches!(self.matching, Match::Head | Match::Partial),
+            maximal: self.matching == Match::Maximal,
+            profiles: match &self.metrics {
+                Metrics::Only(measures) => measures.iter().any(|measure| measure.needs_types()),
+                Metrics::All => true,
+            },
+            language: self.language,
+        }
+    }
+
     /// The version and every setting that changes a score, in one line to quote in a paper.
     pub fn signature(&self) -> String {
         let mut signature = format!("corefkit:{}", env!("CARGO_PKG_VERSION"));
+        let on = |is_on: bool| is_on.then_some("yes");
         let settings = [
-            ("singletons", self.singletons.name()),
-            ("mentions", self.mentions.name()),
-            ("scope", self.scope.name()),
-            ("zero-division", self.zero_division.name()),
+            ("preset", self.preset.map(Preset::name)),
+            ("match", Some(self.matching.name())),
+            ("singletons", Some(self.singletons.name())),
+            ("mentions", Some(self.mentions.name())),
+            ("zeros", (self.zeros != Zeros::default()).then(|| self.zeros.name())),
+            ("scope", (self.scope != Scope::default()).then(|| self.scope.name())),
+            ("zero-division", Some(self.zero_division.name())),
+            ("split-antecedents", on(self.split_antecedents)),
+            ("language", self.language.map(Language::name)),
+            ("syntax", self.syntax.as_ref().map(|corpus| corpus.name.as_str())),
+            ("repair", on(self.repair)),
         ];
-        settings.iter().for_each(|(name, value)| _ = write!(signature, "|{name}:{value}"));
-        signature + if self.repair { "|repair" } else { "" }
+        for (name, value) in settings {
+            value.into_iter().for_each(|value| _ = write!(signature, "|{name}:{value}"));
+        }
+        signature
     }
 }

@@ -13,14 +13,24 @@ pub struct Cell {
     pub shared: u32,
 }
 
+/// The fraction to which the pseudo-mentions of two plural entities match.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Credit {
+    pub recall: f64,
+    pub precision: f64,
+    pub f1: f64,
+}
+
 /// How the matched mentions fall into key and response entities.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     key_sizes: Vec<u32>,
     response_sizes: Vec<u32>,
     cells: Vec<Cell>,
     /// Each key and each response entity's number of matched mentions.
     matched_sizes: [Vec<u32>; 2],
+    /// For each cell, if split antecedents are scored.
+    credits: Vec<Credit>,
 }
 
 impl Table {
@@ -49,7 +59,24 @@ impl Table {
             matched_sizes[0][cell.key as usize] += cell.shared;
             matched_sizes[1][cell.response as usize] += cell.shared;
         }
-        Self { key_sizes, response_sizes, cells, matched_sizes }
+        Self { key_sizes, response_sizes, cells, matched_sizes, credits: Vec::new() }
+    }
+
+    /// With these credits, each for a key and a response entity. A credit may add a cell that shares no mention.
+    pub(crate) fn credited(&self, credits: impl Iterator<Item = (u32, u32, Credit)>) -> Self {
+        let mut table = Self { credits: vec![Credit::default(); self.cells.len()], ..self.clone() };
+        for (key, response, credit) in credits {
+            let row_start = self.cells.partition_point(|cell| cell.key < key);
+            let mut row = self.cells[row_start..].iter().take_while(|cell| cell.key == key);
+            match row.position(|cell| cell.response == response) {
+                Some(column) => table.credits[row_start + column] = credit,
+                None => {
+                    table.cells.push(Cell { key, response, shared: 0 });
+                    table.credits.push(credit);
+                }
+            }
+        }
+        table
     }
 
     /// The cells that are not empty, by key entity.
@@ -91,6 +118,10 @@ pub struct Overlap {
     pub other_size: f64,
     /// The number of mentions in both.
     pub shared: f64,
+    /// For plural entities, how far this one's pseudo-mention is found in the other's.
+    pub credit: f64,
+    /// The same, in both directions at once.
+    pub joint_credit: f64,
 }
 
 impl<'a> Margin<'a> {
@@ -122,10 +153,18 @@ impl<'a> Margin<'a> {
     /// The cells.
     pub fn overlaps(self) -> impl Iterator<Item = Overlap> + Clone + 'a {
         let others = Self { is_key: !self.is_key, ..self }.sizes();
-        self.table.cells.iter().map(move |cell| {
+        self.table.cells.iter().enumerate().map(move |(index, cell)| {
+            let Credit { recall, precision, f1 } = self.table.credits.get(index).copied().unwrap_or_default();
             let (entity, other) = if self.is_key { (cell.key, cell.response) } else { (cell.response, cell.key) };
             let (size, other_size) = (self.sizes()[entity as usize].into(), others[other as usize].into());
-            Overlap { entity, size, other_size, shared: cell.shared.into() }
+            Overlap {
+                entity,
+                size,
+                other_size,
+                shared: cell.shared.into(),
+                credit: if self.is_key { recall } else { precision },
+                joint_credit: f1,
+            }
         })
     }
 }

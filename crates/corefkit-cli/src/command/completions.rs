@@ -7,7 +7,6 @@ use corefkit::Result;
 use crate::Arguments;
 use crate::console::Console;
 
-/// Print a script that makes a shell complete commands and options
 #[derive(clap::Args)]
 #[command(after_help = "Example, for ~/.bashrc: source <(corefkit completions bash)")]
 pub struct Completions {

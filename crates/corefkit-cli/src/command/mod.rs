@@ -1,5 +1,6 @@
 //! The commands: one file each.
 
+mod compat;
 mod completions;
 mod score;
 
@@ -10,7 +11,12 @@ use crate::console::Console;
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    Score(score::Score),
+    /// Score a response against a key, by every measure
+    Score(Box<score::Score>),
+    /// Take the arguments and give the output of an official scorer
+    #[command(subcommand)]
+    Compat(compat::Compat),
+    /// Print a script that makes a shell complete commands and options
     Completions(completions::Completions),
 }
 
@@ -18,6 +24,7 @@ impl Command {
     pub fn run(self, console: &Console) -> Result<()> {
         match self {
             Self::Score(command) => command.run(console),
+            Self::Compat(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

@@ -9,7 +9,6 @@ use crate::console::Console;
 use crate::inputs;
 use crate::output::Output;
 
-/// Score a response against a key, by every measure
 #[derive(clap::Args)]
 #[command(after_help = "Example: corefkit score dev.conll predictions.jsonl --singletons drop")]
 pub struct Score {
@@ -29,8 +28,13 @@ pub struct Score {
 
 impl Score {
     pub fn run(self, console: &Console) -> Result<()> {
-        let corpora = self.sides.read(&inputs::open([&self.key, &self.response])?, &self.input, console)?;
-        let scoring = corefkit::score(&corpora[0], &corpora[1], &self.measures.settings(&self.input), console)?;
+        let settings = self.measures.settings(&self.input, console)?;
+        let corpora = self.sides.read(
+            &inputs::open([&self.key, &self.response])?,
+            &self.input.reading_for(&settings),
+            console,
+        )?;
+        let scoring = corefkit::score(&corpora[0], &corpora[1], &settings, console)?;
         // The process is about to end, which frees memory faster.
         std::mem::forget(corpora);
         console.warn(&scoring.warnings)?;

@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod compat;
 mod docs;
 mod score;
 mod support;

@@ -1,10 +1,10 @@
-//! Matches the mentions of a key and a response, one to one.
+//! A key and a response to one document, with the mentions that are scored.
 
-use std::cmp::Ordering;
-
+use super::matching::{Matching, Offered, identical};
 use super::{Linking, Partition, Side};
-use crate::model::{EntityId, Extent, Span};
+use crate::model::{EntityId, Extent, MentionId, Span};
 use crate::settings::{Mentions, Settings};
+use crate::{Monitor, Result};
 
 /// A key and a response to one document, with their mentions matched.
 pub struct Alignment<'a> {
@@ -16,11 +16,15 @@ pub struct Alignment<'a> {
     pub linking: Linking,
     /// The mentions of both sides that were offered for matching.
     pub(crate) considered: usize,
+    /// The key mentions whose match was a tie, where the settings ask to know.
+    pub(crate) tied: Vec<MentionId>,
+    /// The key zeros that changed places.
+    pub(crate) moved: Vec<MentionId>,
 }
 
 impl<'a> Alignment<'a> {
     /// Drops singletons if `settings` ask for that, and matches the other mentions.
-    pub fn new(key: &'a Side<'a>, response: &'a Side<'a>, settings: &Settings) -> Self {
+    pub fn new(key: &'a Side<'a>, response: &'a Side<'a>, settings: &Settings, monitor: &dyn Monitor) -> Result<Self> {
         let least = settings.singletons.least_size();
         let [key_sizes, response_sizes] = [key, response].map(|side| {
             let mut sizes = vec![0; if least > 1 { side.document().entities().len() } else { 0 }];
@@ -31,7 +35,7 @@ impl<'a> Alignment<'a> {
         });
         let counts =
             |side: usize, entity: EntityId| least <= 1 || [&key_sizes, &response_sizes][side][entity as usize] >= least;
-        Self::of_entities(key, response, settings, counts)
+        Self::of_entities(key, response, settings, monitor, counts)
     }
 
     /// Matches the mentions of the entities that count, in the key (0) and the response (1).
@@ -39,19 +43,38 @@ impl<'a> Alignment<'a> {
         key: &'a Side<'a>,
         response: &'a Side<'a>,
         settings: &Settings,
+        monitor: &dyn Monitor,
         counts: impl Fn(usize, EntityId) -> bool,
-    ) -> Self {
+    ) -> Result<Self> {
         let mut linking = Linking {
             key: partition(key, |entity| counts(0, entity)),
             response: partition(response, |entity| counts(1, entity)),
             pairs: Vec::new(),
         };
-        linking.pairs = identical(extents(key, &linking.key), extents(response, &linking.response));
+        let offered = |side, partition| Offered { side, mentions: partition };
+        let Matching { pairs, tied, moved, .. } = Matching::of(
+            offered(key, &linking.key.mentions[..]),
+            offered(response, &linking.response.mentions[..]),
+            settings,
+            monitor,
+        )?;
+        let [tied, moved] =
+            [tied, moved].map(|positions| positions.into_iter().map(|at| linking.key.mentions[at as usize]).collect());
+        linking.pairs = pairs;
         let considered = linking.key.mentions.len() + linking.response.mentions.len();
         if settings.mentions == Mentions::Shared {
             linking = linking.shared();
         }
-        Self { key, response, linking, considered }
+        Ok(Self { key, response, linking, considered, tied, moved })
+    }
+
+    /// The scored mentions of the key and of the response.
+    pub(crate) fn offered(&self) -> [Offered<'_>; 2] {
+        let Linking { key, response, .. } = &self.linking;
+        [
+            Offered { side: self.key, mentions: &key.mentions },
+            Offered { side: self.response, mentions: &response.mentions },
+        ]
     }
 
     /// How many mentions would match if the starts and ends of the response's spans were moved.
@@ -80,28 +103,4 @@ fn partition(side: &Side, counts: impl Fn(EntityId) -> bool) -> Partition {
     let mut scored: Vec<_> = scored.collect();
     scored.sort_by_key(|&(id, _)| side.extent(id));
     Partition::new(scored.into_iter(), document.entities().len())
-}
-
-fn extents<'a>(side: &'a Side, partition: &'a Partition) -> impl Iterator<Item = &'a Extent> {
-    partition.mentions.iter().map(|&id| side.extent(id))
-}
-
-/// The positions of equal extents in two sorted lists.
-fn identical<'a>(key: impl Iterator<Item = &'a Extent>, response: impl Iterator<Item = &'a Extent>) -> Vec<(u32, u32)> {
-    let mut pairs = Vec::with_capacity(key.size_hint().0);
-    let mut response = (0..).zip(response).peekable();
-    for (k, wanted) in (0..).zip(key) {
-        while let Some(&(r, found)) = response.peek() {
-            match found.cmp(wanted) {
-                Ordering::Less => _ = response.next(),
-                Ordering::Greater => break,
-                Ordering::Equal => {
-                    pairs.push((k, r));
-                    response.next();
-                    break;
-                }
-            }
-        }
-    }
-    pairs
 }

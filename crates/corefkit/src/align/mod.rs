@@ -7,13 +7,17 @@
 mod characters;
 mod documents;
 mod linking;
+mod matching;
 mod mentions;
 mod names;
 mod side;
 mod tokens;
+mod traits;
 
 pub use documents::pair_documents;
 pub use linking::{Linking, Partition};
+pub(crate) use matching::overlapping;
 pub use mentions::Alignment;
 pub use side::Side;
 pub use tokens::align_tokens;
+pub use traits::{Traits, Wanted, describe};

@@ -1,5 +1,6 @@
 //! One annotation, seen in coordinates that it shares with others.
 
+use super::Traits;
 use crate::model::{Document, Extent, MentionId, NodeId, Span};
 
 /// From a document's own nodes to the shared ones.
@@ -43,12 +44,17 @@ pub struct Side<'a> {
     moved: Option<(NodeMap, Vec<Extent>)>,
     /// The mentions that lie outside the text and were dropped, in order.
     outside: Vec<MentionId>,
+    /// Empty until the side is [described](super::describe).
+    pub(super) traits: Vec<Traits>,
+    /// Whether there was a parse to describe it by.
+    pub(super) is_parsed: bool,
 }
 
 impl<'a> Side<'a> {
     pub(super) fn new(document: &'a Document, map: Option<NodeMap>, outside: Vec<MentionId>) -> Self {
         let extents = |map: &NodeMap| document.mentions().iter().map(|mention| map.extent(&mention.extent)).collect();
-        Self { document, moved: map.map(|map| (extents(&map), map)).map(|(extents, map)| (map, extents)), outside }
+        let moved = map.map(|map| (extents(&map), map)).map(|(extents, map)| (map, extents));
+        Self { document, moved, outside, traits: Vec::new(), is_parsed: false }
     }
 
     /// The annotation itself.
@@ -64,6 +70,52 @@ impl<'a> Side<'a> {
     /// The mentions that have a place in the shared text.
     pub fn mentions(&self) -> impl Iterator<Item = MentionId> + Clone + '_ {
         (0..self.document.mentions().len() as MentionId).filter(|mention| self.outside.binary_search(mention).is_err())
+    }
+
+    /// A mention's head, type and more, as far as the side was [described](super::describe).
+    #[inline]
+    pub fn traits(&self, mention: MentionId) -> Traits {
+        self.traits.get(mention as usize).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn is_parsed(&self) -> bool {
+        self.is_parsed
+    }
+
+    pub(super) fn has_zeros(&self) -> bool {
+        self.traits.iter().any(|traits| traits.is_zero)
+    }
+
+    fn map(&self) -> Option<&NodeMap> {
+        self.moved.as_ref().map(|(map, _)| map)
+    }
+
+    /// Some of the document's own nodes, in the shared coordinates.
+    pub fn shared_span(&self, own: Span) -> Span {
+        self.map().map_or(own, |map| map.extent(&own.into()).span())
+    }
+
+    /// The first shared node of one of the document's own.
+    pub fn shared_node(&self, own: NodeId) -> Option<NodeId> {
+        self.shared_span(Span::at(own)).positions().next()
+    }
+
+    /// The document's own nodes at some shared ones, if it has any there.
+    pub fn own_extent(&self, shared: &Extent) -> Option<Extent> {
+        let Some(NodeMap { nodes, .. }) = self.map() else {
+            return (shared.span().end <= self.document.text().node_count()).then(|| shared.clone());
+        };
+        let own = |part: &Span| {
+            let start = nodes.partition_point(|node| node.end <= part.start);
+            Span::new(start as u32, nodes.partition_point(|node| node.start < part.end) as u32)
+        };
+        Extent::from_parts(shared.parts().iter().map(own))
+    }
+
+    /// A mention's minimal span in the shared coordinates.
+    pub(super) fn minimal(&self, mention: MentionId) -> Option<Extent> {
+        let own = self.document.mention(mention).detail().minimal.as_ref()?;
+        Some(self.map().map_or_else(|| own.clone(), |map| map.extent(own)))
     }
 
     /// A mention's nodes in the shared coordinates.

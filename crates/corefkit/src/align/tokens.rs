@@ -80,7 +80,9 @@ fn pair_by_position(known: &Document, new: &Document, log: &mut Log) -> bool {
 fn have_same_empty_nodes(documents: &[&Document]) -> bool {
     let places = |text: &Text| slots(text, Span::at);
     let first = documents[0].text();
-    documents[1..].iter().map(|document| document.text()).all(|text| places(text) == places(first))
+    let agrees =
+        |text: &Text| (text.allows_empty_nodes() || text.empty_nodes().is_empty()) && places(text) == places(first);
+    documents.iter().map(|document| document.text()).all(agrees)
 }
 
 /// The mentions of a document without words that lie beyond the end of `reference`.

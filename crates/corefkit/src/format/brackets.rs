@@ -61,6 +61,10 @@ impl<'a> Labels<'a> {
     pub fn for_mentions(mentions: usize) -> Self {
         Self(HashMap::with_capacity_and_hasher(mentions / 3, Default::default()))
     }
+    pub fn known(&self, label: &str) -> Option<EntityId> {
+        self.0.get(label).copied()
+    }
+
     pub fn entity(&mut self, label: &'a str, draft: &mut Draft) -> EntityId {
         *self.0.entry(label).or_insert_with(|| draft.labelled_entity(label))
     }
@@ -89,9 +93,11 @@ impl<'a, T> Open<'a, T> {
         Ok(())
     }
 
-    /// What the opener of `closer` began; nothing if there is none and the closer was dropped.
+    /// A closer without a label takes the latest opener.
+    ///
+    /// Gives what that began; nothing if there is none and the closer was dropped.
     pub fn close(&mut self, closer: &Bracket, log: &mut Log) -> Result<Option<T>> {
-        let opener = self.stack.iter().rposition(|(opener, _)| opener.label == closer.label);
+        let opener = self.stack.iter().rposition(|(opener, _)| opener.label == closer.label || closer.label.is_empty());
         if opener.is_none() {
             let message = format!("{} was never opened", quoted(closer.written));
             log.broken(

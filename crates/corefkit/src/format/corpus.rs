@@ -17,19 +17,26 @@ const ILLUSTRATED: usize = 200;
 /// Reads a file, a folder or an archive.
 pub fn read(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Corpus> {
     let mut files = input.files()?;
-    files.retain(|file| file.chosen || !COMPANIONS.contains(&file.extension().as_str()));
+    // Plain text is only read from a folder when it is asked for.
+    let is_wanted = |file: &File| options.format == Some(Format::Crac) && file.extension() == "txt";
+    files.retain(|file| file.chosen || is_wanted(file) || !COMPANIONS.contains(&file.extension().as_str()));
     let mut log = Log::new(options.repair);
-    let read = log.each(monitor, "reading", files.iter().collect(), |file, log| {
-        Ok(read_file(file, options, monitor, log)?.into_iter().map(move |document| (file, document)))
-    })?;
-    let mut documents: Vec<_> = read.into_iter().flatten().collect();
+    let read =
+        log.each(monitor, "reading", files.iter().collect(), |file, log| read_file(file, options, monitor, log))?;
+    let mut formats: Vec<_> = read.iter().flatten().map(|(format, _)| format.name()).collect();
+    formats.sort_unstable();
+    formats.dedup();
+    let with_files = files.iter().zip(read).flat_map(|(file, read)| {
+        read.into_iter().flat_map(|(_, documents)| documents).map(move |document| (file, document))
+    });
+    let mut documents: Vec<_> = with_files.collect();
     if documents.is_empty() {
         let problem = Diagnostic::new(Code::UnknownFormat, "it holds no document");
         return Err(problem.at(input.place()).remedy(format_remedy()).into());
     }
     tell_names_apart(&mut documents)?;
     let documents = documents.into_iter().map(|(_, document)| document).collect();
-    Ok(Corpus { name: input.name().into(), place: input.place(), documents, warnings: log.warnings })
+    Ok(Corpus { name: input.name().into(), place: input.place(), formats, documents, warnings: log.warnings })
 }
 
 fn format_remedy() -> String {
@@ -37,7 +44,12 @@ fn format_remedy() -> String {
     format!("check the path, or name the format with --format: {}", formats.join(", "))
 }
 
-fn read_file(file: &File, options: &ReadOptions, monitor: &dyn Monitor, log: &mut Log) -> Result<Vec<Document>> {
+fn read_file(
+    file: &File,
+    options: &ReadOptions,
+    monitor: &dyn Monitor,
+    log: &mut Log,
+) -> Result<Option<(Format, Vec<Document>)>> {
     let bytes = file.bytes()?;
     let source = Source::decode(file.name.clone(), &bytes, options.encoding.0);
     // A picture or a program in a folder is not text in a wrong encoding.
@@ -53,7 +65,7 @@ fn read_file(file: &File, options: &ReadOptions, monitor: &dyn Monitor, log: &mu
             return Err(problem.remedy(format_remedy()).into());
         }
         log.warn(Diagnostic { message: format!("skipped: {message}"), ..problem }.remedy(format_remedy()));
-        return Ok(Vec::new());
+        return Ok(None);
     };
     let reading = Reading { source: &source, options, monitor };
     let mut documents = format.read(&reading, log).map_err(|error| source.illustrated(error))?;
@@ -62,7 +74,7 @@ fn read_file(file: &File, options: &ReadOptions, monitor: &dyn Monitor, log: &mu
     for (number, document) in (1..).zip(&mut documents).filter(|(_, document)| !document.name.given) {
         document.name.text = if is_sole { file.stem().into() } else { format!("{}#{number}", file.stem()) };
     }
-    Ok(documents)
+    Ok(Some((format, documents)))
 }
 
 /// Puts the file's path before a name that several files use, and refuses a name that is still repeated.

@@ -68,6 +68,48 @@ impl TryFrom<String> for Encoding {
     }
 }
 
+/// Names for columns of CoNLL-2012, counted from 1. It parses from a list such as `number=8,class=10`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Columns(pub(super) Vec<(String, u32)>);
+
+impl FromStr for Columns {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Self, String> {
+        let column = |item: &str| {
+            let (name, number) = item.split_once('=')?;
+            Some((name.trim().to_lowercase(), number.trim().parse().ok().filter(|number| (1..=1000).contains(number))?))
+        };
+        let columns = list.split(',').map(column).collect::<Option<_>>();
+        columns.map(Self).ok_or_else(|| "write names and column numbers from 1, as in number=8,class=10".into())
+    }
+}
+
+impl TryFrom<String> for Columns {
+    type Error = String;
+
+    fn try_from(list: String) -> Result<Self, String> {
+        list.parse()
+    }
+}
+
+/// What is read besides words and entities. Leaving out what is not needed is faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layers {
+    /// Tags and the attributes of mentions.
+    pub tags: bool,
+    /// The parse of CoNLL-2012, with the columns beside it.
+    pub parse_bits: bool,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self { tags: true, parse_bits: true }
+    }
+}
+
 /// How to read one input. By default its content decides everything.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -84,4 +126,10 @@ pub struct ReadOptions {
     pub spans: Option<Spans>,
     /// Whether to drop broken items with a warning, instead of stopping at the first.
     pub repair: bool,
+    /// Further columns of CoNLL-2012.
+    pub columns: Columns,
+    /// What is read besides words and entities.
+    pub layers: Layers,
+    /// Whether a CoNLL-U mention without a head gets its first word, as in corefud-scorer.
+    pub first_word_heads: bool,
 }

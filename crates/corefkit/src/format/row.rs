@@ -163,6 +163,12 @@ impl<'a> Row<'a> {
         may_be.then(|| self.text().trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix('#'))?.map(str::trim_start)
     }
 
+    /// What follows `keyword` on a comment line that begins with it.
+    #[inline]
+    pub fn directive(&self, keyword: &str) -> Option<&'a str> {
+        self.comment()?.strip_prefix(keyword).map(str::trim)
+    }
+
     /// Whether the line is neither blank nor a comment.
     pub fn is_token(&self) -> bool {
         !self.is_blank() && self.comment().is_none()

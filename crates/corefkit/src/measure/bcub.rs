@@ -7,6 +7,7 @@ use super::ratio::{ratio, sum};
 
 pub(super) const BCUB: Definition = ratio("B³", |evidence| {
     evidence.both_ways(|side| {
-        [sum(side.overlaps().map(|overlap| overlap.shared * overlap.shared / overlap.size)), side.mentions()]
+        [sum(side.overlaps().map(|overlap| (overlap.shared + overlap.credit).powi(2) / overlap.size)), side.mentions()]
     })
-});
+})
+.with_plurals();

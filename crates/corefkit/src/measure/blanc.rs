@@ -9,7 +9,7 @@ use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
 
-pub(super) const BLANC: Definition = Definition { title: "BLANC", width: 8, tally, formula };
+pub(super) const BLANC: Definition = Definition { title: "BLANC", width: 8, takes_plurals: true, tally, formula };
 
 fn pairs(mentions: f64) -> f64 {
     mentions * (mentions - 1.0).max(0.0) / 2.0
@@ -21,9 +21,19 @@ fn pairs_within(sizes: &[u32]) -> f64 {
 
 fn tally(evidence: &Evidence) -> Result<Vec<f64>> {
     let table = evidence.table;
-    let together = sum(table.key().overlaps().map(|overlap| pairs(overlap.shared)));
-    let joined = |side: Margin| pairs_within(side.matched_sizes());
-    let apart = pairs(table.matched().into()) - joined(table.key()) - joined(table.response()) + together;
+    let together =
+        sum(table.key().overlaps().map(|overlap| pairs(overlap.shared) + overlap.shared * overlap.joint_credit));
+    // Twice the pairs that are apart on both sides: all, less those in one row or column, plus those in both.
+    let squares = |side: Margin| {
+        let mut totals = vec![0.0f64; side.sizes().len()];
+        side.overlaps().for_each(|overlap| totals[overlap.entity as usize] += overlap.shared + overlap.joint_credit);
+        sum(totals.into_iter().map(|total| total * total))
+    };
+    let cells = || table.key().overlaps().map(|overlap| overlap.shared + overlap.joint_credit);
+    let apart = (sum(cells()).powi(2) - squares(table.key()) - squares(table.response())
+        + sum(cells().map(|cell| cell * cell)))
+    .max(0.0)
+        / 2.0;
     let coreference = evidence.both_ways(|side| [together, pairs_within(side.sizes())])?;
     let non_coreference = evidence.both_ways(|side| [apart, pairs(side.mentions()) - pairs_within(side.sizes())])?;
     Ok([coreference, non_coreference].concat())

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
 
-pub(super) const H: Definition = Definition { title: "H", width: 7, tally, formula };
+pub(super) const H: Definition = Definition { title: "H", width: 7, takes_plurals: false, tally, formula };
 
 /// Entropies are tallied in bits for the whole document, so that documents are never pooled.
 fn tally(&Evidence { table, .. }: &Evidence) -> Result<Vec<f64>> {

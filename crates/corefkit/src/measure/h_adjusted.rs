@@ -11,7 +11,8 @@ use crate::math::expected_n_log_n;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
 
-pub(super) const H_ADJUSTED: Definition = Definition { title: "Adjusted H", width: 6, tally, formula };
+pub(super) const H_ADJUSTED: Definition =
+    Definition { title: "Adjusted H", width: 6, takes_plurals: false, tally, formula };
 
 fn n_log_n(n: u32) -> f64 {
     if n < 2 { 0.0 } else { f64::from(n) * f64::from(n).log2() }

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
 
-pub(super) const KAPPA: Definition = Definition { title: "Kappa", width: 7, tally, formula };
+pub(super) const KAPPA: Definition = Definition { title: "Kappa", width: 7, takes_plurals: false, tally, formula };
 
 fn tally(&Evidence { table, .. }: &Evidence) -> Result<Vec<f64>> {
     let matched = f64::from(table.matched());

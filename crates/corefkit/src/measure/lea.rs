@@ -7,8 +7,9 @@ use super::ratio::{ratio, sum};
 use crate::table::Overlap;
 
 pub(super) const LEA: Definition =
-    ratio("LEA", |evidence| evidence.both_ways(|side| [sum(side.overlaps().map(resolved)), side.mentions()]));
+    ratio("LEA", |evidence| evidence.both_ways(|side| [sum(side.overlaps().map(resolved)), side.mentions()]))
+        .with_plurals();
 
-fn resolved(Overlap { size, other_size, shared, .. }: Overlap) -> f64 {
-    if size == 1.0 { f64::from(other_size == 1.0) } else { shared * (shared - 1.0) / (size - 1.0) }
+fn resolved(Overlap { size, other_size, shared, credit, .. }: Overlap) -> f64 {
+    if size == 1.0 { f64::from(other_size == 1.0) } else { shared * (shared - 1.0 + 2.0 * credit) / (size - 1.0) }
 }

@@ -3,8 +3,10 @@
 //! A measure is in two parts. Its *tally* is a few numbers that add up over documents. Its
 //! *formula* turns the summed tally into a [`Score`], and divides only then.
 
+mod anaphor;
 mod bcub;
 mod blanc;
+mod bridging;
 mod ceaf;
 mod core;
 mod h;
@@ -12,14 +14,21 @@ mod h_adjusted;
 mod kappa;
 mod lea;
 mod mentions;
+mod mor;
 mod muc;
+mod non_referring;
+mod plurals;
 mod ratio;
 mod score;
+mod specificity;
 mod tally;
 
+pub(crate) use ceaf::ceafe_pairs;
+pub(crate) use plurals::Plurals;
 pub use score::{Entropies, Ratio, Score, Scores};
 pub use tally::{Plan, Tally};
 
+use crate::align::{Alignment, Linking, Traits};
 use crate::choice::choice;
 use crate::settings::ZeroDivision;
 use crate::table::Table;
@@ -55,13 +64,43 @@ choice! {
         H = "h",
         /// H, adjusted for chance.
         HAdjusted = "h_adjusted",
+        /// Descriptive specificity: core, with entities paired by their names first.
+        Specificity = "specificity",
+        /// MOR: the words that the mentions of both sides share.
+        Mor = "mor",
+        /// The zeros that are linked to a right antecedent.
+        Zero = "zero",
+        /// The anaphors that are linked to a right antecedent, by mention type.
+        Anaphor = "anaphor",
+        /// The bridging anaphors that are linked to a right anchor.
+        Bridging = "bridging",
+        /// The expressions that are rightly marked as not referring.
+        NonReferring = "non_referring",
     }
 }
 
-/// What a measure may look at.
+/// What a measure may look at. Most need only the table.
+#[derive(Clone, Copy)]
 pub(crate) struct Evidence<'a> {
     pub table: &'a Table,
+    pub linking: &'a Linking,
+    /// The document behind the linking; under corpus scope, all that it joins.
+    pub documents: &'a [Alignment<'a>],
+    /// The plural entities, if split antecedents are scored and there are any.
+    pub plurals: Option<&'a Plurals>,
+    /// Whether the table is of the members of two plural entities.
+    pub is_of_members: bool,
     pub monitor: &'a dyn Monitor,
+}
+
+impl Evidence<'_> {
+    /// The traits of the linking's key mentions, and of its response mentions.
+    fn traits(&self) -> [Vec<Traits>; 2] {
+        [0, 1].map(|side| {
+            let offered = self.documents.iter().map(|alignment| alignment.offered()[side]);
+            offered.flat_map(|offered| offered.mentions.iter().map(move |&id| offered.side.traits(id))).collect()
+        })
+    }
 }
 
 /// How a measure is computed.
@@ -70,6 +109,8 @@ struct Definition {
     title: &'static str,
     /// The number of values in its tally.
     width: usize,
+    /// Whether it counts the pseudo-mentions of split antecedents.
+    takes_plurals: bool,
     tally: fn(&Evidence) -> Result<Vec<f64>>,
     formula: fn(&[f64], ZeroDivision) -> Score,
 }
@@ -100,7 +141,17 @@ impl Measure {
             Self::Kappa => &kappa::KAPPA,
             Self::H => &h::H,
             Self::HAdjusted => &h_adjusted::H_ADJUSTED,
+            Self::Specificity => &specificity::SPECIFICITY,
+            Self::Mor => &mor::MOR,
+            Self::Zero => &anaphor::ZERO,
+            Self::Anaphor => &anaphor::ANAPHOR,
+            Self::Bridging => &bridging::BRIDGING,
+            Self::NonReferring => &non_referring::NON_REFERRING,
         })
+    }
+
+    pub(crate) fn needs_types(self) -> bool {
+        matches!(self, Self::Anaphor | Self::Specificity)
     }
 
     /// What tables call the measure.

@@ -57,7 +57,7 @@ pub struct Entropies {
 }
 
 /// What one measure gives. Values are fractions, not percentages.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Score {
     /// Recall and precision.
@@ -86,6 +86,15 @@ pub enum Score {
         /// None if no mention is matched.
         entropies: Option<Entropies>,
     },
+    /// Recall and precision, and the same for some parts or levels.
+    Parts {
+        /// The headline.
+        #[serde(flatten)]
+        whole: Ratio,
+        /// Each part with its name.
+        #[serde(serialize_with = "as_map")]
+        parts: Vec<(&'static str, Ratio)>,
+    },
     /// One number.
     Value {
         /// None if it is undefined.
@@ -98,6 +107,7 @@ impl Score {
     pub fn recall_and_precision(&self) -> Option<[f64; 2]> {
         match *self {
             Self::Ratio(Ratio { recall, precision, .. })
+            | Self::Parts { whole: Ratio { recall, precision, .. }, .. }
             | Self::Blanc { recall, precision, .. }
             | Self::Information { recall, precision, .. } => Some([recall, precision]),
             Self::Value { .. } => None,
@@ -107,7 +117,10 @@ impl Score {
     /// The one number to quote: the F1 or the value. None if it is undefined.
     pub fn value(&self) -> Option<f64> {
         match *self {
-            Self::Ratio(Ratio { f1, .. }) | Self::Blanc { f1, .. } | Self::Information { f1, .. } => Some(f1),
+            Self::Ratio(Ratio { f1, .. })
+            | Self::Parts { whole: Ratio { f1, .. }, .. }
+            | Self::Blanc { f1, .. }
+            | Self::Information { f1, .. } => Some(f1),
             Self::Value { value } => value,
         }
     }
@@ -115,7 +128,9 @@ impl Score {
     /// Whether recall, and whether precision, rests on 0/0.
     pub fn divides_by_zero(&self) -> [bool; 2] {
         match self {
-            Self::Ratio(ratio) => [ratio.recall_counts[1] == 0.0, ratio.precision_counts[1] == 0.0],
+            Self::Ratio(ratio) | Self::Parts { whole: ratio, .. } => {
+                [ratio.recall_counts[1] == 0.0, ratio.precision_counts[1] == 0.0]
+            }
             Self::Blanc { coreference, non_coreference, .. } => {
                 let lacks = |class: &Ratio| class.recall_counts[1] > 0.0 && class.precision_counts[1] == 0.0;
                 [false, lacks(coreference) || lacks(non_coreference)]
@@ -152,6 +167,14 @@ impl Index<Measure> for Scores {
 
 impl Serialize for Scores {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter())
+        as_map(&self.0, serializer)
     }
+}
+
+/// Serialises pairs as an object, in their order.
+pub(crate) fn as_map<K: Serialize, V: Serialize, S: Serializer>(
+    pairs: &[(K, V)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }

@@ -62,7 +62,10 @@ impl Plan {
     }
 
     pub(crate) fn tally(&self, evidence: &Evidence) -> Result<Tally> {
-        let tally = |(_, definition, _): &(_, &Definition, _)| (definition.tally)(evidence);
+        let tally = |(_, definition, _): &(_, &Definition, _)| match evidence.plurals {
+            Some(plurals) if definition.takes_plurals => plurals.tally(definition, evidence),
+            _ => (definition.tally)(evidence),
+        };
         let parts: Result<Vec<_>> = match evidence.table.cells().len() {
             ..PARALLEL_CELLS => self.tallied.iter().map(tally).collect(),
             _ => self.tallied.par_iter().with_max_len(1).map(tally).collect(),

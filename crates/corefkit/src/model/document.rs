@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Draft, Extent, NodeId, Span, Text, TextKind};
+use super::{Draft, Extent, NodeId, Span, Syntax, Text, TextKind};
 use crate::{Diagnostic, Log, Place, Result};
 
 /// The index of a mention in [`Document::mentions`].
@@ -18,6 +18,8 @@ pub struct Corpus {
     pub name: String,
     /// The file or folder that was read.
     pub place: Place,
+    /// The names of the formats that its files are in.
+    pub formats: Vec<&'static str>,
     /// The documents, in the order of the input.
     pub documents: Vec<Document>,
     /// What reading had to repair or found doubtful.
@@ -181,6 +183,7 @@ pub struct Document {
     /// Whether an entity's label means the same in the other documents of its corpus.
     pub shares_labels: bool,
     pub(super) text: Text,
+    pub(super) syntax: Syntax,
     pub(super) mentions: Vec<Mention>,
     pub(super) entities: Vec<Entity>,
     pub(super) links: Vec<Link>,
@@ -208,6 +211,11 @@ impl Document {
     /// The words.
     pub fn text(&self) -> &Text {
         &self.text
+    }
+
+    /// The tags and the parse, as far as they were read.
+    pub fn syntax(&self) -> &Syntax {
+        &self.syntax
     }
 
     /// The mentions, in text order. No two have the same extent.

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Document, Entity, EntityId, Link, Mention, MentionId, Name, Target, Text, TextKind};
+use super::{Document, Entity, EntityId, Link, Mention, MentionId, Name, Syntax, Target, Text, TextKind};
 use crate::diagnostic::{counted, grouped, quoted};
 use crate::{Code, Diagnostic, Log, Place, Result, limits};
 
@@ -24,6 +24,8 @@ pub struct Draft {
     pub shares_labels: bool,
     /// The words.
     pub text: Text,
+    /// Their tags and parse.
+    pub syntax: Syntax,
     /// The mentions.
     pub mentions: Vec<Mention>,
     /// The entities that the mentions point to.
@@ -64,8 +66,8 @@ impl Draft {
         }
         self.check_nesting()?;
         self.text.end_sentence();
-        let Self { name, place, shares_labels, text, mentions, entities, links, lines } = self;
-        Ok(Document { name, place, shares_labels, text, mentions, entities, links, lines })
+        let Self { name, place, shares_labels, text, syntax, mentions, entities, links, lines } = self;
+        Ok(Document { name, place, shares_labels, text, syntax, mentions, entities, links, lines })
     }
 
     fn problem(&self, code: Code, mention: &Mention, message: String) -> Diagnostic {

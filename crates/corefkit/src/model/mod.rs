@@ -8,10 +8,12 @@ mod document;
 mod draft;
 mod extent;
 mod span;
+mod syntax;
 mod text;
 
 pub use document::{Corpus, Detail, Document, Entity, EntityId, Link, LinkKind, Mention, MentionId, Name, Target};
 pub use draft::Draft;
 pub use extent::Extent;
 pub use span::{Bytes, Chars, NodeId, Nodes, Span};
+pub use syntax::{Column, Phrase, Syntax};
 pub use text::{Dependency, EmptyNode, Text, TextKind};

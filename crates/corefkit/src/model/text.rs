@@ -51,8 +51,10 @@ pub struct Text {
     sentences: Vec<NodeId>,
     /// Whether the next node goes on with the last sentence.
     in_sentence: bool,
-    /// In order. None if the format has no way to write empty nodes.
-    empty: Option<Vec<EmptyNode>>,
+    /// In order.
+    empty: Vec<EmptyNode>,
+    /// Whether a mention holds the empty nodes between its ends, so that their absence counts too.
+    allows_empty: bool,
 }
 
 impl Text {
@@ -135,7 +137,8 @@ impl Text {
     pub fn push_empty(&mut self, form: &str, dependencies: Vec<Dependency>) -> NodeId {
         let end = self.content.len() as u32;
         let node = self.add(Span::new(end, end));
-        self.empty.get_or_insert_default().push(EmptyNode { node, form: form.into(), dependencies });
+        self.allows_empty = true;
+        self.empty.push(EmptyNode { node, form: form.into(), dependencies });
         node
     }
 
@@ -167,7 +170,19 @@ impl Text {
 
     /// Notes that the format could have written empty nodes, so that their absence counts.
     pub fn allow_empty_nodes(&mut self) {
-        self.empty.get_or_insert_default();
+        self.allows_empty = true;
+    }
+
+    /// Notes that empty nodes may be mentions, but are no part of longer ones.
+    pub(crate) fn ignore_empty_nodes_in_spans(&mut self) {
+        self.allows_empty = false;
+    }
+
+    /// Sets the parents of the empty node at `node`.
+    pub(crate) fn set_dependencies(&mut self, node: NodeId, dependencies: Vec<Dependency>) {
+        if let Ok(index) = self.empty.binary_search_by_key(&node, |empty| empty.node) {
+            self.empty[index].dependencies = dependencies;
+        }
     }
 
     /// Treats a text whose words are all `_` as one whose words are not given.
@@ -225,14 +240,14 @@ impl Text {
         Span::new(start as u32, end as u32)
     }
 
-    /// Whether the format can write empty nodes.
+    /// Whether the format can write empty nodes inside mentions.
     pub fn allows_empty_nodes(&self) -> bool {
-        self.empty.is_some()
+        self.allows_empty
     }
 
     /// The empty nodes, in order.
     pub fn empty_nodes(&self) -> &[EmptyNode] {
-        self.empty.as_deref().unwrap_or_default()
+        &self.empty
     }
 
     /// The empty node at `node`, if that is one.

@@ -26,6 +26,11 @@ impl Report for Scoring {
                 counted(self.response.singletons, "singleton"),
             ));
         }
+        if self.suggests_preset {
+            page.note(
+                "The CorefUD shared tasks match heads and drop singletons: for their setting, add --preset corefud.",
+            );
+        }
         if let Some(Score::Information { entropies: Some(bits), .. }) = self.metrics.get(Measure::H) {
             page.note(format!(
                 "Bits per matched mention: H(K) {:.2}, H(R) {:.2}, I {:.2}; lost H(K|R) {:.2}, added H(R|K) {:.2}.",
@@ -46,16 +51,25 @@ fn describe(counts: &Counts) -> String {
 }
 
 fn scores_table(scores: &Scores) -> Grid {
-    let row = |(measure, score): (Measure, &Score)| {
+    let row = |title: String, score: &Score| {
         let part = |index: usize| match score.recall_and_precision() {
             Some(values) if score.divides_by_zero()[index] => Cell::Marked(values[index]),
             Some(values) => Cell::Percent(values[index]),
             None => Cell::Blank,
         };
-        vec![measure.title().into(), part(0), part(1), Cell::percent(score.value())]
+        vec![title.into(), part(0), part(1), Cell::percent(score.value())]
     };
-    let headline = scores.iter().position(|(measure, _)| measure == Measure::Conll);
-    Grid { headline, ..Grid::new(["Measure", "Recall", "Precision", "F1/value"], scores.iter().map(row)) }
+    let mut grid = Grid::new(["Measure", "Recall", "Precision", "F1/value"], []);
+    for (measure, score) in scores.iter() {
+        grid.headline = grid.headline.or((measure == Measure::Conll).then_some(grid.rows.len()));
+        grid.rows.push(row(measure.title().into(), score));
+        if let Score::Parts { parts, .. } = score {
+            grid.rows.extend(
+                parts.iter().map(|&(name, ratio)| row(format!("{}: {name}", measure.title()), &Score::Ratio(ratio))),
+            );
+        }
+    }
+    grid
 }
 
 fn zero_division_note(scores: &Scores) -> Option<String> {

@@ -23,6 +23,9 @@ pub struct Scoring {
     /// If only the response has singletons, the CoNLL score without them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conll_without_singletons: Option<f64>,
+    /// Whether the key is CoNLL-U, but the settings are not its shared task's.
+    #[serde(skip)]
+    pub(crate) suggests_preset: bool,
     /// Each document's own scores, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub documents: Option<Vec<DocumentScores>>,

@@ -2,7 +2,11 @@
 
 mod alignment;
 mod conll;
+mod corefud;
+mod crac;
+mod grammar;
 mod json;
+mod matching;
 mod measures;
 mod naive;
 mod popescu_belis_2002;
@@ -10,3 +14,4 @@ mod reports;
 mod scoring;
 mod sources;
 mod support;
+mod universal_anaphora;

@@ -94,7 +94,7 @@ proptest! {
         let [forth, back] = [[0, 1], [1, 0]].map(|[key, response]| score_labels(&sides[key], &sides[response], &every_measure()));
         let has_both_classes = |labels: &Labels| (2..labels.iter().flatten().count()).contains(&naive::entities(labels).len());
         for (measure, score) in forth.metrics.iter().filter(|&(measure, _)| measure != Blanc || sides.iter().all(has_both_classes)) {
-            let other = back.metrics[measure];
+            let other = &back.metrics[measure];
             prop_assert!(close(score.value().unwrap_or(9.0), other.value().unwrap_or(9.0)), "{measure}");
             if let (Some(ours), Some(theirs)) = (score.recall_and_precision(), other.recall_and_precision()) {
                 prop_assert!(close(ours[0], theirs[1]) && close(ours[1], theirs[0]), "{measure}");

@@ -89,13 +89,13 @@ fn adjusted_h_gives_the_crude_responses_nothing() {
 fn table(sides: &[Labels]) -> Table {
     let documents = [labelled("a", &sides[0]), labelled("a", &sides[1])];
     let sides = align_tokens(&documents.each_ref(), &mut Log::default()).unwrap();
-    Alignment::new(&sides[0], &sides[1], &Settings::default()).linking.table()
+    Alignment::new(&sides[0], &sides[1], &Settings::default(), &()).unwrap().linking.table()
 }
 
 fn h(sides: &[Labels]) -> (f64, Entropies) {
     match score_labels(&sides[0], &sides[1], &Settings::default()).metrics[H] {
         Score::Information { f1, entropies, .. } => (f1, entropies.unwrap()),
-        other => panic!("{other:?}"),
+        ref other => panic!("{other:?}"),
     }
 }
 

@@ -135,3 +135,23 @@ pub fn entities(corpus: &Corpus) -> String {
     let quote = |&mention: &u32| document.text().quote(&document.mention(mention).extent);
     chains.iter().map(|chain| chain.iter().map(quote).collect::<Vec<_>>().join(", ")).collect::<Vec<_>>().join("; ")
 }
+
+/// CoNLL-U from lines of `id form upos feats head deprel entity`. An empty node has its DEPS as its head.
+pub fn conllu(short: &str) -> String {
+    let line = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        [id, form, upos, feats, head, relation, entity] if !id.starts_with('#') => {
+            let misc = if entity == "_" { "_".into() } else { format!("Entity={entity}") };
+            let (head, deps) = if id.contains('.') { ("_", head) } else { (head, "_") };
+            [id, form, "_", upos, "_", feats, head, relation, deps, &misc].join("\t") + "\n"
+        }
+        _ => format!("{}\n", line.trim()),
+    };
+    format!(
+        "# newdoc id = story\n# global.Entity = eid-etype-head-other\n{}\n",
+        short.trim().lines().map(line).collect::<String>()
+    )
+}
+
+pub fn score_with(key: &Corpus, response: &Corpus, change: impl FnOnce(&mut Settings)) -> Scoring {
+    corefkit::score(key, response, &with(change), &()).unwrap()
+}

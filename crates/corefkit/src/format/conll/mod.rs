@@ -1,35 +1,30 @@
 //! CoNLL-2012 and SemEval-2010: a word on each line, and brackets in the last column.
 
-use memchr::memmem;
+mod syntax;
 
-use super::Reading;
 use super::brackets::{self, Ends, Labels, Open};
+use super::parts::{Part, divide};
 use super::row::{Row, rows};
+use super::{Reading, SAMPLE};
 use crate::diagnostic::quoted;
 use crate::model::{Document, Draft, Mention, Name, NodeId, Span, Text, TextKind};
 use crate::source::Source;
 use crate::{Code, Log, Result};
 
-/// The lines that are looked at to recognise a file, or to find its word column.
-const SAMPLE: usize = 200;
-
 pub(super) fn recognises(source: &Source) -> bool {
     let sample = rows(source, source.text(), 1).take(SAMPLE);
     let tokens = || sample.clone().filter(Row::is_token);
-    sample.clone().any(|row| directive(&row, "begin document").is_some())
+    sample.clone().any(|row| row.directive("begin document").is_some())
         || tokens().all(|row| row.width() + row.padding > 1) && tokens().any(|row| are_brackets(row.last()))
 }
 
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let Reading { source, monitor, .. } = *reading;
-    let scans = log.each(monitor, "reading", divide(source), |part, log| Scan::of(reading, &part, log))?;
+    let scans = log.each(monitor, "reading", divide(source, "begin document", |_| false), |part, log| {
+        Scan::of(reading, &part, log)
+    })?;
     let layout = scans.iter().map(|scan| scan.layout).fold(Layout::NONE, Layout::widen);
-    log.each(monitor, "reading", scans, |scan, log| scan.finish(source, layout, log))
-}
-
-/// What follows `keyword` on a comment line that begins with it.
-fn directive<'a>(row: &Row<'a>, keyword: &str) -> Option<&'a str> {
-    row.comment()?.strip_prefix(keyword).map(str::trim)
+    log.each(monitor, "reading", scans, |scan, log| scan.finish(reading, layout, log))
 }
 
 /// Whether a cell holds entity brackets, and not a name's class or a piece of a parse.
@@ -38,36 +33,13 @@ fn are_brackets(cell: &str) -> bool {
     brackets::split(cell, true).all(|bracket| bracket.is_ok_and(|bracket| is_entity(bracket.label)))
 }
 
-/// The lines from one header up to the next.
-struct Part<'a> {
-    text: &'a str,
-    first_line: u32,
-    line_count: u32,
-    /// Whether the file has headers. If not, it is one document.
-    headed: bool,
-}
-
-fn divide<'a>(source: &'a Source) -> Vec<Part<'a>> {
-    let text = source.text();
-    let mut starts = Vec::new();
-    let mut from = 0;
-    let finder = memmem::Finder::new("begin document");
-    while let Some(found) = finder.find(&text.as_bytes()[from..]) {
-        let start = source.line_start(from + found);
-        from = source.next_line(from + found);
-        let is_header = rows(source, &text[start..from], 0).any(|row| directive(&row, "begin document").is_some());
-        starts.extend(is_header.then_some(start));
-    }
-    let headed = !starts.is_empty();
-    // The first part takes in whatever is above its header.
-    let ends = starts.into_iter().skip(1).chain([text.len()]);
-    let parts = ends.scan((0, 1), |(start, first_line), end| {
-        let text = &text[std::mem::replace(start, end)..end];
-        let part = Part { text, first_line: *first_line, line_count: source.count_lines(text), headed };
-        *first_line += part.line_count;
-        Some(part)
-    });
-    parts.collect()
+/// The `person` of GUM's label `person-1-Name`.
+fn class_in(label: &str) -> Option<&str> {
+    let (class, rest) = label.split_once('-')?;
+    (class.len() > 2
+        && class.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && rest.starts_with(|digit: char| digit.is_ascii_digit()))
+    .then_some(class)
 }
 
 /// Column 2 if column 1 numbers the tokens, else column 4; none if brackets are all that could follow.
@@ -127,7 +99,7 @@ struct Scan<'a> {
 impl<'a> Scan<'a> {
     fn of(reading: &Reading<'a>, part: &Part<'a>, log: &mut Log) -> Result<Self> {
         let source = reading.source;
-        let rows = rows(source, part.text, part.first_line);
+        let rows = part.rows(source);
         let word_column = word_column(rows.clone().filter(Row::is_token).take(SAMPLE));
         let text = Text::new(if word_column.is_some() { TextKind::Words } else { TextKind::Unspelled });
         let mut draft = Draft { place: source.place(part.first_line), shares_labels: true, text, ..Draft::default() };
@@ -143,11 +115,11 @@ impl<'a> Scan<'a> {
             }
 
             if row.comment().is_some() {
-                if let Some(name) = directive(&row, "begin document") {
+                if let Some(name) = row.directive("begin document") {
                     draft.name = if name.is_empty() { Name::default() } else { Name::given(name) };
                     (draft.place, inside) = (source.place(row.line), true);
                 }
-                inside &= directive(&row, "end document").is_none();
+                inside &= row.directive("end document").is_none();
             } else if inside {
                 let node = draft.text.push_from(part.text, word_column.map_or("", |column| row.cell(column)));
                 draft.lines.push(row.line);
@@ -170,11 +142,17 @@ impl<'a> Scan<'a> {
             let last = source.lines(part.text.trim_end()).last().unwrap_or(part.text);
             log.broken(source.problem(Code::CutOff, last, message).remedy("if it is whole, add that line"))?;
         }
+        if reading.options.layers.parse_bits {
+            let mut lines = draft.lines.iter().peekable();
+            let tokens: Vec<Row> = part.rows(source).filter(|row| lines.next_if_eq(&&row.line).is_some()).collect();
+            draft.syntax = syntax::read(tokens.iter().copied(), word_column, reading.options);
+        }
         draft.text.forget_placeholders();
         Ok(Self { draft, marked, layout })
     }
 
-    fn finish(self, source: &'a Source<'a>, layout: Layout, log: &mut Log) -> Result<Document> {
+    fn finish(self, reading: &Reading<'a>, layout: Layout, log: &mut Log) -> Result<Document> {
+        let source = reading.source;
         let Self { mut draft, marked, .. } = self;
         let (mut labels, mut open) = (Labels::for_mentions(marked.len()), Open::new(source));
         let mut found = Vec::new();
@@ -202,7 +180,11 @@ impl<'a> Scan<'a> {
                 };
                 if let Some((start, entity)) = begun {
                     let line = draft.lines[start as usize];
-                    draft.mentions.push(Mention::new(Span::new(start, node + 1), entity).on_line(line));
+                    let mut mention = Mention::new(Span::new(start, node + 1), entity).on_line(line);
+                    if let Some(class) = reading.options.layers.tags.then(|| class_in(bracket.label)).flatten() {
+                        mention.detail_mut().attributes.push(("etype".into(), class.into()));
+                    }
+                    draft.mentions.push(mention);
                 }
             }
         }

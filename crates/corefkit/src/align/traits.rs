@@ -1,0 +1,145 @@
+//! Finds each mention's head, maximal span and profile, from whichever annotation has the syntax.
+
+use super::Side;
+use crate::grammar::{Class, Language, MentionType, Profile, Tagged};
+use crate::model::{Extent, MentionId, NodeId, Span};
+
+/// What is known of a mention beyond its nodes. Positions are in the shared coordinates.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    /// The annotated head, or else the parse's.
+    pub head: Option<NodeId>,
+    /// The mention with all its head's modifiers.
+    pub maximal: Option<Span>,
+    /// Whether its head is an empty node.
+    pub is_zero: bool,
+    /// Its type, number and class.
+    pub profile: Profile,
+}
+
+/// Which traits are worth their time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wanted {
+    /// [`Traits::head`]. It is also found wherever there are empty nodes.
+    pub heads: bool,
+    /// [`Traits::maximal`].
+    pub maximal: bool,
+    /// [`Traits::profile`].
+    pub profiles: bool,
+    /// The language whose pronoun list stands in for tags.
+    pub language: Option<Language>,
+}
+
+/// Gives `sides` their traits. The syntax is that of `parsed`, else a side's own, else the first side's that has any.
+pub fn describe<'a>(sides: &mut [Side<'a>], parsed: Option<&Side<'a>>, wanted: Wanted) {
+    let has_empty_nodes = sides.iter().any(|side| !side.document().text().empty_nodes().is_empty());
+    if !(wanted.heads || wanted.maximal || wanted.profiles || has_empty_nodes) {
+        return;
+    }
+    let richness = |side: &Side| (side.document().syntax().has_parse(), side.document().syntax().has_tags());
+    let described = sides.iter().map(|side| {
+        // Of equals, the last is taken.
+        let source = parsed
+            .into_iter()
+            .chain(sides.iter().rev().chain([side]).max_by_key(|side| richness(side)))
+            .next()
+            .unwrap_or(side);
+        let worded = sides
+            .iter()
+            .find(|other| other.document().text().has_words())
+            .filter(|_| !side.document().text().has_words());
+        let describer =
+            Describer { side, source, worded: worded.unwrap_or(side), tagged: Tagged::of(source.document()), wanted };
+        let mut traits: Vec<Traits> =
+            (0..side.document().mentions().len() as MentionId).map(|id| describer.traits(id)).collect();
+        if wanted.profiles {
+            share_classes(side, &mut traits);
+        }
+        (traits, describer.tagged.parse.is_some())
+    });
+    described
+        .collect::<Vec<_>>()
+        .into_iter()
+        .zip(sides)
+        .for_each(|(found, side)| (side.traits, side.is_parsed) = found);
+}
+
+struct Describer<'a> {
+    side: &'a Side<'a>,
+    /// The annotation whose syntax is used.
+    source: &'a Side<'a>,
+    /// The annotation whose words are used.
+    worded: &'a Side<'a>,
+    tagged: Tagged<'a>,
+    wanted: Wanted,
+}
+
+impl Describer<'_> {
+    /// A mention's nodes in another annotation's own coordinates.
+    fn seen_by(&self, other: &Side, id: MentionId) -> Option<Extent> {
+        let is_own = std::ptr::eq(other, self.side);
+        if is_own {
+            Some(self.side.document().mention(id).extent.clone())
+        } else {
+            other.own_extent(self.side.extent(id))
+        }
+    }
+
+    fn traits(&self, id: MentionId) -> Traits {
+        let Self { side, source, wanted, .. } = *self;
+        let (mention, text) = (side.document().mention(id), side.document().text());
+        let own_span = mention.extent.span();
+        let own_head = mention.head.or((own_span.len() == 1).then_some(own_span.start));
+        let mut traits = Traits { head: own_head.and_then(|head| side.shared_node(head)), ..Traits::default() };
+        let needs_source = own_head.is_none() || wanted.maximal || wanted.profiles;
+        let parsed = needs_source.then(|| self.seen_by(source, id)).flatten().map(|extent| {
+            let annotated = traits.head.and_then(|head| source.own_extent(&Span::at(head).into()));
+            let head = annotated.map_or_else(|| self.tagged.likely_head(&extent), |head| head.span().start);
+            (extent, head)
+        });
+        if let (Some((extent, head)), Some(parse)) = (&parsed, &self.tagged.parse) {
+            traits.head = traits.head.or(source.shared_node(*head));
+            traits.maximal = wanted.maximal.then(|| source.shared_span(parse.maximal(extent, *head)));
+        }
+        let is_empty = |node| text.empty_node(node).is_some();
+        traits.is_zero = own_head.map_or_else(|| mention.extent.nodes().all(is_empty), is_empty);
+        if traits.is_zero {
+            traits.head = traits.head.or(side.shared_node(own_span.start));
+        }
+        if wanted.profiles {
+            let zero = Profile {
+                kind: if traits.is_zero { MentionType::Zero } else { MentionType::Unknown },
+                ..Profile::default()
+            };
+            let tags = parsed.map(|(extent, head)| self.tagged.profile(&extent, head)).unwrap_or_default();
+            let words = wanted.language.zip(self.seen_by(self.worded, id));
+            let listed =
+                words.map(|(language, extent)| Profile::of_words(self.worded.document().text(), &extent, language));
+            traits.profile = finer(zero.or(Profile::of_attributes(mention)), tags.or(listed.unwrap_or_default()));
+        }
+        traits
+    }
+}
+
+/// What the annotation says comes first, but its "pronoun" may be a reflexive or a relative.
+fn finer(annotated: Profile, found: Profile) -> Profile {
+    let is_finer =
+        annotated.kind == MentionType::Pronoun && matches!(found.kind, MentionType::Reflexive | MentionType::Relative);
+    Profile { kind: if is_finer { found.kind } else { annotated.kind }, ..annotated }.or(found)
+}
+
+/// A mention without a class takes that of the first mention of its entity that has one.
+fn share_classes(side: &Side, traits: &mut [Traits]) {
+    let document = side.document();
+    let mut classes = vec![Class::Unknown; document.entities().len()];
+    for (mention, traits) in
+        document.mentions().iter().zip(&*traits).rev().filter(|(_, traits)| traits.profile.class != Class::Unknown)
+    {
+        classes[mention.entity as usize] = traits.profile.class;
+    }
+    for (mention, traits) in
+        document.mentions().iter().zip(traits).filter(|(_, traits)| traits.profile.class == Class::Unknown)
+    {
+        traits.profile.class = classes[mention.entity as usize];
+    }
+}

@@ -1,0 +1,89 @@
+//! CoNLL-U, with CorefUD's `Entity`, `Bridge` and `SplitAnte` in the last column.
+
+mod entities;
+pub(super) mod nodes;
+
+use memchr::memmem;
+
+use super::Reading;
+use super::parts::{Part, directives, divide};
+use super::row::{Row, rows};
+use crate::diagnostic::counted;
+use crate::model::Document;
+use crate::source::{Source, offset_in};
+use crate::{Code, Diagnostic, Log, Result};
+use entities::{Entities, Fields};
+use nodes::Nodes;
+
+const COLUMNS: u32 = 10;
+
+pub(super) fn recognises(source: &Source) -> bool {
+    let mut above = rows(source, source.text(), 1).take_while(|row| !row.is_token());
+    let is_declared = above
+        .clone()
+        .any(|row| ["global.Entity", "sent_id", "newdoc"].iter().any(|word| row.directive(word).is_some()));
+    let first = rows(source, source.text(), 1).find(Row::is_token);
+    let looks_right =
+        |row: Row| row.width() == COLUMNS && row.cell(0).starts_with(['0', '1']) && !row.last().starts_with(['(', '-']);
+    above.all(|row| row.directive("begin document").is_none()) && (is_declared || first.is_some_and(looks_right))
+}
+
+pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+    let source = reading.source;
+    let declarations: Vec<_> = directives(source, "global.Entity").collect();
+    let documents = log.each(reading.monitor, "reading", divide(source, "newdoc", Row::is_token), |part, log| {
+        let end = offset_in(source.text(), part.text) + part.text.len();
+        let latest = declarations.partition_point(|&(start, _)| start < end).saturating_sub(1);
+        let fields = declarations.get(latest).map(|(_, names)| Fields::parse(source, names)).transpose()?;
+        read_document(reading, &part, fields, log)
+    })?;
+    let headless: usize = documents.iter().map(|(_, headless)| headless).sum();
+    if headless > 0 {
+        let message = format!(
+            "{} without a `head`: as in the official scorer, the first word is taken",
+            counted(headless, "mention")
+        );
+        let problem = Diagnostic::new(Code::FirstWordHeads, message).at(source.place(0));
+        log.warn(problem.remedy("for heads from the parse, pass --match head --singletons drop instead of --preset"));
+    }
+    Ok(documents.into_iter().map(|(document, _)| document).collect())
+}
+
+/// The document, and the number of mentions whose head was taken to be their first word.
+fn read_document(reading: &Reading, part: &Part, fields: Option<Fields>, log: &mut Log) -> Result<(Document, usize)> {
+    let source = reading.source;
+    let mut nodes = Nodes::new(reading, part);
+    nodes.draft.text.allow_empty_nodes();
+    // One search of the whole part is faster than one in each line.
+    let mut marks = memmem::find_iter(part.text.as_bytes(), "Entity=").peekable();
+    let mut marked = Vec::new();
+    for row in part.rows(source) {
+        if row.is_token() && !(row.width()..=row.width() + row.padding).contains(&COLUMNS) {
+            let message = format!("this line has {}, not {COLUMNS}", counted(row.width() as usize, "column"));
+            let code = if source.text().trim_end().ends_with(row.text()) { Code::CutOff } else { Code::Syntax };
+            log.broken(
+                source
+                    .problem(code, row.text(), message)
+                    .remedy("divide its columns with tabs, and write `_` in empty ones"),
+            )?;
+            continue;
+        }
+        let node = nodes.take(&row, log)?;
+        let end = offset_in(part.text, row.text()) + row.text().len();
+        if std::iter::from_fn(|| marks.next_if(|&mark| mark < end)).count() > 0 && row.is_token() {
+            match node {
+                Some(node) => marked.push((node, row.last())),
+                None => {
+                    let problem =
+                        source.problem(Code::Ignored, row.last(), "an entity on a multiword token is not read");
+                    log.warn(problem.remedy("mark it on the token's words"));
+                }
+            }
+        }
+    }
+    let mut draft = nodes.finish();
+    let mut entities = Entities::new(reading, fields, marked.len(), &mut draft);
+    marked.into_iter().try_for_each(|(node, cell)| entities.read_cell(node, cell, log))?;
+    let headless = entities.finish(log)?;
+    Ok((draft.finish(log)?, headless))
+}

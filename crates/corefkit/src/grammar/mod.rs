@@ -1,0 +1,14 @@
+//! What can be told about a mention from its words: its head, type, number and semantic class.
+
+mod class;
+mod constituents;
+mod parse;
+mod profile;
+mod pronouns;
+mod tags;
+
+pub use class::Class;
+pub(crate) use parse::Parse;
+pub use profile::{MentionType, Number, Profile};
+pub(crate) use profile::{Tagged, has_type_attribute};
+pub use pronouns::Language;
