@@ -13,7 +13,7 @@ pub use result::{Counts, DocumentScores, Scoring};
 use crate::align::{Alignment, Linking};
 use crate::measure::{Evidence, Measure, Plan, Plurals, Tally};
 use crate::model::Corpus;
-use crate::settings::{Match, Scope, Settings, Singletons};
+use crate::settings::{Scope, Settings, Singletons};
 use crate::{Choice, Diagnostic, Format, Log, Monitor, Result};
 use checks::NearMisses;
 use labels::Labels;
@@ -58,7 +58,7 @@ pub(crate) fn score_sides(
         conll_without_singletons: None,
         suggests_preset: settings.preset.is_none()
             && key.formats.contains(&Format::Conllu.name())
-            && (settings.matching, settings.singletons) != (Match::Head, Singletons::Drop),
+            ,
         documents: settings.per_document.then(|| sides.iter().zip(&units).map(own_scores).collect()),
         dropped: log.warnings.iter().filter(|warning| warning.dropped).count(),
         warnings: log.warnings,
