@@ -15,7 +15,9 @@ pub fn open<'a>(arguments: impl IntoIterator<Item = &'a OsString>) -> Result<Vec
         let input = if path == "-" { Input::reader("stdin", std::io::stdin().lock())? } else { Input::path(path) };
         Ok(name.into_iter().fold(input, Input::named))
     };
-    named.into_iter().map(open).collect()
+    let mut inputs = named.into_iter().map(open).collect::<Result<Vec<_>>>()?;
+    Input::tell_apart(&mut inputs);
+    Ok(inputs)
 }
 
 /// A path that exists is never split, since runs are often saved under names such as `lr=0.1`.

@@ -14,14 +14,18 @@ pub struct Output {
     /// Print the tables for a spreadsheet or a paper
     #[arg(long, value_name = "STYLE", conflicts_with = "json")]
     table: Option<Style>,
+    /// How many entries of a ranked list the tables show
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    top: usize,
 }
 
 impl Output {
     pub fn show(&self, result: &impl Report, console: &Console) -> Result<()> {
+        console.warn(result.warnings())?;
         let text = match self.table {
             _ if self.json => json(result)?,
-            Some(style) => result.page().write(style),
-            None => result.page().terminal(console.is_styled()),
+            Some(style) => result.page(self.top).write(style),
+            None => result.page(self.top).terminal(console.is_styled()),
         };
         console.print(text.as_bytes())
     }

@@ -67,6 +67,8 @@ choice! {
         MovedZero = "moved-zero",
         /// Only the response has one of BLANC's classes.
         BlancClass = "blanc-class",
+        /// An annotator seems to have stopped halfway.
+        Unfinished = "unfinished",
     }
 }
 

@@ -28,6 +28,7 @@
 //! [`Monitor`], of which `&()` is the silent one. Work runs on the current [rayon] pool, and gives
 //! the same result on any number of threads.
 
+pub mod agreement;
 pub mod align;
 mod choice;
 pub mod compat;
@@ -48,6 +49,7 @@ pub mod table;
 #[cfg(test)]
 mod testing;
 
+pub use agreement::agree;
 pub use choice::Choice;
 pub use diagnostic::{Code, Diagnostic, Error, Excerpt, Log, Place, Result};
 pub use format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans, read};

@@ -129,6 +129,12 @@ impl InputOptions {
         ReadOptions { layers, first_word_heads, ..self.reading() }
     }
 
+    /// Reads annotators' inputs, all at once and with every layer.
+    pub fn read_annotators(&self, inputs: &[Input], settings: &Settings, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
+        let options = ReadOptions { layers: Layers::default(), ..self.reading_for(settings) };
+        monitor.map("reading", inputs.iter().collect(), |input| crate::read(input, &options, monitor))
+    }
+
     /// The parse that `syntax` names.
     pub fn read_syntax(&self, monitor: &dyn Monitor) -> Result<Option<Arc<Corpus>>> {
         let options = ReadOptions { encoding: self.encoding.unwrap_or_default(), ..ReadOptions::default() };

@@ -10,7 +10,7 @@ use crate::inputs;
 use crate::output::Output;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example: corefkit score dev.conll predictions.jsonl --singletons drop")]
+#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit score dev.conll predictions.jsonl --singletons drop")]
 pub struct Score {
     /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
     key: OsString,
@@ -37,7 +37,7 @@ impl Score {
         let scoring = corefkit::score(&corpora[0], &corpora[1], &settings, console)?;
         // The process is about to end, which frees memory faster.
         std::mem::forget(corpora);
-        console.warn(&scoring.warnings)?;
+
         self.output.show(&scoring, console)
     }
 }

@@ -44,6 +44,24 @@ pub fn pair_documents<'a>(corpora: &[&'a Corpus], log: &mut Log) -> Result<Vec<G
     Ok(groups)
 }
 
+/// For each of `documents`, the one in `corpus` that has the same name or text, if any.
+pub(crate) fn counterparts<'a>(
+    documents: &[&'a Document],
+    corpus: &'a Corpus,
+    log: &mut Log,
+) -> Vec<Option<&'a Document>> {
+    let mut pairing = Pairing {
+        known: documents.iter().copied().enumerate().collect(),
+        new: corpus.documents.iter().collect(),
+        pairs: Vec::new(),
+    };
+    pairing.by_name_and_text();
+    pairing.by_order(corpus, documents.len() == 1 && corpus.documents.len() == 1, log);
+    let mut found = vec![None; documents.len()];
+    pairing.pairs.into_iter().for_each(|(at, document)| found[at] = Some(document));
+    found
+}
+
 /// The documents of one input that have no partner yet, and the groups that have none of them yet.
 struct Pairing<'a> {
     known: Vec<(usize, &'a Document)>,

@@ -68,6 +68,11 @@ impl<'a> Alignment<'a> {
         Ok(Self { key, response, linking, considered, tied, moved })
     }
 
+    /// The same without the mentions that only one side has.
+    pub fn shared(&self) -> Self {
+        Self { linking: self.linking.shared(), tied: Vec::new(), moved: Vec::new(), ..*self }
+    }
+
     /// The scored mentions of the key and of the response.
     pub(crate) fn offered(&self) -> [Offered<'_>; 2] {
         let Linking { key, response, .. } = &self.linking;

@@ -4,20 +4,25 @@
 //! annotations of one document in one set of coordinates, each as a [`Side`]. An [`Alignment`] then
 //! matches the mentions of two sides, and holds the table from which the measures are computed.
 
+mod acts;
 mod characters;
 mod documents;
 mod linking;
 mod matching;
 mod mentions;
 mod names;
+mod quote;
 mod side;
 mod tokens;
 mod traits;
 
+pub use acts::{Act, LinkClass};
+pub(crate) use documents::counterparts;
 pub use documents::pair_documents;
 pub use linking::{Linking, Partition};
-pub(crate) use matching::overlapping;
+pub(crate) use matching::{Offered, overlapping};
 pub use mentions::Alignment;
+pub use quote::Quote;
 pub use side::Side;
 pub use tokens::align_tokens;
 pub use traits::{Traits, Wanted, describe};

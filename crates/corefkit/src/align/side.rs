@@ -78,6 +78,13 @@ impl<'a> Side<'a> {
         self.traits.get(mention as usize).copied().unwrap_or_default()
     }
 
+    /// Leaves out the mentions that are not inside `span` of the shared coordinates.
+    pub(crate) fn restrict(&mut self, span: Span) {
+        let beyond: Vec<MentionId> = self.mentions().filter(|&id| !span.covers(self.extent(id).span())).collect();
+        self.outside.extend(beyond);
+        self.outside.sort_unstable();
+    }
+
     pub(crate) fn is_parsed(&self) -> bool {
         self.is_parsed
     }

@@ -12,10 +12,10 @@ struct Child<'a> {
 }
 
 /// Each node's parent, and the largest noun phrase that it heads without a coordination.
-pub(super) fn dependencies(phrases: &[Phrase], tags: &Tags) -> (Vec<Option<NodeId>>, Vec<Span>) {
+pub(super) fn dependencies(phrases: &[Phrase], tags: &Tags) -> (Vec<Option<NodeId>>, Vec<Option<Span>>) {
     let count = tags.document.text().node_count();
     let mut parents = vec![None; count as usize];
-    let mut projections: Vec<Span> = (0..count).map(Span::at).collect();
+    let mut projections: Vec<Option<Span>> = vec![None; count as usize];
     let (mut stack, mut next): (Vec<Child>, NodeId) = (Vec::new(), 0);
     for Phrase { label, span } in phrases {
         stack.extend((next..span.end.min(count)).map(|node| Child { label: "", start: node, head: node }));
@@ -27,12 +27,12 @@ pub(super) fn dependencies(phrases: &[Phrase], tags: &Tags) -> (Vec<Option<NodeI
             .iter()
             .filter(|child| child.head != head.head)
             .for_each(|child| parents[child.head as usize] = Some(head.head));
-        let is_whole =
-            head.label.is_empty() || projections[head.head as usize].start == head.start && is_nominal(head.label);
+        let is_whole = head.label.is_empty()
+            || projections[head.head as usize].is_some_and(|inner| inner.start == head.start) && is_nominal(head.label);
         // German treebanks have no noun phrase inside a prepositional one.
         let projects = is_nominal(label) || label == "PP" && head.label.is_empty();
         if projects && is_whole && !is_coordination(&children, tags) {
-            projections[head.head as usize] = *span;
+            projections[head.head as usize] = Some(*span);
         }
         stack.push(Child { label, start: span.start, head: head.head });
     }

@@ -2,12 +2,14 @@
 
 mod class;
 mod constituents;
+mod noun_phrases;
 mod parse;
 mod profile;
 mod pronouns;
 mod tags;
 
 pub use class::Class;
+pub(crate) use noun_phrases::noun_phrases;
 pub(crate) use parse::Parse;
 pub use profile::{MentionType, Number, Profile};
 pub(crate) use profile::{Tagged, has_type_attribute};

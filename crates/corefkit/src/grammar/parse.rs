@@ -19,6 +19,7 @@ pub(crate) struct Parse<'a> {
     parents: Cow<'a, [Option<NodeId>]>,
     /// Each node with all its modifiers.
     projections: OnceCell<Vec<Span>>,
+    phrase_heads: Vec<bool>,
 }
 
 impl<'a> Parse<'a> {
@@ -26,13 +27,23 @@ impl<'a> Parse<'a> {
     pub fn of(document: &'a Document) -> Option<Self> {
         let syntax = document.syntax();
         if !syntax.parents.is_empty() {
-            return Some(Self { document, parents: Cow::Borrowed(&syntax.parents), projections: OnceCell::new() });
+            return Some(Self {
+                document,
+                parents: Cow::Borrowed(&syntax.parents),
+                projections: OnceCell::new(),
+                phrase_heads: Vec::new(),
+            });
         }
         let derived = syntax.has_parse().then(|| constituents::dependencies(&syntax.phrases, &Tags::of(document)));
         derived.map(|(parents, projections)| Self {
             document,
             parents: parents.into(),
-            projections: projections.into(),
+            phrase_heads: projections.iter().map(Option::is_some).collect(),
+            projections: (0..)
+                .zip(projections)
+                .map(|(node, span)| span.unwrap_or(Span::at(node)))
+                .collect::<Vec<_>>()
+                .into(),
         })
     }
 
@@ -71,6 +82,11 @@ impl<'a> Parse<'a> {
         let mut words = whole.positions().filter(|&node| node == head || !self.is_punctuation(node));
         let start = words.next().unwrap_or(whole.start);
         Span::new(start, words.next_back().unwrap_or(start) + 1)
+    }
+
+    /// Whether a parse into constituents gives the word a noun phrase of its own.
+    pub fn heads_constituent(&self, node: NodeId) -> bool {
+        self.phrase_heads.get(node as usize) == Some(&true)
     }
 
     fn project(&self) -> Vec<Span> {

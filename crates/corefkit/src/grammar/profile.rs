@@ -111,6 +111,15 @@ impl Profile {
         }
     }
 
+    /// What either knows. Where they differ, the order of the two does not matter.
+    pub(crate) fn merge(self, other: Self) -> Self {
+        Self {
+            kind: self.kind.min(other.kind),
+            number: self.number.min(other.number),
+            class: self.class.min(other.class),
+        }
+    }
+
     /// From named values: a mention's attributes, or a word's columns.
     fn of_values<'a>(value: impl Fn(&str) -> Option<&'a str>) -> Self {
         let vague =

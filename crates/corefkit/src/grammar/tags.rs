@@ -73,6 +73,10 @@ impl<'a> Tags<'a> {
         }
     }
 
+    pub fn is_possessive(&self, node: NodeId) -> bool {
+        self.feature(node, "Poss") == "Yes" || matches!(self.own(node), "PRP$" | "WP$" | "PPOSAT" | "PRELAT")
+    }
+
     fn pronoun_type(&self, node: NodeId) -> MentionType {
         let kinds = self.feature(node, "PronType");
         if self.feature(node, "Reflex") == "Yes" && self.feature(node, "Poss") != "Yes" {

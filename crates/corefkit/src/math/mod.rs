@@ -1,13 +1,17 @@
 //! Algorithms that know nothing of language.
 
 mod assignment;
+mod chi_square;
 mod components;
 mod diff;
 mod groups;
 mod hypergeometric;
+mod resample;
 
 pub(crate) use assignment::{Edge, assign};
+pub use chi_square::ChiSquare;
 pub(crate) use components::Components;
 pub(crate) use diff::{Change, diff};
 pub(crate) use groups::Groups;
 pub(crate) use hypergeometric::expected_n_log_n;
+pub(crate) use resample::{draws, generator, interval, replicates};

@@ -24,7 +24,8 @@ mod specificity;
 mod tally;
 
 pub(crate) use ceaf::ceafe_pairs;
-pub(crate) use plurals::Plurals;
+use plurals::Plurals;
+pub(crate) use score::as_map;
 pub use score::{Entropies, Ratio, Score, Scores};
 pub use tally::{Plan, Tally};
 

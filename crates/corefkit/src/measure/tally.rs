@@ -5,9 +5,10 @@ use std::ops::AddAssign;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Evidence, Measure, Score, Scores};
-use crate::Result;
-use crate::settings::ZeroDivision;
+use super::{Definition, Evidence, Measure, Plurals, Score, Scores};
+use crate::align::{Alignment, Linking};
+use crate::settings::{Settings, ZeroDivision};
+use crate::{Monitor, Result};
 
 /// From this many cells on, a table's measures are worth a thread each.
 const PARALLEL_CELLS: usize = 2_000;
@@ -61,7 +62,28 @@ impl Plan {
         total
     }
 
-    pub(crate) fn tally(&self, evidence: &Evidence) -> Result<Tally> {
+    /// With the tallies of `measures` too, which are not reported.
+    pub(crate) fn also_tallying(self, measures: &[Measure]) -> Self {
+        Self { reported: self.reported.clone(), ..Self::new(&[&self.reported, measures].concat()) }
+    }
+
+    /// What one document contributes.
+    pub fn tally_of(&self, alignment: &Alignment, settings: &Settings, monitor: &dyn Monitor) -> Result<Tally> {
+        self.tally(&alignment.linking, std::slice::from_ref(alignment), settings, monitor)
+    }
+
+    /// What a linking contributes, which is of one document or joins several.
+    pub(crate) fn tally(
+        &self,
+        linking: &Linking,
+        documents: &[Alignment],
+        settings: &Settings,
+        monitor: &dyn Monitor,
+    ) -> Result<Tally> {
+        let table = &linking.table();
+        let plurals = settings.split_antecedents.then(|| Plurals::of(documents.first()?, table)).flatten();
+        let evidence =
+            &Evidence { table, linking, documents, plurals: plurals.as_ref(), is_of_members: false, monitor };
         let tally = |(_, definition, _): &(_, &Definition, _)| match evidence.plurals {
             Some(plurals) if definition.takes_plurals => plurals.tally(definition, evidence),
             _ => (definition.tally)(evidence),

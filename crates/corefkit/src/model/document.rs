@@ -245,6 +245,12 @@ impl Document {
         chains
     }
 
+    /// The same text and syntax, for another annotation.
+    pub fn without_entities(&self) -> Draft {
+        let (place, syntax, lines) = (self.place.clone(), self.syntax.clone(), self.lines.clone());
+        Draft { place, syntax, lines, ..Draft::new(self.name.clone(), self.text.clone()) }
+    }
+
     /// Where a node was read, as closely as that is known.
     pub fn place_of(&self, node: NodeId) -> Place {
         self.place.on_line(self.lines.get(node as usize).copied().unwrap_or(0))

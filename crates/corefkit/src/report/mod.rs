@@ -1,5 +1,6 @@
 //! Results as people read them. A result becomes a [`Page`], which is written in any [`Style`].
 
+mod agreement;
 mod page;
 mod score;
 mod terminal;

@@ -1,6 +1,10 @@
 //! What every report is made of: tables and lines of text.
 
+use std::borrow::Cow;
+
 use super::{terminal, text_tables};
+use crate::Diagnostic;
+use crate::align::Quote;
 use crate::choice::choice;
 use crate::diagnostic::grouped;
 
@@ -18,8 +22,11 @@ choice! {
 
 /// A result that can be shown to people.
 pub trait Report: serde::Serialize {
-    /// Its tables and notes.
-    fn page(&self) -> Page;
+    /// Its tables and notes. Of a ranked list, the first `top` entries are shown.
+    fn page(&self, top: usize) -> Page;
+
+    /// What was repaired or is doubtful.
+    fn warnings(&self) -> &[Diagnostic];
 }
 
 /// One value in a table.
@@ -28,9 +35,11 @@ pub(super) enum Cell {
     /// It may come from the input, so every style escapes it.
     Text(String),
     Count(usize),
+    /// A number, with this many decimals.
+    Number(f64, usize),
     /// A fraction, shown as a percentage.
     Percent(f64),
-    /// The same, where it rests on 0/0.
+    /// The same, with a mark that a note explains.
     Marked(f64),
     /// A value that is undefined.
     Undefined,
@@ -52,6 +61,7 @@ impl Cell {
         match self {
             Self::Text(text) => text.clone(),
             Self::Count(count) => grouped(*count),
+            Self::Number(number, decimals) => format!("{number:.decimals$}"),
             Self::Percent(fraction) => percent(*fraction),
             Self::Marked(fraction) => format!("{}*", percent(*fraction)),
             Self::Undefined => "n/a".into(),
@@ -71,6 +81,7 @@ pub(super) fn percent(fraction: f64) -> String {
     format!("{:.2}", if fraction.abs() < 5e-5 { 0.0 } else { 100.0 * fraction })
 }
 
+#[derive(Clone)]
 pub(super) struct Grid {
     pub title: Option<String>,
     pub header: Vec<String>,
@@ -95,21 +106,80 @@ impl Grid {
     }
 }
 
+/// A place in a text, with some lines about it.
+pub(super) struct Case {
+    pub heading: String,
+    pub quote: Quote,
+    /// Each has a label, its text, and perhaps another place.
+    pub lines: Vec<(String, String, Option<Quote>)>,
+}
+
+/// A quote on one line, with its mention in brackets.
+pub(super) fn bracketed(quote: &Quote) -> String {
+    format!("{}[{}]{}", quote.before, quote.text, quote.after)
+}
+
+/// Cases in order of importance, of which the first few are shown.
+pub(super) struct Cases {
+    pub title: String,
+    pub cases: Vec<Case>,
+}
+
+impl Cases {
+    /// With a row for each line.
+    pub fn grid(&self) -> Grid {
+        let rows = self.cases.iter().zip(1..).flat_map(|(case, number)| {
+            case.lines.iter().map(move |(label, text, quote)| {
+                let other = quote.as_ref().map(bracketed).unwrap_or_default();
+                vec![
+                    Cell::Count(number),
+                    Cell::from(&case.heading),
+                    bracketed(&case.quote).into(),
+                    label.into(),
+                    text.into(),
+                    other.into(),
+                ]
+            })
+        });
+        Grid::new(["#", "Kind", "Context", "Who", "Reading", "Its context"], rows).titled(&self.title)
+    }
+}
+
 pub(super) enum Block {
     Table(Grid),
+    Cases(Cases),
     /// A paragraph.
     Note(String),
+}
+
+impl Block {
+    /// For styles that have only tables and text.
+    pub fn table_or_note(&self) -> Result<Cow<'_, Grid>, &str> {
+        match self {
+            Self::Table(grid) => Ok(Cow::Borrowed(grid)),
+            Self::Cases(cases) => Ok(Cow::Owned(cases.grid())),
+            Self::Note(text) => Err(text),
+        }
+    }
 }
 
 /// A report, before it is written in some style.
 pub struct Page {
     pub(super) blocks: Vec<Block>,
     pub(super) signature: String,
+    /// How many cases of a list are shown.
+    top: usize,
 }
 
 impl Page {
-    pub(super) fn new(signature: &str) -> Self {
-        Self { blocks: Vec::new(), signature: signature.into() }
+    pub(super) fn new(signature: &str, top: usize) -> Self {
+        Self { blocks: Vec::new(), signature: signature.into(), top }
+    }
+
+    pub(super) fn cases(&mut self, title: &str, cases: impl ExactSizeIterator<Item = Case>) {
+        let title = if cases.len() > self.top { format!("{title} (--top shows more)") } else { title.into() };
+        let cases: Vec<Case> = cases.take(self.top).collect();
+        self.blocks.extend((!cases.is_empty()).then_some(Block::Cases(Cases { title, cases })));
     }
 
     pub(super) fn table(&mut self, grid: Grid) {
@@ -117,7 +187,7 @@ impl Page {
     }
 
     pub(super) fn note(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Note(text.into()));
+        self.blocks.extend(Some(text.into()).filter(|text| !text.is_empty()).map(Block::Note));
     }
 
     /// For a terminal, with ANSI styles if `styled`.

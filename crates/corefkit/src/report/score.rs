@@ -1,13 +1,14 @@
 //! The page of `score`.
 
 use super::page::{Cell, Grid, Page, Report, percent};
+use crate::Diagnostic;
 use crate::diagnostic::counted;
 use crate::measure::{Measure, Score, Scores};
 use crate::score::{Counts, DocumentScores, Scoring};
 
 impl Report for Scoring {
-    fn page(&self) -> Page {
-        let mut page = Page::new(&self.signature);
+    fn page(&self, top: usize) -> Page {
+        let mut page = Page::new(&self.signature, top);
         if let Some(documents) = &self.documents {
             page.table(
                 documents_table(documents, &self.metrics)
@@ -42,6 +43,10 @@ impl Report for Scoring {
             page.note(format!("--repair dropped {}.", counted(self.dropped, "broken item")));
         }
         page
+    }
+
+    fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 }
 

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Block, Cell, Grid, Page};
+use super::page::{Block, Cases, Cell, Grid, Page};
+use crate::align::Quote;
 
 /// Paragraphs are wrapped to this width.
 const WIDTH: usize = 100;
@@ -28,12 +29,30 @@ pub(super) fn write(page: &Page, styled: bool) -> String {
     for block in &page.blocks {
         match block {
             Block::Table(grid) => table(&mut out, grid, bold, dim),
+            Block::Cases(list) => cases(&mut out, list, bold, dim),
             Block::Note(text) => paragraph(&mut out, &printable(text)),
         }
         out.push('\n');
     }
     _ = writeln!(out, "{dim}{}{dim:#}", printable(&page.signature));
     out
+}
+
+fn cases(out: &mut String, list: &Cases, bold: Style, dim: Style) {
+    let quoted = |quote: &Quote, around: Style| {
+        let [before, text, after] = [&quote.before, &quote.text, &quote.after].map(|part| printable(part));
+        format!("{around}{before}{around:#}{bold}[{text}]{bold:#}{around}{after}{around:#}")
+    };
+    _ = writeln!(out, "{bold}{}{bold:#}", printable(&list.title));
+    for (case, number) in list.cases.iter().zip(1..) {
+        _ = writeln!(out, "\n{number:>2}. {}\n    {}", printable(&case.heading), quoted(&case.quote, Style::new()));
+        let width = case.lines.iter().map(|(label, ..)| printable(label).width()).max().unwrap_or(0);
+        for (label, text, quote) in &case.lines {
+            let label = printable(label);
+            _ = writeln!(out, "    {label}:{} {}", " ".repeat(width - label.width()), printable(text));
+            quote.iter().for_each(|quote| _ = writeln!(out, "    {}  {}", " ".repeat(width), quoted(quote, dim)));
+        }
+    }
 }
 
 fn paragraph(out: &mut String, text: &str) {

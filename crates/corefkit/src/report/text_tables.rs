@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::page::{Block, Cell, Grid, Page, percent};
+use super::page::{Cell, Grid, Page, percent};
 use super::printable;
 
 /// Tables follow each other after an empty line. Notes and the signature are comments after the last.
@@ -10,9 +10,9 @@ pub(super) fn csv(page: &Page) -> String {
     let mut tables = Vec::new();
     let mut notes = String::new();
     for block in &page.blocks {
-        match block {
-            Block::Table(grid) => tables.push(csv_table(grid)),
-            Block::Note(text) => notes += &csv_comment(text),
+        match block.table_or_note().as_ref() {
+            Ok(grid) => tables.push(csv_table(grid)),
+            Err(text) => notes += &csv_comment(text),
         }
     }
     tables.join("\n") + &notes + &csv_comment(&page.signature)
@@ -54,8 +54,8 @@ pub(super) fn markdown(page: &Page) -> String {
     let mut out = String::new();
     let row = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     for block in &page.blocks {
-        match block {
-            Block::Table(grid) => {
+        match block.table_or_note().as_ref() {
+            Ok(grid) => {
                 grid.title.iter().for_each(|title| _ = writeln!(out, "**{}**\n", escape_markdown(title)));
                 out += &row(grid.header.iter().map(|title| escape_markdown(title)).collect());
                 out += &row(grid
@@ -67,7 +67,7 @@ pub(super) fn markdown(page: &Page) -> String {
                     grid.rows.iter().map(|cells| row(cells.iter().map(|cell| escape_markdown(&cell.text())).collect())),
                 );
             }
-            Block::Note(text) => _ = writeln!(out, "{}", escape_markdown(text)),
+            Err(text) => _ = writeln!(out, "{}", escape_markdown(text)),
         }
         out.push('\n');
     }
@@ -102,8 +102,8 @@ pub(super) fn latex(page: &Page) -> String {
     // TeX reads `^^M` as a line's end, even in a comment.
     let comment = |text: &str| format!("% {}\n", printable(text).replace('^', "ˆ"));
     for block in &page.blocks {
-        match block {
-            Block::Table(grid) => {
+        match block.table_or_note().as_ref() {
+            Ok(grid) => {
                 out.extend(grid.title.as_deref().map(comment));
                 let columns: String =
                     grid.text_columns().iter().map(|&is_text| if is_text { 'l' } else { 'r' }).collect();
@@ -113,7 +113,7 @@ pub(super) fn latex(page: &Page) -> String {
                 out.extend(grid.rows.iter().map(|cells| row(cells.iter().map(cell).collect())));
                 out += "\\bottomrule\n\\end{tabular}\n";
             }
-            Block::Note(text) => out += &comment(text),
+            Err(text) => out += &comment(text),
         }
     }
     out + &comment(&page.signature)

@@ -7,11 +7,12 @@ mod paired;
 mod result;
 mod support;
 
-pub(crate) use paired::{Sides, pair};
+pub(crate) use paired::{Sides, check_traits, companions, pair};
 pub use result::{Counts, DocumentScores, Scoring};
+pub(crate) use support::supported_measures;
 
 use crate::align::{Alignment, Linking};
-use crate::measure::{Evidence, Measure, Plan, Plurals, Tally};
+use crate::measure::{Measure, Plan, Tally};
 use crate::model::Corpus;
 use crate::settings::{Scope, Settings, Singletons};
 use crate::{Choice, Diagnostic, Format, Log, Monitor, Result};
@@ -34,7 +35,7 @@ pub(crate) fn score_sides(
     monitor: &dyn Monitor,
     mut log: Log,
 ) -> Result<Scoring> {
-    let plan = Plan::new(&support::measures(key, settings)?);
+    let plan = Plan::new(&supported_measures(&[key], settings)?);
     let mut units = measure(sides, &plan, settings, monitor)?;
     units.iter_mut().for_each(|unit| log.warnings.append(&mut unit.warnings));
     let (key_counts, response_counts) =
@@ -56,9 +57,7 @@ pub(crate) fn score_sides(
             ..response_counts
         },
         conll_without_singletons: None,
-        suggests_preset: settings.preset.is_none()
-            && key.formats.contains(&Format::Conllu.name())
-            ,
+        suggests_preset: settings.preset.is_none() && key.formats.contains(&Format::Conllu.name()),
         documents: settings.per_document.then(|| sides.iter().zip(&units).map(own_scores).collect()),
         dropped: log.warnings.iter().filter(|warning| warning.dropped).count(),
         warnings: log.warnings,
@@ -96,18 +95,9 @@ impl Unit {
         settings: &Settings,
         monitor: &dyn Monitor,
     ) -> Result<Self> {
-        let table = &linking.table();
-        let plurals = settings.split_antecedents.then(|| Plurals::of(documents.first()?, table)).flatten();
         let differences = documents.iter().filter(|_| settings.mirrors_corefud()).flat_map(official::in_matching);
         Ok(Self {
-            tally: plan.tally(&Evidence {
-                table,
-                linking,
-                documents,
-                plurals: plurals.as_ref(),
-                is_of_members: false,
-                monitor,
-            })?,
+            tally: plan.tally(linking, documents, settings, monitor)?,
             warnings: differences.collect(),
             key: Counts::of(&linking.key),
             response: Counts::of(&linking.response),

@@ -1,9 +1,7 @@
 //! A key and a response with their documents paired and their tokens aligned.
 
-use foldhash::HashMap;
-
 use super::checks;
-use crate::align::{Side, align_tokens, describe, pair_documents};
+use crate::align::{Side, align_tokens, counterparts, describe, pair_documents};
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document};
 use crate::settings::{Match, Settings};
@@ -26,10 +24,16 @@ pub(crate) fn pair<'a>(
     log.warnings.extend([key, response].iter().flat_map(|corpus| corpus.warnings.iter().cloned()));
     checks::have_mentions(key, response, log)?;
     let pairs = checks::answered(pair_documents(&[key, response], log)?, &UNANSWERED, log);
-    let parses = Parses::of(key, settings, log)?;
+    let keys: Vec<&Document> = pairs.iter().map(|[key, _]| *key).collect();
+    let parses = settings
+        .syntax
+        .as_deref()
+        .map(|syntax| companions(&keys, syntax, "--syntax", log))
+        .transpose()?
+        .unwrap_or_default();
     let wanted = settings.wanted();
-    log.each(monitor, "aligning", pairs, |[key, response], log| {
-        let parse = parses.of_document(key)?;
+    log.each(monitor, "aligning", pairs.into_iter().enumerate().collect(), |(number, [key, response]), log| {
+        let parse = parses.get(number).copied();
         let align =
             |response, log: &mut Log| align_tokens(&[key, response].into_iter().chain(parse).collect::<Vec<_>>(), log);
         let mut sides = match align(response, log) {
@@ -45,33 +49,23 @@ pub(crate) fn pair<'a>(
     })
 }
 
-/// The documents of `--syntax`, found by the documents that they parse.
-pub(crate) struct Parses<'a> {
-    corpus: Option<&'a Corpus>,
-    by_address: HashMap<usize, &'a Document>,
-}
-
-impl<'a> Parses<'a> {
-    pub fn of(annotation: &'a Corpus, settings: &'a Settings, log: &mut Log) -> Result<Self> {
-        let corpus = settings.syntax.as_deref();
-        let groups = corpus.map(|parses| pair_documents(&[annotation, parses], log)).transpose()?.unwrap_or_default();
-        let by_address =
-            groups.iter().filter_map(|group| Some((std::ptr::from_ref(group[0]?).addr(), group[1]?))).collect();
-        Ok(Self { corpus, by_address })
-    }
-
-    /// Nothing without `--syntax`. With it, every document must have a parse.
-    pub fn of_document(&self, document: &Document) -> Result<Option<&'a Document>> {
-        let missing = |corpus: &Corpus| {
-            let problem = Diagnostic::new(
-                Code::MissingLayer,
-                format!("--syntax has no document {}", quoted(&document.name.plain())),
-            );
-            problem.at(corpus.place.clone()).remedy("parse every document, each under its `# newdoc id`").into()
-        };
-        let found = self.by_address.get(&std::ptr::from_ref(document).addr()).copied();
-        self.corpus.map(|corpus| found.ok_or_else(|| missing(corpus))).transpose()
-    }
+/// For each of `documents`, its counterpart in the `corpus` that `option` names, which must have them all.
+pub(crate) fn companions<'a>(
+    documents: &[&'a Document],
+    corpus: &'a Corpus,
+    option: &str,
+    log: &mut Log,
+) -> Result<Vec<&'a Document>> {
+    let missing = |document: &Document| {
+        let problem =
+            Diagnostic::new(Code::MissingLayer, format!("{option} has no document {}", quoted(&document.name.plain())));
+        problem.at(corpus.place.clone()).remedy("give it every document, each under its own name").into()
+    };
+    counterparts(documents, corpus, log)
+        .into_iter()
+        .zip(documents)
+        .map(|(found, document)| found.ok_or_else(|| missing(document)))
+        .collect()
 }
 
 /// Refuses a mode that would silently match nothing but identical mentions.

@@ -6,13 +6,14 @@ use crate::model::{Corpus, Document, LinkKind, Mention, TextKind};
 use crate::settings::{Match, Metrics, Scope, Settings, Singletons};
 use crate::{Choice, Code, Diagnostic, Error, Result};
 
-/// The measures that `settings` mean for this key. It is an error if they cannot hold.
-pub(crate) fn measures(key: &Corpus, settings: &Settings) -> Result<Vec<Measure>> {
+/// The measures that `settings` mean for these keys. It is an error if they cannot hold.
+pub(crate) fn supported_measures(keys: &[&Corpus], settings: &Settings) -> Result<Vec<Measure>> {
     check_combination(settings)?;
-    let has = |test: fn(&Document) -> bool| key.documents.iter().any(test);
-    let has_mention = |test: fn(&Mention) -> bool| key.documents.iter().flat_map(Document::mentions).any(test);
+    let has = |test: fn(&Document) -> bool| keys.iter().flat_map(|key| &key.documents).any(test);
+    let has_mention =
+        |test: fn(&Mention) -> bool| keys.iter().flat_map(|key| &key.documents).flat_map(Document::mentions).any(test);
     let missing = |message: String, remedy| {
-        Diagnostic::new(Code::MissingLayer, message).at(key.place.clone()).remedy(remedy).into()
+        Diagnostic::new(Code::MissingLayer, message).at(keys[0].place.clone()).remedy(remedy).into()
     };
     if settings.matching == Match::Min && !has_mention(|mention| mention.detail().minimal.is_some()) {
         let remedy = "use --match partial, which takes heads from the key or from a parse given with --syntax";

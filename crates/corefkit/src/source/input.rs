@@ -44,6 +44,28 @@ impl Input {
         Self { name: name.into(), ..self }
     }
 
+    /// Where several inputs have one name, as `ann/story.conll` and `bo/story.conll`, calls each after its folder.
+    pub fn tell_apart(inputs: &mut [Self]) {
+        let folder = |input: &Self| {
+            input.path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned())
+        };
+        let numbered = |(number, input): (usize, &Self)| Some(format!("{}#{}", input.name, number + 1));
+        for step in 0..3 {
+            let is_repeated = |input: &Self| inputs.iter().filter(|other| other.name == input.name).count() > 1;
+            let new_name = |(number, input): (usize, &Self)| match step {
+                _ if !is_repeated(input) => None,
+                0 => folder(input),
+                1 => Some(input.path.display().to_string()),
+                _ => numbered((number, input)),
+            };
+            let names: Vec<_> = inputs.iter().enumerate().map(new_name).collect();
+            inputs
+                .iter_mut()
+                .zip(names)
+                .for_each(|(input, name)| input.name = name.unwrap_or(std::mem::take(&mut input.name)));
+        }
+    }
+
     /// The name of the system or annotator.
     pub fn name(&self) -> &str {
         &self.name

@@ -7,7 +7,7 @@ use crate::support::*;
 
 fn page_of(name: &str) -> Page {
     let key = corpus([document(name, "[a Ada] sang")]);
-    corefkit::score(&key, &key, &with(|settings: &mut Settings| settings.per_document = true), &()).unwrap().page()
+    corefkit::score(&key, &key, &with(|settings: &mut Settings| settings.per_document = true), &()).unwrap().page(10)
 }
 
 #[test]

@@ -1,0 +1,105 @@
+//! Disputes as people read them: in context, with every annotator's reading.
+
+use serde::Serialize;
+
+use super::disputes::{Choice, Dispute, Disputes, Kind};
+use super::panel::Panel;
+use crate::align::Quote;
+use crate::diagnostic::counted;
+use crate::grammar::MentionType;
+use crate::model::Corpus;
+
+/// One decision on which annotators differ.
+#[derive(Clone, Debug, Serialize)]
+pub struct Item {
+    /// What it is about.
+    pub kind: Kind,
+    /// The document's name.
+    pub document: String,
+    /// The mention; for an entity, its first.
+    pub mention: Quote,
+    /// The number of mentions that go with the decision.
+    pub mentions: usize,
+    /// The mentions' worth of B³ at stake, times the share of pairs of annotators who differ.
+    pub cost: f64,
+    /// The commonest first.
+    pub readings: Vec<Reading>,
+}
+
+/// What some annotators decided.
+#[derive(Clone, Debug, Serialize)]
+pub struct Reading {
+    /// Who did.
+    pub annotators: Vec<String>,
+    /// The decision, in words.
+    pub reading: String,
+    /// Their span, or the nearest mention of the entity that they chose.
+    pub context: Option<Quote>,
+}
+
+/// Puts the disputes of one document into words.
+pub(crate) struct Wording<'a> {
+    panel: &'a Panel<'a>,
+    disputes: &'a Disputes<'a>,
+    corpora: &'a [Corpus],
+    /// For each block, the candidate that tells best what it is.
+    namesakes: Vec<usize>,
+}
+
+impl<'a> Wording<'a> {
+    pub fn new(panel: &'a Panel<'a>, disputes: &'a Disputes<'a>, corpora: &'a [Corpus]) -> Self {
+        let vagueness = |&&candidate: &&usize| {
+            let (side, mention) = disputes.units.first(disputes.candidates[candidate].units[0]);
+            match side.traits(mention).profile.kind {
+                MentionType::Name => 0,
+                MentionType::Nominal => 1,
+                _ => 2 + u8::from(side.extent(mention).size() == 1),
+            }
+        };
+        let namesakes =
+            disputes.blocks.iter().map(|block| *block.candidates.iter().min_by_key(vagueness).unwrap_or(&0)).collect();
+        Self { panel, disputes, corpora, namesakes }
+    }
+
+    fn entity(&self, block: usize) -> String {
+        let words = self.panel.worded().words(self.disputes.extent(self.namesakes[block]));
+        format!("“{words}” ({})", counted(self.disputes.blocks[block].candidates.len(), "mention"))
+    }
+
+    /// The mention of `block` that is last before `candidate`, or else its first.
+    pub fn nearest(&self, block: usize, candidate: usize) -> usize {
+        let members = &self.disputes.blocks[block].candidates;
+        members[members.partition_point(|&member| member < candidate).saturating_sub(1)]
+    }
+
+    pub fn item(&self, dispute: &Dispute) -> Item {
+        let (disputes, side) = (self.disputes, self.panel.worded());
+        let reading = |(choice, sides): &(Choice, Vec<usize>)| {
+            let (reading, extent) = match (*choice, dispute.block) {
+                (Choice::Marked, _) => ("a mention".into(), None),
+                (Choice::Unmarked, _) => ("no mention".into(), None),
+                (Choice::Span(unit), _) => {
+                    (format!("“{}”", side.words(disputes.units.extent(unit))), Some(disputes.units.extent(unit)))
+                }
+                (Choice::With(block), _) => (
+                    format!("same as {}", self.entity(block)),
+                    Some(disputes.extent(self.nearest(block, dispute.candidate))),
+                ),
+                (Choice::Apart, Some(block)) if dispute.kind == Kind::SplitOrMerged => {
+                    (format!("an entity of its own: {}", self.entity(block)), None)
+                }
+                (Choice::Apart, _) => ("an entity of its own".into(), None),
+            };
+            let annotators = sides.iter().map(|&side| self.corpora[self.panel.annotators[side]].name.clone()).collect();
+            Reading { annotators, reading, context: extent.map(|extent| side.quote(extent)) }
+        };
+        Item {
+            kind: dispute.kind,
+            document: self.panel.sides[0].document().name.plain(),
+            mention: side.quote(disputes.extent(dispute.candidate)),
+            mentions: dispute.block.map_or(1, |block| disputes.blocks[block].candidates.len()),
+            cost: dispute.cost,
+            readings: dispute.choices.iter().map(reading).collect(),
+        }
+    }
+}

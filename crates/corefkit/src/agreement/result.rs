@@ -1,0 +1,141 @@
+//! What an agreement study gives.
+
+use serde::Serialize;
+
+use super::{Alpha, Breakdown, Item, LinkAgreement, LinkType};
+use crate::Diagnostic;
+use crate::measure::{Measure, Scores, as_map};
+
+/// How far some annotators agree, and where they differ. It serialises to the JSON of `corefkit agree`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Agreement {
+    /// The version and settings, to quote in a paper.
+    pub signature: String,
+    /// The headline figures: their means over the pairs that have them.
+    pub means: Figures,
+    /// The mean F1 or value of each measure, likewise.
+    #[serde(serialize_with = "as_map")]
+    pub mean_metrics: Vec<(Measure, Option<f64>)>,
+    /// Krippendorff's alpha, over all annotators at once.
+    pub alpha: Alpha,
+    /// Agreement by link type: the means over pairs.
+    #[serde(serialize_with = "as_map")]
+    pub link_types: Vec<(LinkType, LinkAgreement)>,
+    /// Disagreement by attribute.
+    pub by: Vec<Breakdown>,
+    /// Each annotator against the others.
+    pub annotators: Vec<Annotator>,
+    /// Every pair, in the order (1, 2), (1, 3), … (2, 3), …
+    pub pairs: Vec<Pair>,
+    /// Each document that two or more annotated.
+    pub documents: Vec<DocumentAgreement>,
+    /// The decisions on which they differ, the costliest first.
+    pub items: Vec<Item>,
+    /// What was repaired or is doubtful.
+    pub warnings: Vec<Diagnostic>,
+    /// Whether tables list every document, and not only those with least agreement.
+    #[serde(skip)]
+    pub(crate) per_document: bool,
+}
+
+/// F1 scores that keep agreement on mentions apart from agreement on links. None where there is nothing to compare.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Figures {
+    /// On mentions.
+    pub mentions: Option<f64>,
+    /// On mentions, where any overlap counts.
+    pub mentions_overlap: Option<f64>,
+    /// On mentions, once each has all its modifiers. It needs a parse.
+    pub mentions_maximal: Option<f64>,
+    /// On links alone: MUC on the mentions that both have.
+    pub muc_shared: Option<f64>,
+    /// The CoNLL score on those.
+    pub conll_shared: Option<f64>,
+    /// On mentions and links together: MUC on all mentions.
+    pub muc: Option<f64>,
+    /// The CoNLL score on all mentions.
+    pub conll: Option<f64>,
+    /// MUC, once each mention has all its modifiers.
+    pub muc_maximal: Option<f64>,
+    /// The CoNLL score, likewise.
+    pub conll_maximal: Option<f64>,
+}
+
+pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
+impl Figures {
+    pub(super) fn mean(all: impl Iterator<Item = Self> + Clone) -> Self {
+        let of = |figure: fn(Self) -> Option<f64>| mean(all.clone().filter_map(figure));
+        Self {
+            mentions: of(|figures| figures.mentions),
+            mentions_overlap: of(|figures| figures.mentions_overlap),
+            mentions_maximal: of(|figures| figures.mentions_maximal),
+            muc_shared: of(|figures| figures.muc_shared),
+            conll_shared: of(|figures| figures.conll_shared),
+            muc: of(|figures| figures.muc),
+            conll: of(|figures| figures.conll),
+            muc_maximal: of(|figures| figures.muc_maximal),
+            conll_maximal: of(|figures| figures.conll_maximal),
+        }
+    }
+}
+
+/// Two annotators, on the documents that both did. The first plays the key.
+#[derive(Clone, Debug, Serialize)]
+pub struct Pair {
+    /// Their names.
+    pub annotators: [String; 2],
+    /// The number of those documents.
+    pub documents: usize,
+    /// Each one's mentions in them.
+    pub mentions: [usize; 2],
+    /// The mentions that match.
+    pub shared_mentions: usize,
+    /// The headline figures.
+    pub figures: Figures,
+    /// Every measure, as `score` gives it; none without a document.
+    pub metrics: Option<Scores>,
+    /// The same on the mentions that match; none without any.
+    pub shared_metrics: Option<Scores>,
+    /// Agreement by link type.
+    #[serde(serialize_with = "as_map")]
+    pub link_types: Vec<(LinkType, LinkAgreement)>,
+    /// Disagreement by attribute.
+    pub by: Vec<Breakdown>,
+}
+
+/// One annotator against the others.
+#[derive(Clone, Debug, Serialize)]
+pub struct Annotator {
+    /// Their name.
+    pub name: String,
+    /// The documents that someone else did too.
+    pub documents: usize,
+    /// Their mentions in those.
+    pub mentions: usize,
+    /// Their entities in those.
+    pub entities: usize,
+    /// The means over their pairs.
+    pub figures: Figures,
+    /// Alpha among the others.
+    pub alpha_without: Option<f64>,
+}
+
+/// Agreement on one document.
+#[derive(Clone, Debug, Serialize)]
+pub struct DocumentAgreement {
+    /// Its name.
+    pub name: String,
+    /// Those who annotated it.
+    pub annotators: Vec<String>,
+    /// The number of alpha's units.
+    pub units: usize,
+    /// The means over their pairs.
+    pub figures: Figures,
+    /// Alpha on it alone.
+    pub alpha: Option<f64>,
+}

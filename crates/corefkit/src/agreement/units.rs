@@ -1,0 +1,86 @@
+//! The mentions of all annotators of a document, as one list of units.
+
+use super::panel::Panel;
+use crate::align::{Alignment, Side};
+use crate::model::{Extent, MentionId};
+
+/// What one annotator did with a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub mention: MentionId,
+    /// Numbered by first mention.
+    pub entity: u32,
+}
+
+/// Mentions that match are one unit. Units are in text order.
+pub(crate) struct Units<'a> {
+    pub sides: &'a [Side<'a>],
+    /// For each unit, each annotator's mark.
+    marks: Vec<Option<Mark>>,
+    /// For each annotator, the size of each entity.
+    pub sizes: Vec<Vec<u32>>,
+}
+
+impl<'a> Units<'a> {
+    /// From the alignments of the panel's pairs, of which there must be one at least.
+    ///
+    /// Where matching is not transitive, a mention goes with that of the first annotator whom it matches.
+    pub fn of(panel: &'a Panel<'a>, alignments: &[Alignment]) -> Self {
+        let count = panel.sides.len();
+        let partition =
+            |side: usize| if side == 0 { &alignments[0].linking.key } else { &alignments[side - 1].linking.response };
+        let pair = |a: usize, b: usize| &alignments[a * (2 * count - a - 1) / 2 + b - a - 1].linking.pairs;
+        let (mut rows, mut unit_of): (Vec<Vec<Option<Mark>>>, Vec<Vec<usize>>) = (Vec::new(), Vec::new());
+        for side in 0..count {
+            let own = partition(side);
+            let mark = |at: usize| Some(Mark { mention: own.mentions[at], entity: own.entities[at] });
+            let mut units = vec![usize::MAX; own.mentions.len()];
+            for (earlier, &(theirs, ours)) in
+                (0..side).flat_map(|earlier| pair(earlier, side).iter().map(move |pair| (earlier, pair)))
+            {
+                let unit = unit_of[earlier][theirs as usize];
+                if units[ours as usize] == usize::MAX && rows[unit][side].is_none() {
+                    (units[ours as usize], rows[unit][side]) = (unit, mark(ours as usize));
+                }
+            }
+            for (at, unit) in units.iter_mut().enumerate().filter(|(_, unit)| **unit == usize::MAX) {
+                *unit = rows.len();
+                rows.push((0..count).map(|other| mark(at).filter(|_| other == side)).collect());
+            }
+            unit_of.push(units);
+        }
+        let sizes = (0..count).map(|side| partition(side).sizes.clone()).collect();
+        let mut units = Self { sides: &panel.sides, marks: Vec::new(), sizes };
+        rows.sort_by_key(|row| units.first_extent(row));
+        units.marks = rows.concat();
+        units
+    }
+
+    fn first_extent(&self, row: &[Option<Mark>]) -> Option<&'a Extent> {
+        self.sides.iter().zip(row).find_map(|(side, mark)| Some(side.extent(mark.as_ref()?.mention)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.marks.len() / self.sides.len()
+    }
+
+    /// Each annotator's mark.
+    pub fn marks(&self, unit: usize) -> &[Option<Mark>] {
+        &self.marks[unit * self.sides.len()..][..self.sides.len()]
+    }
+
+    /// The annotators who have the unit, with their marks.
+    pub fn markers(&self, unit: usize) -> impl Iterator<Item = (usize, Mark)> + Clone + '_ {
+        self.marks(unit).iter().enumerate().filter_map(|(side, mark)| Some((side, (*mark)?)))
+    }
+
+    /// The first annotator who has the unit, with their mention.
+    pub fn first(&self, unit: usize) -> (&'a Side<'a>, MentionId) {
+        self.markers(unit).next().map_or((&self.sides[0], 0), |(side, mark)| (&self.sides[side], mark.mention))
+    }
+
+    pub fn extent(&self, unit: usize) -> &'a Extent {
+        let (side, mention) = self.first(unit);
+        side.extent(mention)
+    }
+}
