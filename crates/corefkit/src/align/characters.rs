@@ -14,8 +14,13 @@ use crate::model::{Chars, Span, Text};
 const LOOKAHEAD: usize = 8;
 
 /// What counts in comparing texts: not case, white space, or how an accent is encoded.
+///
+/// Formats that divide words by spaces write a space inside a word as `_`.
 pub(super) fn letters(text: &str) -> impl Iterator<Item = char> + '_ {
-    text.chars().flat_map(char::to_lowercase).nfd().filter(|&letter| !letter.is_whitespace() && letter != '\u{feff}')
+    text.chars()
+        .flat_map(char::to_lowercase)
+        .nfd()
+        .filter(|&letter| !letter.is_whitespace() && !matches!(letter, '_' | '\u{feff}'))
 }
 
 /// The letters of some words.
@@ -29,7 +34,8 @@ impl Spelled {
     fn of(text: &Text) -> Self {
         let mut spelled = Self { letters: Vec::with_capacity(text.content().len()), cuts: vec![0] };
         for word in text.words().map(|node| text.word(node)) {
-            if word.bytes().all(|byte| byte.is_ascii_graphic()) {
+            if word.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'_') || word.bytes().all(|byte| byte == b'_')
+            {
                 spelled.letters.extend(word.bytes().map(|byte| char::from(byte.to_ascii_lowercase())));
             } else {
                 spelled.letters.extend(letters(word));
@@ -71,7 +77,7 @@ impl Spelled {
             after: other.cuts[after.start as usize]..other.cuts[after.end as usize],
         };
         let stretches: Vec<Change> = diff(self.words(), other.words()).into_iter().map(in_letters).collect();
-        let mut changes = Vec::new();
+        let (mut changes, mut recuts) = (Vec::new(), 0);
         let mut rest = stretches.as_slice();
         while let [Change { before, after }, ..] = rest {
             // Among words that are only cut differently, the word diff may have paired the wrong ones.
@@ -86,7 +92,19 @@ impl Spelled {
                     after: after.start + inner.after.start..after.start + inner.after.end,
                 }));
             }
+            recuts += usize::from(recut.is_some());
             rest = &rest[recut.unwrap_or(0) + 1..];
+        }
+        // Where the words are cut differently throughout, as in Chinese, they are no guide, and letters alone do far better.
+        let length = |spelled: &Self| spelled.letters.len() as f64 / spelled.cuts.len() as f64;
+        if changes.len() > 1 && (recuts > changes.len() || (length(self) / length(other) - 1.0).abs() > 0.1) {
+            let by_letters = diff(self.letters.iter().copied(), other.letters.iter().copied());
+            let changed = |changes: &[Change]| {
+                changes.iter().map(|change| change.before.len() + change.after.len()).sum::<usize>()
+            };
+            if 2 * changed(&by_letters) < changed(&changes) {
+                return by_letters;
+            }
         }
         changes
     }

@@ -108,6 +108,14 @@ impl Pairing<'_> {
     }
 
     fn by_order(&mut self, corpus: &Corpus, all_sole: bool, log: &mut Log) {
+        // Blank lines at the end of a file are no documents, unless they are needed as such.
+        while self.new.len() > self.known.len() && self.pairs.len() + self.known.len() > 0 {
+            let is_blank =
+                |last: &mut &Document| !last.name.given && last.text().node_count() == 0 && last.mentions().is_empty();
+            if self.new.pop_if(is_blank).is_none() {
+                break;
+            }
+        }
         let known = || self.known.iter().map(|&(_, document)| document);
         let unnamed = known().all(|document| !document.name.given) || self.new.iter().all(|new| !new.name.given);
         if self.new.is_empty() || self.new.len() != self.known.len() || !(all_sole || unnamed) {

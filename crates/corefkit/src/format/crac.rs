@@ -16,9 +16,8 @@ pub(super) fn recognises(source: &Source) -> bool {
 }
 
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
-    // A blank line inside the file is a document that got no answer, so that the others keep their order.
-    let lines =
-        (1..).zip(reading.source.lines(reading.source.text().trim_end())).filter(|(_, line)| !line.starts_with("```"));
+    // A blank line is a document that got no answer, so that the others keep their order.
+    let lines = (1..).zip(reading.source.lines(reading.source.text())).filter(|(_, line)| !line.starts_with("```"));
     log.each(reading.monitor, "reading", lines.collect(), |(number, line), log| {
         read_document(reading.source, number, line, log)
     })
@@ -48,8 +47,6 @@ fn read_document(source: &Source, number: u32, line: &str, log: &mut Log) -> Res
         let (word, tags) = token.split_at(bar.unwrap_or(token.len()));
         let node = match word.strip_prefix("##") {
             Some(form) => draft.text.push_dependent(form),
-            // A space inside a word is written as an underscore.
-            None if word.trim_matches('_').contains('_') => draft.text.push(&word.replace('_', " ")),
             None => draft.text.push_from(line, word),
         };
         for written in tags.split([',', '|', '-']).filter(|written| !written.is_empty()) {

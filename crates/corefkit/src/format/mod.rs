@@ -51,7 +51,7 @@ impl Format {
     /// The format that a file's content shows.
     fn of(source: &Source) -> Option<Self> {
         // The more particular formats come first.
-        [Self::Jsonl, Self::UniversalAnaphora, Self::Conllu, Self::Conll, Self::Crac].into_iter().find(|format| {
+        [Self::Jsonl, Self::UniversalAnaphora, Self::Conllu, Self::Crac, Self::Conll].into_iter().find(|format| {
             match format {
                 Self::Conll => conll::recognises(source),
                 Self::Conllu => conllu::recognises(source),

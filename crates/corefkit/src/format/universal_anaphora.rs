@@ -50,7 +50,7 @@ fn read_document(reading: &Reading, part: &Part, log: &mut Log) -> Result<Docume
     let (mut markables, mut ids) = (Vec::<Markable>::new(), HashMap::<&str, usize>::default());
     let mut layers = Vec::new();
     for row in part.rows(source) {
-        let cells: Vec<&str> = if row.is_token() { row.text().split_ascii_whitespace().collect() } else { Vec::new() };
+        let cells: Vec<&str> = if row.is_token() { row.cells_from(0).collect() } else { Vec::new() };
         if (1..=IDENTITY).contains(&cells.len()) {
             let problem = source.problem(
                 Code::Syntax,

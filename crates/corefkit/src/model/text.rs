@@ -163,6 +163,12 @@ impl Text {
         node
     }
 
+    /// Appends a sentence without nodes.
+    pub(crate) fn push_empty_sentence(&mut self) {
+        self.sentences.push(self.node_count());
+        self.in_sentence = false;
+    }
+
     /// Makes the next node the first of a sentence.
     pub fn end_sentence(&mut self) {
         self.in_sentence = false;
@@ -185,9 +191,9 @@ impl Text {
         }
     }
 
-    /// Treats a text whose words are all `_` as one whose words are not given.
+    /// Treats a text whose words are all `_` or `-` as one whose words are not given.
     pub(crate) fn forget_placeholders(&mut self) {
-        if self.kind == TextKind::Words && self.words().all(|node| matches!(self.word(node), "_" | "")) {
+        if self.kind == TextKind::Words && self.words().all(|node| matches!(self.word(node), "_" | "-" | "")) {
             self.kind = TextKind::Unspelled;
         }
     }

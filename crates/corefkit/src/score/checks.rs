@@ -14,10 +14,10 @@ const SUSPICIOUS_F1: f64 = 0.1;
 
 /// Moves of the response's starts and ends, each with the mistake that it would undo.
 const MOVES: [(i32, i32, &str, &str); 4] = [
-    (0, -1, "ends one word earlier", "its ends seem to be exclusive: try --response-spans word-exclusive"),
-    (0, 1, "ends one word later", "its ends seem to be inclusive: try --response-spans word-inclusive"),
-    (-1, -1, "starts and ends one word earlier", "it seems to count from 1, or to count a start token such as [CLS]"),
-    (1, 1, "starts and ends one word later", "the key seems to count from 1, or the response to skip a token"),
+    (0, -1, "ends one earlier", "its ends seem to be exclusive: try --response-spans word-exclusive or char-exclusive"),
+    (0, 1, "ends one later", "its ends seem to be inclusive: try --response-spans word-inclusive or char-inclusive"),
+    (-1, -1, "starts and ends one earlier", "it seems to count from 1, or to count a start token such as [CLS]"),
+    (1, 1, "starts and ends one later", "the key seems to count from 1, or the response to skip a token"),
 ];
 
 pub(super) fn have_mentions(key: &Corpus, response: &Corpus, log: &mut Log) -> Result<()> {

@@ -112,3 +112,27 @@ proptest! {
         prop_assert_eq!((value(&scoring, Measure::Bcub), scoring.warnings), (1.0, vec![]));
     }
 }
+
+#[test]
+fn words_against_letters_survive_one_stray_mark() {
+    let word = |number: usize| ["ab", "a", "bca", "c", "b", "cab", "ba"][number * number % 11 % 7];
+    let side = |spaced: bool| -> String {
+        let letters = |number| {
+            word(number)
+                .chars()
+                .flat_map(|letter| [letter, ' '].into_iter().take(1 + usize::from(spaced)))
+                .collect::<String>()
+        };
+        (0..600)
+            .map(|number| {
+                if number % 5 == 0 {
+                    format!("[{} {}] ", number % 3, letters(number).trim())
+                } else {
+                    letters(number) + " "
+                }
+            })
+            .collect()
+    };
+    let scoring = score(&marked(&side(false)), &marked(&(side(true) + "!")));
+    assert_eq!((value(&scoring, Measure::Conll), codes(&scoring.warnings)), (1.0, vec![Code::TextDiffers]));
+}

@@ -91,3 +91,12 @@ fn a_span_in_two_entities_stays_with_the_one_that_sorts_first() {
         assert_eq!(corpus.documents[0].mention(3).detail().alternatives, [corpus.documents[0].mention(1).entity]);
     }
 }
+
+#[test]
+fn narrower_sentences_are_read_as_strictly_as_the_widest() {
+    let file = |cell: &str| format!("a\t0\t0\tAl\t*\t*\t(A)\na\t0\t1\tran\t*\t*\t-\n\na\t0\t0\tHe\t*\t{cell}\n");
+    assert_eq!(entities(&read(file("(A)").replace("(A)", "(1)").replace("*\t(1)\n", "*\t(1)\t\n"))), "Al, He");
+    assert_eq!(entities(&read(format!("#begin document\n{}#end document", file("(A)")))), "Al, He");
+    assert_eq!(refusal(format!("#begin document\n{}#end document", file("(1),(2)"))), (Code::Syntax, 5));
+    assert_eq!(entities(&read("Al\t(1)\n#\t-\nhe\t(1)\n")), "[0, 0], [2, 2]");
+}

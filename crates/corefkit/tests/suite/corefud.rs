@@ -130,3 +130,23 @@ fn without_a_head_field_the_preset_takes_the_first_word_and_says_so() {
     assert_eq!(matched(&ReadOptions::default()), (1.0, false));
     assert_eq!(matched(&with(|options: &mut ReadOptions| options.first_word_heads = true)), (0.0, true));
 }
+
+#[test]
+fn a_file_that_ends_in_mid_sentence_is_cut_off() {
+    assert_eq!(refusal(conllu("1 The DET _ 3 det _\n2 old ADJ _ 3 amod _").trim_end()), (Code::CutOff, 4));
+    assert_eq!(refusal(conllu("# text = Rain fell\n1 Rain NOUN _ 0 root _").trim_end()), (Code::CutOff, 4));
+}
+
+#[test]
+fn joined_files_keep_their_own_fields() {
+    let file = |name: &str, fields: &str, cells: [&str; 2]| {
+        let rows = conllu(&format!("1 Al PROPN _ 0 root {}\n2 Bo PROPN _ 1 conj {}", cells[0], cells[1]));
+        format!("# global.Entity = {fields}\n# newdoc id = {name}\n{}", rows.splitn(3, '\n').last().unwrap())
+    };
+    assert_eq!(
+        entities(&read(
+            file("a", "eid-etype", ["(e1-person)", "(e2-person)"]) + &file("b", "etype-GRP", ["(person-1)", "_"])
+        )),
+        "Al; Bo"
+    );
+}

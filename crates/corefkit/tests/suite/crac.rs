@@ -7,8 +7,8 @@ use crate::support::*;
 
 #[test]
 fn tags_and_empty_nodes_are_read() {
-    let corpus = read("the|[e1 mayor of New_York|[e2],e1] a|b left ##|[e1]\n\nIt|[e1] rained\n");
-    assert_eq!(entities(&corpus), "the mayor of New York, ∅; New York");
+    let corpus = read("the|[e1 mayor of New_York|[e2],e1] a|b :) left ##|[e1]\n\nIt|[e1] rained\n");
+    assert_eq!(entities(&corpus), "the mayor of New_York, ∅; New_York");
     assert_eq!(corpus.documents.iter().map(|document| document.mentions().len()).collect::<Vec<_>>(), [3, 0, 1]);
 }
 
@@ -31,4 +31,17 @@ fn repair_leaves_a_document_unanswered_if_its_text_is_another() {
     let scoring =
         score_with(&key, &read("Ann|[e1] slept\nI|[e1] cannot help with this"), |settings| settings.repair = true);
     assert_eq!((parts(&scoring, Measure::Mentions), scoring.dropped), ([0.5, 1.0], 1));
+}
+
+#[test]
+fn blank_answers_keep_the_order() {
+    let key =
+        corpus([document("a", "[x New York] slept"), document("b", "[x Bo] ran off"), document("c", "[x Cy] sang")]);
+    for end in ["\n\n", "\n\n\n\n"] {
+        let scoring = score(&key, &read(format!("New_York|[e1] slept\nBo|[e1] ran off :){end}")));
+        assert_eq!(
+            (parts(&scoring, Measure::Mentions), codes(&scoring.warnings)),
+            ([2.0 / 3.0, 1.0], vec![Code::UnconfirmedPair, Code::TextDiffers])
+        );
+    }
 }

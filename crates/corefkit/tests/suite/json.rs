@@ -116,3 +116,29 @@ proptest! {
         prop_assert_eq!(text.words().map(|node| text.word(node)).collect::<Vec<_>>(), words);
     }
 }
+
+#[test]
+fn the_key_is_never_taken_for_predictions_of_another_shape() {
+    for beside in
+        [r#""predicted_clusters": null"#, r#""pred_clusters": {"0": [[0, 0]]}"#, r#""pred_chains": [[{"start": 0}]]"#]
+    {
+        assert!(as_response(&format!(r#"{{"clusters": [[[0, 0]]], {beside}}}"#)).is_err(), "{beside}");
+    }
+    assert_eq!(
+        entities(&as_response(r#"{"clusters": {"0": ["a"]}, "predicted_clusters": {"0": ["b"]}}"#).unwrap()),
+        "b"
+    );
+}
+
+#[test]
+fn an_empty_sentence_has_its_number() {
+    assert_eq!(
+        entities(&read(r#"{"sentences": [["Al"], [], ["He"], ["It"]], "mention_clusters": [[[2, 0, 1]]]}"#)),
+        "He"
+    );
+}
+
+#[test]
+fn a_stray_line_spoils_no_other() {
+    assert_eq!(repaired("{\"clusters\": []}\nHere is the next:\n{\"clusters\": []}\n").documents.len(), 2);
+}

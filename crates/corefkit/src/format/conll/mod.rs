@@ -65,20 +65,30 @@ struct Layout {
     width: u32,
     /// The empty cells that every line ends with.
     padding: u32,
+    /// The most cells that a line ending in a placeholder fills.
+    placeholder_width: u32,
 }
 
 impl Layout {
-    const NONE: Self = Self { width: 0, padding: u32::MAX };
+    const NONE: Self = Self { width: 0, padding: u32::MAX, placeholder_width: 0 };
 
     fn widen(self, other: Self) -> Self {
-        Self { width: self.width.max(other.width), padding: self.padding.min(other.padding) }
+        Self {
+            width: self.width.max(other.width),
+            padding: self.padding.min(other.padding),
+            placeholder_width: self.placeholder_width.max(other.placeholder_width),
+        }
     }
 
     /// Whether a line's last filled cell is in the column of brackets.
     fn ends_in_brackets(self, line: &Marked) -> bool {
         // Sentences differ in width where there is a column for each predicate.
         let is_short = line.layout.width + line.layout.padding - self.padding < self.width;
-        line.layout.width == self.width || is_short && are_brackets(line.cell)
+        // A file that writes `-` for no mention does not also leave the cell empty or out.
+        let is_always_filled = self.placeholder_width == self.width;
+        line.layout.width == self.width
+            || is_always_filled && is_short
+            || (is_always_filled || is_short) && are_brackets(line.cell)
     }
 }
 
@@ -114,7 +124,10 @@ impl<'a> Scan<'a> {
                 continue;
             }
 
-            if row.comment().is_some() {
+            // Where column 1 holds the words, one of them may be `#`.
+            if row.comment().is_some()
+                && !(word_column.is_none() && row.cell(0) == "#" && row.width() == 2 && is_annotation(row.last()))
+            {
                 if let Some(name) = row.directive("begin document") {
                     draft.name = if name.is_empty() { Name::default() } else { Name::given(name) };
                     (draft.place, inside) = (source.place(row.line), true);
@@ -125,7 +138,12 @@ impl<'a> Scan<'a> {
                 draft.lines.push(row.line);
                 // A sentence's lines are equally wide, so counting the cells of each would be wasted.
                 let is_counted = !row.ends_in_placeholder() || std::mem::take(&mut begins_sentence);
-                let own = Layout { width: if is_counted { row.width() } else { 0 }, padding: row.padding };
+                let width = if is_counted { row.width() } else { 0 };
+                let own = Layout {
+                    width,
+                    padding: row.padding,
+                    placeholder_width: if row.ends_in_placeholder() { width } else { 0 },
+                };
                 layout = layout.widen(own);
                 if own.width > word_column.unwrap_or(0) + 1 && !row.ends_in_placeholder() {
                     marked.push(Marked { node, cell: row.last(), layout: own });

@@ -32,11 +32,17 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
     let declarations: Vec<_> = directives(source, "global.Entity").collect();
     let documents = log.each(reading.monitor, "reading", divide(source, "newdoc", Row::is_token), |part, log| {
-        let end = offset_in(source.text(), part.text) + part.text.len();
+        let end =
+            offset_in(source.text(), part.rows(source).find(Row::is_token).map_or(part.text, |first| first.text()));
         let latest = declarations.partition_point(|&(start, _)| start < end).saturating_sub(1);
         let fields = declarations.get(latest).map(|(_, names)| Fields::parse(source, names)).transpose()?;
         read_document(reading, &part, fields, log)
     })?;
+    if let Some(last) = cut_sentence(source) {
+        let problem =
+            source.problem(Code::CutOff, last, "the last sentence is not whole: the file seems to be cut off");
+        log.broken(problem.remedy("if it is whole, end the file with a blank line"))?;
+    }
     let headless: usize = documents.iter().map(|(_, headless)| headless).sum();
     if headless > 0 {
         let message = format!(
@@ -47,6 +53,25 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
         log.warn(problem.remedy("for heads from the parse, pass --match head --singletons drop instead of --preset"));
     }
     Ok(documents.into_iter().map(|(document, _)| document).collect())
+}
+
+/// The last line, if no blank line follows it and its sentence has a parent or a text that goes on beyond it.
+fn cut_sentence<'a>(source: &'a Source) -> Option<&'a str> {
+    let text = source.text();
+    let is_closed = source.count_lines(&text[text.trim_end().len()..]) > 1;
+    let tail = &text[source.line_start(text.floor_char_boundary(text.len().saturating_sub(1 << 15)))..];
+    let rows: Vec<Row> = rows(source, if is_closed { "" } else { tail.trim_end() }, 0).collect();
+    let sentence = rows.rsplit(Row::is_blank).next()?;
+    let last = sentence.last().filter(|row| row.is_token() && row.width() == COLUMNS)?;
+    let id = last.cell(0).parse::<u32>().ok()?;
+    let points_beyond =
+        sentence.iter().any(|row| row.is_token() && row.cell(6).parse::<u32>().is_ok_and(|parent| parent > id));
+    // A multiword token is written otherwise than its words.
+    let is_in_token = sentence.iter().any(|row| row.cell(0).ends_with(&format!("-{id}")));
+    let written =
+        sentence.iter().find_map(|row| row.directive("text =")).filter(|_| !is_in_token && last.cell(1) != "_");
+    (points_beyond || written.is_some_and(|written| !written.ends_with(last.cell(1)) && written.contains(last.cell(1))))
+        .then(|| last.text())
 }
 
 /// The document, and the number of mentions whose head was taken to be their first word.

@@ -23,11 +23,23 @@ pub(super) struct Cursor<'a> {
     source: &'a Source<'a>,
     json: &'a str,
     at: usize,
+    /// Whether the JSON may be just one document, whose size then says how much room to make.
+    may_be_one: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(source: &'a Source<'a>, json: &'a str) -> Self {
-        Self { source, json, at: 0 }
+        Self { source, json, at: 0, may_be_one: true }
+    }
+
+    /// Notes that a document has ended, so that what is left says nothing of the size of the next.
+    pub fn expect_small_documents(&mut self) {
+        self.may_be_one = false;
+    }
+
+    /// The bytes that the present document is expected to have left.
+    pub fn room(&self) -> usize {
+        if self.may_be_one { self.rest().len() } else { 0 }
     }
 
     /// The first byte of what comes next.

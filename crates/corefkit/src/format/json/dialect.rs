@@ -22,6 +22,8 @@ pub(super) struct Dialect {
     /// The field that holds the entities.
     pub field: String,
     pub spans: Spans,
+    /// Whether offsets go through a `subtoken_map`, where there is one. Naming their unit says that they do not.
+    pub counts_subwords: bool,
     /// Whether a token that begins with `##` is an empty node, as at CRAC.
     pub marks_empty_nodes: bool,
 }
@@ -45,7 +47,12 @@ impl Dialect {
             _ => Spans::WordInclusive,
         };
         let marks_empty_nodes = model == Some("clusters_token_offsets");
-        Ok(Self { field, spans: reading.options.spans.unwrap_or(spans), marks_empty_nodes })
+        Ok(Self {
+            field,
+            spans: reading.options.spans.unwrap_or(spans),
+            counts_subwords: reading.options.spans.is_none(),
+            marks_empty_nodes,
+        })
     }
 }
 

@@ -25,12 +25,19 @@ pub(super) fn recognises(source: &Source) -> bool {
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let records = record::split(reading, log)?;
     let Some(first) = records.first() else { return Ok(Vec::new()) };
-    let dialect = if scorch::recognises(first) { None } else { Some(Dialect::of(reading, &records)?) };
+    let dialect = if scorch::is_graph(first) && reading.options.field.is_none() {
+        None
+    } else {
+        Some(Dialect::of(reading, &records)?)
+    };
     log.each(reading.monitor, "reading", records, |record, log| {
         let mut draft = Draft { name: record.name(), place: reading.source.place(record.line), ..Draft::default() };
         match &dialect {
+            Some(dialect) if record.get(&dialect.field).is_some_and(|json| json.starts_with('{')) => {
+                scorch::read(reading.source, &record, Some(&dialect.field), &mut draft)?
+            }
             Some(dialect) => spans::read(reading, dialect, record, &mut draft, log)?,
-            None => scorch::read(reading.source, &record, &mut draft)?,
+            None => scorch::read(reading.source, &record, None, &mut draft)?,
         }
         draft.finish(log)
     })

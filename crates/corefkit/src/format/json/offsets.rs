@@ -28,7 +28,7 @@ pub(super) struct Entities {
 impl Entities {
     pub fn read(cursor: &mut Cursor) -> Parsed<Self> {
         let length = cursor.rest().len();
-        let mut entities = Self { count: 0, mentions: Vec::with_capacity((length / 16).min(1 << 12)) };
+        let mut entities = Self { count: 0, mentions: Vec::with_capacity((cursor.room() / 16).min(1 << 12)) };
         cursor.list(|cursor| {
             cursor.list(|cursor| {
                 let at = (length - cursor.rest().len()) as u32;
@@ -52,10 +52,5 @@ impl Entities {
             Ok(())
         })?;
         Ok(entities)
-    }
-
-    /// Whether these look like spans, and not like the mentions' words or heads.
-    pub fn are_plausible(&self) -> bool {
-        self.mentions.first().is_none_or(|first| first.numbers().len() >= 2)
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Record<'a> {
     /// The object, as it is written.
     pub json: &'a str,
     pub line: u32,
-    /// Without those that are `null`.
+    /// Without those that are `null` and could not hold entities.
     fields: Vec<Field<'a>>,
 }
 
@@ -63,10 +63,12 @@ impl<'a> Record<'a> {
             let (value, json) = parsed
                 .inspect(|_| *cursor = attempt)
                 .map_or_else(|| cursor.skip().map(|json| (Value::Other, json)), Ok)?;
-            fields.extend((json != "null").then_some(Field { name, json, value }));
+            // Predictions that are `null` are still there, and the key beside them is not the response.
+            fields.extend((json != "null" || names_entities(&name)).then_some(Field { name, json, value }));
             Ok(())
         };
         let ((), json) = cursor.spanned(|cursor| cursor.object(field))?;
+        cursor.expect_small_documents();
         fields.sort_by(|a, b| a.name.cmp(&b.name));
         if let Some([_, repeat]) = fields.windows(2).find(|pair| pair[0].name == pair[1].name) {
             return Err(source
@@ -123,9 +125,17 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// Whether a field may hold entities in any shape, and not the words or heads of mentions.
+    ///
     /// An empty list counts: a system that found nothing must not be scored on the key beside it.
     pub fn holds_entities(&self, name: &str) -> bool {
-        let holds = |field: &Field| matches!(&field.value, Value::Entities(entities) if entities.are_plausible());
+        let holds = |field: &Field| match &field.value {
+            Value::Entities(entities) => entities
+                .mentions
+                .first()
+                .is_none_or(|first| first.numbers().len() >= 2 || field.json[first.at as usize..].starts_with('{')),
+            _ => field.json.starts_with('{') || field.json == "null",
+        };
         self.fields.iter().filter(|field| field.name == name).all(holds)
     }
 
@@ -147,7 +157,11 @@ pub(super) fn split<'a>(reading: &Reading<'a>, log: &mut Log) -> Result<Vec<Reco
     let text = source.text();
     let lines = source.lines(text).map(|line| after_remarks(line).trim_end()).filter(|line| !line.is_empty());
     // With an object on each line, lines are read in parallel, and a broken one spoils no other.
-    let is_jsonlines = lines.clone().take(2).all(|line| line.starts_with('{') && line.len() > 1);
+    let is_object = |line: &str| line.starts_with('{') && line.len() > 1;
+    let is_jsonlines = lines
+        .clone()
+        .next()
+        .is_some_and(|first| is_object(first) && (first.ends_with('}') || lines.clone().nth(1).is_none_or(is_object)));
     let stretches = if is_jsonlines { lines.collect() } else { vec![text] };
     let records = log.each(reading.monitor, "reading", stretches, |stretch, log| {
         let (mut cursor, mut records) = (Cursor::new(source, stretch), Vec::new());

@@ -11,13 +11,24 @@ use crate::model::{Draft, Mention, NodeId, Span, Text, TextKind};
 use crate::source::Source;
 use crate::{Code, Result};
 
-pub(super) fn recognises(record: &Record) -> bool {
-    record.get("type") == Some("\"graph\"") || record.get("clusters").is_some_and(|json| json.starts_with('{'))
+pub(super) fn is_graph(record: &Record) -> bool {
+    record.get("type") == Some("\"graph\"")
 }
 
-pub(super) fn read(source: &Source, record: &Record, draft: &mut Draft) -> Result<()> {
+/// Reads the object of entities in `field`, or else the graph.
+pub(super) fn read(source: &Source, record: &Record, field: Option<&str>, draft: &mut Draft) -> Result<()> {
     let mut names = Names { text: Text::new(TextKind::Names), nodes: HashMap::default() };
-    if record.get("type") == Some("\"graph\"") {
+    if let Some(field) = field {
+        record.read_field(field, "an object of entities, each a list of mentions", |cursor| {
+            cursor.object(|label, cursor| {
+                let entity = draft.labelled_entity(&label);
+                cursor.list(|cursor| {
+                    cursor.value().map(|json| draft.mentions.push(Mention::new(Span::at(names.node(json)), entity)))
+                })
+            })
+        })?;
+        draft.shares_labels = true;
+    } else {
         let mentions: Vec<&RawValue> = record.parse("mentions", "a list of mentions")?;
         mentions.into_iter().for_each(|json| _ = names.node(json));
         let mut entities = Components::new(names.nodes.len());
@@ -32,16 +43,6 @@ pub(super) fn read(source: &Source, record: &Record, draft: &mut Draft) -> Resul
         let (entities, count) = entities.numbered();
         draft.mentions.extend((0..).zip(entities).map(|(node, entity)| Mention::new(Span::at(node), entity)));
         draft.entities.resize(count, Default::default());
-    } else {
-        record.read_field("clusters", "an object of entities, each a list of mentions", |cursor| {
-            cursor.object(|label, cursor| {
-                let entity = draft.labelled_entity(&label);
-                cursor.list(|cursor| {
-                    cursor.value().map(|json| draft.mentions.push(Mention::new(Span::at(names.node(json)), entity)))
-                })
-            })
-        })?;
-        draft.shares_labels = true;
     }
     draft.text = names.text;
     Ok(())

@@ -36,8 +36,7 @@ pub(super) fn has_running_text(record: &Record) -> bool {
 /// Reads a list of words, of sentences of words, or of objects that hold those.
 pub(super) fn read(cursor: &mut Cursor) -> Parsed<Text> {
     let mut text = Text::new(TextKind::Words);
-    let line = memchr::memchr(b'\n', &cursor.rest().as_bytes()[..cursor.rest().len().min(8 * EXPECTED_WORDS)]);
-    text.reserve(line.map_or(cursor.rest().len() / 8, |length| length / 8).min(EXPECTED_WORDS));
+    text.reserve((cursor.room() / 8).min(EXPECTED_WORDS));
     append(cursor, &mut text, 0)?;
     text.forget_placeholders();
     Ok(text)
@@ -47,12 +46,14 @@ fn append(cursor: &mut Cursor, text: &mut Text, depth: u32) -> Parsed<()> {
     match cursor.peek() {
         Some(b'"') => _ = text.push(&cursor.value::<String>()?),
         Some(b'[') if depth < DEEPEST => {
+            let start = text.node_count();
             cursor.list(|cursor| {
                 let before = text.node_count();
                 text.extend_from(cursor.rest(), cursor.short_strings());
                 if text.node_count() == before { append(cursor, text, depth + 1) } else { Ok(()) }
             })?;
-            text.end_sentence();
+            // Spans may name their sentence by number, so an empty one counts.
+            if depth > 0 && text.node_count() == start { text.push_empty_sentence() } else { text.end_sentence() }
         }
         // A sentence with its `tokens`, or a token with its `text`.
         Some(b'{') if depth < DEEPEST => {
@@ -94,7 +95,7 @@ pub(super) fn text_of(source: &Source, dialect: &Dialect, record: &mut Record) -
             return Err(problem.remedy("number the words from 0 in each document").into());
         }
         (known..named).for_each(|_| _ = text.push(""));
-        return Ok((text, Unit::Subwords(map)));
+        return Ok((text, if dialect.counts_subwords { Unit::Subwords(map) } else { Unit::Words }));
     }
     let text = match token_field(record) {
         Some(field) => regrouped(record.take_words(field)?, record, dialect),
