@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 
 from timing import Timed, call, process
@@ -45,6 +46,19 @@ def neleval(key: Path, response: Path) -> Timed | None:
                 measure(*sets)
 
     return call(score)
+
+
+def nltk_alpha(annotations: list[Path]) -> Timed | None:
+    """Inclusive MASI alpha on the mentions that two or more marked, from entities that are already in memory."""
+    try:
+        from nltk.metrics import AnnotationTask, masi_distance
+    except ImportError:
+        return None
+    sides = [[set(map(tuple, entity)) for entity in entities_of(path)[0]] for path in annotations]
+    marks = Counter(mention for side in sides for entity in side for mention in entity)
+    chains = [[frozenset(mention for mention in entity if marks[mention] > 1) for entity in side] for side in sides]
+    data = [(coder, mention, chain) for coder, side in enumerate(chains) for chain in side for mention in chain]
+    return call(lambda: AnnotationTask(data, masi_distance).alpha())
 
 
 def json_loads(key: Path, response: Path) -> Timed:

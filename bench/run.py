@@ -46,6 +46,10 @@ def rows(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
         pair = files(name, "conllu")
         ours = process(options.corefkit, "compat", "corefud", *pair)
         yield Row(name, ours, "corefud-scorer", peers.corefud_scorer(options.corefud_scorer, *pair), 200)
+    act, crowd = (sorted(folder.glob(f"{name}.*.jsonl")) for name in ("act", "crowd"))
+    yield Row("`agree`, act", process(options.corefkit, "agree", *act), "NLTK's alpha", peers.nltk_alpha(act), 20)
+    five, twenty = (process(options.corefkit, "agree", *crowd[:count]) for count in (5, 20))
+    yield Row("`agree`, 20 on a book", twenty, "5 on it: 10 pairs of 190", five, 10 / 190)
     for name, share in (("million", 0.4), ("random", None)):
         pair = files(name, "jsonl")
         memory = peak_megabytes(options.corefkit, "score", *pair)

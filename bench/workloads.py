@@ -119,6 +119,11 @@ def generate(folder: Path, seed: int) -> None:
                 write_conll(folder / f"{name}.{side}.conll", documents)
                 if name == "corpus":
                     write_conllu(folder / f"corefud.{side}.conllu", documents)
+    for name, count, words in (("act", 5, 6_000), ("crowd", 20, DOCUMENTS * WORDS_PER_DOCUMENT)):
+        text = make_sentences(words, rng)
+        key = make_key(text, rng)
+        for annotator in range(count):
+            write_jsonl(folder / f"{name}.{annotator:02}.jsonl", [(name, text, make_response(key, rng))])
     for name in ("million", "random"):
         if not (folder / f"{name}.key.jsonl").exists():
             spans = [(3 * n, 3 * n + n % 2) for n in range(1_000_000)]

@@ -1,7 +1,7 @@
 //! Finds each mention's head, maximal span and profile, from whichever annotation has the syntax.
 
 use super::Side;
-use crate::grammar::{Class, Language, MentionType, Profile, Tagged};
+use crate::grammar::{Language, MentionType, Profile, Tagged};
 use crate::model::{Extent, MentionId, NodeId, Span};
 
 /// What is known of a mention beyond its nodes. Positions are in the shared coordinates.
@@ -53,7 +53,7 @@ pub fn describe<'a>(sides: &mut [Side<'a>], parsed: Option<&Side<'a>>, wanted: W
         let mut traits: Vec<Traits> =
             (0..side.document().mentions().len() as MentionId).map(|id| describer.traits(id)).collect();
         if wanted.profiles {
-            share_classes(side, &mut traits);
+            share_within_entities(side, &mut traits);
         }
         (traits, describer.tagged.parse.is_some())
     });
@@ -128,18 +128,12 @@ fn finer(annotated: Profile, found: Profile) -> Profile {
     Profile { kind: if is_finer { found.kind } else { annotated.kind }, ..annotated }.or(found)
 }
 
-/// A mention without a class takes that of the first mention of its entity that has one.
-fn share_classes(side: &Side, traits: &mut [Traits]) {
-    let document = side.document();
-    let mut classes = vec![Class::Unknown; document.entities().len()];
-    for (mention, traits) in
-        document.mentions().iter().zip(&*traits).rev().filter(|(_, traits)| traits.profile.class != Class::Unknown)
-    {
-        classes[mention.entity as usize] = traits.profile.class;
-    }
-    for (mention, traits) in
-        document.mentions().iter().zip(traits).filter(|(_, traits)| traits.profile.class == Class::Unknown)
-    {
-        traits.profile.class = classes[mention.entity as usize];
+/// A mention without a number or a class takes that of the first mention of its entity that has one.
+fn share_within_entities(side: &Side, traits: &mut [Traits]) {
+    let entities = side.document().mentions().iter().map(|mention| mention.entity as usize);
+    let mut known = vec![Profile::default(); side.document().entities().len()];
+    entities.clone().zip(&*traits).for_each(|(entity, traits)| known[entity] = known[entity].or(traits.profile));
+    for (entity, Traits { profile, .. }) in entities.zip(traits) {
+        *profile = profile.or(Profile { kind: profile.kind, ..known[entity] });
     }
 }

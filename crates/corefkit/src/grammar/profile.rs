@@ -200,7 +200,9 @@ impl<'a> Tagged<'a> {
         };
         let listed =
             Language::English.pronoun(document.text().word(head)).filter(|_| self.is_penn).map(|(_, number)| number);
-        let number = first([self.tags.number(head, self.is_penn), listed.unwrap_or_default()]);
+        // Taggers often give a name no number. Nearly all names are singular.
+        let of_name = if category == Category::Name { Number::Singular } else { Number::Unknown };
+        let number = first([self.tags.number(head, self.is_penn), listed.unwrap_or_default(), of_name]);
         let columns = Profile::of_values(|name| document.syntax().column(name).map(|column| column.get(head)));
         coordinated.or(columns).or(Profile { kind, number, class: Class::Unknown })
     }

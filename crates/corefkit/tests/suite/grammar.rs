@@ -40,7 +40,7 @@ fn from_stts_tags_and_a_column_of_numbers() {
     let text = "a 0 0 der ART (NP* sg (1\na 0 1 Mann NN * sg -\na 0 2 der PRELS (S* sg (1)\na 0 3 sich PRF * - (1)\na 0 4 irrt VVFIN *)) sg 1)\n";
     let corpus =
         read_with(text, &with(|options: &mut ReadOptions| options.columns = "number=7".parse().unwrap())).unwrap();
-    assert_eq!(profiles(&corpus, None), ["nominal sg", "relative sg", "reflexive"]);
+    assert_eq!(profiles(&corpus, None), ["nominal sg", "relative sg", "reflexive sg"]);
     assert_eq!(profiles(&read(text), None), ["nominal", "relative", "reflexive"]);
 }
 
@@ -49,5 +49,5 @@ fn from_pronoun_lists() {
     assert_eq!(profiles(&marked("[a They] left [b the US]"), None), ["unknown", "unknown"]);
     assert_eq!(profiles(&marked("[a They] left [b the US]"), Some(Language::English)), ["pronoun pl", "name"]);
     assert_eq!(profiles(&marked("[a Er] sah [b den Hund]"), Some(Language::German)), ["pronoun sg", "nominal"]);
-    assert_eq!(profiles(&marked("[a celle-ci] , [a qu’] on voit"), Some(Language::French)), ["pronoun sg", "relative"]);
+    assert_eq!(profiles(&marked("[a celle-ci] , [b qu’] on voit"), Some(Language::French)), ["pronoun sg", "relative"]);
 }

@@ -1,5 +1,6 @@
 //! The library, tested through its public interface.
 
+mod agreement;
 mod alignment;
 mod conll;
 mod corefud;
@@ -15,3 +16,4 @@ mod scoring;
 mod sources;
 mod support;
 mod universal_anaphora;
+mod versley_2008;
