@@ -69,6 +69,14 @@ choice! {
         BlancClass = "blanc-class",
         /// An annotator seems to have stopped halfway.
         Unfinished = "unfinished",
+        /// A link's label is not known to mean identity, or anything else.
+        UnknownLink = "unknown-link",
+        /// A file that belongs to another is not there.
+        MissingFile = "missing-file",
+        /// An export holds several annotators, where one is needed.
+        SeveralAnnotators = "several-annotators",
+        /// The format that is written cannot hold everything.
+        Lost = "lost",
     }
 }
 

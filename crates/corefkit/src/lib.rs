@@ -48,11 +48,12 @@ mod source;
 pub mod table;
 #[cfg(test)]
 mod testing;
+pub mod write;
 
 pub use agreement::agree;
 pub use choice::Choice;
 pub use diagnostic::{Code, Diagnostic, Error, Excerpt, Log, Place, Result};
-pub use format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans, read};
+pub use format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans, read, read_annotators};
 pub use measure::{Measure, Score, Scores};
 pub use model::{Corpus, Document};
 pub use monitor::Monitor;

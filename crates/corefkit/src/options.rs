@@ -110,6 +110,9 @@ pub struct InputOptions {
     /// Further columns of CoNLL-2012, counted from 1, as in number=8,class=10
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
     pub columns: Option<Columns>,
+    /// The labels of the links that mean identity [default: coref*, ident*, ana*, cata* and unlabelled]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", value_delimiter = ','))]
+    pub links: Vec<String>,
 }
 
 impl InputOptions {
@@ -117,7 +120,7 @@ impl InputOptions {
     pub fn reading(&self) -> ReadOptions {
         let Self { repair, format, spans, .. } = *self;
         let (encoding, columns) = (self.encoding.unwrap_or_default(), self.columns.clone().unwrap_or_default());
-        ReadOptions { format, encoding, spans, repair, columns, ..ReadOptions::default() }
+        ReadOptions { format, encoding, spans, repair, columns, links: self.links.clone(), ..ReadOptions::default() }
     }
 
     /// How to read just what `settings` need.
@@ -132,7 +135,9 @@ impl InputOptions {
     /// Reads annotators' inputs, all at once and with every layer.
     pub fn read_annotators(&self, inputs: &[Input], settings: &Settings, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
         let options = ReadOptions { layers: Layers::default(), ..self.reading_for(settings) };
-        monitor.map("reading", inputs.iter().collect(), |input| crate::read(input, &options, monitor))
+        let corpora = monitor
+            .map("reading", inputs.iter().collect(), |input| crate::read_annotators(input, &options, monitor))?;
+        Ok(corpora.into_iter().flatten().collect())
     }
 
     /// The parse that `syntax` names.

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::{Format, ReadOptions, Reading};
+use super::{Format, ReadOptions, Reading, inception, mmax2};
 use crate::diagnostic::quoted;
-use crate::model::{Corpus, Document};
-use crate::source::{File, Input, Source};
+use crate::model::{Corpus, Document, Name};
+use crate::source::{File, Files, Input, Source};
 use crate::{Choice, Code, Diagnostic, Log, Monitor, Place, Result};
 
 /// Files that lie beside annotations without being any.
@@ -15,14 +15,34 @@ const COMPANIONS: [&str; 3] = ["txt", "conf", "dtd"];
 const ILLUSTRATED: usize = 200;
 
 /// Reads a file, a folder or an archive.
+///
+/// Of an export that holds several annotators, it reads the one after whom `input` is [named](Input::named).
 pub fn read(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Corpus> {
-    let mut files = input.files()?;
+    let mut corpora = read_annotators(input, options, monitor)?;
+    if corpora.len() > 1 {
+        let names: Vec<&str> = corpora.iter().map(|corpus| corpus.name.as_str()).collect();
+        let problem =
+            Diagnostic::new(Code::SeveralAnnotators, format!("it holds several annotators: {}", names.join(", ")));
+        return Err(problem
+            .at(input.place())
+            .remedy(format!("choose one, as in {}={}", names[0], input.place()))
+            .into());
+    }
+    Ok(corpora.remove(0))
+}
+
+/// Reads one corpus for each annotator of a project export, and just one from any other input.
+pub fn read_annotators(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
+    let all = input.files()?;
+    let mut files = all.listed().to_vec();
+    inception::select(&mut files);
+    mmax2::hide_companions(&mut files);
     // Plain text is only read from a folder when it is asked for.
     let is_wanted = |file: &File| options.format == Some(Format::Crac) && file.extension() == "txt";
     files.retain(|file| file.chosen || is_wanted(file) || !COMPANIONS.contains(&file.extension().as_str()));
     let mut log = Log::new(options.repair);
     let read =
-        log.each(monitor, "reading", files.iter().collect(), |file, log| read_file(file, options, monitor, log))?;
+        log.each(monitor, "reading", files.iter().collect(), |file, log| read_file(file, &all, options, monitor, log))?;
     let mut formats: Vec<_> = read.iter().flatten().map(|(format, _)| format.name()).collect();
     formats.sort_unstable();
     formats.dedup();
@@ -34,9 +54,24 @@ pub fn read(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Resu
         let problem = Diagnostic::new(Code::UnknownFormat, "it holds no document");
         return Err(problem.at(input.place()).remedy(format_remedy()).into());
     }
-    tell_names_apart(&mut documents)?;
-    let documents = documents.into_iter().map(|(_, document)| document).collect();
-    Ok(Corpus { name: input.name().into(), place: input.place(), formats, documents, warnings: log.warnings })
+    documents.sort_by(|(_, a), (_, b)| a.annotator.cmp(&b.annotator));
+    let mut corpora = Vec::new();
+    while let Some(annotator) = documents.last().map(|(_, document)| document.annotator.clone()) {
+        let mut own = documents.split_off(documents.partition_point(|(_, document)| document.annotator < annotator));
+        tell_names_apart(&mut own)?;
+        let (name, documents) =
+            (annotator.unwrap_or(input.name().into()), own.into_iter().map(|(_, document)| document).collect());
+        corpora.push(Corpus { name, place: input.place(), formats: formats.clone(), documents, warnings: Vec::new() });
+    }
+    corpora.reverse();
+    if corpora.iter().any(|corpus| corpus.name == input.name()) {
+        corpora.retain(|corpus| corpus.name == input.name());
+    }
+    if let [sole] = &mut corpora[..] {
+        sole.name = input.name().into();
+    }
+    corpora[0].warnings = log.warnings;
+    Ok(corpora)
 }
 
 fn format_remedy() -> String {
@@ -46,6 +81,7 @@ fn format_remedy() -> String {
 
 fn read_file(
     file: &File,
+    files: &Files,
     options: &ReadOptions,
     monitor: &dyn Monitor,
     log: &mut Log,
@@ -56,7 +92,9 @@ fn read_file(
     let is_binary = !file.chosen && source.is_err() && bytes.contains(&0);
     let recognised = match source {
         _ if is_binary => None,
-        source => source.map(|source| options.format.or_else(|| Format::of(&source)).map(|format| (source, format)))?,
+        source => {
+            source.map(|source| options.format.or_else(|| Format::of(&source, file)).map(|format| (source, format)))?
+        }
     };
     let Some((source, format)) = recognised else {
         let message = if bytes.trim_ascii().is_empty() { "the file is empty" } else { "its format is not recognised" };
@@ -67,9 +105,13 @@ fn read_file(
         log.warn(Diagnostic { message: format!("skipped: {message}"), ..problem }.remedy(format_remedy()));
         return Ok(None);
     };
-    let reading = Reading { source: &source, options, monitor };
-    let mut documents = format.read(&reading, log).map_err(|error| source.illustrated(error))?;
+    let reading = Reading { source: &source, file, files, options, monitor };
+    let mut documents = format.functions().1(&reading, log).map_err(|error| source.illustrated(error))?;
     log.warnings.iter_mut().take(ILLUSTRATED).for_each(|warning| source.illustrate(warning));
+    for document in &mut documents {
+        document.annotator = document.annotator.take().or(file.annotator.clone());
+        file.document.iter().for_each(|name| document.name = Name::given(name));
+    }
     let is_sole = documents.len() == 1;
     for (number, document) in (1..).zip(&mut documents).filter(|(_, document)| !document.name.given) {
         document.name.text = if is_sole { file.stem().into() } else { format!("{}#{number}", file.stem()) };

@@ -1,23 +1,33 @@
 //! From the text of a file to documents: one module per format.
 
 mod brackets;
+mod brat;
 mod conll;
 mod conllu;
 mod corpus;
 mod crac;
+mod export_xml;
+mod inception;
 mod json;
+mod label_studio;
+mod links;
+mod mmax2;
+mod muc;
 mod options;
 mod parts;
 mod row;
 mod universal_anaphora;
+mod webanno;
 mod window;
+mod xmi;
+mod xml;
 
-pub use corpus::read;
+pub use corpus::{read, read_annotators};
 pub use options::{Columns, Encoding, Layers, ReadOptions, Role, Spans};
 
 use crate::choice::choice;
 use crate::model::Document;
-use crate::source::Source;
+use crate::source::{File, Files, Source};
 use crate::{Log, Monitor, Result};
 
 choice! {
@@ -34,6 +44,20 @@ choice! {
         Crac = "crac",
         /// JSON or jsonlines, in any known dialect.
         Jsonl = "jsonl",
+        /// WebAnno and INCEpTION TSV 3.
+        Webanno = "webanno",
+        /// UIMA XMI, from INCEpTION or CorefAnnotator.
+        Xmi = "xmi",
+        /// brat standoff: an .ann file beside its .txt.
+        Brat = "brat",
+        /// An MMAX2 project's .mmax file.
+        Mmax2 = "mmax2",
+        /// A Label Studio JSON export.
+        LabelStudio = "label-studio",
+        /// MUC SGML, or OntoNotes .coref.
+        Muc = "muc",
+        /// TüBa-D/Z ExportXML.
+        ExportXml = "exportxml",
     }
 }
 
@@ -43,32 +67,44 @@ const SAMPLE: usize = 200;
 /// What a reader works with.
 struct Reading<'a> {
     source: &'a Source<'a>,
+    /// The file that `source` is the text of.
+    file: &'a File,
+    /// Every file of the input, for formats that spread a document over several.
+    files: &'a Files,
     options: &'a ReadOptions,
     monitor: &'a dyn Monitor,
 }
 
+type Recogniser = fn(&Source) -> bool;
+type Reader = fn(&Reading, &mut Log) -> Result<Vec<Document>>;
+
 impl Format {
-    /// The format that a file's content shows.
-    fn of(source: &Source) -> Option<Self> {
-        // The more particular formats come first.
-        [Self::Jsonl, Self::UniversalAnaphora, Self::Conllu, Self::Crac, Self::Conll].into_iter().find(|format| {
-            match format {
-                Self::Conll => conll::recognises(source),
-                Self::Conllu => conllu::recognises(source),
-                Self::UniversalAnaphora => universal_anaphora::recognises(source),
-                Self::Crac => crac::recognises(source),
-                Self::Jsonl => json::recognises(source),
-            }
-        })
+    /// The order in which formats are tried: the more particular first.
+    const BY_PRECEDENCE: [Self; 12] = {
+        use Format::*;
+        [LabelStudio, Jsonl, Webanno, Xmi, Mmax2, ExportXml, Muc, Brat, UniversalAnaphora, Conllu, Crac, Conll]
+    };
+
+    fn functions(self) -> (Recogniser, Reader) {
+        match self {
+            Self::Conll => (conll::recognises, conll::read),
+            Self::Conllu => (conllu::recognises, conllu::read),
+            Self::UniversalAnaphora => (universal_anaphora::recognises, universal_anaphora::read),
+            Self::Crac => (crac::recognises, crac::read),
+            Self::Jsonl => (json::recognises, json::read),
+            Self::Webanno => (webanno::recognises, webanno::read),
+            Self::Xmi => (xmi::recognises, xmi::read),
+            Self::Brat => (brat::recognises, brat::read),
+            Self::Mmax2 => (mmax2::recognises, mmax2::read),
+            Self::LabelStudio => (label_studio::recognises, label_studio::read),
+            Self::Muc => (muc::recognises, muc::read),
+            Self::ExportXml => (export_xml::recognises, export_xml::read),
+        }
     }
 
-    fn read(self, reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
-        match self {
-            Self::Conll => conll::read(reading, log),
-            Self::Conllu => conllu::read(reading, log),
-            Self::UniversalAnaphora => universal_anaphora::read(reading, log),
-            Self::Crac => crac::read(reading, log),
-            Self::Jsonl => json::read(reading, log),
-        }
+    /// The format that a file's content shows. brat writes an empty file where nothing is marked.
+    fn of(source: &Source, file: &File) -> Option<Self> {
+        let by_content = Self::BY_PRECEDENCE.into_iter().find(|format| format.functions().0(source));
+        by_content.or((file.extension() == "ann").then_some(Self::Brat))
     }
 }

@@ -126,6 +126,8 @@ pub struct ReadOptions {
     pub spans: Option<Spans>,
     /// Whether to drop broken items with a warning, instead of stopping at the first.
     pub repair: bool,
+    /// The labels of the links that mean identity, if they are not the usual ones.
+    pub links: Vec<String>,
     /// Further columns of CoNLL-2012.
     pub columns: Columns,
     /// What is read besides words and entities.

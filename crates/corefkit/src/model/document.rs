@@ -182,6 +182,10 @@ pub struct Document {
     pub place: Place,
     /// Whether an entity's label means the same in the other documents of its corpus.
     pub shares_labels: bool,
+    /// Whose annotation it is, in an export that holds several.
+    pub annotator: Option<String>,
+    /// In a format with links, the labels of those that were taken for identity.
+    pub identity_labels: Vec<String>,
     pub(super) text: Text,
     pub(super) syntax: Syntax,
     pub(super) mentions: Vec<Mention>,

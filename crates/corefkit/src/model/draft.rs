@@ -67,7 +67,18 @@ impl Draft {
         self.check_nesting()?;
         self.text.end_sentence();
         let Self { name, place, shares_labels, text, syntax, mentions, entities, links, lines } = self;
-        Ok(Document { name, place, shares_labels, text, syntax, mentions, entities, links, lines })
+        Ok(Document {
+            name,
+            place,
+            shares_labels,
+            text,
+            syntax,
+            mentions,
+            entities,
+            links,
+            lines,
+            ..Document::default()
+        })
     }
 
     fn problem(&self, code: Code, mention: &Mention, message: String) -> Diagnostic {

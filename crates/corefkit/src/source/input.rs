@@ -81,7 +81,17 @@ impl Input {
     }
 
     /// The files inside, in order of their paths, with archives opened.
-    pub(crate) fn files(&self) -> Result<Vec<File>> {
+    pub(crate) fn files(&self) -> Result<Files> {
+        let listed = self.list()?;
+        let folder = self.on_disk().and_then(Path::parent).filter(|_| listed.first().is_some_and(|file| file.chosen));
+        Ok(Files {
+            by_path: listed.iter().map(|file| file.relative.clone()).zip(0..).collect(),
+            listed,
+            folder: folder.map(Into::into),
+        })
+    }
+
+    fn list(&self) -> Result<Vec<File>> {
         let name = self.path.display().to_string();
         let mut files = Vec::new();
         let mut budget = limits::TEXT_BYTES;
@@ -89,7 +99,7 @@ impl Input {
             // Read once, since a pipe cannot be read again.
             let bytes = self.bytes.clone().map_or_else(|| read_path(&name, &self.path), Ok)?;
             let relative = self.path.file_name().unwrap_or_default().to_string_lossy().into();
-            let file = File { name: name.into(), relative, chosen: true, body: Body::Memory(bytes.clone()) };
+            let file = File { chosen: true, ..File::new(name.into(), relative, Body::Memory(bytes.clone())) };
             if !archive::is_zip(&bytes) {
                 return Ok(vec![file]);
             }
@@ -103,12 +113,40 @@ impl Input {
                 let inside = entry.path().strip_prefix(&self.path).unwrap_or(entry.path());
                 let relative = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
                 let name = entry.path().display().to_string().into();
-                let file = File { name, relative, chosen: false, body: Body::Disk(entry.into_path()) };
+                let file = File::new(name, relative, Body::Disk(entry.into_path()));
                 let mut budget = limits::TEXT_BYTES;
                 file.add_to(0, &mut budget, &mut files)?;
             }
         }
         Ok(files)
+    }
+}
+
+/// The files of an input.
+pub(crate) struct Files {
+    listed: Vec<File>,
+    by_path: foldhash::HashMap<String, usize>,
+    /// If the input is one file on disk, the folder in which its companions are looked for.
+    folder: Option<PathBuf>,
+}
+
+impl Files {
+    pub fn listed(&self) -> &[File] {
+        &self.listed
+    }
+
+    /// The file at `path`, seen from the folder of `from`. Nothing if it is missing, or the path leads out of the input.
+    pub fn companion(&self, from: &File, path: &str) -> Option<File> {
+        let mut parts: Vec<&str> = from.relative.split('/').collect();
+        parts.pop();
+        for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+            if part == ".." { _ = parts.pop()? } else { parts.push(part) }
+        }
+        let relative = parts.join("/");
+        let Some(folder) = &self.folder else { return Some(self.listed[*self.by_path.get(&relative)?].clone()) };
+        let on_disk = folder.join(&relative);
+        (on_disk.starts_with(folder) && on_disk.is_file())
+            .then(|| File::new(on_disk.display().to_string().into(), relative, Body::Disk(on_disk)))
     }
 }
 
@@ -121,6 +159,10 @@ pub(crate) struct File {
     pub relative: String,
     /// Whether the user named this very file, and not a folder or archive around it.
     pub chosen: bool,
+    /// Whose annotation it is, if a project export says so by its place.
+    pub annotator: Option<String>,
+    /// The name of its document, likewise.
+    pub document: Option<String>,
     body: Body,
 }
 
@@ -132,6 +174,10 @@ enum Body {
 }
 
 impl File {
+    fn new(name: Arc<str>, relative: String, body: Body) -> Self {
+        Self { name, relative, chosen: false, annotator: None, document: None, body }
+    }
+
     /// The content, unpacked if it is gzip.
     pub fn bytes(&self) -> Result<Arc<Vec<u8>>> {
         let bytes = match &self.body {
@@ -176,7 +222,7 @@ impl File {
                 let relative =
                     if self.relative.is_empty() { path.clone() } else { format!("{}/{path}", self.relative) };
                 let name = format!("{}/{path}", self.name).into();
-                File { name, relative, chosen: false, body: Body::Zip(member) }.add_to(depth, budget, files)?;
+                File::new(name, relative, Body::Zip(member)).add_to(depth, budget, files)?;
             }
         }
         Ok(())

@@ -4,6 +4,6 @@ mod archive;
 mod input;
 mod text;
 
-pub(crate) use input::File;
 pub use input::Input;
+pub(crate) use input::{File, Files};
 pub(crate) use text::{Source, offset_in};

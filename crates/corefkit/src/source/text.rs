@@ -27,9 +27,9 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Decodes `bytes` from `encoding`, or from the one that a byte-order mark names.
+    /// Decodes `bytes` from `encoding`, or from the one that a byte-order mark or an XML declaration names.
     pub fn decode(name: Arc<str>, bytes: &'a [u8], encoding: &'static Encoding) -> Result<Self> {
-        let (text, used, malformed) = encoding.decode(bytes);
+        let (text, used, malformed) = declared(bytes).unwrap_or(encoding).decode(bytes);
         if text.len() as u64 > limits::TEXT_BYTES {
             return Err(super::input::too_large(&name));
         }
@@ -121,6 +121,13 @@ impl<'a> Source<'a> {
         }
         error
     }
+}
+
+/// The encoding in `<?xml version="1.0" encoding="ISO-8859-1"?>`.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let after = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
+    Encoding::for_label_no_replacement(after.split(|byte| b"\"'".contains(byte)).nth(1)?).map(Encoding::output_encoding)
 }
 
 fn excerpt(line: &str, part: &str) -> Box<Excerpt> {

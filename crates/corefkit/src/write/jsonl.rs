@@ -1,0 +1,4 @@
+//! Pending.
+pub(super) fn write(_: &crate::Document) -> String {
+    String::new()
+}

@@ -1,0 +1,91 @@
+//! Puts files on disk whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use flate2::write::GzEncoder;
+
+use super::Written;
+use crate::{Code, Diagnostic, Error, Input, Place, Result};
+
+/// Refuses an output that is one of `inputs`, is inside one, or holds one.
+pub fn check_not_an_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Input>) -> Result<()> {
+    // A new file has no path of its own yet, but its folder has.
+    let real = |path: &Path| {
+        let absolute = std::path::absolute(path).ok()?;
+        absolute
+            .ancestors()
+            .find_map(|folder| Some(folder.canonicalize().ok()?.join(absolute.strip_prefix(folder).ok()?)))
+    };
+    let clashes = |input: &&Path| {
+        real(input)
+            .zip(real(output))
+            .is_some_and(|(input, output)| input.starts_with(&output) || output.starts_with(input))
+    };
+    match inputs.into_iter().filter_map(Input::on_disk).find(clashes) {
+        Some(input) => Err(Error::usage(
+            format!("writing `{}` would change the input `{}`", output.display(), input.display()),
+            "write somewhere else",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Writes to a temporary place beside `path`, and then renames. A file whose name ends in `.gz` is packed.
+///
+/// A folder that exists keeps its other files.
+pub fn save(path: &Path, written: &Written) -> Result<()> {
+    let saved = match written {
+        Written::File(text) => save_file(path, text),
+        Written::Folder(files) => save_folder(path, files),
+    };
+    saved.map_err(|error| {
+        let problem =
+            Diagnostic::new(Code::Io, format!("cannot write it: {error}")).at(Place::file(path.display().to_string()));
+        problem.remedy("check the path, and that there is room").into()
+    })
+}
+
+/// Hidden, so that no reader takes it for an annotation, and with the permissions of any new file.
+fn temporary(mode: u32) -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    _ = mode;
+    builder.prefix(".corefkit-");
+    builder
+}
+
+fn folder_of(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder).map(|()| folder)
+}
+
+fn save_file(path: &Path, text: &str) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    // Renaming would replace a pipe or a device instead of writing to it.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return fs::write(path, text);
+    }
+    let real = path.canonicalize().unwrap_or(path.into());
+    let mut file = temporary(0o666).tempfile_in(folder_of(&real)?)?;
+    if path.extension().is_some_and(|extension| extension == "gz") {
+        let mut encoder = GzEncoder::new(&mut file, Default::default());
+        encoder.write_all(text.as_bytes()).and_then(|()| encoder.try_finish())?;
+    } else {
+        file.as_file_mut().write_all(text.as_bytes())?;
+    }
+    existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
+    file.as_file().sync_all()?;
+    file.persist(real).map(drop).map_err(|failed| failed.error)
+}
+
+fn save_folder(path: &Path, files: &[(String, String)]) -> io::Result<()> {
+    let scratch = temporary(0o777).tempdir_in(if path.is_dir() { path } else { folder_of(path)? })?;
+    files.iter().try_for_each(|(name, text)| fs::write(scratch.path().join(name), text))?;
+    if path.is_dir() {
+        return files.iter().try_for_each(|(name, _)| fs::rename(scratch.path().join(name), path.join(name)));
+    }
+    fs::rename(scratch.path(), path).map(|()| _ = scratch.keep())
+}
