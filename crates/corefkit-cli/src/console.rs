@@ -14,15 +14,14 @@ use crate::diagnostics;
 const PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Console {
-    strict: bool,
     /// None if nobody is watching standard error.
     started: Option<Instant>,
     bar: OnceLock<ProgressBar>,
 }
 
 impl Console {
-    pub fn new(strict: bool) -> Self {
-        Self { strict, started: io::stderr().is_terminal().then(Instant::now), bar: OnceLock::new() }
+    pub fn new() -> Self {
+        Self { started: io::stderr().is_terminal().then(Instant::now), bar: OnceLock::new() }
     }
 
     /// Whether standard output shows styles.
@@ -44,14 +43,10 @@ impl Console {
         }
     }
 
-    /// Shows the warnings. Under `--strict`, any is an error.
-    pub fn warn(&self, warnings: &[Diagnostic]) -> Result<()> {
-        if warnings.is_empty() {
-            return Ok(());
+    pub fn warn(&self, warnings: &[Diagnostic]) {
+        if !warnings.is_empty() {
+            self.say(&diagnostics::warnings(warnings));
         }
-        self.say(&diagnostics::warnings(warnings));
-        let refusal = Diagnostic::new(warnings[0].code, "under --strict, a warning is an error");
-        if self.strict { Err(refusal.remedy("correct the input, or leave out --strict").into()) } else { Ok(()) }
     }
 
     /// Shows an error, and gives its exit status.

@@ -22,9 +22,6 @@ use console::Console;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// Treat a warning as an error
-    #[arg(long, global = true, help_heading = "Running")]
-    strict: bool,
     /// The number of threads; it never changes a result [default: one for each core]
     #[arg(long, global = true, value_name = "N", help_heading = "Running")]
     threads: Option<NonZeroUsize>,
@@ -41,7 +38,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return error.exit_code() as u8;
         }
     };
-    let console = Console::new(arguments.strict);
+    let console = Console::new();
     // Ending the process stops the threads sooner than waking each to tell it so.
     let outcome = threads::pool(arguments.threads)
         .and_then(|pool| ManuallyDrop::new(pool).install(|| arguments.command.run(&console)));

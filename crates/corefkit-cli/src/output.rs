@@ -1,9 +1,13 @@
 //! The choice of how a result is printed.
 
+use std::ffi::OsString;
+
+use corefkit::job::Job;
 use corefkit::report::{Report, Style};
 use corefkit::{Code, Diagnostic, Result};
 
 use crate::console::Console;
+use crate::inputs;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -20,8 +24,19 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn show(&self, result: &impl Report, console: &Console) -> Result<()> {
-        console.warn(result.warnings())?;
+    /// Runs `job` on the inputs that `arguments` name, and shows what it gives.
+    pub fn run<'a, J: Job>(
+        &self,
+        job: &J,
+        arguments: impl IntoIterator<Item = &'a OsString>,
+        console: &Console,
+    ) -> Result<J::Outcome> {
+        let outcome = job.run(&inputs::open(arguments)?, console)?;
+        self.show(&outcome, console).map(|()| outcome)
+    }
+
+    fn show(&self, result: &impl Report, console: &Console) -> Result<()> {
+        console.warn(result.warnings());
         let text = match self.table {
             _ if self.json => json(result)?,
             Some(style) => result.page(self.top).write(style),

@@ -77,6 +77,10 @@ choice! {
         SeveralAnnotators = "several-annotators",
         /// The format that is written cannot hold everything.
         Lost = "lost",
+        /// Two mentions of one entity cross.
+        Crossing = "crossing",
+        /// A mention runs over the end of a sentence.
+        CrossesSentences = "crosses-sentences",
     }
 }
 

@@ -9,13 +9,14 @@ use crate::align::Wanted;
 use crate::format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans};
 use crate::grammar::Language;
 use crate::model::Corpus;
+use crate::report::Report;
 use crate::settings::{Match, Mentions, Metrics, Preset, Scope, Settings, Singletons, ZeroDivision, Zeros};
-use crate::{Input, Monitor, Result};
+use crate::{Diagnostic, Input, Monitor, Result};
 
 /// What to measure.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "What to measure"))]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "What to measure"))]
 pub struct MeasureOptions {
     /// The measures, with commas between them, or `all`
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", long_help = metrics_help()))]
@@ -73,13 +74,12 @@ impl MeasureOptions {
             zeros: self.zeros,
             split_antecedents: self.split_antecedents,
             preset: self.preset,
-            language: input.language,
-            syntax: input.read_syntax(monitor)?,
+
             mentions: self.mentions,
             scope: self.scope,
             zero_division: self.zero_division,
             per_document: self.per_document,
-            repair: input.repair,
+            ..input.settings(monitor)?
         })
     }
 }
@@ -87,11 +87,14 @@ impl MeasureOptions {
 /// How to read every input.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "How to read"))]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "How to read"))]
 pub struct InputOptions {
     /// Drop broken brackets, spans and lines, and count them, instead of stopping
     #[cfg_attr(feature = "clap", arg(long))]
     pub repair: bool,
+    /// Treat a warning as an error
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub strict: bool,
     /// The format [default: recognised from the content]
     #[cfg_attr(feature = "clap", arg(long))]
     pub format: Option<Format>,
@@ -127,30 +130,48 @@ impl InputOptions {
     pub fn reading_for(&self, settings: &Settings) -> ReadOptions {
         let Wanted { heads, maximal, profiles, .. } = settings.wanted();
         let first_word_heads = heads && settings.mirrors_corefud() && settings.syntax.is_none();
-        let mut layers = Layers::default();
-        (layers.tags, layers.parse_bits) = (maximal || profiles, heads || maximal || profiles);
+        let layers = Layers { tags: maximal || profiles, parse_bits: heads || maximal || profiles, original: false };
         ReadOptions { layers, first_word_heads, ..self.reading() }
     }
 
-    /// Reads annotators' inputs, all at once and with every layer.
-    pub fn read_annotators(&self, inputs: &[Input], settings: &Settings, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
-        let options = ReadOptions { layers: Layers::default(), ..self.reading_for(settings) };
-        let corpora = monitor
-            .map("reading", inputs.iter().collect(), |input| crate::read_annotators(input, &options, monitor))?;
-        Ok(corpora.into_iter().flatten().collect())
+    /// The default settings, with the language and the parse that these options name.
+    pub fn settings(&self, monitor: &dyn Monitor) -> Result<Settings> {
+        let layers = Layers { original: false, ..Layers::default() };
+        let options = ReadOptions { encoding: self.encoding.unwrap_or_default(), layers, ..ReadOptions::default() };
+        let syntax = self
+            .syntax
+            .as_ref()
+            .map(|path| crate::read(&Input::path(path), &options, monitor).map(Arc::new))
+            .transpose()?;
+        Ok(Settings { syntax, language: self.language, repair: self.repair, ..Settings::default() })
     }
 
-    /// The parse that `syntax` names.
-    pub fn read_syntax(&self, monitor: &dyn Monitor) -> Result<Option<Arc<Corpus>>> {
-        let options = ReadOptions { encoding: self.encoding.unwrap_or_default(), ..ReadOptions::default() };
-        self.syntax.as_ref().map(|path| crate::read(&Input::path(path), &options, monitor).map(Arc::new)).transpose()
+    /// Under `strict`, the first of `warnings` as an error.
+    pub fn refuse(&self, warnings: &[Diagnostic]) -> Result<()> {
+        let Some(first) = warnings.first().filter(|_| self.strict) else { return Ok(()) };
+        Err(Diagnostic {
+            message: format!("{} (under --strict, a warning is an error)", first.message),
+            ..first.clone()
+        }
+        .into())
     }
+
+    pub(crate) fn accept<R: Report>(&self, result: R) -> Result<R> {
+        self.refuse(result.warnings()).map(|()| result)
+    }
+}
+
+/// Reads `inputs` all at once, and gives a corpus for each annotator in them.
+pub(crate) fn read_all(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
+    let corpora =
+        monitor.map("reading", inputs.iter().collect(), |input| crate::read_annotators(input, options, monitor))?;
+    Ok(corpora.into_iter().flatten().collect())
 }
 
 /// Where a key and a response are read differently.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "How to read one side"))]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "How to read one side"))]
 pub struct SideOptions {
     /// The JSON field that holds the key's entities
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]

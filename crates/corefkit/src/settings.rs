@@ -13,6 +13,9 @@ use crate::grammar::Language;
 use crate::measure::Measure;
 use crate::model::Corpus;
 
+/// How every signature begins.
+pub(crate) const VERSION: &str = concat!("corefkit:", env!("CARGO_PKG_VERSION"));
+
 choice! {
     /// What becomes of entities with one mention.
     #[derive(Default)]
@@ -174,6 +177,8 @@ pub struct Settings {
     pub per_document: bool,
     /// Whether a mention outside the other side's text is dropped with a warning, instead of being an error.
     pub repair: bool,
+    /// The labels of the links that reading took for identity, for the signature.
+    pub links: Vec<String>,
 }
 
 impl Settings {
@@ -205,7 +210,7 @@ impl Settings {
 
     /// The version and every setting that changes a score, in one line to quote in a paper.
     pub fn signature(&self) -> String {
-        let mut signature = format!("corefkit:{}", env!("CARGO_PKG_VERSION"));
+        let mut signature = String::from(VERSION);
         let on = |is_on: bool| is_on.then_some("yes");
         let settings = [
             ("preset", self.preset.map(Preset::name)),
@@ -223,6 +228,16 @@ impl Settings {
         for (name, value) in settings {
             value.into_iter().for_each(|value| _ = write!(signature, "|{name}:{value}"));
         }
-        signature
+        signature + &self.links_signature()
+    }
+
+    /// Notes which links `corpora` were read with.
+    pub fn noting_links(self, corpora: &[Corpus]) -> Self {
+        let links: std::collections::BTreeSet<String> = corpora.iter().flat_map(Corpus::identity_labels).collect();
+        Self { links: links.into_iter().collect(), ..self }
+    }
+
+    pub(crate) fn links_signature(&self) -> String {
+        if self.links.is_empty() { String::new() } else { format!("|links:{}", self.links.join(",")) }
     }
 }

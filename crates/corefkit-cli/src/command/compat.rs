@@ -85,7 +85,7 @@ impl Compat {
             Self::Conll(command) => command.report(console)?,
             Self::Corefud(command) => command.report(console)?,
         };
-        console.warn(&warnings)?;
+        console.warn(&warnings);
         console.print(report.as_bytes())
     }
 }

@@ -1,9 +1,12 @@
 //! The commands: one file each.
 
 mod agree;
+mod check;
 mod compat;
 mod completions;
+mod convert;
 mod score;
+mod stats;
 
 use corefkit::Result;
 
@@ -16,6 +19,12 @@ pub enum Command {
     Score(Box<score::Score>),
     /// Measure how far annotators agree, and show where they differ
     Agree(Box<agree::Agree>),
+    /// Write an annotation in another format
+    Convert(Box<convert::Convert>),
+    /// List every problem in an annotation, with its place
+    Check(Box<check::Check>),
+    /// Count words, mentions, entities and links
+    Stats(Box<stats::Stats>),
     /// Take the arguments and give the output of an official scorer
     #[command(subcommand)]
     Compat(compat::Compat),
@@ -28,6 +37,9 @@ impl Command {
         match self {
             Self::Score(command) => command.run(console),
             Self::Agree(command) => command.run(console),
+            Self::Convert(command) => command.run(console),
+            Self::Check(command) => command.run(console),
+            Self::Stats(command) => command.run(console),
             Self::Compat(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }

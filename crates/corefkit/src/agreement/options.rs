@@ -58,7 +58,7 @@ impl TryFrom<String> for Range {
 /// How agreement is measured.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Agreement"))]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Agreement"))]
 pub struct AgreeOptions {
     /// The attributes by which disagreement is tabulated [default: class,number]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", value_delimiter = ','))]

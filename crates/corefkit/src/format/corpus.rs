@@ -6,7 +6,7 @@ use super::{Format, ReadOptions, Reading, inception, mmax2};
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document, Name};
 use crate::source::{File, Files, Input, Source};
-use crate::{Choice, Code, Diagnostic, Log, Monitor, Place, Result};
+use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
 
 /// Files that lie beside annotations without being any.
 const COMPANIONS: [&str; 3] = ["txt", "conf", "dtd"];
@@ -41,8 +41,14 @@ pub fn read_annotators(input: &Input, options: &ReadOptions, monitor: &dyn Monit
     let is_wanted = |file: &File| options.format == Some(Format::Crac) && file.extension() == "txt";
     files.retain(|file| file.chosen || is_wanted(file) || !COMPANIONS.contains(&file.extension().as_str()));
     let mut log = Log::new(options.repair);
-    let read =
-        log.each(monitor, "reading", files.iter().collect(), |file, log| read_file(file, &all, options, monitor, log))?;
+    let read = log.each(monitor, "reading", files.iter().collect(), |file, log| {
+        match read_file(file, &all, options, monitor, log) {
+            Err(Error::Input(problem)) if options.skips_broken_files && !file.chosen => {
+                log.broken(*problem).map(|()| None)
+            }
+            read => read,
+        }
+    })?;
     let mut formats: Vec<_> = read.iter().flatten().map(|(format, _)| format.name()).collect();
     formats.sort_unstable();
     formats.dedup();
@@ -51,6 +57,9 @@ pub fn read_annotators(input: &Input, options: &ReadOptions, monitor: &dyn Monit
     });
     let mut documents: Vec<_> = with_files.collect();
     if documents.is_empty() {
+        if let Some(problem) = log.warnings.iter().find(|warning| warning.dropped) {
+            return Err(Diagnostic { dropped: false, ..problem.clone() }.into());
+        }
         let problem = Diagnostic::new(Code::UnknownFormat, "it holds no document");
         return Err(problem.at(input.place()).remedy(format_remedy()).into());
     }

@@ -14,6 +14,7 @@ mod links;
 mod mmax2;
 mod muc;
 mod options;
+mod original;
 mod parts;
 mod row;
 mod universal_anaphora;
@@ -23,6 +24,7 @@ mod xmi;
 mod xml;
 
 pub use corpus::{read, read_annotators};
+pub(crate) use json::stored::{Stored, clusters};
 pub use options::{Columns, Encoding, Layers, ReadOptions, Role, Spans};
 
 use crate::choice::choice;

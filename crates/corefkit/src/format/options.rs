@@ -102,11 +102,13 @@ pub struct Layers {
     pub tags: bool,
     /// The parse of CoNLL-2012, with the columns beside it.
     pub parse_bits: bool,
+    /// The lines themselves, so that writing the same format keeps their other columns.
+    pub original: bool,
 }
 
 impl Default for Layers {
     fn default() -> Self {
-        Self { tags: true, parse_bits: true }
+        Self { tags: true, parse_bits: true, original: true }
     }
 }
 
@@ -126,6 +128,8 @@ pub struct ReadOptions {
     pub spans: Option<Spans>,
     /// Whether to drop broken items with a warning, instead of stopping at the first.
     pub repair: bool,
+    /// Whether repairing also drops a file that cannot be read at all.
+    pub skips_broken_files: bool,
     /// The labels of the links that mean identity, if they are not the usual ones.
     pub links: Vec<String>,
     /// Further columns of CoNLL-2012.

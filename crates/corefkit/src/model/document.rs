@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Draft, Extent, NodeId, Span, Syntax, Text, TextKind};
 use crate::{Diagnostic, Log, Place, Result};
 
@@ -27,6 +29,13 @@ pub struct Corpus {
 }
 
 impl Corpus {
+    /// The labels of the links that were taken for identity, in order.
+    pub fn identity_labels(&self) -> Vec<String> {
+        let labels: std::collections::BTreeSet<_> =
+            self.documents.iter().flat_map(|document| &document.identity_labels).collect();
+        labels.into_iter().cloned().collect()
+    }
+
     /// The number of mentions in all documents.
     pub fn mention_count(&self) -> usize {
         self.documents.iter().map(|document| document.mentions().len()).sum()
@@ -126,6 +135,11 @@ impl Mention {
         self.detail.get_or_insert_default()
     }
 
+    /// Whether it has another reading, or a mark of ambiguity.
+    pub fn is_ambiguous(&self) -> bool {
+        !self.detail().alternatives.is_empty() || self.attribute("ambiguity").is_some()
+    }
+
     /// The value of the attribute `name`, in any case.
     pub fn attribute(&self, name: &str) -> Option<&str> {
         let attributes = &self.detail().attributes;
@@ -134,16 +148,19 @@ impl Mention {
 }
 
 /// What some mentions refer to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entity {
     /// Its id in the input, if the format has ids.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<Box<str>>,
     /// For a plural entity with split antecedents, the entities that make it up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<EntityId>,
 }
 
 /// The kind of a link that is not identity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum LinkKind {
     /// The mention is understood through its anchor, as "the door" through "a house".
     Bridging,
@@ -152,7 +169,8 @@ pub enum LinkKind {
 }
 
 /// What a link points to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Target {
     /// One mention.
     Mention(MentionId),
@@ -161,7 +179,7 @@ pub enum Target {
 }
 
 /// A relation other than identity.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
     /// What kind of relation it is.
     pub kind: LinkKind,

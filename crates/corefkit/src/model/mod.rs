@@ -7,6 +7,7 @@
 mod document;
 mod draft;
 mod extent;
+mod original;
 mod span;
 mod syntax;
 mod text;
@@ -14,6 +15,7 @@ mod text;
 pub use document::{Corpus, Detail, Document, Entity, EntityId, Link, LinkKind, Mention, MentionId, Name, Target};
 pub use draft::Draft;
 pub use extent::Extent;
+pub use original::Original;
 pub use span::{Bytes, Chars, NodeId, Nodes, Span};
 pub use syntax::{Column, Phrase, Syntax};
 pub use text::{Dependency, EmptyNode, Text, TextKind};

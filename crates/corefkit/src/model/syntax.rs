@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{NodeId, Span};
+use super::{NodeId, Original, Span};
 
 /// A value for each node, such as its tag.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,6 +61,8 @@ pub struct Syntax {
     pub parents: Vec<Option<NodeId>>,
     /// The constituents, each after those inside it.
     pub phrases: Vec<Phrase>,
+    /// The lines that all this was read from, with the columns and comments that were not.
+    pub original: Option<Original>,
 }
 
 impl Syntax {

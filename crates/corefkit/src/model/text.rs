@@ -22,7 +22,7 @@ pub enum TextKind {
 }
 
 /// An edge from an empty node to its parent.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Dependency {
     /// The parent; none for the root of the sentence.
     pub parent: Option<NodeId>,
@@ -55,6 +55,8 @@ pub struct Text {
     empty: Vec<EmptyNode>,
     /// Whether a mention holds the empty nodes between its ends, so that their absence counts too.
     allows_empty: bool,
+    /// Whether `content` is the text as it was written, and not the words joined.
+    is_running: bool,
 }
 
 impl Text {
@@ -95,7 +97,32 @@ impl Text {
             }
             in_word = is_letter;
         }
-        Self { content, in_sentence: false, ..text }
+        Self { content, in_sentence: false, is_running: true, ..text }
+    }
+
+    /// These words and sentences in the running text `content`, if it has just those with white space between them.
+    pub(crate) fn placed_in(&self, content: String) -> Option<Self> {
+        let mut end = 0;
+        let place = |node| {
+            let start = content.len() - content[end..].trim_start().len();
+            end = start + content[start..].starts_with(self.word(node)).then(|| self.word(node).len())?;
+            Some(Span::new(start as u32, end as u32))
+        };
+        let nodes = (0..self.node_count()).map(place).collect::<Option<_>>()?;
+        Some(Self { content, nodes, is_running: true, ..self.clone() })
+    }
+
+    /// Whether [`content`](Self::content) is the text as it was written, and not the words with spaces between them.
+    pub fn is_running(&self) -> bool {
+        self.is_running
+    }
+
+    /// From the first word of `extent` to its last, counting words alone. Nothing if it has only empty nodes.
+    pub fn in_words(&self, extent: &Extent) -> Option<Span> {
+        let mut words = extent.nodes().filter(|&node| self.empty_node(node).is_none());
+        let number = |node: NodeId| node - self.empty.partition_point(|empty| empty.node < node) as u32;
+        let first = words.next()?;
+        Some(Span::new(number(first), number(words.next_back().unwrap_or(first)) + 1))
     }
 
     /// Makes room for about this many more nodes.

@@ -14,8 +14,8 @@ use std::path::Path;
 pub use save::{check_not_an_input, save};
 
 use crate::choice::choice;
-use crate::model::{Corpus, Document, TextKind};
-use crate::{Code, Diagnostic, Error, Monitor, Result};
+use crate::model::{Corpus, Document, Original, Span, TextKind};
+use crate::{Choice, Code, Diagnostic, Error, Format, Monitor, Result};
 use losses::Losses;
 
 choice! {
@@ -66,13 +66,14 @@ pub enum Written {
 
 /// `corpus` in the format `target`, with a warning of what that cannot hold.
 pub fn write(corpus: &Corpus, target: Target, monitor: &dyn Monitor) -> Result<(Written, Option<Diagnostic>)> {
+    let fields = if target == Target::Conllu { conllu::fields(corpus) } else { Vec::new() };
     let numbered = corpus.documents.iter().enumerate().collect();
     let written = monitor.map("writing", numbered, |(number, document)| {
         let mut losses = Losses::default();
         let files = match target {
             Target::Jsonl => vec![("", jsonl::write(document))],
             Target::Conll => vec![("", conll::write(placed(document, target, false)?, &mut losses))],
-            Target::Conllu => vec![("", conllu::write(placed(document, target, false)?, number, &mut losses))],
+            Target::Conllu => vec![("", conllu::write(placed(document, target, false)?, number, &fields, &mut losses))],
             Target::Webanno => webanno::write(placed(document, target, true)?, &mut losses),
             Target::Brat => brat::write(placed(document, target, true)?, &mut losses),
         };
@@ -113,6 +114,40 @@ fn placed(document: &Document, target: Target, needs_words: bool) -> Result<&Doc
             .into());
     }
     Ok(document)
+}
+
+/// The lines that `document` was read from, if they are in `format`.
+fn original(document: &Document, format: Format) -> Option<&Original> {
+    document.syntax().original.as_ref().filter(|original| original.format == format.name())
+}
+
+/// The sentences that have nodes. A document without a text has one, which reaches its last mention.
+///
+/// With `holds_mentions`, those that a mention runs over are joined.
+fn sentences(document: &Document, holds_mentions: bool) -> Vec<Span> {
+    let mut spans = document.mentions().iter().map(|mention| mention.extent.span()).peekable();
+    if document.text().kind() == TextKind::Absent {
+        return spans.map(|span| span.end).max().map(|end| Span::new(0, end)).into_iter().collect();
+    }
+    let (mut sentences, mut reach): (Vec<Span>, u32) = (Vec::new(), 0);
+    for sentence in document.text().sentences().filter(|sentence| !sentence.is_empty()) {
+        match sentences.last_mut().filter(|_| holds_mentions && reach > sentence.start) {
+            Some(last) => last.end = sentence.end,
+            None => sentences.push(sentence),
+        }
+        reach = std::iter::from_fn(|| spans.next_if(|span| span.start < sentence.end))
+            .fold(reach, |reach, span| reach.max(span.end));
+    }
+    sentences
+}
+
+/// A word as a cell of a format that may be divided at spaces.
+fn without_spaces<'a>(word: &'a str, losses: &mut Losses) -> std::borrow::Cow<'a, str> {
+    if !word.is_empty() && !word.contains(char::is_whitespace) {
+        return word.into();
+    }
+    losses.add(losses::Feature::Spelling, 1);
+    if word.is_empty() { "_".into() } else { word.replace(char::is_whitespace, "_").into() }
 }
 
 /// A name that is safe on every system, stays inside the folder, and differs from those `used` in any case.

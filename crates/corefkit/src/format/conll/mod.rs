@@ -4,10 +4,10 @@ mod syntax;
 
 use super::brackets::{self, Ends, Labels, Open};
 use super::parts::{Part, divide};
-use super::row::{Row, rows};
-use super::{Reading, SAMPLE};
+use super::row::{Row, Rows, rows};
+use super::{Format, Reading, SAMPLE, original};
 use crate::diagnostic::quoted;
-use crate::model::{Document, Draft, Mention, Name, NodeId, Span, Text, TextKind};
+use crate::model::{Document, Draft, Mention, Name, NodeId, Original, Span, Text, TextKind};
 use crate::source::Source;
 use crate::{Code, Log, Result};
 
@@ -21,7 +21,7 @@ pub(super) fn recognises(source: &Source) -> bool {
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let Reading { source, monitor, .. } = *reading;
     let scans = log.each(monitor, "reading", divide(source, "begin document", |_| false), |part, log| {
-        Scan::of(reading, &part, log)
+        Scan::of(reading, part, log)
     })?;
     let layout = scans.iter().map(|scan| scan.layout).fold(Layout::NONE, Layout::widen);
     log.each(monitor, "reading", scans, |scan, log| scan.finish(reading, layout, log))
@@ -80,6 +80,18 @@ impl Layout {
         }
     }
 
+    /// The lines of a document without their brackets.
+    fn original(self, rows: Rows, marked: &[Marked], draft: &Draft) -> Original {
+        original::cut(Format::Conll, rows, &draft.lines, |row, node, piece| {
+            let Some(node) = node else { return original::keep_line(row, piece) };
+            let is_placeholder = row.ends_in_placeholder() && self.placeholder_width == self.width;
+            match is_placeholder || marked.binary_search_by_key(&node, |line| line.node).is_ok() {
+                true => piece.push_str(&row.text()[..row.text().len() - row.last().len()]),
+                false => piece.extend([row.text(), if row.text().contains('\t') { "\t" } else { " " }]),
+            }
+        })
+    }
+
     /// Whether a line's last filled cell is in the column of brackets.
     fn ends_in_brackets(self, line: &Marked) -> bool {
         // Sentences differ in width where there is a column for each predicate.
@@ -101,13 +113,14 @@ struct Marked<'a> {
 
 /// A document's words, and the lines that may hold brackets. Which do depends on the whole file.
 struct Scan<'a> {
+    part: Part<'a>,
     draft: Draft,
     marked: Vec<Marked<'a>>,
     layout: Layout,
 }
 
 impl<'a> Scan<'a> {
-    fn of(reading: &Reading<'a>, part: &Part<'a>, log: &mut Log) -> Result<Self> {
+    fn of(reading: &Reading<'a>, part: Part<'a>, log: &mut Log) -> Result<Self> {
         let source = reading.source;
         let rows = part.rows(source);
         let word_column = word_column(rows.clone().filter(Row::is_token).take(SAMPLE));
@@ -166,16 +179,20 @@ impl<'a> Scan<'a> {
             draft.syntax = syntax::read(tokens.iter().copied(), word_column, reading.options);
         }
         draft.text.forget_placeholders();
-        Ok(Self { draft, marked, layout })
+        Ok(Self { part, draft, marked, layout })
     }
 
     fn finish(self, reading: &Reading<'a>, layout: Layout, log: &mut Log) -> Result<Document> {
         let source = reading.source;
-        let Self { mut draft, marked, .. } = self;
+        let Self { part, mut draft, mut marked, .. } = self;
+        marked.retain(|line| layout.ends_in_brackets(line));
+        if reading.options.layers.original && part.headed {
+            draft.syntax.original = Some(layout.original(part.rows(source), &marked, &draft));
+        }
         let (mut labels, mut open) = (Labels::for_mentions(marked.len()), Open::new(source));
         let mut found = Vec::new();
         draft.mentions.reserve(marked.len());
-        for &Marked { node, cell, .. } in marked.iter().filter(|line| layout.ends_in_brackets(line)) {
+        for &Marked { node, cell, .. } in &marked {
             for bracket in brackets::split(cell, true) {
                 match bracket {
                     Ok(bracket) if bracket.label.bytes().all(|byte| byte != b'*') => found.push(bracket),

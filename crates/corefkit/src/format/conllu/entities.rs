@@ -13,7 +13,7 @@ use crate::{Code, Log, Result, limits};
 
 /// The names of an opening bracket's fields, from `# global.Entity`.
 pub(super) struct Fields<'a> {
-    names: Vec<&'a str>,
+    pub names: Vec<&'a str>,
     id: usize,
 }
 

@@ -5,11 +5,11 @@ pub(super) mod nodes;
 
 use memchr::memmem;
 
-use super::Reading;
 use super::parts::{Part, directives, divide};
 use super::row::{Row, rows};
+use super::{Format, Reading, original};
 use crate::diagnostic::counted;
-use crate::model::Document;
+use crate::model::{Document, NodeId, Original};
 use crate::source::{Source, offset_in};
 use crate::{Code, Diagnostic, Log, Result};
 use entities::{Entities, Fields};
@@ -107,8 +107,29 @@ fn read_document(reading: &Reading, part: &Part, fields: Option<Fields>, log: &m
         }
     }
     let mut draft = nodes.finish();
+    if reading.options.layers.original {
+        let declared = fields.iter().flat_map(|fields| &fields.names).map(|&name| name.into()).collect();
+        draft.syntax.original = Some(Original {
+            fields: declared,
+            ..original::cut(Format::Conllu, part.rows(source), &draft.lines, without_entities)
+        });
+    }
     let mut entities = Entities::new(reading, fields, marked.len(), &mut draft);
     marked.into_iter().try_for_each(|(node, cell)| entities.read_cell(node, cell, log))?;
     let headless = entities.finish(log)?;
     Ok((draft.finish(log)?, headless))
+}
+
+/// Appends a line without its entities, their links and their declaration.
+fn without_entities(row: &Row, node: Option<NodeId>, piece: &mut String) {
+    if node.is_some() {
+        let mut cells = row.cells_from(0);
+        (1..COLUMNS).for_each(|_| piece.extend([cells.next().unwrap_or("_"), "\t"]));
+        let is_kept = |item: &&str| {
+            !["Entity=", "Bridge=", "SplitAnte=", "Split="].iter().any(|name| item.starts_with(name)) && *item != "_"
+        };
+        piece.push_str(&cells.next().unwrap_or_default().split('|').filter(is_kept).collect::<Vec<_>>().join("|"));
+    } else if row.directive("global.Entity").is_none() {
+        original::keep_line(row, piece);
+    }
 }

@@ -1,0 +1,31 @@
+//! `corefkit check`
+
+use std::ffi::OsString;
+
+use corefkit::{Diagnostic, Result, job};
+
+use crate::console::Console;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit check export/")]
+pub struct Check {
+    /// Files, folders or archives
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    job: job::Check,
+}
+
+impl Check {
+    pub fn run(self, console: &Console) -> Result<()> {
+        self.output
+            .run(&self.job, &self.inputs, console)?
+            .errors
+            .first()
+            .map_or(Ok(()), |first| Err(Diagnostic::new(first.code, "the input has errors").into()))
+    }
+}

@@ -1,0 +1,26 @@
+//! `corefkit convert`
+
+use std::ffi::OsString;
+
+use corefkit::{Result, job};
+
+use crate::console::Console;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit convert export/ -o corpus.conllu")]
+pub struct Convert {
+    /// A file, a folder, a .gz or .zip, or - for standard input
+    input: OsString,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    job: job::Convert,
+}
+
+impl Convert {
+    pub fn run(self, console: &Console) -> Result<()> {
+        self.output.run(&self.job, [&self.input], console).map(drop)
+    }
+}

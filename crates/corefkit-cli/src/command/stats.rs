@@ -1,0 +1,27 @@
+//! `corefkit stats`
+
+use std::ffi::OsString;
+
+use corefkit::{Result, job};
+
+use crate::console::Console;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit stats train.conll dev.conll")]
+pub struct Stats {
+    /// Files, folders or archives
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    job: job::Stats,
+}
+
+impl Stats {
+    pub fn run(self, console: &Console) -> Result<()> {
+        self.output.run(&self.job, &self.inputs, console).map(drop)
+    }
+}

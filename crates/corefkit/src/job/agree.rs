@@ -1,0 +1,38 @@
+//! `agree`
+
+use serde::Deserialize;
+
+use super::Job;
+use crate::agreement::{AgreeOptions, Agreement};
+use crate::options::{InputOptions, MeasureOptions};
+use crate::{Input, Monitor, Result};
+
+/// Measures agreement between annotators.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+pub struct Agree {
+    /// How agreement is measured.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub agreement: AgreeOptions,
+    /// How to read.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub input: InputOptions,
+    /// What to measure for each pair.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub measures: MeasureOptions,
+}
+
+impl Job for Agree {
+    type Outcome = Agreement;
+
+    fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Agreement> {
+        let settings = self.measures.settings(&self.input, monitor)?;
+        let mut reading = self.input.reading_for(&settings);
+        (reading.layers.tags, reading.layers.parse_bits) = (true, true);
+        let corpora = crate::options::read_all(inputs, &reading, monitor)?;
+        self.input.accept(crate::agree(&corpora, &settings.noting_links(&corpora), &self.agreement, monitor)?)
+    }
+}

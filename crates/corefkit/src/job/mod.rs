@@ -1,0 +1,25 @@
+//! Each command as a whole: its options, and the way from its inputs to its result.
+//!
+//! The command line parses these structs from arguments, and Python from keywords, so both mean the same.
+
+mod agree;
+mod convert;
+mod describe;
+mod score;
+
+pub use agree::Agree;
+pub use convert::{Conversion, Convert, Destination};
+pub use describe::{Check, Stats};
+pub use score::Score;
+
+use crate::report::Report;
+use crate::{Input, Monitor, Result};
+
+/// A command with its options.
+pub trait Job {
+    /// What it gives.
+    type Outcome: Report;
+
+    /// Reads `inputs`, in the order that the command takes them, and does the work.
+    fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Self::Outcome>;
+}

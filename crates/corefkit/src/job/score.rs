@@ -1,0 +1,50 @@
+//! `score`
+
+use serde::Deserialize;
+
+use super::Job;
+use crate::options::{InputOptions, MeasureOptions, SideOptions};
+use crate::{Corpus, Error, Input, Monitor, Result, Scoring, Settings};
+
+/// Scores a response against a key.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+pub struct Score {
+    /// What to measure.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub measures: MeasureOptions,
+    /// How to read.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub input: InputOptions,
+    /// How to read one side.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub sides: SideOptions,
+}
+
+impl Score {
+    /// Reads a key and from one to `most` responses, with the settings to score them under.
+    pub fn read(&self, inputs: &[Input], most: usize, monitor: &dyn Monitor) -> Result<(Vec<Corpus>, Settings)> {
+        if !(2..=most.saturating_add(1)).contains(&inputs.len()) {
+            return Err(Error::usage("a key and a response are needed", "name the key first"));
+        }
+        let settings = self.measures.settings(&self.input, monitor)?;
+        let corpora = self.sides.read(inputs, &self.input.reading_for(&settings), monitor)?;
+        let settings = settings.noting_links(&corpora);
+        Ok((corpora, settings))
+    }
+}
+
+impl Job for Score {
+    type Outcome = Scoring;
+
+    fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Scoring> {
+        let (corpora, settings) = self.read(inputs, 1, monitor)?;
+        let scoring = crate::score(&corpora[0], &corpora[1], &settings, monitor)?;
+        // Another thread frees them while the result is shown.
+        rayon::spawn(move || drop(corpora));
+        self.input.accept(scoring)
+    }
+}
