@@ -48,6 +48,23 @@ def neleval(key: Path, response: Path) -> Timed | None:
     return call(score)
 
 
+def python_package(key: Path, response: Path, one_by_one: bool) -> Timed | None:
+    """corefkit's own Python package, on the entities that neleval gets."""
+    try:
+        import corefkit
+    except ImportError:
+        return None
+    keys, responses = entities_of(key), entities_of(response)
+
+    def update() -> None:
+        scorer = corefkit.Scorer()
+        for document in zip(keys, responses, strict=True):
+            scorer.update(*document)
+        scorer.compute()
+
+    return call(update if one_by_one else lambda: corefkit.score(keys, responses))
+
+
 def nltk_alpha(annotations: list[Path]) -> Timed | None:
     """Inclusive MASI alpha on the mentions that two or more marked, from entities that are already in memory."""
     try:

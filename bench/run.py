@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times corefkit beside its peers, and prints a Markdown table.
 
-neleval is used if this Python has it. Other peers are used if their folders are given.
+neleval, NLTK and the corefkit package are used if this Python has them. Other peers are used if their folders are given.
 """
 
 import argparse
@@ -21,7 +21,7 @@ class Row:
     """One comparison. `target` is the least ratio of the peer's time to corefkit's."""
 
     workload: str
-    ours: Timed
+    ours: Timed | None
     peer: str
     theirs: Timed | None
     target: float | None = None
@@ -41,6 +41,15 @@ def rows(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
     for name, target in (("corpus", 25), ("book", 20)):
         pair = files(name, "jsonl")
         yield Row(f"{name}, jsonlines", score(pair), "neleval, in memory", peers.neleval(*pair), target)
+    for name, one_by_one in (("`score`", False), ("`Scorer.update`", True)):
+        pair = files("corpus", "jsonl")
+        yield Row(
+            f"corpus, Python {name}",
+            peers.python_package(*pair, one_by_one),
+            "neleval, in memory",
+            peers.neleval(*pair),
+            40,
+        )
     for key in sorted(folder.glob("corefud*.key.conllu")):
         name = key.name.split(".")[0]
         pair = files(name, "conllu")
@@ -59,7 +68,7 @@ def rows(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
 
 
 def report(row: Row) -> str:
-    if row.theirs is None:
+    if row.ours is None or row.theirs is None:
         return f"| {row.workload} | | {row.peer} | skipped: not given | | |"
     ours, theirs = race(row.ours, row.theirs)
     ratio = theirs / ours

@@ -5,7 +5,7 @@ mod console;
 mod diagnostics;
 mod inputs;
 mod output;
-mod threads;
+pub mod threads;
 
 use std::ffi::OsString;
 use std::mem::ManuallyDrop;

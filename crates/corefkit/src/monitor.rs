@@ -40,7 +40,7 @@ impl dyn Monitor + '_ {
             self.step(stage, started.fetch_add(1, Ordering::Relaxed), total)?;
             work(item)
         };
-        if total == 1 {
+        if total <= 1 {
             return items.into_iter().map(work).collect();
         }
         items.into_par_iter().map(work).collect::<Vec<_>>().into_iter().collect()

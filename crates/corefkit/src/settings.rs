@@ -121,6 +121,7 @@ impl ZeroDivision {
 
 /// The measures to compute. It parses from `all`, or from names with commas between them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub enum Metrics {
     /// These, in this order.
     Only(Vec<Measure>),
@@ -143,6 +144,23 @@ impl FromStr for Metrics {
         }
         let measures = names.split(',').map(|name| Measure::from_name(&name.trim().to_lowercase()));
         measures.collect::<Result<_, _>>().map(Self::Only).map_err(|error| error.to_string())
+    }
+}
+
+impl TryFrom<String> for Metrics {
+    type Error = String;
+
+    fn try_from(names: String) -> Result<Self, String> {
+        names.parse()
+    }
+}
+
+impl From<Metrics> for String {
+    fn from(metrics: Metrics) -> Self {
+        match metrics {
+            Metrics::Only(measures) => measures.iter().map(|measure| measure.name()).collect::<Vec<_>>().join(","),
+            Metrics::All => "all".into(),
+        }
     }
 }
 

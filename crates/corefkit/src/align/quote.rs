@@ -12,7 +12,7 @@ const CONTEXT: u32 = 7;
 const LONGEST: u32 = 24;
 
 /// A mention in its context.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
 pub struct Quote {
     /// The text before it.
     pub before: String,

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use crate::align::Alignment;
 use crate::measure::{Ratio, ceafe_pairs};
-use crate::score::{Sides, pair, score_sides};
+use crate::score::{Scored, Sides};
 use crate::settings::{Metrics, ZeroDivision};
-use crate::{Corpus, Diagnostic, Log, Measure, Monitor, Result, Score, Settings};
+use crate::{Corpus, Diagnostic, Measure, Monitor, Result, Score, Settings};
 
 /// Its measures, in the order of `all`.
 pub const MEASURES: [Measure; 5] = [Measure::Muc, Measure::Bcub, Measure::Ceafm, Measure::Ceafe, Measure::Blanc];
@@ -22,9 +22,8 @@ pub fn report(
 ) -> Result<(String, Vec<Diagnostic>)> {
     let settings =
         Settings { metrics: Metrics::Only([&[Measure::Mentions], measures].concat()), ..Settings::default() };
-    let mut log = Log::default();
-    let sides = pair(key, response, &settings, monitor, &mut log)?;
-    let scoring = score_sides([key, response], &sides, &settings, monitor, log)?;
+    let Scored { sides, scorer } = Scored::of(key, response, &settings, monitor)?;
+    let scoring = scorer.result()?;
     let mut out = format!("version: 8.01 corefkit {}\n", env!("CARGO_PKG_VERSION"));
     for &measure in measures {
         if measures.len() > 1 {

@@ -4,8 +4,8 @@ use foldhash::HashMap;
 
 use super::{Format, ReadOptions, Reading, inception, mmax2};
 use crate::diagnostic::quoted;
-use crate::model::{Corpus, Document, Name};
-use crate::source::{File, Files, Input, Source};
+use crate::model::{Corpus, Document, Draft, Name};
+use crate::source::{File, Files, Input, Source, SpanList};
 use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
 
 /// Files that lie beside annotations without being any.
@@ -33,6 +33,9 @@ pub fn read(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Resu
 
 /// Reads one corpus for each annotator of a project export, and just one from any other input.
 pub fn read_annotators(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
+    if let Some(lists) = &input.lists {
+        return Ok(vec![from_memory(input, lists, monitor)?]);
+    }
     let all = input.files()?;
     let mut files = all.listed().to_vec();
     inception::select(&mut files);
@@ -81,6 +84,19 @@ pub fn read_annotators(input: &Input, options: &ReadOptions, monitor: &dyn Monit
     }
     corpora[0].warnings = log.warnings;
     Ok(corpora)
+}
+
+/// A document's number stands in for its line.
+fn from_memory(input: &Input, lists: &[SpanList], monitor: &dyn Monitor) -> Result<Corpus> {
+    let (mut log, place) = (Log::default(), input.place());
+    let documents = log.each(monitor, "reading", lists.iter().zip(1..).collect(), |(list, number), log| {
+        let mut draft = Draft { place: place.on_line(number), ..list.draft() };
+        if !draft.name.given {
+            draft.name.text = format!("{}#{number}", input.name());
+        }
+        draft.finish(log)
+    })?;
+    Ok(Corpus { name: input.name().into(), place, formats: Vec::new(), documents, warnings: log.warnings })
 }
 
 fn format_remedy() -> String {

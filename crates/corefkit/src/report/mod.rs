@@ -2,6 +2,7 @@
 
 mod agreement;
 mod describe;
+mod html_tables;
 mod page;
 mod score;
 mod terminal;

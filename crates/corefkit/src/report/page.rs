@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{terminal, text_tables};
+use serde::{Deserialize, Serialize};
+
+use super::{html_tables, terminal, text_tables};
 use crate::Diagnostic;
 use crate::align::Quote;
 use crate::choice::choice;
@@ -17,6 +19,8 @@ choice! {
         Markdown = "markdown",
         /// LaTeX, for the booktabs package.
         Latex = "latex",
+        /// Plain HTML, to paste into a page.
+        Html = "html",
     }
 }
 
@@ -30,7 +34,7 @@ pub trait Report: serde::Serialize {
 }
 
 /// One value in a table.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Cell {
     /// It may come from the input, so every style escapes it.
     Text(String),
@@ -81,7 +85,7 @@ pub(super) fn percent(fraction: f64) -> String {
     format!("{:.2}", if fraction.abs() < 5e-5 { 0.0 } else { 100.0 * fraction })
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Grid {
     pub title: Option<String>,
     pub header: Vec<String>,
@@ -107,6 +111,7 @@ impl Grid {
 }
 
 /// A place in a text, with some lines about it.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Case {
     pub heading: String,
     pub quote: Quote,
@@ -120,6 +125,7 @@ pub(super) fn bracketed(quote: &Quote) -> String {
 }
 
 /// Cases in order of importance, of which the first few are shown.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Cases {
     pub title: String,
     pub cases: Vec<Case>,
@@ -145,6 +151,7 @@ impl Cases {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) enum Block {
     Table(Grid),
     Cases(Cases),
@@ -164,6 +171,7 @@ impl Block {
 }
 
 /// A report, before it is written in some style.
+#[derive(Serialize, Deserialize)]
 pub struct Page {
     pub(super) blocks: Vec<Block>,
     pub(super) signature: String,
@@ -201,6 +209,7 @@ impl Page {
             Style::Csv => text_tables::csv(self),
             Style::Markdown => text_tables::markdown(self),
             Style::Latex => text_tables::latex(self),
+            Style::Html => html_tables::write(self),
         }
     }
 }

@@ -2,12 +2,11 @@
 
 use std::iter::Sum;
 
-use super::Unit;
 use crate::align::Alignment;
 use crate::diagnostic::{counted, grouped, quoted};
-use crate::model::{Corpus, Document};
+use crate::model::Document;
 use crate::settings::{Mentions, Settings};
-use crate::{Code, Diagnostic, Log, Result};
+use crate::{Code, Diagnostic, Log, Place, Result};
 
 /// Below this mention F1, something other than the system is probably wrong.
 const SUSPICIOUS_F1: f64 = 0.1;
@@ -20,16 +19,9 @@ const MOVES: [(i32, i32, &str, &str); 4] = [
     (1, 1, "starts and ends one later", "the key seems to count from 1, or the response to skip a token"),
 ];
 
-pub(super) fn have_mentions(key: &Corpus, response: &Corpus, log: &mut Log) -> Result<()> {
-    let problem = |corpus: &Corpus, message: &str| Diagnostic::new(Code::NoMentions, message).at(corpus.place.clone());
+pub(super) fn no_mentions(message: &str, place: &Place) -> Diagnostic {
     let remedy = "check the file, its format and the field or column that holds the entities";
-    if key.mention_count() == 0 {
-        return Err(problem(key, "the key has no mentions").remedy(remedy).into());
-    }
-    if response.mention_count() == 0 {
-        log.warn(problem(response, "the response has no mentions, so it scores 0").remedy(remedy));
-    }
-    Ok(())
+    Diagnostic::new(Code::NoMentions, message).at(place.clone()).remedy(remedy)
 }
 
 /// Each key document with its response, which is `unanswered` if there is none.
@@ -52,7 +44,7 @@ pub(super) fn answered<'a>(
 }
 
 /// How many mentions match, and how many would if the response were off by one.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct NearMisses {
     matched: usize,
     /// Of both sides, before any was left out for being unmatched.
@@ -81,9 +73,15 @@ impl Sum for NearMisses {
 }
 
 /// Says so if too few mentions match, and why if that can be told.
-pub(super) fn matches(units: &[Unit], response: &Corpus, settings: &Settings, log: &mut Log) -> Result<()> {
-    let NearMisses { matched, mentions, moved } = units.iter().map(|unit| unit.near_misses).sum();
-    let problem = |code, message| Diagnostic::new(code, message).at(response.place.clone());
+///
+/// `response` is where it is, and how many mentions it has.
+pub(super) fn matches(
+    near_misses: NearMisses,
+    response: (&Place, usize),
+    settings: &Settings,
+) -> Result<Option<Diagnostic>> {
+    let NearMisses { matched, mentions, moved } = near_misses;
+    let problem = |code, message| Diagnostic::new(code, message).at(response.0.clone());
     let best = moved.into_iter().zip(MOVES).rev().max_by_key(|&(count, _)| count);
     let cause = best.filter(|&(count, _)| count > 2 * matched && count > 1 && 5 * count >= mentions);
     let f1 = 2.0 * matched as f64 / mentions.max(1) as f64;
@@ -95,7 +93,8 @@ pub(super) fn matches(units: &[Unit], response: &Corpus, settings: &Settings, lo
                     .remedy(remedy),
             )
         }
-        None => (f1 < SUSPICIOUS_F1 && response.mention_count() > 0).then(|| {
+        None if response.1 == 0 => Some(no_mentions("the response has no mentions, so it scores 0", response.0)),
+        None => (f1 < SUSPICIOUS_F1).then(|| {
             let message = format!("hardly any mentions match: mention F1 is {:.2}%", 100.0 * f1);
             problem(Code::FewMatches, message).remedy("check that both sides count the same words in the same way")
         }),
@@ -109,6 +108,5 @@ pub(super) fn matches(units: &[Unit], response: &Corpus, settings: &Settings, lo
         .remedy(remedy)
         .into());
     }
-    log.warnings.extend(warning);
-    Ok(())
+    Ok(warning)
 }

@@ -22,7 +22,7 @@ pub(crate) fn pair<'a>(
     log: &mut Log,
 ) -> Result<Vec<Sides<'a>>> {
     log.warnings.extend([key, response].iter().flat_map(|corpus| corpus.warnings.iter().cloned()));
-    checks::have_mentions(key, response, log)?;
+
     let pairs = checks::answered(pair_documents(&[key, response], log)?, &UNANSWERED, log);
     let keys: Vec<&Document> = pairs.iter().map(|[key, _]| *key).collect();
     let parses = settings

@@ -1,8 +1,6 @@
 //! What scoring gives.
 
-use std::iter::Sum;
-
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
 use crate::align::Partition;
@@ -47,7 +45,7 @@ pub struct DocumentScores {
 }
 
 /// What was scored of one side.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Counts {
     /// The system or annotator.
     pub name: String,
@@ -66,15 +64,11 @@ impl Counts {
         let (mentions, entities) = (partition.mentions.len(), partition.sizes.len());
         Self { mentions, entities, singletons: partition.singletons(), ..Self::default() }
     }
-}
 
-impl<'a> Sum<&'a Counts> for Counts {
-    fn sum<I: Iterator<Item = &'a Counts>>(counts: I) -> Self {
-        counts.fold(Self::default(), |sum, term| Self {
-            mentions: sum.mentions + term.mentions,
-            entities: sum.entities + term.entities,
-            singletons: sum.singletons + term.singletons,
-            ..sum
-        })
+    pub(super) fn add(&mut self, other: &Self) {
+        self.documents += other.documents;
+        self.mentions += other.mentions;
+        self.entities += other.entities;
+        self.singletons += other.singletons;
     }
 }

@@ -13,7 +13,10 @@ pub(crate) fn supported_measures(keys: &[&Corpus], settings: &Settings) -> Resul
     let has_mention =
         |test: fn(&Mention) -> bool| keys.iter().flat_map(|key| &key.documents).flat_map(Document::mentions).any(test);
     let missing = |message: String, remedy| {
-        Diagnostic::new(Code::MissingLayer, message).at(keys[0].place.clone()).remedy(remedy).into()
+        Diagnostic::new(Code::MissingLayer, message)
+            .at(keys.first().map(|key| key.place.clone()).unwrap_or_default())
+            .remedy(remedy)
+            .into()
     };
     if settings.matching == Match::Min && !has_mention(|mention| mention.detail().minimal.is_some()) {
         let remedy = "use --match partial, which takes heads from the key or from a parse given with --syntax";

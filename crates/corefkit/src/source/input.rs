@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
+use super::SpanList;
 use super::archive::{self, Member};
 use crate::{Code, Diagnostic, Error, Place, Result, limits};
 
@@ -15,6 +16,7 @@ pub struct Input {
     name: String,
     path: PathBuf,
     bytes: Option<Arc<Vec<u8>>>,
+    pub(crate) lists: Option<Arc<[SpanList]>>,
 }
 
 impl Input {
@@ -26,12 +28,17 @@ impl Input {
             Some(name) => stem(&name.to_string_lossy()).into(),
             None => path.display().to_string(),
         };
-        Self { name, path, bytes: None }
+        Self { name, path, bytes: None, lists: None }
     }
 
     /// The content of a file that messages call `name`.
     pub fn bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: stem(name).into(), path: name.into(), bytes: Some(Arc::new(bytes.into())) }
+        Self { name: stem(name).into(), path: name.into(), bytes: Some(Arc::new(bytes.into())), lists: None }
+    }
+
+    /// Documents that are in memory already.
+    pub fn spans(name: &str, documents: Vec<SpanList>) -> Self {
+        Self { name: name.into(), path: name.into(), bytes: None, lists: Some(documents.into()) }
     }
 
     /// All that `reader` gives, such as standard input.
@@ -73,7 +80,7 @@ impl Input {
 
     /// The path on disk, if there is one.
     pub fn on_disk(&self) -> Option<&Path> {
-        self.bytes.is_none().then_some(&self.path)
+        (self.bytes.is_none() && self.lists.is_none()).then_some(&self.path)
     }
 
     pub(crate) fn place(&self) -> Place {

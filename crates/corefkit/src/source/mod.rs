@@ -2,8 +2,10 @@
 
 mod archive;
 mod input;
+mod memory;
 mod text;
 
 pub use input::Input;
 pub(crate) use input::{File, Files};
+pub use memory::SpanList;
 pub(crate) use text::{Source, offset_in};

@@ -1,0 +1,52 @@
+"""A function for each command. `corefkit COMMAND --help` explains its keywords."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._errors import warn
+from ._inputs import Annotation, Given, named, sources
+from ._options import Agreeing, Converting, Counting, Path, Reading, Scoring, encode
+from ._results import Result, Scores
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _run(command: str, given: Given, options: Mapping[str, Any]) -> tuple[dict[str, Any], _native.Page]:
+    fields, page = _native.run(command, sources(given, options), encode(options))
+    if command != "check":
+        warn(fields["warnings"], stacklevel=3)
+    return fields, page
+
+
+def score(key: Annotation, response: Annotation, **options: Unpack[Scoring]) -> Scores:
+    """Scores a response against a key.
+
+    Each is a path, a list of documents, or one document. A document is a list of entities, each a list of
+    `(first, last)` words or of any hashable values; a dict in any JSON dialect; an array with a label for
+    each mention; or a spaCy Doc. The usual keywords are `metrics`, `singletons`, `preset` and `match`.
+    """
+    return Scores(*_run("score", [("key", key), ("response", response)], options), rows="metrics")
+
+
+def agree(*annotations: Annotation, **options: Unpack[Agreeing]) -> Result:
+    """Measures how far annotators agree. Give each one's annotation, or a dict from their names to those."""
+    return Result(*_run("agree", named(annotations), options), rows="pairs")
+
+
+def convert(annotation: Annotation, output: Path, **options: Unpack[Converting]) -> Result:
+    """Writes an annotation in the format `to`, or in the one that the extension of `output` names."""
+    return Result(*_run("convert", [(None, annotation)], {**options, "output": output}), rows="warnings")
+
+
+def check(*annotations: Annotation, **options: Unpack[Reading]) -> Result:
+    """Finds every problem. They are in the result's `errors` and `warnings`; nothing is raised."""
+    return Result(*_run("check", named(annotations), options), rows="errors")
+
+
+def stats(*annotations: Annotation, **options: Unpack[Counting]) -> Result:
+    """Counts words, mentions, entities and links."""
+    return Result(*_run("stats", named(annotations), options), rows="corpora")

@@ -1,0 +1,50 @@
+"""Exceptions and warnings. Each carries the diagnostic that the command line would show."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+class _Problem(Exception):
+    def __init__(self, diagnostic: Mapping[str, Any]) -> None:
+        super().__init__(diagnostic)
+        self.code: str = diagnostic["code"]
+        self.message: str = diagnostic["message"]
+        self.file: str | None = diagnostic.get("file")
+        self.line: int | None = diagnostic.get("line")
+        self.remedy: str | None = diagnostic.get("remedy")
+
+    def __str__(self) -> str:
+        place = "".join(f"{part}:" for part in (self.file, self.line) if part)
+        return f"{place} {self.message}{f' ({self.remedy})' if self.remedy else ''}".strip()
+
+
+class CorefkitError(_Problem, ValueError):
+    """Why there is no result. It has a `code`, `message`, `file`, `line` and `remedy`."""
+
+
+class InputError(CorefkitError):
+    """The input is bad."""
+
+
+class UsageError(CorefkitError):
+    """The options are bad."""
+
+
+class CorefkitWarning(_Problem, UserWarning):
+    """Something was repaired or is doubtful. It has the same attributes as an error."""
+
+
+def misuse(message: str, remedy: str) -> UsageError:
+    return UsageError({"code": "usage", "message": message, "remedy": remedy})
+
+
+def warn(diagnostics: Iterable[Mapping[str, Any]], stacklevel: int) -> None:
+    """Warns of the first of each kind, and counts the others."""
+    kinds: dict[str, list[Mapping[str, Any]]] = {}
+    for diagnostic in diagnostics:
+        kinds.setdefault(diagnostic["code"], []).append(diagnostic)
+    for first, *others in kinds.values():
+        message = first["message"] + "; dropped" * first.get("dropped", False)
+        message += f"; and {len(others)} more of this kind" if others else ""
+        warnings.warn(CorefkitWarning({**first, "message": message}), stacklevel=stacklevel + 1)

@@ -1,0 +1,179 @@
+"""From annotations as people hold them to what the native side reads."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ._errors import InputError, misuse
+from ._native import Source
+
+Annotation = str | os.PathLike[str] | Iterable[Any]
+"""A path, a list of documents, or one document."""
+
+Given = Sequence[tuple[str | None, Any]]
+"""Inputs, each with its name if it has one."""
+
+_CONTAINERS = (list, tuple, set, frozenset)
+
+
+def _is_path(value: Any) -> bool:
+    return isinstance(value, str | os.PathLike)
+
+
+def _is_spacy(value: Any) -> bool:
+    return hasattr(value, "spans") and hasattr(value, "vocab")
+
+
+def _is_record(value: Any) -> bool:
+    return isinstance(value, Mapping) or _is_spacy(value)
+
+
+def _is_array(value: Any) -> bool:
+    return hasattr(value, "tolist")
+
+
+def _is_nested(value: Any) -> bool:
+    return isinstance(value, _CONTAINERS) or _is_array(value) and getattr(value, "ndim", 0) > 0
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else value.tolist() if _is_array(value) else list(value)
+
+
+def _is_pair(value: Any) -> bool:
+    is_ordered = _is_nested(value) and not isinstance(value, set | frozenset)
+    return is_ordered and len(value) == 2 and all(hasattr(end, "__index__") for end in value)
+
+
+def _are_single(inputs: Sequence[list[Any]]) -> bool:
+    """Whether lists that could be lists of documents are each one document."""
+    items = [item for value in inputs for item in value]
+    if not all(map(_is_nested, items)):
+        return not any(map(_is_record, items))
+    members = (member for item in items for member in item)
+    first = next(members, None)
+    if first is None or _is_nested(first):
+        # In a list of documents these would be entities, and hardly all of exactly two numbers.
+        return first is not None and _is_pair(first) and all(map(_is_pair, members))
+    # Lists of labels are equally long on all sides and repeat their values; entities never repeat a mention.
+    are_alike = len({tuple(map(len, value)) for value in inputs}) == 1
+    return not (any(map(_is_array, items)) or are_alike and any(len(set(item)) < len(item) for item in items))
+
+
+def _documents(values: Sequence[Any], are_single: bool | None) -> list[list[Any]]:
+    lists = [[value] if _is_record(value) else None for value in values]
+    # The rows of a table stay arrays, which marks them as labels.
+    others = [
+        list(value) if getattr(value, "ndim", 0) > 1 else _listed(value) for value in values if not _is_record(value)
+    ]
+    if are_single is None:
+        are_single = _are_single([value for value in others if not (value and _is_record(value[0]))])
+    rest = iter(others)
+    lists = [documents or next(rest) for documents in lists]
+    return [
+        [value] if are_single and not (value and _is_record(value[0])) else value
+        for value in lists
+        if value is not None
+    ]
+
+
+def _entities(document: Any) -> list[Any]:
+    """The document itself, or the entities of its labels. `None` and NaN mark a word that is no mention."""
+    items = _listed(document)
+    if not items or _is_nested(items[0]):
+        return items
+    entities: dict[Any, list[tuple[int, int]]] = {}
+    for position, label in enumerate(items):
+        if label is not None and label == label:
+            entities.setdefault(label, []).append((position, position))
+    return list(entities.values())
+
+
+def _record(document: Any) -> Any:
+    """A spaCy Doc's span groups are its entities: those called `coref_clusters…`, if there are any."""
+    if not _is_spacy(document):
+        return dict(document) if isinstance(document, Mapping) else {"clusters": _entities(document)}
+    names = [name for name in document.spans if name.startswith("coref_clusters")]
+    names = names or [name for name in document.spans if name not in ("sc", "ruler") and "head_clusters" not in name]
+    clusters = [[(span.start_char, span.end_char) for span in document.spans[name]] for name in names]
+    return {"text": document.text, "clusters": clusters}
+
+
+def _json(records: Iterable[Any], name: str) -> Source:
+    def plain(value: Any) -> Any:
+        return _listed(value) if _is_array(value) or _is_nested(value) else str(value)
+
+    return Source.bytes("".join(json.dumps(record, default=plain) + "\n" for record in records).encode(), name)
+
+
+def _hashable(mention: Any) -> Any:
+    return (
+        tuple(map(_hashable, mention))
+        if isinstance(mention, list) or _is_array(mention) and _is_nested(mention)
+        else mention
+    )
+
+
+def _by_name(corpora: Sequence[list[Any]], names: Sequence[str], first: int) -> list[Source]:
+    """Mentions that are any hashable values. Equal values get one name, whichever input they are in."""
+    known: dict[Any, str] = {}
+
+    def label(mention: Any) -> str:
+        return known.setdefault(_hashable(mention), f"{mention!r} #{len(known)}")
+
+    def record(number: int, entities: Any) -> dict[str, Any]:
+        return {
+            "doc_key": number,
+            "clusters": {n: [label(mention) for mention in entity] for n, entity in enumerate(entities)},
+        }
+
+    return [
+        _json((record(*numbered) for numbered in enumerate(corpus, first)), name)
+        for corpus, name in zip(corpora, names, strict=True)
+    ]
+
+
+def sources(given: Given, options: Mapping[str, Any], first: int = 0, are_single: bool | None = None) -> list[Source]:
+    """Lists of documents pair by position and are numbered from `first`. `are_single` says that each is one document."""
+    held = [position for position, (_, value) in enumerate(given) if not _is_path(value)]
+    corpora = _documents([given[position][1] for position in held], are_single)
+    names = [given[position][0] or str(position + 1) for position in held]
+    are_lists = not any(corpus and _is_record(corpus[0]) for corpus in corpora)
+    is_positional = are_lists and len(held) == len(given)
+    if is_positional and len(set(map(len, corpora))) > 1:
+        counts = ", ".join(f"{name} has {len(corpus)}" for name, corpus in zip(names, corpora, strict=True))
+        raise InputError(
+            {
+                "code": "unpaired-document",
+                "message": f"the numbers of documents differ: {counts}",
+                "remedy": "give [] for a document without entities",
+            }
+        )
+    made: list[Source | None] = []
+    for at, (position, name) in enumerate(zip(held, names, strict=True)):
+        if corpora[at] and _is_record(corpora[at][0]):
+            made.append(_json(map(_record, corpora[at]), name))
+            continue
+        corpora[at] = [_entities(document) for document in corpora[at]]
+        unit = options.get("response_spans" if position else "key_spans") or options.get("spans") or "word-inclusive"
+        if unit.startswith("char") and not is_positional:
+            raise misuse(f"{name} counts characters, but has no text", "give dicts with `text` and `clusters`")
+        made.append(Source.spans(corpora[at], name, first if is_positional else None, unit.endswith("exclusive")))
+    if None in made and not is_positional:
+        message = f"{names[made.index(None)]} has a mention that is no span"
+        raise InputError({"code": "span", "message": message, "remedy": "beside a file or a dict, write (first, last)"})
+    ready = iter(_by_name(corpora, names, first) if None in made else filter(None, made))
+    return [
+        Source.path(value, name if name not in ("key", "response") else None) if _is_path(value) else next(ready)
+        for name, value in given
+    ]
+
+
+def named(inputs: Sequence[Any]) -> Given:
+    """Several inputs, or one mapping from their names to them."""
+    if len(inputs) == 1 and isinstance(inputs[0], Mapping):
+        is_document = any(word in str(field) for field in inputs[0] for word in ("cluster", "chain", "mentions"))
+        if not is_document:
+            return [(str(name), value) for name, value in inputs[0].items()]
+    return [(None, value) for value in inputs]

@@ -1,0 +1,83 @@
+"""The keywords of each function, and how they reach the native side."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypedDict
+
+Path = str | os.PathLike[str]
+Names = str | Sequence[str]
+Spans = Literal["word-inclusive", "word-exclusive", "char-inclusive", "char-exclusive"]
+Target = Literal["jsonl", "conll", "conllu", "webanno", "brat"]
+
+
+class Reading(TypedDict, total=False):
+    repair: bool
+    strict: bool
+    format: str
+    encoding: str
+    spans: Spans
+    syntax: Path
+    language: Literal["en", "de", "fr"]
+    columns: str | Mapping[str, int]
+    links: Names
+    threads: int
+    top: int
+
+
+class Measuring(Reading, total=False):
+    metrics: Names
+    singletons: Literal["keep", "drop"]
+    preset: Literal["conll2012", "corefud"]
+    match: Literal["exact", "head", "partial", "min", "overlap", "maximal"]
+    mentions: Literal["all", "shared"]
+    per_document: bool
+    scope: Literal["document", "corpus"]
+    zero_division: Literal[0, 1]
+    zeros: Literal["dependency", "position"]
+    split_antecedents: bool
+
+
+class Scoring(Measuring, total=False):
+    key_field: str
+    response_field: str
+    key_spans: Spans
+    response_spans: Spans
+    key_format: str
+    response_format: str
+
+
+class Agreeing(Measuring, total=False):
+    by: Names
+    range: Literal[True, "done"] | tuple[int, int]
+    markables: Path
+    distance: Literal["masi", "jaccard", "dice", "passonneau", "nominal"]
+    chains: Literal["exclusive", "inclusive"]
+    seed: int
+
+
+class Converting(Reading, total=False):
+    to: Target
+    field: str
+
+
+class Counting(Reading, total=False):
+    per_document: bool
+
+
+def _plain(name: str, value: Any) -> Any:
+    """A value as the command line would have it."""
+    if name == "metrics" and not isinstance(value, str):
+        return ",".join(value)
+    if name in ("by", "links"):
+        return value.split(",") if isinstance(value, str) else list(value)
+    if name == "columns" and isinstance(value, Mapping):
+        return ",".join(f"{column}={number}" for column, number in value.items())
+    if name == "range" and not isinstance(value, str):
+        return "done" if value is True else "{}-{}".format(*value)
+    return f"{value:g}" if name == "zero_division" and not isinstance(value, str) else value
+
+
+def encode(options: Mapping[str, Any]) -> str:
+    given = {name: _plain(name, value) for name, value in options.items() if value is not None}
+    return json.dumps(given, default=os.fspath)

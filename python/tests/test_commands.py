@@ -1,0 +1,60 @@
+import pickle
+
+import pandas
+import pytest
+
+import corefkit
+
+
+def test_each_result_equals_the_commands_json(examples, command, tmp_path):
+    key, response = examples / "key.conll", examples / "response.jsonl"
+    annotators = sorted((examples / "annotators").iterdir())
+    scores = corefkit.score(key, response, metrics="all", singletons="drop", zero_division=1, per_document=True)
+    flags = ["--metrics", "all", "--singletons", "drop", "--zero-division", "1", "--per-document"]
+    assert scores.to_dict() == command("score", key, response, *flags)
+    agreement = corefkit.agree(*annotators, language="en", by=["type"], range=(1, 40))
+    assert agreement.to_dict() == command("agree", *annotators, "--language", "en", "--by", "type", "--range", "1-40")
+    assert corefkit.stats(key, response).to_dict() == command("stats", key, response)
+    assert corefkit.check(key).to_dict() == command("check", key)
+    out = tmp_path / "out.conllu"
+    assert corefkit.convert(key, out).to_dict() == command("convert", key, "-o", out)
+
+
+def test_results_read_well_everywhere(examples):
+    scores = corefkit.score(examples / "key.conll", examples / "response.jsonl", metrics=["muc", "conll"])
+    assert (scores.muc.recall, scores.metrics["muc"].recall, scores.key.mentions) == (0.8, 0.8, 25)
+    assert "MUC       80.00" in repr(scores) and "<td" in scores._repr_html_() and "tabular" in scores.table("latex")
+    assert list(scores.flat("dev")) == ["dev/muc/recall", "dev/muc/precision", "dev/muc/f1", "dev/conll/value"]
+    assert pandas.DataFrame(scores.records()).set_index("name").loc["muc", "recall"] == 0.8
+    copy = pickle.loads(pickle.dumps(scores))
+    assert (copy, repr(copy)) == (scores, repr(scores))
+    with pytest.raises(AttributeError, match="lea"):
+        _ = scores.lea
+
+
+def test_annotators_may_be_named(corpora):
+    agreement = corefkit.agree({"first": corpora[0], "<b>": corpora[1]})
+    assert agreement.records()[0]["annotators"] == "first, <b>"
+    assert agreement.pairs[0].muc.f1 == corefkit.score(*corpora).muc.f1
+    assert "<b><b>" not in agreement._repr_html_()
+
+
+def test_errors_are_typed_and_survive_pickling(examples, tmp_path):
+    (tmp_path / "bad.conll").write_text("#begin document a\n0\tAl\t(1\n#end document\n")
+    with pytest.raises(corefkit.InputError, match="bad.conll:2: ") as caught:
+        corefkit.score(examples / "key.conll", tmp_path / "bad.conll")
+    assert (pickle.loads(pickle.dumps(caught.value)).code, caught.value.line) == ("bracket", 2)
+    assert corefkit.check(tmp_path / "bad.conll").errors[0].line == 2
+    with pytest.raises(corefkit.UsageError, match="keep"):
+        corefkit.score([0], [0], singletons="remove")
+    with pytest.raises(TypeError, match="singleton"):
+        corefkit.score([0], [0], singleton="drop")
+
+
+def test_repairs_warn_at_the_callers_line():
+    repeated = [[[(0, 0), (0, 0), (0, 0), (2, 2)]]]
+    with pytest.warns(corefkit.CorefkitWarning, match="and 3 more") as caught:
+        assert corefkit.score(repeated, repeated).muc.f1 == 1
+    assert (caught[0].filename, caught[0].message.code) == (__file__, "repeated-mention")
+    with pytest.raises(corefkit.InputError):
+        corefkit.score(repeated, repeated, strict=True)
