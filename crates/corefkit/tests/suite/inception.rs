@@ -2,8 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use corefkit::format::read_annotators;
-use corefkit::{Corpus, Input};
+use corefkit::{Corpus, Input, read_annotators};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

@@ -45,8 +45,15 @@ fn chains_are_entities() {
 #[test]
 fn the_way_a_file_is_saved_does_not_matter() {
     let clean = fox();
-    let saved =
-        [("\n", "\r\n"), ("\n", "\r"), ("\n", " \n\n"), ("\t\n", "\n"), ("\t", " \t "), ("#FORMAT", "\u{feff}#FORMAT")];
+    let saved = [
+        ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("\t\n", "\r"),
+        ("\n", " \n\n"),
+        ("\t\n", "\n"),
+        ("\t", " \t "),
+        ("#FORMAT", "\u{feff}#FORMAT"),
+    ];
     for (from, to) in saved {
         assert_eq!(entities(&read(clean.replace(from, to))), "The fox, its; its cubs", "{to:?}");
     }

@@ -33,7 +33,7 @@ impl Layer<'_> {
 
 pub(super) fn layers<'a>(source: &'a Source) -> Result<Vec<Layer<'a>>> {
     let mut layers: Vec<Layer> = Vec::new();
-    let lines = source.lines(source.text()).map(str::trim).filter(|line| !line.is_empty());
+    let lines = super::lines(source).map(|(_, line)| line);
     for line in lines.take_while(|line| line.starts_with('#') && !line.starts_with("#Text=")) {
         let (kind, declared) = match line.split_once('=') {
             Some(("#T_SP", declared)) => (Kind::Span, declared),

@@ -56,6 +56,13 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     Ok(vec![graph.finish(draft, log)?])
 }
 
+/// The lines that are not blank, with their numbers. The text's own carriage returns are escaped, so any ends a line.
+fn lines<'a>(source: &'a Source) -> impl Iterator<Item = (u32, &'a str)> {
+    let numbered = (1..).zip(source.lines(source.text()));
+    let split = numbered.flat_map(|(number, line)| line.split('\r').map(move |line| (number, line.trim_ascii())));
+    split.filter(|(_, line)| !line.is_empty())
+}
+
 /// A token, or a part of one.
 struct Row<'a> {
     number: u32,
@@ -152,11 +159,7 @@ fn read_rows<'a>(
     let mut markables = chosen.map(|layer| Markables::new(reading, layer, layers));
     let (mut text, mut token, mut fields) = (Text::new(TextKind::Words), Token::default(), Vec::new());
     let (mut sentence, mut last_text) = (None, None);
-    for (number, line) in (1..).zip(source.lines(source.text())) {
-        let line = line.trim_ascii();
-        if line.is_empty() {
-            continue;
-        }
+    for (number, line) in lines(source) {
         if line.starts_with('#') {
             token.flush(source, &mut text, &mut markables, log)?;
             last_text = line.strip_prefix("#Text=").map(|written| (written, text.content().len())).or(last_text);
