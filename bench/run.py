@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times corefkit beside its peers, and prints a Markdown table.
 
-neleval, NLTK and the corefkit package are used if this Python has them. Other peers are used if their folders are given.
+neleval, NLTK and the corefkit package are used if this Python has them.
+Other peers are used if their folders are given.
 """
 
 import argparse

@@ -15,8 +15,11 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _run(command: str, given: Given, options: Mapping[str, Any]) -> tuple[dict[str, Any], _native.Page]:
-    fields, page = _native.run(command, sources(given, options), encode(options))
+def _run(
+    command: str, given: Given, options: Mapping[str, Any], keywords: Any, **fixed: Any
+) -> tuple[dict[str, Any], _native.Page]:
+    encoded = encode(options, keywords, **fixed)
+    fields, page = _native.run(command, sources(given, options), encoded)
     if command != "check":
         warn(fields["warnings"], stacklevel=3)
     return fields, page
@@ -29,24 +32,24 @@ def score(key: Annotation, response: Annotation, **options: Unpack[Scoring]) -> 
     `(first, last)` words or of any hashable values; a dict in any JSON dialect; an array with a label for
     each mention; or a spaCy Doc. The usual keywords are `metrics`, `singletons`, `preset` and `match`.
     """
-    return Scores(*_run("score", [("key", key), ("response", response)], options), rows="metrics")
+    return Scores(*_run("score", [("key", key), ("response", response)], options, Scoring), rows="metrics")
 
 
 def agree(*annotations: Annotation, **options: Unpack[Agreeing]) -> Result:
     """Measures how far annotators agree. Give each one's annotation, or a dict from their names to those."""
-    return Result(*_run("agree", named(annotations), options), rows="pairs")
+    return Result(*_run("agree", named(annotations), options, Agreeing), rows="pairs")
 
 
 def convert(annotation: Annotation, output: Path, **options: Unpack[Converting]) -> Result:
     """Writes an annotation in the format `to`, or in the one that the extension of `output` names."""
-    return Result(*_run("convert", [(None, annotation)], {**options, "output": output}), rows="warnings")
+    return Result(*_run("convert", [(None, annotation)], options, Converting, output=output), rows="warnings")
 
 
 def check(*annotations: Annotation, **options: Unpack[Reading]) -> Result:
     """Finds every problem. They are in the result's `errors` and `warnings`; nothing is raised."""
-    return Result(*_run("check", named(annotations), options), rows="errors")
+    return Result(*_run("check", named(annotations), options, Reading), rows="errors")
 
 
 def stats(*annotations: Annotation, **options: Unpack[Counting]) -> Result:
     """Counts words, mentions, entities and links."""
-    return Result(*_run("stats", named(annotations), options), rows="corpora")
+    return Result(*_run("stats", named(annotations), options, Counting), rows="corpora")

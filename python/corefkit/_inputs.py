@@ -135,7 +135,7 @@ def _by_name(corpora: Sequence[list[Any]], names: Sequence[str], first: int) -> 
 
 
 def sources(given: Given, options: Mapping[str, Any], first: int = 0, are_single: bool | None = None) -> list[Source]:
-    """Lists of documents pair by position and are numbered from `first`. `are_single` says that each is one document."""
+    """Lists pair by position and are numbered from `first`. `are_single` says that each is one document."""
     held = [position for position, (_, value) in enumerate(given) if not _is_path(value)]
     corpora = _documents([given[position][1] for position in held], are_single)
     names = [given[position][0] or str(position + 1) for position in held]

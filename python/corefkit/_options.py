@@ -78,6 +78,9 @@ def _plain(name: str, value: Any) -> Any:
     return f"{value:g}" if name == "zero_division" and not isinstance(value, str) else value
 
 
-def encode(options: Mapping[str, Any]) -> str:
+def encode(options: Mapping[str, Any], keywords: Any, **fixed: Any) -> str:
+    """`options`, which must be among the `keywords` of one of the classes above, and the `fixed` arguments."""
+    for name in options.keys() - keywords.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {name!r}")
     given = {name: _plain(name, value) for name, value in options.items() if value is not None}
-    return json.dumps(given, default=os.fspath)
+    return json.dumps(given | fixed, default=os.fspath)

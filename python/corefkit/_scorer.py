@@ -27,7 +27,7 @@ class Scorer:
 
     def reset(self) -> None:
         """Forgets all documents."""
-        self._native = _native.Scorer(encode(self._options))
+        self._native = _native.Scorer(encode(self._options, Scoring))
         self._updates = 0
         self._warned = 0
 

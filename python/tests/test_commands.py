@@ -1,4 +1,8 @@
 import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pandas
 import pytest
@@ -58,3 +62,12 @@ def test_repairs_warn_at_the_callers_line():
     assert (caught[0].filename, caught[0].message.code) == (__file__, "repeated-mention")
     with pytest.raises(corefkit.InputError):
         corefkit.score(repeated, repeated, strict=True)
+
+
+@pytest.mark.parametrize("name", [name for name in corefkit.__all__ if name.islower() and name[0] != "_"])
+def test_keywords_are_the_commands_options(name):
+    words = [Path(sys.executable).with_name("corefkit"), name, "-h"]
+    flags = re.findall(r"(?m)^  (?:-., |    )--([a-z-]+)", subprocess.run(words, capture_output=True, text=True).stdout)
+    keywords = getattr(corefkit._options, getattr(corefkit, name).__annotations__["options"][len("Unpack[") : -1])
+    options = {flag.replace("-", "_") for flag in flags} - {"help", "json", "table", "output"}
+    assert options | {"top"} == keywords.__optional_keys__

@@ -5,14 +5,13 @@ mod outcome;
 mod running;
 mod scorer;
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 
 use corefkit::job::{self, Job};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 
 use inputs::Source;
 use outcome::{Outcome, Page};
@@ -24,24 +23,18 @@ struct Keywords<J> {
     top: Option<usize>,
     #[serde(flatten)]
     job: J,
-    #[serde(flatten)]
-    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 impl<J: DeserializeOwned> Keywords<J> {
     fn parse(options: &str) -> PyResult<Self> {
-        let keywords: Self = serde_json::from_str(options).map_err(|error| {
+        serde_json::from_str(options).map_err(|error| {
             let reason = error.to_string();
             let reason = reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason);
             outcome::raise(corefkit::Error::usage(
                 format!("bad option: {}", reason.replace("variant", "value")),
                 "see help() on the function",
             ))
-        })?;
-        match keywords.unknown.keys().next() {
-            Some(name) => Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'"))),
-            None => Ok(keywords),
-        }
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use corefkit::report::{self, Report, Style};
 use corefkit::{Choice, Error};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
-use pythonize::pythonize;
+use serde::Serialize;
 
 /// As on the command line.
 const TOP: usize = 10;
@@ -13,8 +13,12 @@ const TOP: usize = 10;
 pub type Outcome<'py> = (Bound<'py, PyAny>, Page);
 
 pub fn of<'py>(py: Python<'py>, result: &impl Report, top: Option<usize>) -> PyResult<Outcome<'py>> {
-    // Through JSON's own model, since arrays would otherwise become tuples.
-    Ok((pythonize(py, &serde_json::to_value(result).map_err(bad_json)?)?, Page(result.page(top.unwrap_or(TOP)))))
+    Ok((loaded(py, result)?, Page(result.page(top.unwrap_or(TOP)))))
+}
+
+/// By way of the command's own JSON, so that the two cannot differ.
+pub fn loaded<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Bound<'py, PyAny>> {
+    py.import("json")?.call_method1("loads", (serde_json::to_string(value).map_err(bad_json)?,))
 }
 
 pub fn bad_json(error: serde_json::Error) -> PyErr {
@@ -30,7 +34,7 @@ pub fn raise(error: Error) -> PyErr {
         } else {
             "InputError"
         })?;
-        class.call1((pythonize(py, problem)?,)).map(PyErr::from_value)
+        class.call1((loaded(py, problem)?,)).map(PyErr::from_value)
     })
     .unwrap_or_else(|failure| failure)
 }

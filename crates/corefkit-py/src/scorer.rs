@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use corefkit::{Diagnostic, Monitor, Role, job};
 use pyo3::prelude::*;
-use pythonize::pythonize;
+use pyo3::types::PyList;
 
 use crate::inputs::Source;
 use crate::outcome::{self, Outcome, bad_json, raise};
@@ -70,7 +70,7 @@ impl Scorer {
         };
         let merged = self.total().merge(&scorer);
         merged.map_err(raise)?;
-        Ok(pythonize(py, &warnings)?)
+        if warnings.is_empty() { Ok(PyList::empty(py).into_any()) } else { outcome::loaded(py, &warnings) }
     }
 
     fn merge(&self, other: &Self) -> PyResult<()> {

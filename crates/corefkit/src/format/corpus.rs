@@ -63,8 +63,16 @@ pub fn read_annotators(input: &Input, options: &ReadOptions, monitor: &dyn Monit
         if let Some(problem) = log.warnings.iter().find(|warning| warning.dropped) {
             return Err(Diagnostic { dropped: false, ..problem.clone() }.into());
         }
-        let problem = Diagnostic::new(Code::UnknownFormat, "it holds no document");
-        return Err(problem.at(input.place()).remedy(format_remedy()).into());
+        let is_project = all.listed().iter().any(|file| file.relative.contains("annotation_ser/"));
+        let remedy = if is_project {
+            "export the project again, with TSV 3 or XMI as its secondary format".into()
+        } else {
+            format_remedy()
+        };
+        return Err(Diagnostic::new(Code::UnknownFormat, "it holds no document")
+            .at(input.place())
+            .remedy(remedy)
+            .into());
     }
     documents.sort_by(|(_, a), (_, b)| a.annotator.cmp(&b.annotator));
     let mut corpora = Vec::new();
