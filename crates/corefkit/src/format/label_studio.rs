@@ -127,6 +127,12 @@ fn plain(raw: &RawValue) -> Cow<'_, str> {
     string(raw).unwrap_or(raw.get().into())
 }
 
+/// An offset, also as a script may have rewritten it: `"7"` or `7.0`.
+fn offset(raw: &RawValue) -> Option<u32> {
+    let written = raw.get().trim_matches('"');
+    written.strip_suffix(".0").unwrap_or(written).parse().ok()
+}
+
 fn annotator(annotation: &Annotation) -> Option<String> {
     let user = annotation.completed_by?;
     let fields: BTreeMap<String, &RawValue> = serde_json::from_str(user.get()).unwrap_or_default();
@@ -204,8 +210,8 @@ fn regions<'a>(source: &Source, annotation: &'a Annotation, log: &mut Log) -> Re
     for item in &annotation.result {
         let Some(Value { start: Some(start), end, text, .. }) = item.value else { continue };
         let is_same_text = regions.first().is_none_or(|first| first.item.to_name == item.to_name);
-        match (start.get().parse(), end.map_or("", RawValue::get).parse()) {
-            (Ok(start), Ok(end)) if is_same_text => {
+        match (offset(start), end.and_then(offset)) {
+            (Some(start), Some(end)) if is_same_text => {
                 regions.push(Region { item, span: [Span::new(start, end)], quote: text.and_then(string) });
             }
             _ => {

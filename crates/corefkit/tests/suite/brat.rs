@@ -46,7 +46,12 @@ fn numbered_labels_are_entities_and_their_appositions_are_not_identity() {
 
 #[test]
 fn a_text_that_was_saved_again_reads_the_same() {
-    for text in [TEXT.replace('\n', "\r\n"), format!("\u{feff}{TEXT}"), TEXT.replace('é', "e\u{301}")] {
+    for text in [
+        TEXT.replace('\n', "  \n"),
+        TEXT.replace('\n', "\r\n"),
+        format!("\u{feff}{TEXT}"),
+        TEXT.replace('é', "e\u{301}"),
+    ] {
         let corpus = brat(&text, &format!("\u{feff}\n{}", SPANS.replace('\n', " \r\n\r\n"))).unwrap();
         assert_eq!(entities(&corpus).replace("e\u{301}", "é"), "Zoé; She; her red … hat; her");
     }

@@ -22,6 +22,7 @@ struct Counting {
     accents: Accents,
     byte_order_mark: bool,
     utf16: bool,
+    skips_trailing_spaces: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -42,6 +43,9 @@ impl Counting {
         if text.bytes().any(|byte| byte >= 0xF0) {
             vary(|counting| Self { utf16: true, ..counting });
         }
+        if text.contains(" \n") || text.contains(" \r") {
+            vary(|counting| Self { skips_trailing_spaces: true, ..counting });
+        }
         let plain = all.clone();
         for accents in [Accents::Composed, Accents::Decomposed].into_iter().filter(|_| !text.is_ascii()) {
             all.extend(plain.iter().map(|&counting| Self { accents, ..counting }));
@@ -53,10 +57,14 @@ impl Counting {
     fn starts(self, text: &str) -> Vec<u32> {
         let mut starts = Vec::with_capacity(text.len() + 2);
         starts.extend(self.byte_order_mark.then_some(0));
-        let mut previous = '\0';
+        let (mut previous, mut is_trailing) = ('\0', false);
         for (offset, mut character) in text.char_indices() {
             let mut width = if self.utf16 { character.len_utf16() } else { 1 };
+            if self.skips_trailing_spaces && character == ' ' && previous != ' ' {
+                is_trailing = text[offset..].trim_start_matches(' ').starts_with(['\n', '\r']);
+            }
             match (character, self.line_end, self.accents) {
+                (' ', ..) if is_trailing => width = 0,
                 ('\n', Some(line_end), _) => width = line_end - usize::from(previous == '\r'),
                 (_, _, Accents::Unchanged) => {}
                 (_, _, Accents::Composed) => {
