@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._errors import warn
 from ._inputs import Annotation, Given, named, sources
-from ._options import Agreeing, Converting, Counting, Path, Reading, Scoring, encode
+from ._options import Agreeing, Converting, Counting, Path, Reading, Reporting, encode
 from ._results import Result, Scores
 
 if TYPE_CHECKING:
@@ -25,14 +25,19 @@ def _run(
     return fields, page
 
 
-def score(key: Annotation, response: Annotation, **options: Unpack[Scoring]) -> Scores:
+def score(key: Annotation, response: Annotation, **options: Unpack[Reporting]) -> Scores:
     """Scores a response against a key.
 
     Each is a path, a list of documents, or one document. A document is a list of entities, each a list of
     `(first, last)` words or of any hashable values; a dict in any JSON dialect; an array with a label for
     each mention; or a spaCy Doc. The usual keywords are `metrics`, `singletons`, `preset` and `match`.
     """
-    return Scores(*_run("score", [("key", key), ("response", response)], options, Scoring), rows="metrics")
+    return Scores(*_run("score", [("key", key), ("response", response)], options, Reporting), rows="metrics")
+
+
+def errors(key: Annotation, response: Annotation, **options: Unpack[Reporting]) -> Result:
+    """Finds each error of a response, with its kind and its cost. `html` names a file for the full report."""
+    return Result(*_run("errors", [("key", key), ("response", response)], options, Reporting), rows="errors")
 
 
 def agree(*annotations: Annotation, **options: Unpack[Agreeing]) -> Result:

@@ -47,7 +47,12 @@ class Scoring(Measuring, total=False):
     response_format: str
 
 
+class Reporting(Scoring, total=False):
+    html: Path
+
+
 class Agreeing(Measuring, total=False):
+    html: Path
     by: Names
     range: Literal[True, "done"] | tuple[int, int]
     markables: Path

@@ -1,10 +1,12 @@
 import json
 import random
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
 
@@ -37,3 +39,26 @@ def corpora():
         return entities
 
     return [document() for _ in range(12)], [document() for _ in range(12)]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        pytest.skip("the browser tests need `chromium` on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test on any error in the console, or any request that leaves the machine."""
+    context, problems = browser.new_context(viewport={"width": 1280, "height": 800}), []
+    context.set_default_timeout(20_000)
+    page, own = context.new_page(), ("file:", "data:", "http://127.0.0.1:")
+    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("request", lambda request: request.url.startswith(own) or problems.append(request.url))
+    yield page
+    context.close()
+    assert problems == []

@@ -19,6 +19,7 @@ def test_each_result_equals_the_commands_json(examples, command, tmp_path):
     agreement = corefkit.agree(*annotators, language="en", by=["type"], range=(1, 40))
     assert agreement.to_dict() == command("agree", *annotators, "--language", "en", "--by", "type", "--range", "1-40")
     assert corefkit.stats(key, response).to_dict() == command("stats", key, response)
+    assert corefkit.errors(key, response).to_dict() == command("errors", key, response)
     assert corefkit.check(key).to_dict() == command("check", key)
     out = tmp_path / "out.conllu"
     assert corefkit.convert(key, out).to_dict() == command("convert", key, "-o", out)

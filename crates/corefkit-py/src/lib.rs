@@ -53,6 +53,7 @@ fn run<'py>(py: Python<'py>, command: &str, sources: Vec<Bound<Source>>, options
     let run = match command {
         "score" => run_job::<job::Score>,
         "agree" => run_job::<job::Agree>,
+        "errors" => run_job::<job::Errors>,
         "convert" => run_job::<job::Convert>,
         "check" => run_job::<job::Check>,
         "stats" => run_job::<job::Stats>,

@@ -30,6 +30,7 @@
 
 pub mod agreement;
 pub mod align;
+pub mod analysis;
 mod choice;
 pub mod compat;
 pub mod describe;

@@ -182,6 +182,8 @@ pub struct Settings {
     pub preset: Option<Preset>,
     /// The language whose pronoun list stands in for tags.
     pub language: Option<Language>,
+    /// Whether to find mention types and classes even if no measure needs them.
+    pub profiles: bool,
     /// A parse of the same texts, for heads and mention types.
     #[serde(skip)]
     pub syntax: Option<Arc<Corpus>>,
@@ -218,10 +220,11 @@ impl Settings {
         Wanted {
             heads: matches!(self.matching, Match::Head | Match::Partial),
             maximal: self.matching == Match::Maximal,
-            profiles: match &self.metrics {
-                Metrics::Only(measures) => measures.iter().any(|measure| measure.needs_types()),
-                Metrics::All => true,
-            },
+            profiles: self.profiles
+                || match &self.metrics {
+                    Metrics::Only(measures) => measures.iter().any(|measure| measure.needs_types()),
+                    Metrics::All => true,
+                },
             language: self.language,
         }
     }

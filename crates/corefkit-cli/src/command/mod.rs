@@ -5,6 +5,7 @@ mod check;
 mod compat;
 mod completions;
 mod convert;
+mod errors;
 mod score;
 mod stats;
 
@@ -17,6 +18,8 @@ use crate::console::Console;
 pub enum Command {
     /// Score a response against a key, by every measure
     Score(Box<score::Score>),
+    /// Show each error in context, and what fixing each kind would gain
+    Errors(Box<errors::Errors>),
     /// Measure how far annotators agree, and show where they differ
     Agree(Box<agree::Agree>),
     /// Write an annotation in another format
@@ -36,6 +39,7 @@ impl Command {
     pub fn run(self, console: &Console) -> Result<()> {
         match self {
             Self::Score(command) => command.run(console),
+            Self::Errors(command) => command.run(console),
             Self::Agree(command) => command.run(console),
             Self::Convert(command) => command.run(console),
             Self::Check(command) => command.run(console),

@@ -6,7 +6,6 @@ use super::disputes::{Choice, Dispute, Disputes, Kind};
 use super::panel::Panel;
 use crate::align::Quote;
 use crate::diagnostic::counted;
-use crate::grammar::MentionType;
 use crate::model::Corpus;
 
 /// One decision on which annotators differ.
@@ -50,11 +49,7 @@ impl<'a> Wording<'a> {
     pub fn new(panel: &'a Panel<'a>, disputes: &'a Disputes<'a>, corpora: &'a [Corpus]) -> Self {
         let vagueness = |&&candidate: &&usize| {
             let (side, mention) = disputes.units.first(disputes.candidates[candidate].units[0]);
-            match side.traits(mention).profile.kind {
-                MentionType::Name => 0,
-                MentionType::Nominal => 1,
-                _ => 2 + u8::from(side.extent(mention).size() == 1),
-            }
+            side.vagueness(mention)
         };
         let namesakes =
             disputes.blocks.iter().map(|block| *block.candidates.iter().min_by_key(vagueness).unwrap_or(&0)).collect();

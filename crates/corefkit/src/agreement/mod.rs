@@ -22,3 +22,4 @@ pub use result::{Agreement, Annotator, DocumentAgreement, Figures, Pair};
 pub use study::agree;
 
 pub use crate::math::ChiSquare;
+pub(crate) use panel::{Panel, groups};

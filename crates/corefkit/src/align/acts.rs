@@ -41,6 +41,11 @@ pub struct Act {
 }
 
 impl Act {
+    /// Whether it is an r-error, and whether a p-error.
+    pub fn errors(&self) -> [bool; 2] {
+        self.antecedents.map(|antecedent| antecedent.is_some() && self.shared_antecedent.is_none())
+    }
+
     /// How it is linked.
     pub fn class(&self) -> LinkClass {
         match self.antecedents {
@@ -69,7 +74,7 @@ impl Alignment<'_> {
         }
         order.extend(extra.map(|r| [None, Some(r)]));
 
-        let partitions = [&linking.key, &linking.response];
+        let partitions = linking.sides();
         // For each entity its latest act, and whether it has had a name.
         let mut latest = partitions.map(|partition| vec![(None, false); partition.sizes.len()]);
         let mut latest_shared = HashMap::with_capacity_and_hasher(latest[0].len() * 2, Default::default());

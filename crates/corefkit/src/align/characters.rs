@@ -139,7 +139,11 @@ impl Merged {
     pub fn add(&mut self, text: &Text) -> Option<Difference> {
         let new = Spelled::of(text);
         let changes = self.spelled.changes_to(&new);
-        let difference = changes.first().map(|first| {
+        // An underscore that is a word of its own in one text may be inside a word in another.
+        let counts = |change: &&Change| {
+            self.spelled.slice(&change.before).iter().chain(new.slice(&change.after)).any(|&letter| letter != '_')
+        };
+        let difference = changes.iter().find(counts).map(|first| {
             let ours = self.spelled.whole_words(changes.iter().map(|change| change.before.clone()));
             let theirs = new.whole_words(changes.iter().map(|change| change.after.clone()));
             let (whole, words) = if ours.1 < theirs.1 { ours } else { theirs };

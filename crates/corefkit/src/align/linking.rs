@@ -72,6 +72,11 @@ pub struct Linking {
 }
 
 impl Linking {
+    /// The key, then the response.
+    pub fn sides(&self) -> [&Partition; 2] {
+        [&self.key, &self.response]
+    }
+
     /// Without the mentions that only one side has.
     pub(crate) fn shared(&self) -> Self {
         let (key, key_to) = self.key.keep(self.pairs.iter().map(|pair| pair.0));
@@ -90,7 +95,7 @@ impl Linking {
         let join = |side: usize| {
             let corpus_id = &corpus_id;
             let mentions = documents.clone().enumerate().flat_map(|(document, linking)| {
-                let own = [&linking.key, &linking.response][side];
+                let own = linking.sides()[side];
                 let entities =
                     own.entities.iter().map(move |&entity| corpus_id(side, document, own.origins[entity as usize]));
                 own.mentions.iter().copied().zip(entities)

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Reading;
-use super::brat::offsets::{self, Claim};
 use super::links::{Graph, Meaning};
+use super::offsets::{self, Claim};
 use crate::diagnostic::quoted;
 use crate::model::{Chars, Document, Draft, Mention, MentionId, Name, Span};
 use crate::source::Source;

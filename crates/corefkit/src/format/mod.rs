@@ -13,6 +13,7 @@ mod label_studio;
 mod links;
 mod mmax2;
 mod muc;
+mod offsets;
 mod options;
 mod original;
 mod parts;

@@ -2,15 +2,20 @@
 
 use serde::Deserialize;
 
-use super::Job;
+use super::{Html, Job};
 use crate::agreement::{AgreeOptions, Agreement};
 use crate::options::{InputOptions, MeasureOptions};
+use crate::report::html::View;
 use crate::{Input, Monitor, Result};
 
 /// Measures agreement between annotators.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 pub struct Agree {
+    /// Where to write a report.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub html: Html,
     /// How agreement is measured.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -29,10 +34,14 @@ impl Job for Agree {
     type Outcome = Agreement;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Agreement> {
+        self.html.check(inputs)?;
         let settings = self.measures.settings(&self.input, monitor)?;
         let mut reading = self.input.reading_for(&settings);
         (reading.layers.tags, reading.layers.parse_bits) = (true, true);
         let corpora = crate::options::read_all(inputs, &reading, monitor)?;
-        self.input.accept(crate::agree(&corpora, &settings.noting_links(&corpora), &self.agreement, monitor)?)
+        let settings = settings.noting_links(&corpora);
+        let agreement = self.input.accept(crate::agree(&corpora, &settings, &self.agreement, monitor)?)?;
+        let view = || View::of_annotators(&corpora, &agreement, (&settings, &self.agreement), monitor);
+        self.html.save(&agreement, view).map(|()| agreement)
     }
 }

@@ -5,11 +5,15 @@
 mod agree;
 mod convert;
 mod describe;
+mod errors;
+mod html;
 mod score;
 
 pub use agree::Agree;
 pub use convert::{Conversion, Convert, Destination};
 pub use describe::{Check, Stats};
+pub use errors::Errors;
+pub use html::Html;
 pub use score::Score;
 
 use crate::report::Report;

@@ -2,14 +2,20 @@
 
 use serde::Deserialize;
 
-use super::Job;
+use super::{Html, Job};
 use crate::options::{InputOptions, MeasureOptions, SideOptions};
+use crate::report::html::View;
+use crate::settings::Scope;
 use crate::{Corpus, Error, Input, Monitor, Result, Scoring, Settings};
 
 /// Scores a response against a key.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 pub struct Score {
+    /// Where to write a report.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub html: Html,
     /// What to measure.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -27,10 +33,26 @@ pub struct Score {
 impl Score {
     /// Reads a key and from one to `most` responses, with the settings to score them under.
     pub fn read(&self, inputs: &[Input], most: usize, monitor: &dyn Monitor) -> Result<(Vec<Corpus>, Settings)> {
+        self.read_under(self.measures.settings(&self.input, monitor)?, inputs, most, monitor)
+    }
+
+    pub(super) fn read_under(
+        &self,
+        settings: Settings,
+        inputs: &[Input],
+        most: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<(Vec<Corpus>, Settings)> {
         if !(2..=most.saturating_add(1)).contains(&inputs.len()) {
             return Err(Error::usage("a key and a response are needed", "name the key first"));
         }
-        let settings = self.measures.settings(&self.input, monitor)?;
+        if self.html.html.is_some() && settings.scope == Scope::Corpus {
+            return Err(Error::usage(
+                "the report shows entities within documents",
+                "leave out --html or --scope corpus",
+            ));
+        }
+        self.html.check(inputs)?;
         let corpora = self.sides.read(inputs, &self.input.reading_for(&settings), monitor)?;
         let settings = settings.noting_links(&corpora);
         Ok((corpora, settings))
@@ -42,9 +64,10 @@ impl Job for Score {
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Scoring> {
         let (corpora, settings) = self.read(inputs, 1, monitor)?;
-        let scoring = crate::score(&corpora[0], &corpora[1], &settings, monitor)?;
+        let scoring = self.input.accept(crate::score(&corpora[0], &corpora[1], &settings, monitor)?)?;
+        self.html.save(&scoring, || View::of_responses(&corpora, &settings, monitor))?;
         // Another thread frees them while the result is shown.
         rayon::spawn(move || drop(corpora));
-        self.input.accept(scoring)
+        Ok(scoring)
     }
 }

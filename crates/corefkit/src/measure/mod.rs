@@ -151,6 +151,11 @@ impl Measure {
         })
     }
 
+    /// Whether the two partitions are all that it needs.
+    pub(crate) fn is_of_table(self) -> bool {
+        Self::DEFAULT.contains(&self) || self == Self::ExclusiveCore
+    }
+
     pub(crate) fn needs_types(self) -> bool {
         matches!(self, Self::Anaphor | Self::Specificity)
     }

@@ -1,6 +1,6 @@
 //! The page of `agree`: the headline, then what to look at.
 
-use super::page::{Case, Cell, Grid, Page, Report, percent};
+use super::page::{Case, Cell, Grid, Page, Report, percent, words};
 use crate::agreement::{Agreement, Breakdown, Figures, Item, Kind, LinkType};
 use crate::diagnostic::{counted, grouped};
 use crate::{Choice, Diagnostic};
@@ -49,10 +49,6 @@ impl Report for Agreement {
     fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
-}
-
-pub(super) fn words(choice: impl Choice) -> String {
-    choice.name().replace('_', " ")
 }
 
 fn headline(agreement: &Agreement) -> Grid {

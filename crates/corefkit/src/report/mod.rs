@@ -2,6 +2,8 @@
 
 mod agreement;
 mod describe;
+mod errors;
+pub(crate) mod html;
 mod html_tables;
 mod page;
 mod score;

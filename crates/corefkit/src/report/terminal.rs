@@ -49,7 +49,8 @@ fn cases(out: &mut String, list: &Cases, bold: Style, dim: Style) {
         let width = case.lines.iter().map(|(label, ..)| printable(label).width()).max().unwrap_or(0);
         for (label, text, quote) in &case.lines {
             let label = printable(label);
-            _ = writeln!(out, "    {label}:{} {}", " ".repeat(width - label.width()), printable(text));
+            let colon = if label.is_empty() { ' ' } else { ':' };
+            _ = writeln!(out, "    {label}{colon}{} {}", " ".repeat(width - label.width()), printable(text));
             quote.iter().for_each(|quote| _ = writeln!(out, "    {}  {}", " ".repeat(width), quoted(quote, dim)));
         }
     }

@@ -9,8 +9,7 @@ mod scorer;
 mod support;
 mod unit;
 
-use paired::pair;
-pub(crate) use paired::{Sides, check_traits, companions};
+pub(crate) use paired::{Sides, check_traits, companions, pair};
 pub use result::{Counts, DocumentScores, Scoring};
 pub use scorer::Scorer;
 pub(crate) use support::supported_measures;

@@ -136,3 +136,12 @@ fn words_against_letters_survive_one_stray_mark() {
     let scoring = score(&marked(&side(false)), &marked(&(side(true) + "!")));
     assert_eq!((value(&scoring, Measure::Conll), codes(&scoring.warnings)), (1.0, vec![Code::TextDiffers]));
 }
+
+#[test]
+fn an_underscore_may_be_a_word_or_inside_one() {
+    let scoring = score(
+        &marked("[a They] paid [b 40_000] for [a their] hut"),
+        &marked("[a They] paid [b 40 _ 000] for [a their] hut"),
+    );
+    assert_eq!((value(&scoring, Measure::Mentions), scoring.warnings.len()), (1.0, 0));
+}

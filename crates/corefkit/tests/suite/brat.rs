@@ -125,3 +125,10 @@ proptest! {
         prop_assert_eq!(places(&round_trip(&written).documents[0]), places(&written.documents[0]));
     }
 }
+
+#[test]
+fn beside_identity_links_a_numbered_label_is_a_type() {
+    let spans = "T1\tCOVID-19 0 1\ta\nT2\tCOVID-19 2 3\tb\nT3\tCOVID-19 4 5\tc\n";
+    let corpus = brat("a b c", &format!("{spans}R1\tCoreference Arg1:T3 Arg2:T1\n")).unwrap();
+    assert_eq!(entities(&corpus), "a, c; b");
+}

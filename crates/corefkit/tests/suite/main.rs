@@ -7,6 +7,7 @@ mod conll;
 mod corefud;
 mod crac;
 mod describe;
+mod errors;
 mod export_xml;
 mod grammar;
 mod inception;

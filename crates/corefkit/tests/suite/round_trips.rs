@@ -129,7 +129,7 @@ const CONLLU: &str = "# newdoc id = walk\n# global.Entity = eid-etype-head-other
     1-2\tdel\t_\t_\t_\t_\t_\t_\t_\t_\n\
     1\tde\tde\tADP\t_\t_\t3\tcase\t_\t_\n\
     2\tel\tel\tDET\t_\t_\t3\tdet\t_\tEntity=(e7-place-2-size:big|Gloss=the\n\
-    3\tvalle\tvalle\tNOUN\t_\tNumber=Sing\t0\troot\t0:root\tA=1|Bridge=e7<e8:part|Entity=e7)(e8-place-1)\n\n";
+    3\tvalle\tvalle\tNOUN\t_\tNumber=Sing\t0\troot\t0:root\tA=1|Bridge=e7<e8:part|Entity=(e8-place-1)e7)\n\n";
 
 #[test]
 fn columns_and_comments_are_kept_even_through_jsonl() {

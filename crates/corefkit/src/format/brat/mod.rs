@@ -1,18 +1,17 @@
 //! brat standoff: an `.ann` file of spans and relations, beside the `.txt` file that they point into.
 
 mod lines;
-pub(super) mod offsets;
 
 use foldhash::{HashMap, HashSet};
 
 use super::Reading;
 use super::links::{Graph, Meaning};
+use super::offsets::{self, Claim};
 use crate::diagnostic::quoted;
 use crate::model::{Document, Draft, Extent, Mention, MentionId, Name};
 use crate::source::{File, Source};
 use crate::{Code, Diagnostic, Log, Result};
 use lines::{Attribute, Lines, Marked};
-use offsets::Claim;
 
 /// The markable of each id; none if the span was broken and dropped.
 type Ids<'a> = HashMap<&'a str, Option<MentionId>>;
@@ -59,8 +58,10 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
         }
     }
     let mut graph = Graph::new(reading);
-    let has_entity_labels = spans.iter().any(|(span, _)| names_entity(span.label));
-    add_spans(spans, &lines, &mut graph, &mut ids);
+    // Where links make the entities, a label such as `COVID-19` is a type.
+    let has_entity_labels = spans.iter().any(|(span, _)| is_numbered(span.label))
+        && lines.relations.iter().all(|relation| meaning(relation.label, true).1 != Meaning::Identity);
+    add_spans(spans, has_entity_labels, &lines, &mut graph, &mut ids);
     for (event, trigger) in &lines.events {
         ids.insert(event, ids.get(trigger).copied().flatten());
     }
@@ -94,14 +95,21 @@ fn text_file(reading: &Reading) -> Result<File> {
     })
 }
 
-/// Whether a label names an entity, as LitBank's `the_miller-7`, and not a type.
-fn names_entity(label: &str) -> bool {
+/// Whether a label could name an entity, as LitBank's `the_miller-7`.
+fn is_numbered(label: &str) -> bool {
     let name = label.trim_end_matches(|character: char| character.is_ascii_digit());
     name.len() < label.len() && name.ends_with('-')
 }
 
 /// Makes the spans markables. One that only gives a type to another's words becomes an attribute of that.
-fn add_spans<'a>(mut spans: Vec<(&Marked<'a>, Extent)>, lines: &Lines, graph: &mut Graph, ids: &mut Ids<'a>) {
+fn add_spans<'a>(
+    mut spans: Vec<(&Marked<'a>, Extent)>,
+    has_entity_labels: bool,
+    lines: &Lines,
+    graph: &mut Graph,
+    ids: &mut Ids<'a>,
+) {
+    let names_entity = |label| has_entity_labels && is_numbered(label);
     let linked: HashSet<&str> = lines.relations.iter().flat_map(|relation| relation.ends).collect();
     spans.sort_by_cached_key(|(span, extent)| (extent.clone(), !names_entity(span.label), !linked.contains(span.id)));
     for alike in spans.chunk_by(|(_, a), (_, b)| a == b) {

@@ -1,0 +1,28 @@
+//! `corefkit errors`
+
+use std::ffi::OsString;
+
+use corefkit::{Result, job};
+
+use crate::console::Console;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example: corefkit errors dev.conll predictions.jsonl --html errors.html")]
+pub struct Errors {
+    /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
+    key: OsString,
+    /// The annotation to explain; it may be in another format
+    response: OsString,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    job: job::Errors,
+}
+
+impl Errors {
+    pub fn run(self, console: &Console) -> Result<()> {
+        self.output.run(&self.job, [&self.key, &self.response], console).map(drop)
+    }
+}

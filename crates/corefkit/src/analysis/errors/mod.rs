@@ -1,0 +1,118 @@
+//! The errors of a response: what they are, where, and what each costs.
+
+mod breakdown;
+mod listing;
+mod pieces;
+mod projection;
+mod result;
+
+use breakdown::Links;
+use listing::Listing;
+use pieces::Pieces;
+pub(crate) use projection::bits_each;
+pub use result::{
+    Acts, Bits, Breakdown, DocumentErrors, EntityCost, Explanation, Fix, Kind, MentionCost, Mistake, Row, Share,
+};
+
+use crate::align::{Alignment, Linking};
+use crate::measure::{Measure, Plan, Tally};
+use crate::score::Scored;
+use crate::settings::{Mentions, Scope, Settings};
+use crate::{Choice, Corpus, Error, Monitor, Result};
+
+/// Finds what is wrong with `response`.
+pub fn explain(key: &Corpus, response: &Corpus, settings: &Settings, monitor: &dyn Monitor) -> Result<Explanation> {
+    if settings.scope == Scope::Corpus {
+        return Err(Error::usage("errors are found within documents", "leave out --scope corpus"));
+    }
+    let settings = &Settings { profiles: true, ..settings.clone() };
+    let scored = Scored::of(key, response, settings, monitor)?;
+    let scoring = scored.scorer.result()?;
+    let measures: Vec<Measure> =
+        scoring.metrics.iter().map(|(measure, _)| measure).filter(|m| m.is_of_table()).collect();
+    let plan = Plan::new(&measures);
+    let mut findings = monitor.map("explaining", scored.sides.iter().collect(), |sides| {
+        Findings::of(&Alignment::new(&sides[0], &sides[1], settings, monitor)?, &plan, settings, monitor)
+    })?;
+
+    let mut errors: Vec<Mistake> = findings.iter_mut().flat_map(|own| std::mem::take(&mut own.mistakes)).collect();
+    for error in &mut errors {
+        error.recall_cost /= scoring.key.mentions.max(1) as f64;
+        error.precision_cost /= scoring.response.mentions.max(1) as f64;
+        error.cost = (error.recall_cost + error.precision_cost) / 2.0;
+    }
+    errors.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    let unfixed = plan.sum(findings.iter().map(|own| &own.unfixed));
+    let fix = |&kind: &Kind| {
+        let fixed = plan.sum(findings.iter().map(|own| own.fixed[kind as usize].as_ref().unwrap_or(&own.unfixed)));
+        let value = |measure, tally| plan.score(measure, tally, settings.zero_division).value();
+        let gain =
+            |&measure| (measure, value(measure, &fixed).zip(value(measure, &unfixed)).map(|(new, old)| new - old));
+        let count = errors.iter().filter(|error| error.kind == kind).count();
+        (kind, Fix { count, gains: measures.iter().map(gain).collect() })
+    };
+    let kinds = Kind::ALL.iter().map(fix).collect();
+    let mut links = Links::default();
+    findings.iter().for_each(|own| links.add(&own.links));
+    Ok(Explanation {
+        signature: scoring.signature,
+        metrics: scoring.metrics,
+        acts: links.total(),
+        bits: findings.iter().map(|own| own.document.bits).sum(),
+        kinds,
+        breakdowns: links.breakdowns(),
+        documents: findings.into_iter().map(|own| own.document).collect(),
+        errors,
+        warnings: scoring.warnings,
+        per_document: settings.per_document,
+    })
+}
+
+/// The errors of one document in text order, with their costs in mentions.
+pub(crate) fn mistakes(alignment: &Alignment, monitor: &dyn Monitor) -> Result<Vec<Mistake>> {
+    let (acts, names) = (&alignment.acts(), &[0, 1].map(|side| alignment.names_of(side)));
+    Ok(Listing { alignment, acts, pieces: &Pieces::of(alignment, acts, monitor)?, names }.mistakes())
+}
+
+/// One document's key and response, with the errors of `kinds` fixed. All kinds together give the key.
+pub fn fixed(alignment: &Alignment, kinds: &[Kind], monitor: &dyn Monitor) -> Result<Linking> {
+    Ok(Pieces::of(alignment, &alignment.acts(), monitor)?.fixed(kinds, 1))
+}
+
+/// What one document gives.
+struct Findings {
+    document: DocumentErrors,
+    mistakes: Vec<Mistake>,
+    links: Links,
+    unfixed: Tally,
+    /// For each kind that occurs, the tally once it is fixed.
+    fixed: Vec<Option<Tally>>,
+}
+
+impl Findings {
+    fn of(alignment: &Alignment, plan: &Plan, settings: &Settings, monitor: &dyn Monitor) -> Result<Self> {
+        let (acts, names, table) =
+            (&alignment.acts(), [0, 1].map(|side| alignment.names_of(side)), alignment.linking.table());
+        let pieces = &Pieces::of(alignment, acts, monitor)?;
+        let mistakes = Listing { alignment, acts, pieces, names: &names }.mistakes();
+        // A fix may leave a singleton, which scoring would drop. Among shared mentions, singletons stay.
+        let least_size = if settings.mentions == Mentions::All { settings.singletons.least_size() } else { 1 };
+        let tally = |linking: &Linking| plan.tally(linking, &[], settings, monitor);
+        let fixed = monitor.map("fixing", Kind::ALL.to_vec(), |kind| {
+            let occurs = mistakes.iter().any(|mistake| mistake.kind == kind);
+            occurs.then(|| tally(&pieces.fixed(&[kind], least_size))).transpose()
+        })?;
+        let ([key_names, response_names], links) = (names, Links::of(alignment, acts));
+        let key_entities = projection::entities(&table, 0, key_names);
+        let document = DocumentErrors {
+            name: alignment.key.document().name.plain(),
+            errors: mistakes.len(),
+            acts: links.total(),
+            bits: key_entities.iter().map(|entity| entity.bits).sum(),
+            key_entities,
+            response_entities: projection::entities(&table, 1, response_names),
+            mentions: projection::mentions(alignment, &table, acts),
+        };
+        Ok(Self { document, mistakes, links, unfixed: tally(&alignment.linking)?, fixed })
+    }
+}

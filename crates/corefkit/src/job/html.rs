@@ -1,0 +1,28 @@
+//! `--html`, which several commands have.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use crate::report::html::{Illustrated, View, document};
+use crate::write::{Written, check_not_an_input, save};
+use crate::{Input, Result};
+
+/// Where to write a report.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Output"))]
+pub struct Html {
+    /// Also write a report with charts and the texts: one file, which works offline
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub html: Option<PathBuf>,
+}
+
+impl Html {
+    pub(super) fn check(&self, inputs: &[Input]) -> Result<()> {
+        self.html.as_ref().map_or(Ok(()), |path| check_not_an_input(path, inputs))
+    }
+
+    pub(super) fn save(&self, result: &impl Illustrated, view: impl FnOnce() -> Result<View>) -> Result<()> {
+        self.html.as_ref().map_or(Ok(()), |path| save(path, &Written::File(document(result, &view()?))))
+    }
+}

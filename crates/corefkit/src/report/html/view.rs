@@ -1,0 +1,192 @@
+//! The texts of a report, with each side's mentions and the places to look at.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use crate::agreement::{AgreeOptions, Agreement, Item, Panel, groups};
+use crate::align::{Alignment, Side};
+use crate::analysis::errors::{bits_each, mistakes};
+use crate::measure::Plan;
+use crate::model::{Extent, Span, Text};
+use crate::report::page::words;
+use crate::score::pair;
+use crate::{Corpus, Log, Measure, Monitor, Result, Settings};
+
+#[derive(Serialize)]
+pub(crate) struct View {
+    /// The key and the systems, or the annotators.
+    pub(super) names: Vec<String>,
+    /// What one mark is called.
+    noun: &'static str,
+    /// What each of a document's figures is.
+    figures: Vec<String>,
+    documents: Vec<DocumentView>,
+}
+
+/// Positions count `words`, and spans are half-open.
+#[derive(Serialize)]
+struct DocumentView {
+    name: String,
+    figures: Vec<Option<f64>>,
+    words: Vec<String>,
+    /// The words that have no space before them.
+    glued: Vec<u32>,
+    /// Where each sentence starts.
+    sentences: Vec<u32>,
+    sides: Vec<SideView>,
+    marks: Vec<Mark>,
+}
+
+#[derive(Serialize)]
+struct SideView {
+    name: String,
+    entities: Vec<String>,
+    /// Each is its entity, then the start and end of each part.
+    mentions: Vec<Vec<u32>>,
+    /// The first side's entity, this side's, their shared mentions, and the bits that each of those loses and adds.
+    shares: Vec<(u32, u32, u32, f32, f32)>,
+}
+
+/// An error or a disagreement.
+#[derive(Serialize)]
+struct Mark {
+    kind: String,
+    span: [u32; 2],
+    /// In mentions' worth of B³.
+    cost: f32,
+    /// Who, and what they did.
+    lines: Vec<[String; 2]>,
+}
+
+impl View {
+    /// Of a key, which comes first, and its responses.
+    pub fn of_responses(corpora: &[Corpus], settings: &Settings, monitor: &dyn Monitor) -> Result<Self> {
+        let names: Vec<String> = corpora.iter().map(|corpus| corpus.name.clone()).collect();
+        // Their warnings are in the result already.
+        let paired = |response| pair(&corpora[0], response, settings, monitor, &mut Log::new(settings.repair));
+        let systems = corpora[1..].iter().map(paired).collect::<Result<Vec<_>>>()?;
+        let plan = Plan::new(&[Measure::Conll]);
+        let documents = monitor.map("drawing", (0..systems[0].len()).collect(), |number| {
+            let sides = systems.iter().map(|documents| &documents[number]);
+            let alignments = sides
+                .map(|sides| Alignment::new(&sides[0], &sides[1], settings, monitor))
+                .collect::<Result<Vec<_>>>()?;
+            let (mut figures, mut marks) = (Vec::new(), Vec::new());
+            for (alignment, name) in alignments.iter().zip(&names[1..]) {
+                let tally = plan.tally_of(alignment, settings, monitor)?;
+                figures.push(plan.score(Measure::Conll, &tally, settings.zero_division).value());
+                marks.extend(mistakes(alignment, monitor)?.into_iter().map(|mistake| Mark {
+                    kind: words(mistake.kind),
+                    span: half_open(mistake.mention.nodes),
+                    cost: ((mistake.recall_cost + mistake.precision_cost) / 2.0) as f32,
+                    lines: vec![[name.clone(), mistake.description]],
+                }));
+            }
+            Ok(DocumentView::new(&alignments, None, names.clone(), figures, marks))
+        })?;
+        let figure = |name| if names.len() > 2 { format!("CoNLL F1: {name}") } else { "CoNLL F1".into() };
+        Ok(Self { figures: names[1..].iter().map(figure).collect(), names, noun: "error", documents })
+    }
+
+    /// Of the annotators behind `agreement`.
+    pub fn of_annotators(
+        corpora: &[Corpus],
+        agreement: &Agreement,
+        (settings, options): (&Settings, &AgreeOptions),
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        let mut items: HashMap<&str, Vec<&Item>> = HashMap::default();
+        agreement.items.iter().for_each(|item| items.entry(&item.document).or_default().push(item));
+        let mark = |item: &&Item| Mark {
+            kind: words(item.kind),
+            span: half_open(item.mention.nodes),
+            cost: item.cost as f32,
+            lines: item.readings.iter().map(|own| [own.annotators.join(", "), own.reading.clone()]).collect(),
+        };
+        let groups = groups(corpora, settings, &mut Log::new(settings.repair))?;
+        let compared = groups.iter().filter(|group| group.documents.len() > 1).zip(&agreement.documents);
+        let documents = monitor.map("drawing", compared.collect(), |(group, summary)| {
+            let panel = Panel::of(group, settings, options.range, &mut Log::new(settings.repair))?;
+            let with_first = |side| Alignment::new(&panel.sides[0], side, settings, monitor);
+            let alignments = panel.sides[1..].iter().map(with_first).collect::<Result<Vec<_>>>()?;
+            let figures = vec![summary.figures.mentions, summary.figures.muc_shared, summary.alpha];
+            let marks = items.get(summary.name.as_str()).into_iter().flatten().map(mark).collect();
+            Ok(DocumentView::new(&alignments, Some(panel.worded()), summary.annotators.clone(), figures, marks))
+        })?;
+        Ok(Self {
+            names: corpora.iter().map(|corpus| corpus.name.clone()).collect(),
+            noun: "disagreement",
+            figures: ["Mention F1", "Link F1", "Alpha"].map(String::from).into(),
+            documents,
+        })
+    }
+}
+
+fn half_open([first, last]: [u32; 2]) -> [u32; 2] {
+    [first, last.saturating_add(1)]
+}
+
+impl DocumentView {
+    /// `alignments` are of the first side with each other one. If they all share coordinates, `worded` has the text.
+    fn new(
+        alignments: &[Alignment],
+        worded: Option<&Side>,
+        names: Vec<String>,
+        figures: Vec<Option<f64>>,
+        marks: Vec<Mark>,
+    ) -> Self {
+        let columns = [(&alignments[0], 0)].into_iter().chain(alignments.iter().map(|alignment| (alignment, 1)));
+        let sides = columns.zip(names).map(|((alignment, side), name)| {
+            SideView::new(name, alignment, side, worded.unwrap_or(alignment.worded()))
+        });
+        let (name, sides) = (alignments[0].key.document().name.plain(), sides.collect());
+        let mut view = Self { name, figures, words: Vec::new(), glued: Vec::new(), sentences: vec![0], sides, marks };
+        view.marks.sort_by_key(|mark| mark.span);
+        let mut texts =
+            worded.into_iter().chain(alignments.iter().map(Alignment::worded)).map(|side| side.document().text());
+        match texts.find(|text| text.has_words()) {
+            Some(text) => view.spell(text),
+            None => view.number(),
+        }
+        view
+    }
+
+    fn spell(&mut self, text: &Text) {
+        let word = |node| if text.empty_node(node).is_some() { "∅" } else { text.word(node) }.to_owned();
+        self.words = (0..text.node_count()).map(word).collect();
+        let touches = |&node: &u32| text.offsets()[node as usize - 1].end == text.offsets()[node as usize].start;
+        self.glued = (1..text.node_count()).filter(|_| text.is_running()).filter(touches).collect();
+        self.sentences = text.sentences().map(|sentence| sentence.start).collect();
+    }
+
+    /// Without words, each stretch between two boundaries stands as its positions, however far apart they are.
+    fn number(&mut self) {
+        let mentions = self.sides.iter_mut().flat_map(|side| &mut side.mentions).flat_map(|mention| &mut mention[1..]);
+        let ends: Vec<&mut u32> = mentions.chain(self.marks.iter_mut().flat_map(|mark| &mut mark.span)).collect();
+        let mut cuts: Vec<u32> = ends.iter().map(|end| **end).collect();
+        cuts.sort_unstable();
+        cuts.dedup();
+        ends.into_iter().for_each(|end| *end = cuts.partition_point(|cut| cut < end) as u32);
+        let positions = Text::default();
+        self.words = cuts.windows(2).map(|ends| positions.quote(&Span::new(ends[0], ends[1]).into())).collect();
+    }
+}
+
+impl SideView {
+    fn new(name: String, alignment: &Alignment, side: usize, worded: &Side) -> Self {
+        let (offered, table) = (alignment.offered()[side], alignment.linking.table());
+        let has_words = worded.document().text().has_words();
+        let mention = |(at, &entity): (u32, &u32)| {
+            let shared = offered.extent(at);
+            // A mention of words that the shown text lacks has no place in it.
+            let extent: Extent = if has_words { worded.own_extent(shared)? } else { shared.clone() };
+            Some([entity].into_iter().chain(extent.parts().iter().flat_map(|part| [part.start, part.end])).collect())
+        };
+        let shares = table.cells().iter().filter(|_| side > 0).map(|cell| {
+            let bits = bits_each(&table, cell);
+            (cell.key, cell.response, cell.shared, bits.lost as f32, bits.added as f32)
+        });
+        let mentions = (0..).zip(&alignment.linking.sides()[side].entities).filter_map(mention).collect();
+        Self { name, entities: alignment.names_of(side), mentions, shares: shares.collect() }
+    }
+}

@@ -1,0 +1,73 @@
+import pytest
+from playwright.sync_api import expect
+
+import corefkit
+
+
+@pytest.fixture
+def report(page, tmp_path):
+    """Opens the report that a function writes, which must load nothing else."""
+
+    def run(function, *inputs, at="", **options):
+        path, requests = tmp_path / "report.html", []
+        function(*inputs, html=path, **options)
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(path.as_uri() + at)
+        assert len(requests) == 1
+        return page
+
+    return run
+
+
+def test_errors_lead_from_the_summary_to_the_text(report, examples):
+    page = report(corefkit.errors, examples / "key.conll", examples / "response.jsonl", language="en")
+    expect(page.locator(".figures dd").first).to_have_text("77.36")
+    page.click("#costliest a >> nth=0")
+    expect(page.locator("#mark h2")).to_have_text("conflated entities")
+    page.select_option("#kind", "divided entity")
+    page.keyboard.press("j")
+    expect(page.locator("#position")).to_contain_text("1 of")
+    expect(page.locator("#mark")).to_contain_text("from the rest")
+    page.click(".mention >> text=Marta >> nth=0")
+    expect(page.locator(".followed")).to_have_count(10)
+    expect(page.locator("#flow path")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.locator(".followed")).to_have_count(0)
+    page.click("nav a")
+    expect(page.locator("#summary")).to_be_visible()
+
+
+def test_annotators_stand_side_by_side(report, examples):
+    page = report(corefkit.agree, *sorted((examples / "annotators").iterdir()), language="en")
+    expect(page.locator(".heat td[style]")).to_have_count(6)
+    page.click("#documents a")
+    expect(page.locator(".names div")).to_have_text(["a", "b", "c"])
+    page.keyboard.press("k")
+    expect(page.locator(".here").first).to_be_visible()
+
+
+def test_text_stays_text(report):
+    words = ["</script>", "<img src=x>", "<!--", "&amp;", "שלום"]
+    key = {"doc_key": "<b>name", "sentences": [words], "clusters": [[[0, 1], [3, 3]], [[1, 2], [4, 4]]]}
+    page = report(corefkit.score, [key], [key | {"clusters": [[[0, 1], [4, 4]]]}], at="#0/0")
+    expect(page.locator(".row:not(.names) > div")).to_have_text([" ".join(words)] * 2)
+    expect(page.locator("#name")).to_have_text("<b>name")
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_right_to_left_text_runs_that_way(report):
+    key = {"doc_key": "a", "sentences": [["דנה", "אמרה", "שהיא", "באה"]], "clusters": [[[0, 0], [2, 2]]]}
+    page = report(corefkit.score, [key], [key], at="#0")
+    first, second = (page.locator(".word").nth(word).bounding_box()["x"] for word in (0, 1))
+    assert first > second
+
+
+def test_without_words_positions_are_shown(report):
+    page = report(corefkit.errors, [[[(0, 0), (4_000_000, 4_000_001)]]], [[[(0, 0), (7, 7)]]], at="#0")
+    expect(page.locator(".mention")).to_have_count(4)
+    expect(page.locator(".word")).to_have_count(10)
+
+
+def test_a_report_never_replaces_an_input(examples):
+    with pytest.raises(corefkit.UsageError, match="would change the input"):
+        corefkit.score(examples / "key.conll", examples / "response.jsonl", html=examples / "key.conll")
