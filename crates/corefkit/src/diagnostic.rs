@@ -81,6 +81,8 @@ choice! {
         Crossing = "crossing",
         /// A mention runs over the end of a sentence.
         CrossesSentences = "crosses-sentences",
+        /// A document is in no group.
+        Ungrouped = "ungrouped",
     }
 }
 

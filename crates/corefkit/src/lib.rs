@@ -59,6 +59,6 @@ pub use format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans, re
 pub use measure::{Measure, Score, Scores};
 pub use model::{Corpus, Document};
 pub use monitor::Monitor;
-pub use score::{Counts, DocumentScores, Scorer, Scoring, score};
+pub use score::{Counts, DocumentScores, GroupOptions, GroupScores, Grouped, Scorer, Scoring, score};
 pub use settings::Settings;
 pub use source::{Input, SpanList};

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod describe;
+mod groups;
 mod html_tables;
 mod page;
 mod score;

@@ -1,6 +1,7 @@
 //! Scores a response against a key, from pairing their documents to the result.
 
 mod checks;
+mod groups;
 mod labels;
 mod official;
 mod paired;
@@ -9,6 +10,7 @@ mod scorer;
 mod support;
 mod unit;
 
+pub use groups::{GroupOptions, GroupScores, Grouped};
 use paired::pair;
 pub(crate) use paired::{Sides, check_traits, companions};
 pub use result::{Counts, DocumentScores, Scoring};

@@ -56,6 +56,15 @@ impl Scorer {
         &self.settings
     }
 
+    pub(crate) fn plan(&self) -> Plan {
+        Plan::new(&self.measures)
+    }
+
+    /// The name and tally of each of the key's documents, in its order, if the settings are `per_document`.
+    pub(crate) fn tallies(&self) -> impl Iterator<Item = (&str, &Tally)> {
+        self.documents.iter().map(|(name, _, tally)| (name.as_str(), tally))
+    }
+
     /// Scores more documents, and gives their warnings. After an error, nothing has been added.
     pub fn update(&mut self, key: &Corpus, response: &Corpus, monitor: &dyn Monitor) -> Result<&[Diagnostic]> {
         let (settings, mut log, known) = (self.settings.clone(), Log::new(self.settings.repair), self.warnings.len());

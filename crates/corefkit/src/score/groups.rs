@@ -1,0 +1,100 @@
+//! Scores for groups of documents, such as genres or languages, and the macro average over them.
+
+use std::collections::BTreeMap;
+
+use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{counted, quoted};
+use crate::measure::{Measure, Plan, Scores, Tally, as_map};
+use crate::settings::{Scope, Settings};
+use crate::{Code, Diagnostic, Error, Result};
+
+/// How documents are grouped.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+pub struct GroupOptions {
+    /// Also score groups of documents, named by this pattern's first capture group or else its match
+    #[cfg_attr(feature = "clap", arg(long, value_name = "REGEX"))]
+    pub group: Option<String>,
+}
+
+/// The scores of each group of documents.
+#[derive(Clone, Debug, Serialize)]
+pub struct Grouped {
+    /// In the order of their names.
+    pub groups: Vec<GroupScores>,
+    /// Each measure's mean F1 or value over the groups; none if it is undefined for one of them.
+    #[serde(serialize_with = "as_map")]
+    pub macro_average: Vec<(Measure, Option<f64>)>,
+    /// The documents that the pattern does not match, which are in no group.
+    pub ungrouped: Vec<String>,
+}
+
+/// The scores of one group.
+#[derive(Clone, Debug, Serialize)]
+pub struct GroupScores {
+    /// What the pattern found in the names of its documents.
+    pub name: String,
+    /// The number of its documents.
+    pub documents: usize,
+    /// Its scores, from the sum of its documents' tallies.
+    pub metrics: Scores,
+}
+
+impl GroupOptions {
+    /// Scores the groups of `documents`, each a name and a tally of `plan`. None if there is no pattern.
+    pub fn scores<'a>(
+        &self,
+        documents: impl IntoIterator<Item = (&'a str, &'a Tally)>,
+        plan: &Plan,
+        settings: &Settings,
+    ) -> Result<Option<Grouped>> {
+        let Some(pattern) = self.pattern(settings)? else { return Ok(None) };
+        let (mut members, mut ungrouped) = (BTreeMap::<&str, Vec<&Tally>>::new(), Vec::new());
+        for (name, tally) in documents {
+            match pattern.captures(name).and_then(|found| found.iter().skip(1).flatten().next().or(found.get(0))) {
+                Some(group) => members.entry(group.as_str()).or_default().push(tally),
+                None => ungrouped.push(name.to_string()),
+            }
+        }
+        if members.is_empty() {
+            let example = ungrouped.first().map_or("", String::as_str);
+            let remedy = format!("write it for names such as {}", quoted(example));
+            return Err(Error::usage("--group matches no document's name", remedy));
+        }
+        let score = |(name, tallies): (&str, Vec<&Tally>)| GroupScores {
+            name: name.into(),
+            documents: tallies.len(),
+            metrics: plan.scores(&plan.sum(tallies), settings.zero_division),
+        };
+        let groups: Vec<GroupScores> = members.into_iter().map(score).collect();
+        let mean = |&measure: &Measure| {
+            let total: Option<f64> = groups.iter().map(|group| group.metrics[measure].value()).sum();
+            (measure, total.map(|total| total / groups.len() as f64))
+        };
+        let macro_average = plan.measures().iter().map(mean).collect();
+        Ok(Some(Grouped { groups, macro_average, ungrouped }))
+    }
+
+    fn pattern(&self, settings: &Settings) -> Result<Option<Regex>> {
+        let Some(pattern) = &self.group else { return Ok(None) };
+        if settings.scope == Scope::Corpus {
+            let message = "under --scope corpus, entities reach across documents, so --group cannot divide them";
+            return Err(Error::usage(message, "score each group as a corpus of its own"));
+        }
+        Regex::new(pattern).map(Some).map_err(|error| {
+            Error::usage(format!("--group is no regular expression: {error}"), "write one such as '^[a-z]+'")
+        })
+    }
+}
+
+impl Grouped {
+    /// A warning, if some documents are in no group.
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let (first, count) = (quoted(self.ungrouped.first()?), counted(self.ungrouped.len(), "document"));
+        let message = format!("the groups and their macro average leave out {count}, such as {first}");
+        Some(Diagnostic::new(Code::Ungrouped, message).remedy("make --group match every name"))
+    }
+}
