@@ -7,7 +7,7 @@
 Each function is the command of the same name, and its keywords are that command's options.
 """
 
-from ._commands import agree, check, convert, score, stats
+from ._commands import agree, check, compare, convert, score, stats
 from ._errors import CorefkitError, CorefkitWarning, InputError, UsageError
 from ._native import __version__
 from ._results import Fields, Result, Scores
@@ -25,6 +25,7 @@ __all__ = [
     "__version__",
     "agree",
     "check",
+    "compare",
     "convert",
     "score",
     "stats",

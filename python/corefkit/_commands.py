@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._errors import warn
 from ._inputs import Annotation, Given, named, sources
-from ._options import Agreeing, Converting, Counting, Path, Reading, Scoring, encode
+from ._options import Agreeing, Comparing, Converting, Counting, Path, Reading, Scoring, encode
 from ._results import Result, Scores
 
 if TYPE_CHECKING:
@@ -33,6 +33,11 @@ def score(key: Annotation, response: Annotation, **options: Unpack[Scoring]) -> 
     each mention; or a spaCy Doc. The usual keywords are `metrics`, `singletons`, `preset` and `match`.
     """
     return Scores(*_run("score", [("key", key), ("response", response)], options, Scoring), rows="metrics")
+
+
+def compare(key: Annotation, *responses: Annotation, **options: Unpack[Comparing]) -> Result:
+    """Compares systems, with intervals and p-values. Give each one's response, or a dict from their names to those."""
+    return Result(*_run("compare", [("key", key), *named(responses)], options, Comparing), rows="systems")
 
 
 def agree(*annotations: Annotation, **options: Unpack[Agreeing]) -> Result:

@@ -47,6 +47,12 @@ class Scoring(Measuring, total=False):
     response_format: str
 
 
+class Comparing(Scoring, total=False):
+    resamples: int
+    seed: int
+    group: str
+
+
 class Agreeing(Measuring, total=False):
     by: Names
     range: Literal[True, "done"] | tuple[int, int]

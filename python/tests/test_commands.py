@@ -43,6 +43,15 @@ def test_annotators_may_be_named(corpora):
     assert "<b><b>" not in agreement._repr_html_()
 
 
+def test_compare_equals_the_commands_json(examples, command):
+    key, old, new = examples / "key.conll", examples / "response.jsonl", examples / "annotators" / "a.jsonl"
+    comparison = corefkit.compare(key, {"old": old, "new": new}, resamples=100, group="^b")
+    flags = ["--resamples", "100", "--group", "^b"]
+    assert comparison.to_dict() == command("compare", key, f"old={old}", f"new={new}", *flags)
+    assert comparison.systems[0].muc.f1 == corefkit.score(key, old).muc.f1
+    assert comparison.comparisons[0].conll.p is None
+
+
 def test_errors_are_typed_and_survive_pickling(examples, tmp_path):
     (tmp_path / "bad.conll").write_text("#begin document a\n0\tAl\t(1\n#end document\n")
     with pytest.raises(corefkit.InputError, match="bad.conll:2: ") as caught:

@@ -52,6 +52,7 @@ where
 fn run<'py>(py: Python<'py>, command: &str, sources: Vec<Bound<Source>>, options: &str) -> PyResult<Outcome<'py>> {
     let run = match command {
         "score" => run_job::<job::Score>,
+        "compare" => run_job::<job::Compare>,
         "agree" => run_job::<job::Agree>,
         "convert" => run_job::<job::Convert>,
         "check" => run_job::<job::Check>,

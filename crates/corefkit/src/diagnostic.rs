@@ -83,6 +83,8 @@ choice! {
         CrossesSentences = "crosses-sentences",
         /// A document is in no group.
         Ungrouped = "ungrouped",
+        /// There are too few documents for resampling to be trusted.
+        FewDocuments = "few-documents",
     }
 }
 

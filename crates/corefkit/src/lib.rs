@@ -30,6 +30,7 @@
 
 pub mod agreement;
 pub mod align;
+pub mod analysis;
 mod choice;
 pub mod compat;
 pub mod describe;
@@ -53,6 +54,7 @@ mod testing;
 pub mod write;
 
 pub use agreement::agree;
+pub use analysis::compare::compare;
 pub use choice::Choice;
 pub use diagnostic::{Code, Diagnostic, Error, Excerpt, Log, Place, Result};
 pub use format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans, read, read_annotators};

@@ -11,3 +11,6 @@ pub const NESTING: usize = 1_000;
 
 /// Archives inside one another.
 pub const ARCHIVE_DEPTH: usize = 3;
+
+/// The most resamples of a comparison, whose scores are all held at once.
+pub const RESAMPLES: usize = 1_000_000;

@@ -2,6 +2,7 @@
 
 mod agree;
 mod check;
+mod compare;
 mod compat;
 mod completions;
 mod convert;
@@ -17,6 +18,8 @@ use crate::console::Console;
 pub enum Command {
     /// Score a response against a key, by every measure
     Score(Box<score::Score>),
+    /// Compare systems, with intervals, significance, and whether the measures concur
+    Compare(Box<compare::Compare>),
     /// Measure how far annotators agree, and show where they differ
     Agree(Box<agree::Agree>),
     /// Write an annotation in another format
@@ -36,6 +39,7 @@ impl Command {
     pub fn run(self, console: &Console) -> Result<()> {
         match self {
             Self::Score(command) => command.run(console),
+            Self::Compare(command) => command.run(console),
             Self::Agree(command) => command.run(console),
             Self::Convert(command) => command.run(console),
             Self::Check(command) => command.run(console),

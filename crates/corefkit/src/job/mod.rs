@@ -3,11 +3,13 @@
 //! The command line parses these structs from arguments, and Python from keywords, so both mean the same.
 
 mod agree;
+mod compare;
 mod convert;
 mod describe;
 mod score;
 
 pub use agree::Agree;
+pub use compare::Compare;
 pub use convert::{Conversion, Convert, Destination};
 pub use describe::{Check, Stats};
 pub use score::Score;

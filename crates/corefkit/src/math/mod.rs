@@ -7,6 +7,8 @@ mod diff;
 mod groups;
 mod hypergeometric;
 mod resample;
+mod row_sums;
+mod significance;
 
 pub(crate) use assignment::{Edge, assign};
 pub use chi_square::ChiSquare;
@@ -15,3 +17,5 @@ pub(crate) use diff::{Change, diff};
 pub(crate) use groups::Groups;
 pub(crate) use hypergeometric::expected_n_log_n;
 pub(crate) use resample::{draws, generator, interval, replicates};
+pub(crate) use row_sums::RowSums;
+pub(crate) use significance::{Swaps, holm};

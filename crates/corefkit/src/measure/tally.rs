@@ -17,6 +17,16 @@ const PARALLEL_CELLS: usize = 2_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tally(Vec<f64>);
 
+impl Tally {
+    pub(crate) fn values(&self) -> &[f64] {
+        &self.0
+    }
+
+    pub(crate) fn values_mut(&mut self) -> &mut [f64] {
+        &mut self.0
+    }
+}
+
 impl AddAssign<&Tally> for Tally {
     fn add_assign(&mut self, other: &Tally) {
         self.0.iter_mut().zip(&other.0).for_each(|(sum, term)| *sum += term);

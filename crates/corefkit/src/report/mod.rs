@@ -1,6 +1,7 @@
 //! Results as people read them. A result becomes a [`Page`], which is written in any [`Style`].
 
 mod agreement;
+mod compare;
 mod describe;
 mod groups;
 mod html_tables;

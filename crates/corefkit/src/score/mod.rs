@@ -16,6 +16,7 @@ pub(crate) use paired::{Sides, check_traits, companions};
 pub use result::{Counts, DocumentScores, Scoring};
 pub use scorer::Scorer;
 pub(crate) use support::supported_measures;
+pub(crate) use unit::align;
 
 use crate::model::Corpus;
 use crate::settings::Settings;

@@ -68,7 +68,7 @@ impl Unit {
 }
 
 /// Each document's alignment and, under corpus scope, their linkings as one.
-fn align<'a>(
+pub(crate) fn align<'a>(
     documents: &'a [Sides<'a>],
     settings: &Settings,
     monitor: &dyn Monitor,

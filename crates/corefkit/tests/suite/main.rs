@@ -3,6 +3,7 @@
 mod agreement;
 mod alignment;
 mod brat;
+mod comparison;
 mod conll;
 mod corefud;
 mod crac;

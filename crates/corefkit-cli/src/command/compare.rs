@@ -1,0 +1,29 @@
+//! `corefkit compare`
+
+use std::ffi::OsString;
+
+use corefkit::{Result, job};
+
+use crate::console::Console;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example: corefkit compare dev.conll old=run1.jsonl new=run2.jsonl")]
+pub struct Compare {
+    /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
+    key: OsString,
+    /// Each system's file, folder or archive; NAME=PATH names it
+    #[arg(required = true, value_name = "RESPONSE")]
+    responses: Vec<OsString>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    job: job::Compare,
+}
+
+impl Compare {
+    pub fn run(self, console: &Console) -> Result<()> {
+        self.output.run(&self.job, [&self.key].into_iter().chain(&self.responses), console).map(drop)
+    }
+}

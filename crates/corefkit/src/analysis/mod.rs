@@ -1,0 +1,3 @@
+//! What lies behind the scores.
+
+pub mod compare;
