@@ -5,7 +5,7 @@ use super::page::{Case, Cell, Grid, Page, Report, percent};
 use crate::analysis::compare::{
     Comparison, Concurrence, Contested, Difference, LISTED, Pair, Resampling, System, Treatment,
 };
-use crate::diagnostic::{counted, grouped};
+use crate::diagnostic::{counted, grouped, quoted};
 use crate::{Diagnostic, Measure, Scores};
 
 /// A difference is called significant if its p-value is below this.
@@ -108,7 +108,10 @@ impl<'a> View<'a> {
             let shown = if p < 1e-4 { "< 0.0001".into() } else { format!("= {p:.4}") };
             format!(", which is {not}significant at {LEVEL} (p {shown}{holm})")
         });
-        let Concurrence { ahead, dissenting, tied, .. } = &pair.pair.concurrence;
+        let Concurrence { ahead, agreeing, dissenting, tied, .. } = &pair.pair.concurrence;
+        if agreeing.len() + dissenting.len() + tied.len() < 2 {
+            return format!("{lead}{test}.");
+        }
         let measures = match ahead {
             None => "No measure prefers either".into(),
             Some(ahead) if !dissenting.is_empty() => {
@@ -265,7 +268,7 @@ fn case(contested: &Contested, pair: &Pair, names_document: bool) -> Case {
             Treatment::Absent => "not a mention".into(),
             Treatment::First => "starts an entity".into(),
             Treatment::Linked(antecedent) => {
-                format!("links to [{}] at word {}", antecedent.text, antecedent.nodes[0] + 1)
+                format!("links to {} at word {}", quoted(&antecedent.text), antecedent.nodes[0] + 1)
             }
         };
         (who.to_string(), text, None)
