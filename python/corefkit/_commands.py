@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._errors import warn
 from ._inputs import Annotation, Given, named, sources
-from ._options import Agreeing, Converting, Counting, Path, Reading, Reporting, encode
+from ._options import Agreeing, Comparing, Converting, Counting, Explaining, Path, Reading, Reporting, encode
 from ._results import Result, Scores
 
 if TYPE_CHECKING:
@@ -35,9 +35,14 @@ def score(key: Annotation, response: Annotation, **options: Unpack[Reporting]) -
     return Scores(*_run("score", [("key", key), ("response", response)], options, Reporting), rows="metrics")
 
 
-def errors(key: Annotation, response: Annotation, **options: Unpack[Reporting]) -> Result:
+def errors(key: Annotation, response: Annotation, **options: Unpack[Explaining]) -> Result:
     """Finds each error of a response, with its kind and its cost. `html` names a file for the full report."""
-    return Result(*_run("errors", [("key", key), ("response", response)], options, Reporting), rows="errors")
+    return Result(*_run("errors", [("key", key), ("response", response)], options, Explaining), rows="errors")
+
+
+def compare(key: Annotation, *responses: Annotation, **options: Unpack[Comparing]) -> Result:
+    """Compares systems, with intervals and p-values. Give each one's response, or a dict from their names to those."""
+    return Result(*_run("compare", [("key", key), *named(responses)], options, Comparing), rows="systems")
 
 
 def agree(*annotations: Annotation, **options: Unpack[Agreeing]) -> Result:

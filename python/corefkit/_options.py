@@ -51,6 +51,15 @@ class Reporting(Scoring, total=False):
     html: Path
 
 
+class Explaining(Reporting, total=False):
+    group: str
+
+
+class Comparing(Explaining, total=False):
+    resamples: int
+    seed: int
+
+
 class Agreeing(Measuring, total=False):
     html: Path
     by: Names

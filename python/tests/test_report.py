@@ -46,6 +46,13 @@ def test_annotators_stand_side_by_side(report, examples):
     expect(page.locator(".here").first).to_be_visible()
 
 
+def test_systems_have_intervals(report, corpora):
+    page = report(corefkit.compare, corpora[0], {"good": corpora[0], "bad": corpora[1]}, metrics="conll")
+    expect(page.locator(".track b")).to_have_count(2)
+    page.click("#documents a >> nth=3")
+    expect(page.locator(".names div")).to_have_text(["key", "good", "bad"])
+
+
 def test_text_stays_text(report):
     words = ["</script>", "<img src=x>", "<!--", "&amp;", "שלום"]
     key = {"doc_key": "<b>name", "sentences": [words], "clusters": [[[0, 1], [3, 3]], [[1, 2], [4, 4]]]}

@@ -81,6 +81,10 @@ choice! {
         Crossing = "crossing",
         /// A mention runs over the end of a sentence.
         CrossesSentences = "crosses-sentences",
+        /// A document is in no group.
+        Ungrouped = "ungrouped",
+        /// There are too few documents for resampling to be trusted.
+        FewDocuments = "few-documents",
     }
 }
 

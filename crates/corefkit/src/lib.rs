@@ -54,12 +54,13 @@ mod testing;
 pub mod write;
 
 pub use agreement::agree;
+pub use analysis::compare::compare;
 pub use choice::Choice;
 pub use diagnostic::{Code, Diagnostic, Error, Excerpt, Log, Place, Result};
 pub use format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans, read, read_annotators};
 pub use measure::{Measure, Score, Scores};
 pub use model::{Corpus, Document};
 pub use monitor::Monitor;
-pub use score::{Counts, DocumentScores, Scorer, Scoring, score};
+pub use score::{Counts, DocumentScores, GroupOptions, GroupScores, Grouped, Scorer, Scoring, score};
 pub use settings::Settings;
 pub use source::{Input, SpanList};

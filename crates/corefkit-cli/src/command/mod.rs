@@ -2,6 +2,7 @@
 
 mod agree;
 mod check;
+mod compare;
 mod compat;
 mod completions;
 mod convert;
@@ -20,6 +21,8 @@ pub enum Command {
     Score(Box<score::Score>),
     /// Show each error in context, and what fixing each kind would gain
     Errors(Box<errors::Errors>),
+    /// Compare systems, with intervals, significance, and whether the measures concur
+    Compare(Box<compare::Compare>),
     /// Measure how far annotators agree, and show where they differ
     Agree(Box<agree::Agree>),
     /// Write an annotation in another format
@@ -40,6 +43,7 @@ impl Command {
         match self {
             Self::Score(command) => command.run(console),
             Self::Errors(command) => command.run(console),
+            Self::Compare(command) => command.run(console),
             Self::Agree(command) => command.run(console),
             Self::Convert(command) => command.run(console),
             Self::Check(command) => command.run(console),

@@ -3,14 +3,18 @@
 use serde::Deserialize;
 
 use super::{Job, Score};
-use crate::analysis::{Explanation, explain};
+use crate::analysis::errors::{Explanation, explain};
 use crate::report::html::View;
-use crate::{Input, Monitor, Result, Settings};
+use crate::{GroupOptions, Input, Monitor, Result, Settings};
 
 /// Finds what is wrong with a response.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 pub struct Errors {
+    /// How documents are grouped.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub groups: GroupOptions,
     /// How to read and to score.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -24,7 +28,7 @@ impl Job for Errors {
         let Score { measures, input, html, .. } = &self.score;
         let settings = Settings { profiles: true, ..measures.settings(input, monitor)? };
         let (corpora, settings) = self.score.read_under(settings, inputs, 1, monitor)?;
-        let explanation = input.accept(explain(&corpora[0], &corpora[1], &settings, monitor)?)?;
+        let explanation = input.accept(explain(&corpora[0], &corpora[1], &settings, &self.groups, monitor)?)?;
         html.save(&explanation, || View::of_responses(&corpora, &settings, monitor)).map(|()| explanation)
     }
 }

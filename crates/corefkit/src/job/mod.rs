@@ -3,6 +3,7 @@
 //! The command line parses these structs from arguments, and Python from keywords, so both mean the same.
 
 mod agree;
+mod compare;
 mod convert;
 mod describe;
 mod errors;
@@ -10,6 +11,7 @@ mod html;
 mod score;
 
 pub use agree::Agree;
+pub use compare::Compare;
 pub use convert::{Conversion, Convert, Destination};
 pub use describe::{Check, Stats};
 pub use errors::Errors;

@@ -26,6 +26,7 @@ impl Report for Explanation {
             self.bits.lost,
             self.bits.added
         ));
+        self.groups.iter().for_each(|groups| page.table(super::groups::groups_table(groups)));
         if self.errors.is_empty() {
             return page;
         }

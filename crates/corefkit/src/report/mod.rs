@@ -1,8 +1,10 @@
 //! Results as people read them. A result becomes a [`Page`], which is written in any [`Style`].
 
 mod agreement;
+mod compare;
 mod describe;
 mod errors;
+mod groups;
 pub(crate) mod html;
 mod html_tables;
 mod page;

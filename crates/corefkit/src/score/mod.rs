@@ -1,6 +1,7 @@
 //! Scores a response against a key, from pairing their documents to the result.
 
 mod checks;
+mod groups;
 mod labels;
 mod official;
 mod paired;
@@ -9,10 +10,13 @@ mod scorer;
 mod support;
 mod unit;
 
+pub use groups::{GroupOptions, GroupScores, Grouped};
 pub(crate) use paired::{Sides, check_traits, companions, pair};
+
 pub use result::{Counts, DocumentScores, Scoring};
 pub use scorer::Scorer;
 pub(crate) use support::supported_measures;
+pub(crate) use unit::align;
 
 use crate::model::Corpus;
 use crate::settings::Settings;

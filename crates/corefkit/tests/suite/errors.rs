@@ -1,8 +1,7 @@
 //! `errors`: the kinds, and that every cost adds up to the measure it comes from.
 
 use corefkit::align::{Alignment, align_tokens};
-use corefkit::analysis::errors::{Kind, fixed};
-use corefkit::analysis::{Explanation, explain};
+use corefkit::analysis::errors::{Explanation, Kind, explain, fixed};
 use corefkit::model::Span;
 use corefkit::settings::Singletons;
 use corefkit::{Choice, Corpus, Document, Log, Measure, Score, Settings};
@@ -11,7 +10,7 @@ use proptest::prelude::*;
 use crate::support::{close, corpus, marked, score, score_with, seeded, value, with};
 
 fn explained(key: &Corpus, response: &Corpus) -> Explanation {
-    explain(key, response, &Settings::default(), &()).unwrap()
+    explain(key, response, &Settings::default(), &Default::default(), &()).unwrap()
 }
 
 /// Mentions of one or two words, so that some differ only in their spans. The first is on every side.
@@ -54,7 +53,7 @@ fn each_kind_is_found_alone_and_its_fix_gives_the_key() {
 fn a_fix_that_leaves_a_singleton_is_scored_as_score_would() {
     let (key, response) = (marked("[a A] [a B] [b C] [b D] E"), marked("[a A] [a B] [b C] D [b E]"));
     let settings = with(|settings: &mut Settings| settings.singletons = Singletons::Drop);
-    let explanation = explain(&key, &response, &settings, &()).unwrap();
+    let explanation = explain(&key, &response, &settings, &Default::default(), &()).unwrap();
     let bcub = |response| value(&score_with(&key, response, |own| own.singletons = Singletons::Drop), Measure::Bcub);
     let gain = bcub(&marked("[a A] [a B] [b C] D E")) - bcub(&response);
     let (_, fix) = &explanation.kinds[Kind::ExtraMention as usize];

@@ -18,16 +18,25 @@ use crate::align::{Alignment, Linking};
 use crate::measure::{Measure, Plan, Tally};
 use crate::score::Scored;
 use crate::settings::{Mentions, Scope, Settings};
-use crate::{Choice, Corpus, Error, Monitor, Result};
+use crate::{Choice, Corpus, Error, GroupOptions, Grouped, Monitor, Result};
 
 /// Finds what is wrong with `response`.
-pub fn explain(key: &Corpus, response: &Corpus, settings: &Settings, monitor: &dyn Monitor) -> Result<Explanation> {
+pub fn explain(
+    key: &Corpus,
+    response: &Corpus,
+    settings: &Settings,
+    groups: &GroupOptions,
+    monitor: &dyn Monitor,
+) -> Result<Explanation> {
     if settings.scope == Scope::Corpus {
         return Err(Error::usage("errors are found within documents", "leave out --scope corpus"));
     }
-    let settings = &Settings { profiles: true, ..settings.clone() };
+    let per_document = settings.per_document;
+    let settings = &Settings { profiles: true, per_document: true, ..settings.clone() };
     let scored = Scored::of(key, response, settings, monitor)?;
-    let scoring = scored.scorer.result()?;
+    let mut scoring = scored.scorer.result()?;
+    let groups = groups.scores(scored.scorer.tallies(), &scored.scorer.plan(), settings)?;
+    scoring.warnings.extend(groups.iter().filter_map(Grouped::warning));
     let measures: Vec<Measure> =
         scoring.metrics.iter().map(|(measure, _)| measure).filter(|m| m.is_of_table()).collect();
     let plan = Plan::new(&measures);
@@ -64,7 +73,8 @@ pub fn explain(key: &Corpus, response: &Corpus, settings: &Settings, monitor: &d
         documents: findings.into_iter().map(|own| own.document).collect(),
         errors,
         warnings: scoring.warnings,
-        per_document: settings.per_document,
+        groups,
+        per_document,
     })
 }
 

@@ -5,10 +5,10 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use crate::Diagnostic;
 use crate::align::Quote;
 use crate::choice::choice;
 use crate::measure::{Measure, Scores, as_map};
+use crate::{Diagnostic, Grouped};
 
 choice! {
     /// A kind of error.
@@ -47,6 +47,9 @@ pub struct Explanation {
     pub kinds: Vec<(Kind, Fix)>,
     /// The links by mention type, class, entity size and distance.
     pub breakdowns: Vec<Breakdown>,
+    /// The scores of groups of documents, if they were asked for.
+    #[serde(flatten)]
+    pub groups: Option<Grouped>,
     /// Each of the key's documents.
     pub documents: Vec<DocumentErrors>,
     /// Every error, the costliest first.

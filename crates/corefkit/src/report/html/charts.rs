@@ -2,8 +2,9 @@
 
 use super::View;
 use crate::agreement::{Agreement, Breakdown, LinkType};
-use crate::analysis::Explanation;
-use crate::diagnostic::grouped;
+use crate::analysis::compare::Comparison;
+use crate::analysis::errors::Explanation;
+use crate::diagnostic::{counted, grouped};
 use crate::report::Report;
 use crate::report::errors::{gain, shown};
 use crate::report::page::{Cell, percent, words};
@@ -141,6 +142,43 @@ impl Illustrated for Explanation {
             [missed("type", "mention type"), missed("class", "class"), missed("distance", "distance in words")];
         gains.into_iter().chain(others).collect()
     }
+}
+
+impl Illustrated for Comparison {
+    fn title(&self, view: &View) -> String {
+        format!("{} compared on {}", counted(self.systems.len(), "system"), view.names[0])
+    }
+
+    fn figures(&self) -> Vec<(String, String)> {
+        let mut systems: Vec<_> = estimates(self, self.headline).collect();
+        systems.sort_by(|a, b| b.1.partial_cmp(&a.1).unwrap_or(std::cmp::Ordering::Equal));
+        systems
+            .iter()
+            .take(4)
+            .map(|(name, value, _)| figure(&format!("{}: {name}", self.headline.title()), *value))
+            .collect()
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        let others =
+            self.systems[0].metrics.iter().map(|&(measure, _)| measure).filter(|&measure| measure != self.headline);
+        let chart = |measure: Measure| {
+            let has_interval = estimates(self, measure).any(|(.., interval)| interval.is_some());
+            let title = format!("{}{}", measure.title(), if has_interval { ", with 95% intervals" } else { "" });
+            Chart::bars(title, 1.0, estimates(self, measure))
+        };
+        [self.headline].into_iter().chain(others).take(6).map(chart).collect()
+    }
+}
+
+fn estimates(
+    comparison: &Comparison,
+    measure: Measure,
+) -> impl Iterator<Item = (String, Option<f64>, Option<[f64; 2]>)> {
+    comparison.systems.iter().filter_map(move |system| {
+        let (_, estimate) = system.metrics.iter().find(|&&(known, _)| known == measure)?;
+        Some((system.name.clone(), estimate.score.value(), estimate.interval))
+    })
 }
 
 impl Illustrated for Agreement {
