@@ -7,7 +7,7 @@
 Each function is the command of the same name, and its keywords are that command's options.
 """
 
-from ._commands import agree, check, compare, convert, errors, score, stats
+from ._commands import adjudicate, agree, check, compare, convert, errors, score, stats
 from ._errors import CorefkitError, CorefkitWarning, InputError, UsageError
 from ._native import __version__
 from ._results import Fields, Result, Scores
@@ -23,6 +23,7 @@ __all__ = [
     "Scores",
     "UsageError",
     "__version__",
+    "adjudicate",
     "agree",
     "check",
     "compare",

@@ -8,7 +8,18 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._errors import warn
 from ._inputs import Annotation, Given, named, sources
-from ._options import Agreeing, Comparing, Converting, Counting, Explaining, Path, Reading, Reporting, encode
+from ._options import (
+    Adjudicating,
+    Agreeing,
+    Comparing,
+    Converting,
+    Counting,
+    Explaining,
+    Path,
+    Reading,
+    Reporting,
+    encode,
+)
 from ._results import Result, Scores
 
 if TYPE_CHECKING:
@@ -48,6 +59,11 @@ def compare(key: Annotation, *responses: Annotation, **options: Unpack[Comparing
 def agree(*annotations: Annotation, **options: Unpack[Agreeing]) -> Result:
     """Measures how far annotators agree. Give each one's annotation, or a dict from their names to those."""
     return Result(*_run("agree", named(annotations), options, Agreeing), rows="pairs")
+
+
+def adjudicate(*annotations: Annotation, output: Path, **options: Unpack[Adjudicating]) -> Result:
+    """Writes one gold standard for several annotations. The result lists what is still `open`."""
+    return Result(*_run("adjudicate", named(annotations), options, Adjudicating, output=output), rows="open")
 
 
 def convert(annotation: Annotation, output: Path, **options: Unpack[Converting]) -> Result:

@@ -35,6 +35,7 @@ class Measuring(Reading, total=False):
     scope: Literal["document", "corpus"]
     zero_division: Literal[0, 1]
     zeros: Literal["dependency", "position"]
+    readings: Literal["preferred", "any"]
     split_antecedents: bool
 
 
@@ -60,7 +61,19 @@ class Comparing(Explaining, total=False):
     seed: int
 
 
-class Agreeing(Measuring, total=False):
+class Ruling(TypedDict, total=False):
+    guidelines: Path
+    min_votes: int
+
+
+class Adjudicating(Reading, Ruling, total=False):
+    to: Target
+    method: Literal["weighted", "majority"]
+    decisions: Path
+    items: Path
+
+
+class Agreeing(Measuring, Ruling, total=False):
     html: Path
     by: Names
     range: Literal[True, "done"] | tuple[int, int]

@@ -81,3 +81,24 @@ def test_keywords_are_the_commands_options(name):
     keywords = getattr(corefkit._options, getattr(corefkit, name).__annotations__["options"][len("Unpack[") : -1])
     options = {flag.replace("-", "_") for flag in flags} - {"help", "json", "table", "output"}
     assert options | {"top"} == keywords.__optional_keys__
+
+
+def test_choices_in_the_sheet_become_decisions(examples, tmp_path):
+    annotators = sorted((examples / "annotators").iterdir())
+    gold, items = tmp_path / "gold.jsonl", tmp_path / "open.csv"
+    before = corefkit.adjudicate(*annotators, output=gold, items=items)
+    sheet = pandas.read_csv(items, dtype=str)
+    sheet.loc[0, ["choice", "cause"]] = ["2", "Mistake"]
+    sheet.loc[1, "note"] = "ask"
+    sheet.to_csv(items, sep=";", index=False, lineterminator="\r\n")
+    after = corefkit.adjudicate(*annotators, output=gold, items=items)
+    assert (after.counts.open, after.causes.mistake) == (before.counts.open - 1, 1)
+    decided = gold.read_bytes()
+    assert corefkit.adjudicate(*annotators, output=gold).counts.decided == 1 and gold.read_bytes() == decided
+
+    sheet = pandas.read_csv(items, dtype=str)
+    assert sheet.loc[0, "note"] == "ask"
+    sheet.loc[0, "choice"] = "7"
+    sheet.to_csv(items, index=False)
+    with pytest.raises(corefkit.InputError, match="open.csv:2"):
+        corefkit.adjudicate(*annotators, output=gold, items=items)

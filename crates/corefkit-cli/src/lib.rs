@@ -3,6 +3,7 @@
 mod command;
 mod console;
 mod diagnostics;
+mod editor;
 mod inputs;
 mod output;
 pub mod threads;

@@ -55,6 +55,7 @@ fn run<'py>(py: Python<'py>, command: &str, sources: Vec<Bound<Source>>, options
         "compare" => run_job::<job::Compare>,
         "agree" => run_job::<job::Agree>,
         "errors" => run_job::<job::Errors>,
+        "adjudicate" => run_job::<job::Adjudicate>,
         "convert" => run_job::<job::Convert>,
         "check" => run_job::<job::Check>,
         "stats" => run_job::<job::Stats>,

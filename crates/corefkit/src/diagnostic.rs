@@ -85,6 +85,8 @@ choice! {
         Ungrouped = "ungrouped",
         /// There are too few documents for resampling to be trusted.
         FewDocuments = "few-documents",
+/// A decision is about something that is no longer there.
+StaleDecision = "stale-decision",
     }
 }
 

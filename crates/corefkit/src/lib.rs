@@ -28,6 +28,7 @@
 //! [`Monitor`], of which `&()` is the silent one. Work runs on the current [rayon] pool, and gives
 //! the same result on any number of threads.
 
+pub mod adjudicate;
 pub mod agreement;
 pub mod align;
 pub mod analysis;

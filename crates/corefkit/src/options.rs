@@ -10,7 +10,7 @@ use crate::format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans}
 use crate::grammar::Language;
 use crate::model::Corpus;
 use crate::report::Report;
-use crate::settings::{Match, Mentions, Metrics, Preset, Scope, Settings, Singletons, ZeroDivision, Zeros};
+use crate::settings::{Match, Mentions, Metrics, Preset, Readings, Scope, Settings, Singletons, ZeroDivision, Zeros};
 use crate::{Diagnostic, Input, Monitor, Result};
 
 /// What to measure.
@@ -43,6 +43,9 @@ pub struct MeasureOptions {
     /// The value of 0/0
     #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", default_value_t))]
     pub zero_division: ZeroDivision,
+    /// Which readings of an ambiguous key mention are right
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WHICH", default_value_t))]
+    pub readings: Readings,
     /// How zeros are matched
     #[cfg_attr(feature = "clap", arg(long, value_name = "HOW", default_value_t))]
     pub zeros: Zeros,
@@ -74,7 +77,7 @@ impl MeasureOptions {
             zeros: self.zeros,
             split_antecedents: self.split_antecedents,
             preset: self.preset,
-
+            readings: self.readings,
             mentions: self.mentions,
             scope: self.scope,
             zero_division: self.zero_division,

@@ -90,6 +90,18 @@ choice! {
 }
 
 choice! {
+    /// Which readings of an ambiguous key mention are right.
+    #[derive(Default)]
+    pub enum Readings {
+        /// Only the preferred one.
+        #[default]
+        Preferred = "preferred",
+        /// Whichever suits the response.
+        Any = "any",
+    }
+}
+
+choice! {
     /// How far an entity reaches.
     #[derive(Default)]
     pub enum Scope {
@@ -189,6 +201,8 @@ pub struct Settings {
     pub syntax: Option<Arc<Corpus>>,
     /// Which mentions are scored.
     pub mentions: Mentions,
+    /// Which readings of an ambiguous key mention are right.
+    pub readings: Readings,
     /// How far an entity reaches.
     pub scope: Scope,
     /// The value of 0/0.
@@ -241,6 +255,7 @@ impl Settings {
             ("zeros", (self.zeros != Zeros::default()).then(|| self.zeros.name())),
             ("scope", (self.scope != Scope::default()).then(|| self.scope.name())),
             ("zero-division", Some(self.zero_division.name())),
+            ("readings", (self.readings != Readings::default()).then(|| self.readings.name())),
             ("split-antecedents", on(self.split_antecedents)),
             ("language", self.language.map(Language::name)),
             ("syntax", self.syntax.as_ref().map(|corpus| corpus.name.as_str())),

@@ -1,7 +1,5 @@
 
-const byId = (id) => document.getElementById(id);
 const view = JSON.parse(byId("view").textContent);
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const linesOf = (mark) => mark.lines.map(([who, what]) => element("p", {}, element("b", { dir: "auto" }, who), `: ${what}`));
 
 /** The open document: its text, the marks that the filter lets through, and which of them is shown. */

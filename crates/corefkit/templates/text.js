@@ -1,5 +1,8 @@
 "use strict";
 
+const byId = (id) => document.getElementById(id);
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
 /** Children that are strings stay text. */
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -57,7 +60,20 @@ class TextView {
     this.draw(0);
   }
 
-  rowOf(word) {
+    /** Shows other mentions of the same words, without moving the page. */
+  update(text) {
+    Object.assign(this, { text, pieces: text.sides.map((side) => this.cut(side)) });
+    this.blocks.forEach((block, number) => {
+      if (!block.firstChild) return;
+      block.style.minHeight = `${block.offsetHeight}px`;
+      block.replaceChildren();
+      const { top, bottom } = block.getBoundingClientRect();
+      if (bottom > 0 && top < innerHeight) this.draw(number);
+      else this.observer.observe(block);
+    });
+  }
+
+rowOf(word) {
     let [low, high] = [0, this.starts.length];
     while (high - low > 1) {
       const middle = (low + high) >> 1;
@@ -136,13 +152,13 @@ class TextView {
   }
 
   /** Scrolls to some words, and highlights them. */
-  reveal([start, end]) {
+  reveal([start, end], where = "center") {
     const row = this.rowOf(start);
     const block = Math.floor(row / TextView.ROWS_IN_BLOCK);
     [block - 1, block, block + 1].forEach((number) => this.draw(number));
     this.here = [start, end];
     this.decorate();
-    this.blocks[block]?.children[row % TextView.ROWS_IN_BLOCK].scrollIntoView({ block: "center" });
+    this.blocks[block]?.children[row % TextView.ROWS_IN_BLOCK].scrollIntoView({ block: where });
   }
 
   quote(start, end) {

@@ -1,6 +1,8 @@
 //! The commands: one file each.
 
+mod adjudicate;
 mod agree;
+mod annotate;
 mod check;
 mod compare;
 mod compat;
@@ -25,6 +27,12 @@ pub enum Command {
     Compare(Box<compare::Compare>),
     /// Measure how far annotators agree, and show where they differ
     Agree(Box<agree::Agree>),
+    /// Make one gold standard from several annotations
+    Adjudicate(Box<adjudicate::Adjudicate>),
+    /// Annotate one input, or adjudicate several, in the browser
+    Annotate(Box<annotate::Annotate>),
+    /// Print the default guidelines file, to start a project's own from
+    Guidelines,
     /// Write an annotation in another format
     Convert(Box<convert::Convert>),
     /// List every problem in an annotation, with its place
@@ -45,6 +53,9 @@ impl Command {
             Self::Errors(command) => command.run(console),
             Self::Compare(command) => command.run(console),
             Self::Agree(command) => command.run(console),
+            Self::Adjudicate(command) => command.run(console),
+            Self::Annotate(command) => command.run(console),
+            Self::Guidelines => console.print(corefkit::agreement::Guidelines::DEFAULT.as_bytes()),
             Self::Convert(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::Stats(command) => command.run(console),

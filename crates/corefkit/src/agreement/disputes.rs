@@ -1,24 +1,14 @@
 //! The decisions on which annotators differ: one for each, however many pairs of mentions it touches.
 //!
-//! Units that are one mention with different boundaries form a *candidate*. Candidates that everyone
-//! who has them puts in the same entity form a *block*. A dispute is about a candidate, or about where a block belongs.
+//! A dispute is about a candidate, or about where a block belongs.
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
-
-use super::units::{Mark, Units};
+use super::blocks::{Block, Candidate, blocks, candidates};
+use super::units::Units;
+use crate::align::Side;
 use crate::choice::choice;
-use crate::model::Extent;
-
-/// Overlapping spans are one mention from this Dice coefficient on, if their heads are not known.
-const ALIKE: f64 = 0.5;
-
-/// The same, if their heads are known to differ.
-const NEARLY_EQUAL: f64 = 0.8;
-
-/// The rivals that are tried for each span or candidate, so that the work stays linear.
-const TRIED: usize = 64;
+use crate::model::{Extent, MentionId};
 
 choice! {
     /// What annotators differ about.
@@ -34,27 +24,6 @@ choice! {
         /// Where a mention begins and ends.
         Boundary = "boundary",
     }
-}
-
-/// One mention, whatever its boundaries.
-pub(crate) struct Candidate {
-    /// Its units, the one with most annotators first.
-    pub units: Vec<usize>,
-    pub marks: Vec<Option<Mark>>,
-}
-
-impl Candidate {
-    pub fn support(&self) -> usize {
-        self.marks.iter().flatten().count()
-    }
-}
-
-/// Candidates that no annotator separates.
-pub(crate) struct Block {
-    /// In text order.
-    pub candidates: Vec<usize>,
-    /// Each annotator's entity.
-    pub entities: Vec<Option<u32>>,
 }
 
 /// What an annotator chose.
@@ -81,6 +50,16 @@ pub(crate) struct Dispute {
     pub cost: f64,
 }
 
+impl Dispute {
+    /// The readings that put the block with another: each one's place, and that block.
+    pub fn antecedents(&self) -> impl Iterator<Item = (usize, usize)> {
+        let block = |(reading, (choice, _)): (usize, &(Choice, _))| {
+            if let Choice::With(block) = *choice { Some((reading, block)) } else { None }
+        };
+        self.choices.iter().enumerate().filter_map(block)
+    }
+}
+
 /// All that the annotators of one document differ about.
 pub(crate) struct Disputes<'a> {
     pub units: &'a Units<'a>,
@@ -102,6 +81,20 @@ impl<'a> Disputes<'a> {
 
     pub fn extent(&self, candidate: usize) -> &'a Extent {
         self.units.extent(self.candidates[candidate].units[0])
+    }
+
+    /// Each annotator's own mention of a candidate.
+    pub fn mentions(&self, candidate: usize) -> impl Iterator<Item = (&'a Side<'a>, MentionId)> + Clone {
+        self.units
+            .sides
+            .iter()
+            .zip(&self.candidates[candidate].marks)
+            .filter_map(|(side, mark)| Some((side, mark.as_ref()?.mention)))
+    }
+
+    /// A candidate in the words of the first annotator who has it.
+    pub fn words(&self, candidate: usize) -> String {
+        self.units.first(self.candidates[candidate].units[0]).0.words(self.extent(candidate))
     }
 
     fn dispute(
@@ -180,75 +173,4 @@ impl<'a> Disputes<'a> {
             self.dispute(kind, block.candidates[0], Some(number), chosen, 2.0 * size * rest / (size + rest));
         }
     }
-}
-
-/// Joins overlapping units that no annotator has both of, the most alike first.
-fn candidates(units: &Units) -> Vec<Candidate> {
-    let partial: Vec<usize> = (0..units.len()).filter(|&unit| units.marks(unit).contains(&None)).collect();
-    let head = |unit: usize| Some(units.first(unit)).and_then(|(side, mention)| side.traits(mention).head);
-    let mut joins = Vec::new();
-    for (at, &a) in partial.iter().enumerate() {
-        let ours = units.extent(a);
-        for &b in partial[at + 1..].iter().take(TRIED).take_while(|&&b| units.extent(b).span().start < ours.span().end)
-        {
-            let dice = 2.0 * f64::from(ours.overlap(units.extent(b))) / f64::from(ours.size() + units.extent(b).size());
-            let same_head = head(a).zip(head(b)).map(|(a, b)| a == b);
-            if dice >= same_head.map_or(ALIKE, |same| if same { 0.0 } else { NEARLY_EQUAL }) {
-                joins.push((dice + f64::from(same_head == Some(true)), a, b));
-            }
-        }
-    }
-    joins.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut all: Vec<Candidate> =
-        (0..units.len()).map(|unit| Candidate { units: vec![unit], marks: units.marks(unit).into() }).collect();
-    let mut homes: Vec<usize> = (0..units.len()).collect();
-    for (_, a, b) in joins {
-        let Ok([home, other]) = all.get_disjoint_mut([homes[a], homes[b]]) else { continue };
-        if home.marks.iter().zip(&other.marks).all(|(ours, theirs)| ours.is_none() || theirs.is_none()) {
-            home.marks.iter_mut().zip(&other.marks).for_each(|(ours, theirs)| *ours = ours.or(*theirs));
-            other.units.iter().for_each(|&unit| homes[unit] = homes[a]);
-            home.units.append(&mut other.units);
-        }
-    }
-    all.retain(|candidate| !candidate.units.is_empty());
-    all.iter_mut()
-        .for_each(|candidate| candidate.units.sort_by_key(|&unit| (Reverse(units.markers(unit).count()), unit)));
-    all.sort_by_key(|candidate| candidate.units[0]);
-    all
-}
-
-/// A candidate that some annotators lack joins a block with which the others agree, so that it is no dispute about links.
-fn blocks(candidates: &[Candidate]) -> Vec<Block> {
-    let mut order: Vec<usize> = (0..candidates.len()).collect();
-    order.sort_by_cached_key(|&candidate| Reverse(candidates[candidate].support()));
-    let mut blocks: Vec<Block> = Vec::new();
-    let (mut exactly, mut by_entity) =
-        (HashMap::<Vec<Option<u32>>, usize>::default(), HashMap::<(usize, u32), Vec<usize>>::default());
-    for candidate in order {
-        let entities: Vec<Option<u32>> =
-            candidates[candidate].marks.iter().map(|mark| mark.map(|mark| mark.entity)).collect();
-        let own = || entities.iter().enumerate().filter_map(|(side, entity)| Some((side, (*entity)?)));
-        let agreeing = || {
-            let rivals = own()
-                .map(|own| by_entity.get(&own).map_or(&[][..], Vec::as_slice))
-                .min_by_key(|rivals| rivals.len())?;
-            let agrees = |&&block: &&usize| own().all(|(side, entity)| blocks[block].entities[side] == Some(entity));
-            rivals
-                .iter()
-                .take(TRIED)
-                .filter(agrees)
-                .max_by_key(|&&block| (blocks[block].candidates.len(), Reverse(block)))
-                .copied()
-        };
-        let block = exactly.get(&entities).copied().or_else(agreeing).unwrap_or(blocks.len());
-        if block == blocks.len() {
-            own().for_each(|own| by_entity.entry(own).or_default().push(block));
-            exactly.insert(entities.clone(), block);
-            blocks.push(Block { candidates: Vec::new(), entities });
-        }
-        blocks[block].candidates.push(candidate);
-    }
-    blocks.iter_mut().for_each(|block| block.candidates.sort_unstable());
-    blocks.sort_by_key(|block| (Reverse(block.candidates.len()), block.candidates[0]));
-    blocks
 }

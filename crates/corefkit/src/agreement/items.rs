@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Verdict;
 use super::disputes::{Choice, Dispute, Disputes, Kind};
 use super::panel::Panel;
 use crate::align::Quote;
@@ -23,6 +24,8 @@ pub struct Item {
     pub cost: f64,
     /// The commonest first.
     pub readings: Vec<Reading>,
+    /// What the guidelines say.
+    pub verdict: Verdict,
 }
 
 /// What some annotators decided.
@@ -56,8 +59,20 @@ impl<'a> Wording<'a> {
         Self { panel, disputes, corpora, namesakes }
     }
 
-    fn entity(&self, block: usize) -> String {
-        let words = self.panel.worded().words(self.disputes.extent(self.namesakes[block]));
+    pub fn annotator(&self, side: usize) -> &'a str {
+        &self.corpora[self.panel.annotators[side]].name
+    }
+
+    pub fn words(&self, candidate: usize) -> String {
+        self.panel.worded().words(self.disputes.extent(candidate))
+    }
+
+    pub fn quote(&self, candidate: usize) -> Quote {
+        self.panel.worded().quote(self.disputes.extent(candidate))
+    }
+
+    pub fn entity(&self, block: usize) -> String {
+        let words = self.words(self.namesakes[block]);
         format!("“{words}” ({})", counted(self.disputes.blocks[block].candidates.len(), "mention"))
     }
 
@@ -67,7 +82,7 @@ impl<'a> Wording<'a> {
         members[members.partition_point(|&member| member < candidate).saturating_sub(1)]
     }
 
-    pub fn item(&self, dispute: &Dispute) -> Item {
+    pub fn readings(&self, dispute: &Dispute) -> Vec<Reading> {
         let (disputes, side) = (self.disputes, self.panel.worded());
         let reading = |(choice, sides): &(Choice, Vec<usize>)| {
             let (reading, extent) = match (*choice, dispute.block) {
@@ -85,16 +100,21 @@ impl<'a> Wording<'a> {
                 }
                 (Choice::Apart, _) => ("an entity of its own".into(), None),
             };
-            let annotators = sides.iter().map(|&side| self.corpora[self.panel.annotators[side]].name.clone()).collect();
+            let annotators = sides.iter().map(|&side| self.annotator(side).into()).collect();
             Reading { annotators, reading, context: extent.map(|extent| side.quote(extent)) }
         };
+        dispute.choices.iter().map(reading).collect()
+    }
+
+    pub fn item(&self, dispute: &Dispute, verdict: Verdict) -> Item {
         Item {
             kind: dispute.kind,
             document: self.panel.sides[0].document().name.plain(),
-            mention: side.quote(disputes.extent(dispute.candidate)),
-            mentions: dispute.block.map_or(1, |block| disputes.blocks[block].candidates.len()),
+            mention: self.quote(dispute.candidate),
+            mentions: dispute.block.map_or(1, |block| self.disputes.blocks[block].candidates.len()),
             cost: dispute.cost,
-            readings: dispute.choices.iter().map(reading).collect(),
+            readings: self.readings(dispute),
+            verdict,
         }
     }
 }

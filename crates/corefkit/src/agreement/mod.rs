@@ -1,8 +1,11 @@
 //! Agreement between any number of annotators, and where they differ, after Versley 2008.
 
 mod alpha;
+mod ambiguity;
+mod blocks;
 mod classes;
 mod disputes;
+mod guidelines;
 mod items;
 mod link_types;
 mod options;
@@ -13,13 +16,21 @@ mod study;
 mod units;
 
 pub use alpha::{Alpha, Chains, Distance};
+pub use ambiguity::{Ambiguity, Ambiguous};
 pub use classes::{Breakdown, Group};
 pub use disputes::Kind;
+pub use guidelines::{Guidelines, Outcome, Rule, Verdict};
 pub use items::{Item, Reading};
 pub use link_types::{LinkAgreement, LinkType};
-pub use options::{AgreeOptions, Markables, Range};
+pub use options::{AgreeOptions, Markables, Range, RuleOptions};
 pub use result::{Agreement, Annotator, DocumentAgreement, Figures, Pair};
 pub use study::agree;
 
 pub use crate::math::ChiSquare;
-pub(crate) use panel::{Panel, groups};
+pub(crate) use panel::{Annotations, Panel, check_annotators, groups};
+pub(crate) use {
+    disputes::{Choice, Dispute, Disputes},
+    guidelines::{Evidence, Judge},
+    items::Wording,
+    units::Units,
+};

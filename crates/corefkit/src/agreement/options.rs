@@ -1,5 +1,6 @@
 //! The options of an agreement study.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -78,4 +79,37 @@ pub struct AgreeOptions {
     /// The seed of alpha's interval and baseline
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t))]
     pub seed: u64,
+    /// The rules for disagreements.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub rules: RuleOptions,
+}
+
+/// What is made of disagreements.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+pub struct RuleOptions {
+    /// The project's rules for disagreements; `corefkit guidelines` prints the default
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub guidelines: Option<PathBuf>,
+    /// The votes that each of two readings needs for a mention to be ambiguous [default: 2]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub min_votes: Option<NonZeroUsize>,
+}
+
+impl RuleOptions {
+    pub(crate) fn min_votes(&self) -> usize {
+        self.min_votes.map_or(2, NonZeroUsize::get)
+    }
+
+    /// What is not the default.
+    pub(crate) fn signature(&self) -> String {
+        let file = self
+            .guidelines
+            .iter()
+            .filter_map(|path| path.file_name())
+            .map(|name| format!("|guidelines:{}", name.display()));
+        file.chain(self.min_votes.map(|votes| format!("|min-votes:{votes}"))).collect()
+    }
 }

@@ -5,7 +5,7 @@ use crate::align::{Alignment, Side, Wanted, align_tokens, describe, pair_documen
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document, Span};
 use crate::score::{check_traits, companions};
-use crate::settings::{Mentions, Scope, Settings};
+use crate::settings::{Mentions, Readings, Scope, Settings};
 use crate::{Code, Diagnostic, Error, Log, Monitor, Result};
 
 /// An annotator who stops before this share of the others' mentions has probably not finished.
@@ -15,7 +15,7 @@ const FINISHED: f64 = 0.7;
 const ENOUGH_TO_TELL: usize = 30;
 
 /// The annotations of one document, before they are aligned.
-pub(crate) struct Group<'a> {
+pub(crate) struct Annotations<'a> {
     /// Each with its annotator's number.
     pub documents: Vec<(usize, &'a Document)>,
     pub parse: Option<&'a Document>,
@@ -23,22 +23,30 @@ pub(crate) struct Group<'a> {
     pub markables: Option<&'a Document>,
 }
 
-/// The documents of `corpora`, each with those who annotated it. It may be just one.
-pub(crate) fn groups<'a>(corpora: &'a [Corpus], settings: &'a Settings, log: &mut Log) -> Result<Vec<Group<'a>>> {
+/// Refuses annotations that leave nothing to compare.
+pub(crate) fn check_annotators(corpora: &[Corpus]) -> Result<()> {
     if corpora.len() < 2 {
         return Err(Error::usage("two or more annotators are needed", "name each one's file or folder"));
     }
+    if corpora.iter().all(|corpus| corpus.mention_count() == 0) {
+        let problem = Diagnostic::new(Code::NoMentions, "no annotator has any mention").at(corpora[0].place.clone());
+        return Err(problem.remedy("check the files, their format and the layer that holds the entities").into());
+    }
+    Ok(())
+}
+
+/// The documents of `corpora`, each with those who annotated it. It may be just one.
+pub(crate) fn groups<'a>(corpora: &'a [Corpus], settings: &'a Settings, log: &mut Log) -> Result<Vec<Annotations<'a>>> {
     if settings.scope == Scope::Corpus {
         return Err(Error::usage(
             "annotators are compared within documents",
             "leave out --scope corpus, or join the documents into one",
         ));
     }
-    log.warnings.extend(corpora.iter().flat_map(|corpus| corpus.warnings.iter().cloned()));
-    if corpora.iter().all(|corpus| corpus.mention_count() == 0) {
-        let problem = Diagnostic::new(Code::NoMentions, "no annotator has any mention").at(corpora[0].place.clone());
-        return Err(problem.remedy("check the files, their format and the layer that holds the entities").into());
+    if settings.readings == Readings::Any {
+        return Err(Error::usage("annotators are compared on their preferred readings", "leave out --readings"));
     }
+    log.warnings.extend(corpora.iter().flat_map(|corpus| corpus.warnings.iter().cloned()));
     let paired = pair_documents(&corpora.iter().collect::<Vec<_>>(), log)?;
     let mut groups = Vec::new();
     for group in paired {
@@ -55,7 +63,7 @@ pub(crate) fn groups<'a>(corpora: &'a [Corpus], settings: &'a Settings, log: &mu
             );
             log.warn(problem.at(document.place.clone()).remedy("if they did annotate it, check the export"));
         }
-        groups.push(Group { documents, parse: None, markables: None });
+        groups.push(Annotations { documents, parse: None, markables: None });
     }
     if let Some(syntax) = settings.syntax.as_deref() {
         let parses =
@@ -71,10 +79,12 @@ pub(crate) struct Panel<'a> {
     pub annotators: Vec<usize>,
     pub sides: Vec<Side<'a>>,
     pub markables: Option<Side<'a>>,
+    /// The parse that was given apart.
+    pub parsed: Option<Side<'a>>,
 }
 
 impl<'a> Panel<'a> {
-    pub fn of(group: &Group<'a>, settings: &Settings, range: Option<Range>, log: &mut Log) -> Result<Self> {
+    pub fn of(group: &Annotations<'a>, settings: &Settings, range: Option<Range>, log: &mut Log) -> Result<Self> {
         let (annotators, mut documents): (Vec<usize>, Vec<&Document>) = group.documents.iter().copied().unzip();
         documents.extend(group.markables.into_iter().chain(group.parse));
         let mut sides = align_tokens(&documents, log)?;
@@ -85,7 +95,7 @@ impl<'a> Panel<'a> {
             Wanted { heads: true, maximal: true, profiles: true, language: settings.language },
         );
         check_traits(&sides[..annotators.len()], settings.matching)?;
-        let mut panel = Self { markables: group.markables.and_then(|_| sides.pop()), annotators, sides };
+        let mut panel = Self { markables: group.markables.and_then(|_| sides.pop()), annotators, sides, parsed };
         match range.map(|range| panel.span_of(range)) {
             Some(span) => panel.sides.iter_mut().chain(&mut panel.markables).for_each(|side| side.restrict(span)),
             None => panel.warn_of_unfinished(log),
@@ -144,10 +154,10 @@ impl<'a> Panel<'a> {
         (0..self.sides.len()).flat_map(|a| (a + 1..self.sides.len()).map(move |b| [a, b])).collect()
     }
 
-    /// The alignment of each pair, on all its mentions.
+    /// The alignment of each pair on all its mentions, or that of a lone side with itself.
     pub fn alignments(&self, settings: &Settings, monitor: &dyn Monitor) -> Result<Vec<Alignment<'_>>> {
         let settings = Settings { mentions: Mentions::All, ..settings.clone() };
-        monitor
-            .map("matching", self.pairs(), |[a, b]| Alignment::new(&self.sides[a], &self.sides[b], &settings, monitor))
+        let pairs = if self.sides.len() == 1 { vec![[0, 0]] } else { self.pairs() };
+        monitor.map("matching", pairs, |[a, b]| Alignment::new(&self.sides[a], &self.sides[b], &settings, monitor))
     }
 }

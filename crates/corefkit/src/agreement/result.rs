@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Alpha, Breakdown, Item, LinkAgreement, LinkType};
+use super::{Alpha, Ambiguity, Breakdown, Item, LinkAgreement, LinkType};
 use crate::Diagnostic;
 use crate::measure::{Measure, Scores, as_map};
 
@@ -32,6 +32,8 @@ pub struct Agreement {
     pub documents: Vec<DocumentAgreement>,
     /// The decisions on which they differ, the costliest first.
     pub items: Vec<Item>,
+    /// The mentions with more than one reading.
+    pub ambiguity: Ambiguity,
     /// What was repaired or is doubtful.
     pub warnings: Vec<Diagnostic>,
     /// Whether tables list every document, and not only those with least agreement.

@@ -1,11 +1,13 @@
 //! Runs an agreement study: each document on its own, then the sums.
 
 use super::alpha::{Disagreement, DocumentAlpha};
+use super::ambiguity::{self, Ambiguity, Ambiguous};
 use super::classes::ClassCounts;
 use super::disputes::Disputes;
+use super::guidelines::{Evidence, Guidelines, Judge};
 use super::items::Wording;
 use super::pair::{PairTally, Plans};
-use super::panel::{Group, Panel, groups};
+use super::panel::{Annotations, Panel, check_annotators, groups};
 use super::result::mean;
 use super::units::Units;
 use super::{
@@ -26,14 +28,15 @@ pub fn agree(
     options: &AgreeOptions,
     monitor: &dyn Monitor,
 ) -> Result<Agreement> {
-    let mut log = Log::new(settings.repair);
-    let mut groups: Vec<Group> = groups(corpora, settings, &mut log)?;
+    check_annotators(corpora)?;
+    let (guidelines, mut log) = (Guidelines::read(options.rules.guidelines.as_deref())?, Log::new(settings.repair));
+    let mut groups: Vec<Annotations> = groups(corpora, settings, &mut log)?;
     keep_shared(&mut groups, corpora, &mut log)?;
     let markables = markables(&groups, options, monitor, &mut log)?;
     groups.iter_mut().zip(&markables).for_each(|(group, markables)| group.markables = Some(markables));
     let attributes = if options.by.is_empty() { vec!["class".into(), "number".into()] } else { options.by.clone() };
     let plans = Plans::new(&supported_measures(&corpora.iter().collect::<Vec<_>>(), settings)?);
-    let study = Study { corpora, settings, options, attributes, plans, monitor };
+    let study = Study { corpora, settings, options, guidelines, attributes, plans, monitor };
     let documents = log.each(monitor, "comparing", groups.iter().enumerate().collect(), |(number, group), log| {
         study.document(number, group, log)
     })?;
@@ -41,8 +44,8 @@ pub fn agree(
 }
 
 /// Leaves out the documents that only one annotator did.
-fn keep_shared(groups: &mut Vec<Group>, corpora: &[Corpus], log: &mut Log) -> Result<()> {
-    let is_alone = |group: &mut Group| group.documents.len() < 2;
+fn keep_shared(groups: &mut Vec<Annotations>, corpora: &[Corpus], log: &mut Log) -> Result<()> {
+    let is_alone = |group: &mut Annotations| group.documents.len() < 2;
     let alone: Vec<_> = groups
         .extract_if(.., is_alone)
         .map(|group| group.documents[0])
@@ -65,8 +68,13 @@ fn keep_shared(groups: &mut Vec<Group>, corpora: &[Corpus], log: &mut Log) -> Re
 }
 
 /// For each group, the annotation whose mentions are markables too; none without that option.
-fn markables(groups: &[Group], options: &AgreeOptions, monitor: &dyn Monitor, log: &mut Log) -> Result<Vec<Document>> {
-    let of_parse = |group: &Group| {
+fn markables(
+    groups: &[Annotations],
+    options: &AgreeOptions,
+    monitor: &dyn Monitor,
+    log: &mut Log,
+) -> Result<Vec<Document>> {
+    let of_parse = |group: &Annotations| {
         let mut parsed = group.parse.into_iter().chain(group.documents.iter().map(|&(_, document)| document));
         let missing = || {
             let problem = Diagnostic::new(Code::MissingLayer, "--markables syntax needs a parse with tags");
@@ -89,6 +97,7 @@ struct Study<'a> {
     corpora: &'a [Corpus],
     settings: &'a Settings,
     options: &'a AgreeOptions,
+    guidelines: Guidelines,
     attributes: Vec<String>,
     plans: Plans,
     monitor: &'a dyn Monitor,
@@ -102,6 +111,7 @@ struct Outcome {
     pairs: Vec<([usize; 2], PairTally)>,
     alpha: DocumentAlpha,
     items: Vec<Item>,
+    ambiguous: Vec<Ambiguous>,
 }
 
 impl Study<'_> {
@@ -109,7 +119,7 @@ impl Study<'_> {
         tally.figures(&self.plans, self.settings.zero_division)
     }
 
-    fn document(&self, number: usize, group: &Group, log: &mut Log) -> Result<Outcome> {
+    fn document(&self, number: usize, group: &Annotations, log: &mut Log) -> Result<Outcome> {
         let Self { corpora, settings, options, monitor, .. } = *self;
         let panel = Panel::of(group, settings, options.range, log)?;
         let alignments = panel.alignments(settings, monitor)?;
@@ -120,9 +130,12 @@ impl Study<'_> {
         let items = || {
             let disputes = Disputes::of(&units);
             let wording = Wording::new(&panel, &disputes, corpora);
-            disputes.disputes.iter().map(|dispute| wording.item(dispute)).collect()
+            let judge =
+                Judge::new(&self.guidelines, Evidence { disputes: &disputes, decided: Default::default() }, &wording);
+            let items = disputes.disputes.iter().map(|dispute| wording.item(dispute, judge.verdict(dispute))).collect();
+            (items, ambiguity::mentions(&disputes, &wording, options.rules.min_votes()))
         };
-        let (tallies, (alpha, items)) = rayon::join(
+        let (tallies, (alpha, (items, ambiguous))) = rayon::join(
             || monitor.map("comparing", alignments.iter().collect(), tally),
             || rayon::join(|| DocumentAlpha::of(&units, settings.mentions, options, number), items),
         );
@@ -143,6 +156,7 @@ impl Study<'_> {
             pairs,
             alpha,
             items,
+            ambiguous,
         })
     }
 
@@ -222,6 +236,9 @@ impl Study<'_> {
             by: classes.breakdowns(&self.attributes),
             annotators,
             pairs,
+            ambiguity: Ambiguity::of(
+                documents.iter_mut().flat_map(|document| std::mem::take(&mut document.ambiguous)).collect(),
+            ),
             documents: documents.into_iter().map(|document| document.summary).collect(),
             items,
             warnings: log.warnings,
@@ -239,6 +256,10 @@ impl Study<'_> {
         let markables = markables
             .as_ref()
             .map_or("", |source| if *source == Markables::Syntax { "|markables:syntax" } else { "|markables:file" });
-        format!("{}|distance:{distance}|chains:{chains}|seed:{seed}{range}{markables}", self.settings.signature())
+        format!(
+            "{}|distance:{distance}|chains:{chains}|seed:{seed}{range}{markables}{}",
+            self.settings.signature(),
+            self.options.rules.signature()
+        )
     }
 }

@@ -15,6 +15,7 @@ pub(crate) struct Mark {
 /// Mentions that match are one unit. Units are in text order.
 pub(crate) struct Units<'a> {
     pub sides: &'a [Side<'a>],
+    pub parsed: Option<&'a Side<'a>>,
     /// For each unit, each annotator's mark.
     marks: Vec<Option<Mark>>,
     /// For each annotator, the size of each entity.
@@ -50,7 +51,7 @@ impl<'a> Units<'a> {
             unit_of.push(units);
         }
         let sizes = (0..count).map(|side| partition(side).sizes.clone()).collect();
-        let mut units = Self { sides: &panel.sides, marks: Vec::new(), sizes };
+        let mut units = Self { sides: &panel.sides, parsed: panel.parsed.as_ref(), marks: Vec::new(), sizes };
         rows.sort_by_key(|row| units.first_extent(row));
         units.marks = rows.concat();
         units

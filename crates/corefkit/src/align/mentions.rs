@@ -3,7 +3,7 @@
 use super::matching::{Matching, Offered, identical};
 use super::{Linking, Partition, Side};
 use crate::model::{EntityId, Extent, MentionId, Span};
-use crate::settings::{Mentions, Settings};
+use crate::settings::{Mentions, Readings, Settings};
 use crate::{Monitor, Result};
 
 /// A key and a response to one document, with their mentions matched.
@@ -61,6 +61,9 @@ impl<'a> Alignment<'a> {
         let [tied, moved] =
             [tied, moved].map(|positions| positions.into_iter().map(|at| linking.key.mentions[at as usize]).collect());
         linking.pairs = pairs;
+        if settings.readings == Readings::Any {
+            linking.key = super::readings::most_favourable(&linking, key.document(), |entity| counts(0, entity));
+        }
         let considered = linking.key.mentions.len() + linking.response.mentions.len();
         if settings.mentions == Mentions::Shared {
             linking = linking.shared();

@@ -12,6 +12,7 @@ mod matching;
 mod mentions;
 mod names;
 mod quote;
+mod readings;
 mod side;
 mod tokens;
 mod traits;

@@ -120,7 +120,7 @@ impl<'a> Side<'a> {
     }
 
     /// A mention's minimal span in the shared coordinates.
-    pub(super) fn minimal(&self, mention: MentionId) -> Option<Extent> {
+    pub(crate) fn minimal(&self, mention: MentionId) -> Option<Extent> {
         let own = self.document.mention(mention).detail().minimal.as_ref()?;
         Some(self.map().map_or_else(|| own.clone(), |map| map.extent(own)))
     }

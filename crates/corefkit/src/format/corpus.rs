@@ -41,7 +41,8 @@ pub fn read_annotators(input: &Input, options: &ReadOptions, monitor: &dyn Monit
     inception::select(&mut files);
     mmax2::hide_companions(&mut files);
     // Plain text is only read from a folder when it is asked for.
-    let is_wanted = |file: &File| options.format == Some(Format::Crac) && file.extension() == "txt";
+    let is_wanted =
+        |file: &File| matches!(options.format, Some(Format::Crac | Format::Text)) && file.extension() == "txt";
     files.retain(|file| file.chosen || is_wanted(file) || !COMPANIONS.contains(&file.extension().as_str()));
     let mut log = Log::new(options.repair);
     let read = log.each(monitor, "reading", files.iter().collect(), |file, log| {

@@ -18,6 +18,7 @@ mod options;
 mod original;
 mod parts;
 mod row;
+mod text;
 mod universal_anaphora;
 mod webanno;
 mod window;
@@ -61,6 +62,8 @@ choice! {
         Muc = "muc",
         /// TüBa-D/Z ExportXML.
         ExportXml = "exportxml",
+/// Plain text, to annotate.
+Text = "text",
     }
 }
 
@@ -102,6 +105,7 @@ impl Format {
             Self::LabelStudio => (label_studio::recognises, label_studio::read),
             Self::Muc => (muc::recognises, muc::read),
             Self::ExportXml => (export_xml::recognises, export_xml::read),
+            Self::Text => (|_| false, text::read),
         }
     }
 

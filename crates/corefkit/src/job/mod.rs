@@ -2,15 +2,20 @@
 //!
 //! The command line parses these structs from arguments, and Python from keywords, so both mean the same.
 
+mod adjudicate;
 mod agree;
+mod annotate;
 mod compare;
 mod convert;
 mod describe;
 mod errors;
 mod html;
 mod score;
+mod sheet;
 
+pub use adjudicate::{Adjudicate, Gold};
 pub use agree::Agree;
+pub use annotate::{Change, Editor, Screen};
 pub use compare::Compare;
 pub use convert::{Conversion, Convert, Destination};
 pub use describe::{Check, Stats};

@@ -1,7 +1,7 @@
 //! The page of `agree`: the headline, then what to look at.
 
 use super::page::{Case, Cell, Grid, Page, Report, percent, words};
-use crate::agreement::{Agreement, Breakdown, Figures, Item, Kind, LinkType};
+use crate::agreement::{Agreement, Ambiguity, Breakdown, Figures, Item, Kind, LinkType, Outcome, Rule, Verdict};
 use crate::diagnostic::{counted, grouped};
 use crate::{Choice, Diagnostic};
 
@@ -29,6 +29,7 @@ impl Report for Agreement {
         }
         link_types(self, &mut page);
         self.by.iter().for_each(|breakdown| by_attribute(breakdown, self.annotators.len() > 2, &mut page));
+        ambiguity(self, &mut page);
         if !self.items.is_empty() {
             let count = |&kind: &Kind| (self.items.iter().filter(|item| item.kind == kind).count(), kind);
             let kinds = Kind::ALL
@@ -253,6 +254,39 @@ fn by_attribute(breakdown: &Breakdown, is_mean: bool, page: &mut Page) {
     }
 }
 
+/// The ambiguous mentions, and what the guidelines make of the disagreements.
+fn ambiguity(agreement: &Agreement, page: &mut Page) {
+    let Ambiguity { explicit, implicit, both, contested, .. } = agreement.ambiguity;
+    let kinds = [
+        ("explicit", explicit, "an annotator marked another reading"),
+        ("implicit", implicit, "two readings each have enough votes"),
+        ("both", both, ""),
+        ("contested", contested, "disputed, among too few annotators to tell why"),
+    ];
+    let rows = kinds
+        .into_iter()
+        .filter(|kind| kind.1 > 0)
+        .map(|(name, count, meaning)| vec![name.into(), Cell::Count(count), meaning.into()]);
+    let mut verdicts = std::collections::BTreeMap::<(Rule, Outcome), usize>::new();
+    for Verdict { rule, outcome, .. } in
+        agreement.items.iter().map(|item| &item.verdict).filter(|own| own.rule != Rule::Preference)
+    {
+        *verdicts.entry((*rule, *outcome)).or_default() += 1;
+    }
+    let verdicts = verdicts
+        .into_iter()
+        .map(|((rule, outcome), count)| vec![words(rule).into(), words(outcome).into(), Cell::Count(count)]);
+    let grids =
+        [Grid::new(["Ambiguity", "Mentions", "Meaning"], rows), Grid::new(["Rule", "Outcome", "Items"], verdicts)];
+    grids.into_iter().filter(|grid| !grid.rows.is_empty()).for_each(|grid| page.table(grid));
+}
+
+/// What a rule other than the preferences says of an item.
+pub(super) fn ruling(item: &Item) -> Option<[String; 2]> {
+    let Verdict { rule, outcome, evidence, .. } = &item.verdict;
+    (*rule != Rule::Preference).then(|| ["rule".into(), format!("{}, {}: {evidence}", words(*rule), words(*outcome))])
+}
+
 pub(super) fn case(item: &Item, names_document: bool) -> Case {
     let place = if names_document { format!("{}, ", item.document) } else { String::new() };
     let reading = |reading: &crate::agreement::Reading| {
@@ -265,6 +299,6 @@ pub(super) fn case(item: &Item, names_document: bool) -> Case {
     Case {
         heading: format!("{} (cost {:.1}; {place}word {})", words(item.kind), item.cost, item.mention.nodes[0] + 1),
         quote: item.mention.clone(),
-        lines: item.readings.iter().map(reading).collect(),
+        lines: item.readings.iter().map(reading).chain(ruling(item).map(|[label, text]| (label, text, None))).collect(),
     }
 }

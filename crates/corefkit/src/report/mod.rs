@@ -1,5 +1,6 @@
 //! Results as people read them. A result becomes a [`Page`], which is written in any [`Style`].
 
+mod adjudication;
 mod agreement;
 mod compare;
 mod describe;
@@ -12,5 +13,7 @@ mod score;
 mod terminal;
 mod text_tables;
 
+pub use html::{SCRIPT, STYLE};
 pub use page::{Page, Report, Style};
 pub use terminal::printable;
+pub(crate) use text_tables::inert;

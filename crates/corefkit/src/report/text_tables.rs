@@ -24,7 +24,7 @@ fn csv_comment(text: &str) -> String {
 }
 
 /// A spreadsheet would run text that begins like a formula.
-fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@', '#']) { format!("'{text}") } else { text }
 }

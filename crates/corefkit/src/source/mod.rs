@@ -3,6 +3,7 @@
 mod archive;
 mod input;
 mod memory;
+pub(crate) mod stored;
 mod text;
 
 pub use input::Input;

@@ -1,5 +1,6 @@
 //! The library, tested through its public interface.
 
+mod adjudication;
 mod agreement;
 mod alignment;
 mod brat;
@@ -11,6 +12,7 @@ mod describe;
 mod errors;
 mod export_xml;
 mod grammar;
+mod guidelines;
 mod inception;
 mod json;
 mod label_studio;

@@ -8,20 +8,26 @@ mod view;
 use askama::Template;
 use charts::Chart;
 pub(crate) use charts::Illustrated;
-pub(crate) use view::View;
+pub(crate) use view::{DocumentView, View};
 
 use super::{Style, printable};
 
+/// The script of the report's text view, for other pages that show texts.
+pub const SCRIPT: &str = include_str!("../../../templates/text.js");
+
+/// The report's style sheet.
+pub const STYLE: &str =
+    concat!(include_str!("../../../templates/report.css"), include_str!("../../../templates/text.css"));
+
 #[derive(Template)]
 #[template(path = "report.html")]
-struct Whole<'a> {
+struct Whole {
     title: String,
     figures: Vec<(String, String)>,
     charts: Vec<Chart>,
     warnings: Vec<String>,
     /// HTML, already escaped.
     tables: String,
-    signature: &'a str,
     /// JSON that is safe inside a script element.
     view: String,
 }
@@ -35,7 +41,6 @@ pub(crate) fn document(result: &impl Illustrated, view: &View) -> String {
         charts: result.charts().into_iter().filter(|chart| !chart.is_empty()).collect(),
         warnings: result.warnings().iter().map(|warning| printable(&warning.to_string())).collect(),
         tables: page.write(Style::Html),
-        signature: &page.signature,
         view: serde_json::to_string(view).unwrap_or_default().replace('<', "\\u003c"),
     };
     // Nothing in the template can fail.

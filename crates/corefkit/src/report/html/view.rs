@@ -4,13 +4,14 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use crate::agreement::{AgreeOptions, Agreement, Item, Panel, groups};
-use crate::align::{Alignment, Side};
+use crate::align::{Alignment, Side, Wanted, align_tokens, describe};
 use crate::analysis::errors::{bits_each, mistakes};
 use crate::measure::Plan;
 use crate::model::{Extent, Span, Text};
+use crate::report::agreement::ruling;
 use crate::report::page::words;
 use crate::score::pair;
-use crate::{Corpus, Log, Measure, Monitor, Result, Settings};
+use crate::{Corpus, Document, Log, Measure, Monitor, Result, Settings};
 
 #[derive(Serialize)]
 pub(crate) struct View {
@@ -25,7 +26,7 @@ pub(crate) struct View {
 
 /// Positions count `words`, and spans are half-open.
 #[derive(Serialize)]
-struct DocumentView {
+pub(crate) struct DocumentView {
     name: String,
     figures: Vec<Option<f64>>,
     words: Vec<String>,
@@ -48,7 +49,7 @@ struct SideView {
 }
 
 /// An error or a disagreement.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct Mark {
     kind: String,
     span: [u32; 2],
@@ -95,14 +96,23 @@ impl View {
         (settings, options): (&Settings, &AgreeOptions),
         monitor: &dyn Monitor,
     ) -> Result<Self> {
-        let mut items: HashMap<&str, Vec<&Item>> = HashMap::default();
-        agreement.items.iter().for_each(|item| items.entry(&item.document).or_default().push(item));
-        let mark = |item: &&Item| Mark {
+        let mark = |item: &Item| Mark {
             kind: words(item.kind),
             span: half_open(item.mention.nodes),
             cost: item.cost as f32,
-            lines: item.readings.iter().map(|own| [own.annotators.join(", "), own.reading.clone()]).collect(),
+            lines: item
+                .readings
+                .iter()
+                .map(|own| [own.annotators.join(", "), own.reading.clone()])
+                .chain(ruling(item))
+                .collect(),
         };
+        let mut marks: HashMap<&str, Vec<Mark>> = HashMap::default();
+        agreement.items.iter().for_each(|item| marks.entry(&item.document).or_default().push(mark(item)));
+        for own in agreement.ambiguity.mentions.iter().filter(|own| own.implicit || !own.marked_by.is_empty()) {
+            let (span, lines) = (half_open(own.mention.nodes), own.readings.clone());
+            marks.entry(&own.document).or_default().push(Mark { kind: "ambiguous".into(), span, cost: 0.0, lines });
+        }
         let groups = groups(corpora, settings, &mut Log::new(settings.repair))?;
         let compared = groups.iter().filter(|group| group.documents.len() > 1).zip(&agreement.documents);
         let documents = monitor.map("drawing", compared.collect(), |(group, summary)| {
@@ -110,7 +120,7 @@ impl View {
             let with_first = |side| Alignment::new(&panel.sides[0], side, settings, monitor);
             let alignments = panel.sides[1..].iter().map(with_first).collect::<Result<Vec<_>>>()?;
             let figures = vec![summary.figures.mentions, summary.figures.muc_shared, summary.alpha];
-            let marks = items.get(summary.name.as_str()).into_iter().flatten().map(mark).collect();
+            let marks = marks.get(summary.name.as_str()).cloned().unwrap_or_default();
             Ok(DocumentView::new(&alignments, Some(panel.worded()), summary.annotators.clone(), figures, marks))
         })?;
         Ok(Self {
@@ -127,6 +137,22 @@ fn half_open([first, last]: [u32; 2]) -> [u32; 2] {
 }
 
 impl DocumentView {
+    /// Of a gold standard, with the annotations that it was made from beside it.
+    pub fn of_gold(
+        gold: &Document,
+        others: &[(&str, &Document)],
+        settings: &Settings,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        let (names, documents): (Vec<&str>, Vec<&Document>) = [("gold", gold)].iter().chain(others).copied().unzip();
+        let mut sides = align_tokens(&documents, &mut Log::new(settings.repair))?;
+        describe(&mut sides, None, Wanted { profiles: true, ..settings.wanted() });
+        // Alone, it is aligned with itself.
+        let with_gold = |side| Alignment::new(&sides[0], side, settings, monitor);
+        let alignments = sides[others.len().min(1)..].iter().map(with_gold).collect::<Result<Vec<_>>>()?;
+        Ok(Self::new(&alignments, Some(&sides[0]), names.into_iter().map(Into::into).collect(), Vec::new(), Vec::new()))
+    }
+
     /// `alignments` are of the first side with each other one. If they all share coordinates, `worded` has the text.
     fn new(
         alignments: &[Alignment],

@@ -1,0 +1,27 @@
+//! `corefkit adjudicate`
+
+use std::ffi::OsString;
+
+use corefkit::{Result, job};
+
+use crate::console::Console;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example: corefkit adjudicate a.conll b.conll c.conll -o gold.jsonl --items open.csv")]
+pub struct Adjudicate {
+    /// Each annotator's file, folder or archive, or one project export; NAME=PATH names them
+    #[arg(required = true, value_name = "ANNOTATION")]
+    annotations: Vec<OsString>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    job: job::Adjudicate,
+}
+
+impl Adjudicate {
+    pub fn run(self, console: &Console) -> Result<()> {
+        self.output.run(&self.job, &self.annotations, console).map(drop)
+    }
+}

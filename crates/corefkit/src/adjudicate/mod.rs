@@ -1,0 +1,195 @@
+//! One gold standard from several annotations: a consensus, the guidelines' verdicts, and a person's decisions.
+
+mod assembly;
+mod ballot;
+mod decisions;
+mod gold;
+mod reliability;
+mod result;
+mod settling;
+
+use std::path::PathBuf;
+
+use ballot::Ballot;
+pub use decisions::{Action, Anchor, Cause, Decision, read_decisions, write_decisions};
+use reliability::Reliability;
+pub use result::{Adjudication, Novel, Question, Settled, Status, Trust};
+use serde::Deserialize;
+use settling::Settling;
+
+use crate::agreement::{Annotations, Disputes, Guidelines, Panel, RuleOptions, Units, groups};
+use crate::choice::choice;
+use crate::diagnostic::{counted, quoted};
+use crate::{Choice, Code, Corpus, Diagnostic, Document, Log, Monitor, Result, Settings};
+
+choice! {
+    /// How the entities are found where there are three annotators or more.
+    #[derive(Default)]
+    pub enum Method {
+        /// The partition that is likeliest, given how often each annotator finds and invents links.
+        #[default]
+        Weighted = "weighted",
+        /// The links that most annotators made, closed transitively.
+        Majority = "majority",
+    }
+}
+
+/// How a gold standard is made.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Adjudication"))]
+pub struct AdjudicateOptions {
+    /// A person's decisions, which hold whatever the annotators say [default: OUT.decisions.toml]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub decisions: Option<PathBuf>,
+    /// How the entities are found
+    #[cfg_attr(feature = "clap", arg(long, default_value_t))]
+    pub method: Method,
+    /// The rules for disagreements.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub rules: RuleOptions,
+}
+
+/// Annotations that are ready to be settled, a document at a time. One annotation alone is its own gold.
+pub struct Adjudicator<'a> {
+    corpora: &'a [Corpus],
+    settings: &'a Settings,
+    options: &'a AdjudicateOptions,
+    guidelines: Guidelines,
+    groups: Vec<Annotations<'a>>,
+    reliability: Reliability,
+    warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Adjudicator<'a> {
+    /// Pairs the documents of `corpora`, and estimates how reliable each annotator is.
+    pub fn new(
+        corpora: &'a [Corpus],
+        settings: &'a Settings,
+        options: &'a AdjudicateOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        let (guidelines, mut log) = (Guidelines::read(options.rules.guidelines.as_deref())?, Log::new(settings.repair));
+        let groups = groups(corpora, settings, &mut log)?;
+        let is_alone = |group: &&Annotations| group.documents.len() == 1 && !group.documents[0].1.mentions().is_empty();
+        let alone: Vec<_> = groups.iter().filter(is_alone).collect();
+        if let Some(&(_, first)) = alone.first().map(|group| &group.documents[0]).filter(|_| corpora.len() > 1) {
+            let (count, name) = (counted(alone.len(), "document"), quoted(&first.name.plain()));
+            let problem = Diagnostic::new(
+                Code::UnpairedDocument,
+                format!("only one annotator did {count}, such as {name}; the gold has theirs"),
+            );
+            log.warn(problem.at(first.place.clone()).remedy("if others did too, give it the same name for all"));
+        }
+        let ballots =
+            monitor.map("counting", groups.iter().filter(|group| group.documents.len() > 2).collect(), |group| {
+                disputed(group, settings, monitor, |panel, disputes, _| {
+                    let is_kept = |candidate: usize| 2 * disputes.candidates[candidate].support() >= panel.sides.len();
+                    Ok((panel.annotators.clone(), Ballot::of(disputes, is_kept)))
+                })
+            })?;
+        let reliability = Reliability::estimate(&ballots, corpora.len(), monitor)?;
+        Ok(Self { corpora, settings, options, guidelines, groups, reliability, warnings: log.warnings })
+    }
+
+    /// The annotations of the nth document, each with its annotator's name.
+    pub fn annotations(&self, number: usize) -> impl Iterator<Item = (&'a str, &'a Document)> {
+        self.groups[number]
+            .documents
+            .iter()
+            .map(|&(annotator, document)| (self.corpora[annotator].name.as_str(), document))
+    }
+
+    /// The gold of the nth document, under those of `decisions` that are about it.
+    pub fn settle<'d>(
+        &self,
+        number: usize,
+        decisions: impl IntoIterator<Item = &'d Decision>,
+        monitor: &dyn Monitor,
+    ) -> Result<Settled> {
+        let names = self.names(number);
+        let own: Vec<&Decision> = decisions.into_iter().filter(|decision| names.contains(&decision.document)).collect();
+        disputed(&self.groups[number], self.settings, monitor, |panel, disputes, log| {
+            Settling { adjudicator: self, panel, disputes }.settle(
+                &self.reliability.weights(&panel.annotators),
+                &own,
+                log,
+            )
+        })
+    }
+
+    /// What its annotators call the nth document.
+    fn names(&self, number: usize) -> Vec<String> {
+        self.annotations(number).map(|(_, document)| document.name.plain()).collect()
+    }
+
+    /// The gold of every document.
+    pub fn settle_all(&self, decisions: &[Decision], monitor: &dyn Monitor) -> Result<Vec<Settled>> {
+        monitor.map("settling", (0..self.groups.len()).collect(), |number| self.settle(number, decisions, monitor))
+    }
+
+    /// The gold as one corpus, and how it was made.
+    pub fn sum(&self, settled: Vec<Settled>, decisions: &[Decision]) -> (Corpus, Adjudication) {
+        let mut warnings = self.warnings.clone();
+        warnings.extend(settled.iter().flat_map(|own| own.warnings.iter().cloned()));
+        let names: foldhash::HashSet<String> = (0..self.groups.len()).flat_map(|number| self.names(number)).collect();
+        for decision in decisions.iter().filter(|decision| !names.contains(&decision.document)) {
+            let problem = Diagnostic::new(
+                Code::StaleDecision,
+                format!("a decision is on {}, which no annotator has", quoted(&decision.document)),
+            );
+            warnings.push(problem.remedy("correct the name in the decisions file"));
+        }
+        let having = |status: Status| {
+            settled.iter().flat_map(|own| &own.questions).filter(move |question| question.status == status)
+        };
+        let mut open: Vec<Question> = having(Status::Open).cloned().collect();
+        open.sort_by(|a, b| b.item.cost.total_cmp(&a.item.cost));
+        let trust = |(annotator, corpus): (usize, &Corpus)| {
+            let rates = self.reliability.rates(annotator);
+            Trust {
+                name: corpus.name.clone(),
+                hit_rate: rates.map(|rates| rates[1]),
+                false_link_rate: rates.map(|rates| rates[0]),
+            }
+        };
+        let adjudication = Adjudication {
+            signature: format!(
+                "{}|method:{}{}",
+                self.settings.signature(),
+                self.options.method,
+                self.options.rules.signature()
+            ),
+            documents: settled.len(),
+            mentions: settled.iter().map(|own| own.document.mentions().len()).sum(),
+            annotators: self.corpora.iter().enumerate().map(trust).collect(),
+            exact_searches: settled.iter().map(|own| own.searches[0]).sum(),
+            local_searches: settled.iter().map(|own| own.searches[1]).sum(),
+            counts: Status::ALL.iter().map(|&status| (status, having(status).count())).collect(),
+            causes: Cause::ALL
+                .iter()
+                .map(|&cause| (cause, decisions.iter().filter(|own| own.cause == Some(cause)).count()))
+                .collect(),
+            open,
+            ruled: having(Status::Ruled).cloned().collect(),
+            novel_entities: settled.iter().flat_map(|own| own.novel.iter().cloned()).collect(),
+            warnings,
+        };
+        let documents = settled.into_iter().map(|own| own.document).collect();
+        (Corpus { name: "gold".into(), documents, ..Corpus::default() }, adjudication)
+    }
+}
+
+/// Finds the disputes of one document, for `work`.
+fn disputed<T>(
+    group: &Annotations,
+    settings: &Settings,
+    monitor: &dyn Monitor,
+    work: impl FnOnce(&Panel, &Disputes, Log) -> Result<T>,
+) -> Result<T> {
+    let mut log = Log::new(settings.repair);
+    let panel = Panel::of(group, settings, None, &mut log)?;
+    let alignments = panel.alignments(settings, monitor)?;
+    work(&panel, &Disputes::of(&Units::of(&panel, &alignments)), log)
+}

@@ -1,0 +1,110 @@
+//! What adjudication gives.
+
+use serde::Serialize;
+
+use super::{Cause, Decision};
+use crate::agreement::Item;
+use crate::align::Quote;
+use crate::choice::choice;
+use crate::measure::as_map;
+use crate::{Diagnostic, Document};
+
+choice! {
+    /// How a disagreement stands.
+    pub enum Status {
+        /// A person should look at it. Its reading in the gold is provisional.
+        Open = "open",
+        /// Of four or more annotators, no other reading has enough votes.
+        Voted = "voted",
+        /// A rule of the guidelines settled it.
+        Ruled = "ruled",
+        /// A person settled it.
+        Decided = "decided",
+        /// It is about something that is no mention in the gold.
+        Moot = "moot",
+    }
+}
+
+/// A disagreement, and how it stands.
+#[derive(Clone, Debug, Serialize)]
+pub struct Question {
+    /// The disagreement.
+    #[serde(flatten)]
+    pub item: Item,
+    /// How it stands.
+    pub status: Status,
+    /// The place among its readings of the one that the gold has, if it has one of them.
+    pub reading: Option<usize>,
+    /// If it is open, the decision that takes each reading.
+    #[serde(skip)]
+    pub answers: Vec<Decision>,
+}
+
+/// An entity of the gold that joins mentions which no annotator has all in one.
+#[derive(Clone, Debug, Serialize)]
+pub struct Novel {
+    /// The document's name.
+    pub document: String,
+    /// Its first mention.
+    pub mention: Quote,
+    /// The number of its mentions.
+    pub mentions: usize,
+}
+
+/// The gold standard of one document.
+#[derive(Clone, Debug)]
+pub struct Settled {
+    /// The annotation.
+    pub document: Document,
+    /// Every disagreement.
+    pub questions: Vec<Question>,
+    /// The entities that no annotator made.
+    pub novel: Vec<Novel>,
+    /// The sets of competing entities that were searched exactly, and locally.
+    pub searches: [usize; 2],
+    /// What is doubtful.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// How far an annotator is trusted. The rates are over pairs of mentions, and need documents with three annotators.
+#[derive(Clone, Debug, Serialize)]
+pub struct Trust {
+    /// Their name.
+    pub name: String,
+    /// The share of the consensus's links that they have.
+    pub hit_rate: Option<f64>,
+    /// The share of its other pairs that they link.
+    pub false_link_rate: Option<f64>,
+}
+
+/// How a gold standard was made, and what is still open. It serialises to the JSON of `corefkit adjudicate`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Adjudication {
+    /// The version and settings, to quote in a paper.
+    pub signature: String,
+    /// The number of the gold's documents.
+    pub documents: usize,
+    /// The number of its mentions.
+    pub mentions: usize,
+    /// Each annotator.
+    pub annotators: Vec<Trust>,
+    /// The sets of competing entities whose best partition was found exactly.
+    pub exact_searches: usize,
+    /// Those that were too large for that.
+    pub local_searches: usize,
+    /// The number of disagreements in each state.
+    #[serde(serialize_with = "as_map")]
+    pub counts: Vec<(Status, usize)>,
+    /// The number of decisions with each cause.
+    #[serde(serialize_with = "as_map")]
+    pub causes: Vec<(Cause, usize)>,
+    /// What is still open, the costliest first.
+    pub open: Vec<Question>,
+    /// What the guidelines settled.
+    pub ruled: Vec<Question>,
+    /// The entities that no annotator made.
+    pub novel_entities: Vec<Novel>,
+    /// What was repaired or is doubtful.
+    pub warnings: Vec<Diagnostic>,
+}

@@ -1,0 +1,144 @@
+//! The guidelines file. Its fields are explained in the default one.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::source::stored;
+use crate::{Input, Result};
+
+/// A project's rules for disagreements.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Guidelines {
+    #[serde(rename = "version")]
+    _version: stored::Version,
+    #[serde(default = "type_attributes")]
+    pub(super) type_attributes: Vec<String>,
+    #[serde(default)]
+    pub(super) sloppiness: Sloppiness,
+    #[serde(default)]
+    pub(super) blend: Blend,
+    #[serde(default)]
+    pub(super) vague: Vague,
+    #[serde(default)]
+    pub(super) generic: Generic,
+    #[serde(default)]
+    pub(super) preference: Preferences,
+}
+
+fn strings<const N: usize>(texts: [&str; N]) -> Vec<String> {
+    texts.map(String::from).into()
+}
+
+fn type_attributes() -> Vec<String> {
+    strings(["type", "etype", "entity_type", "class", "label"])
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Sloppiness {
+    pub attribute: String,
+    pub selects: BTreeMap<String, String>,
+    pub coercions: Vec<[String; 2]>,
+    pub whole_attribute: String,
+    pub wholes: Vec<Whole>,
+}
+
+impl Default for Sloppiness {
+    fn default() -> Self {
+        let (selects, coercions, wholes) = Default::default();
+        Self { attribute: "selects".into(), selects, coercions, whole_attribute: "part_of".into(), wholes }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Whole {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub parts: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Blend {
+    pub dot_objects: Vec<[String; 2]>,
+}
+
+impl Default for Blend {
+    fn default() -> Self {
+        Self { dot_objects: [["actor", "role"], ["content", "copy"]].map(|pair| pair.map(String::from)).into() }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Vague {
+    pub plural_groups: bool,
+    pub types: Vec<String>,
+    pub attributes: Vec<String>,
+}
+
+impl Default for Vague {
+    fn default() -> Self {
+        Self { plural_groups: true, types: strings(["EVT"]), attributes: strings(["precisifications"]) }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Generic {
+    pub attribute: String,
+}
+
+impl Default for Generic {
+    fn default() -> Self {
+        Self { attribute: "generic".into() }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Preferences {
+    pub order: Vec<Preference>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { order: vec![Preference::MoreVotes, Preference::Anaphoric, Preference::Nearer, Preference::Longer] }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Preference {
+    MoreVotes,
+    Anaphoric,
+    Nearer,
+    Longer,
+    Annotator(String),
+}
+
+impl Guidelines {
+    /// The default file, with its comments.
+    pub const DEFAULT: &str = include_str!("default.toml");
+
+    /// The file at `path`, or else the default.
+    pub fn read(path: Option<&Path>) -> Result<Self> {
+        stored::toml(&path.map_or_else(|| Input::bytes("guidelines", Self::DEFAULT), Input::path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_left_out_is_as_in_the_default_file() {
+        let bare: Guidelines = toml::from_str("version = 1").unwrap();
+        assert_eq!(format!("{bare:?}"), format!("{:?}", Guidelines::read(None).unwrap()));
+    }
+}

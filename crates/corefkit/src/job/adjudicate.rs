@@ -1,0 +1,92 @@
+//! `adjudicate`
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::sheet::Sheet;
+use super::{Destination, Job};
+use crate::adjudicate::{AdjudicateOptions, Adjudication, Adjudicator, read_decisions, write_decisions};
+use crate::options::{InputOptions, read_all};
+use crate::write::{Written, check_not_an_input, save};
+use crate::{Error, Input, Monitor, Result};
+
+/// What `adjudicate` and `annotate` both need to make a gold standard.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+pub struct Gold {
+    /// Where to write.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub destination: Destination,
+    /// How it is made.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub adjudication: AdjudicateOptions,
+    /// How to read.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub input: InputOptions,
+}
+
+impl Gold {
+    /// The decisions file, if no file that is written would harm an input or another.
+    pub(super) fn check(&self, inputs: &[Input], sheet: Option<&Path>) -> Result<PathBuf> {
+        self.destination.check(inputs, &self.input)?;
+        let output = &self.destination.output;
+        let beside = || output.with_added_extension("decisions.toml");
+        let decisions = self.adjudication.decisions.clone().unwrap_or_else(beside);
+        let mut used: Vec<Input> =
+            self.adjudication.rules.guidelines.iter().chain(&self.input.syntax).map(Input::path).collect();
+        for path in [output.as_path(), &decisions].into_iter().chain(sheet) {
+            check_not_an_input(path, inputs.iter().chain(&used))?;
+            used.push(Input::path(path));
+        }
+        Ok(decisions)
+    }
+}
+
+/// Makes one gold standard from several annotations.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+pub struct Adjudicate {
+    /// A CSV of the open items, to fill in; choices that are in it become decisions
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = "Adjudication"))]
+    pub items: Option<PathBuf>,
+    /// The gold standard.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub gold: Gold,
+}
+
+impl Job for Adjudicate {
+    type Outcome = Adjudication;
+
+    fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Adjudication> {
+        let Gold { destination, adjudication: options, input } = &self.gold;
+        let path = self.gold.check(inputs, self.items.as_deref())?;
+        if options.decisions.is_some() && self.items.is_none() && !path.exists() {
+            return Err(Error::usage(format!("there is no decisions file `{}`", path.display()), "check its name"));
+        }
+        let corpora = read_all(inputs, &input.reading(), monitor)?;
+        crate::agreement::check_annotators(&corpora)?;
+        let settings = input.settings(monitor)?.noting_links(&corpora);
+        let (adjudicator, mut decisions) =
+            (Adjudicator::new(&corpora, &settings, options, monitor)?, read_decisions(&path)?);
+        let mut settled = adjudicator.settle_all(&decisions, monitor)?;
+        let read = |path| Sheet::read(path, settled.iter().flat_map(|own| &own.questions));
+        let sheet = self.items.as_deref().map(read).transpose()?.unwrap_or_default();
+        if !sheet.decisions.is_empty() {
+            decisions.extend_from_slice(&sheet.decisions);
+            settled = adjudicator.settle_all(&decisions, monitor)?;
+        }
+        let (gold, mut result) = adjudicator.sum(settled, &decisions);
+        destination.deliver(&gold, input, &mut result.warnings, monitor)?;
+        // The choices leave the sheet only once they are safe.
+        if !sheet.decisions.is_empty() {
+            save(&path, &Written::File(write_decisions(&decisions)))?;
+        }
+        self.items.iter().try_for_each(|path| save(path, &Written::File(sheet.write(&result.open))))?;
+        Ok(result)
+    }
+}

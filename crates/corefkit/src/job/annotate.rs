@@ -1,0 +1,249 @@
+//! `annotate`, apart from its server and page: the state that the editor shows, and each change to it.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::Gold;
+use crate::adjudicate::{
+    Action, Adjudicator, Anchor, Cause, Decision, Question, Settled, Status, read_decisions, write_decisions,
+};
+use crate::agreement::Item;
+use crate::model::{Mention, Span};
+use crate::options::read_all;
+use crate::report::html::DocumentView;
+use crate::write::{Target, Written, save, write};
+use crate::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, ReadOptions, Result, Settings};
+
+/// What the page asks for. Spans are half-open.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "change", rename_all = "snake_case")]
+pub enum Change {
+    /// Takes one reading of an open item.
+    Answer {
+        /// Its place among the document's open items.
+        item: usize,
+        /// The reading's place in the item.
+        reading: usize,
+        /// Why the annotators differed.
+        cause: Option<Cause>,
+    },
+    /// A free edit.
+    Edit {
+        /// What it does.
+        action: Action,
+        /// What it does that to.
+        spans: Vec<[u32; 2]>,
+        /// A mention of the other entity.
+        target: Option<[u32; 2]>,
+        /// An attribute's name and value.
+        attribute: Option<[String; 2]>,
+    },
+    /// Takes back the document's last decision.
+    Undo,
+}
+
+/// One document as the editor shows it.
+#[derive(Serialize)]
+pub struct Screen<'a> {
+    /// Each document's name and number of open items.
+    documents: Vec<(String, usize)>,
+    text: DocumentView,
+    /// Each open item, and the reading that the gold has.
+    items: Vec<(&'a Item, Option<usize>)>,
+    /// The mentions that have attributes or other readings.
+    details: Vec<Details<'a>>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Details<'a> {
+    span: [u32; 2],
+    attributes: &'a [(String, String)],
+    alternatives: Vec<String>,
+}
+
+/// A gold standard that is being edited. The decisions file is its memory, and the output follows from that.
+pub struct Editor<'a> {
+    job: &'a Gold,
+    settings: &'a Settings,
+    adjudicator: Adjudicator<'a>,
+    path: PathBuf,
+    decisions: Vec<Decision>,
+    /// The decisions file as it was last seen.
+    stored: Option<Vec<u8>>,
+    gold: Corpus,
+    /// For each document, its open items with the costliest first, and its warnings.
+    open: Vec<(Vec<Question>, Vec<Diagnostic>)>,
+    /// What was doubtful at the start.
+    pub warnings: Vec<Diagnostic>,
+    loss: Option<Diagnostic>,
+}
+
+fn open_items(settled: &Settled) -> (Vec<Question>, Vec<Diagnostic>) {
+    let mut open: Vec<Question> = settled.questions.iter().filter(|own| own.status == Status::Open).cloned().collect();
+    open.sort_by(|a, b| b.item.cost.total_cmp(&a.item.cost));
+    (open, settled.warnings.iter().filter(|warning| warning.code == Code::StaleDecision).cloned().collect())
+}
+
+impl Gold {
+    /// Reads `inputs`, which may be one plain text, and hands `serve` an editor of their gold standard.
+    pub fn edit<T>(
+        &self,
+        inputs: &[Input],
+        monitor: &dyn Monitor,
+        serve: impl FnOnce(Editor) -> Result<T>,
+    ) -> Result<T> {
+        let (path, reading) = (self.check(inputs, None)?, self.input.reading());
+        let corpora = match read_all(inputs, &reading, monitor) {
+            Err(Error::Input(problem)) if problem.code == Code::UnknownFormat && inputs.len() == 1 => {
+                read_all(inputs, &ReadOptions { format: Some(Format::Text), ..reading }, monitor)?
+            }
+            corpora => corpora?,
+        };
+        if corpora.len() > 1 {
+            crate::agreement::check_annotators(&corpora)?;
+        }
+        let settings = self.input.settings(monitor)?;
+        let adjudicator = Adjudicator::new(&corpora, &settings, &self.adjudication, monitor)?;
+        let (stored, decisions) = (std::fs::read(&path).ok(), read_decisions(&path)?);
+        let settled = adjudicator.settle_all(&decisions, monitor)?;
+        let open = settled.iter().map(open_items).collect();
+        let (gold, result) = adjudicator.sum(settled, &decisions);
+        if let Some(document) = gold.documents.iter().find(|document| !document.text().has_words()) {
+            let problem =
+                Diagnostic::new(Code::MissingLayer, "a document has no words to show").at(document.place.clone());
+            return Err(problem.remedy("use a format that holds the text").into());
+        }
+        self.input.refuse(&result.warnings)?;
+        let mut editor = Editor {
+            job: self,
+            settings: &settings,
+            adjudicator,
+            path,
+            decisions,
+            stored,
+            gold,
+            open,
+            warnings: result.warnings,
+            loss: None,
+        };
+        editor.start(monitor)?;
+        serve(editor)
+    }
+}
+
+impl Editor<'_> {
+    fn written(&mut self, monitor: &dyn Monitor) -> Result<Written> {
+        let destination = &self.job.destination;
+        let (written, loss) = write(&self.gold, Target::for_path(&destination.output, destination.to)?, monitor)?;
+        self.loss = loss;
+        Ok(written)
+    }
+
+    /// An output that no decisions file accounts for may be someone's work, unless it is what would be written anyway.
+    fn start(&mut self, monitor: &dyn Monitor) -> Result<()> {
+        let (written, output) = (self.written(monitor)?, &self.job.destination.output);
+        let holds = |path: PathBuf, text: &String| {
+            std::fs::read(&path).map_or(!path.exists(), |bytes| bytes == text.as_bytes())
+        };
+        let is_ours = match &written {
+            Written::File(text) => holds(output.clone(), text),
+            Written::Folder(files) => files.iter().all(|(name, text)| holds(output.join(name), text)),
+        };
+        if self.stored.is_none() && !is_ours {
+            let message = format!(
+                "`{}` holds other work, and `{}` is not there to resume from",
+                output.display(),
+                self.path.display()
+            );
+            return Err(Error::usage(message, "to go on from it, name it as the input and write somewhere else"));
+        }
+        if self.stored.is_none() {
+            self.store(Vec::new())?;
+        }
+        save(output, &written)
+    }
+
+    fn store(&mut self, decisions: Vec<Decision>) -> Result<()> {
+        if std::fs::read(&self.path).ok() != self.stored {
+            let message = format!("another program has changed `{}`", self.path.display());
+            return Err(Error::usage(message, "start the editor again, to take its changes in"));
+        }
+        let text = write_decisions(&decisions);
+        save(&self.path, &Written::File(text.clone()))?;
+        (self.stored, self.decisions) = (Some(text.into_bytes()), decisions);
+        Ok(())
+    }
+
+    /// Changes the nth document. When it returns, the decisions and the output are on disk.
+    pub fn change(&mut self, number: usize, change: Change, monitor: &dyn Monitor) -> Result<()> {
+        let unknown = |what: &str| Error::usage(format!("there is no such {what}"), "load the page again");
+        let document = self.gold.documents.get(number).ok_or_else(|| unknown("document"))?;
+        let anchor = |[start, end]: [u32; 2]| {
+            let is_inside = start < end && end <= document.text().node_count();
+            is_inside.then(|| Anchor::new(document.text(), Span::new(start, end))).ok_or_else(|| unknown("span"))
+        };
+        let mut decisions = self.decisions.clone();
+        match change {
+            Change::Answer { item, reading, cause } => {
+                let answer = self.open[number].0.get(item).and_then(|question| question.answers.get(reading));
+                decisions.push(Decision { cause, ..answer.ok_or_else(|| unknown("reading"))?.clone() });
+            }
+            Change::Edit { action, spans, target, attribute } => {
+                let (mentions, target) =
+                    (spans.into_iter().map(anchor).collect::<Result<_>>()?, target.map(anchor).transpose()?);
+                decisions.push(Decision {
+                    target,
+                    attribute,
+                    ..Decision::new(&document.name.plain(), action, mentions)
+                });
+            }
+            Change::Undo => {
+                let names: Vec<String> =
+                    self.adjudicator.annotations(number).map(|(_, own)| own.name.plain()).collect();
+                let last = decisions.iter().rposition(|decision| names.contains(&decision.document));
+                decisions.remove(
+                    last.ok_or_else(|| Error::usage("there is nothing to undo", "this document has no decision"))?,
+                );
+            }
+        }
+        let settled = self.adjudicator.settle(number, &decisions, monitor)?;
+        self.store(decisions)?;
+        (self.open[number], self.gold.documents[number]) = (open_items(&settled), settled.document);
+        let written = self.written(monitor)?;
+        save(&self.job.destination.output, &written)
+    }
+
+    /// The nth document as it is now, or the last if there are fewer.
+    pub fn screen(&self, number: usize, monitor: &dyn Monitor) -> Result<Screen<'_>> {
+        let number = number.min(self.open.len() - 1);
+        let (document, (open, warnings)) = (&self.gold.documents[number], &self.open[number]);
+        let chains = document.chains();
+        let first = |&entity: &u32| match chains[entity as usize].first() {
+            Some(&first) => document.text().quote(&document.mention(first).extent),
+            None => "an entity of its own".into(),
+        };
+        let details = document.mentions().iter().filter(|mention| *mention.detail() != Default::default());
+        let details = details.map(|mention: &Mention| Details {
+            span: [mention.extent.span().start, mention.extent.span().end],
+            attributes: &mention.detail().attributes,
+            alternatives: mention.detail().alternatives.iter().map(first).collect(),
+        });
+        let annotations: Vec<_> = self.adjudicator.annotations(number).collect();
+        let others = if annotations.len() > 1 { &annotations[..] } else { &[] };
+        Ok(Screen {
+            documents: self
+                .gold
+                .documents
+                .iter()
+                .zip(&self.open)
+                .map(|(own, (open, _))| (own.name.plain(), open.len()))
+                .collect(),
+            text: DocumentView::of_gold(document, others, self.settings, monitor)?,
+            items: open.iter().map(|question| (&question.item, question.reading)).collect(),
+            details: details.collect(),
+            warnings: warnings.iter().chain(&self.loss).map(|warning| warning.message.clone()).collect(),
+        })
+    }
+}

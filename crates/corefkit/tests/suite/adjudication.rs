@@ -1,0 +1,163 @@
+//! The consensus, and a person's decisions.
+
+use corefkit::adjudicate::{
+    Action, AdjudicateOptions, Adjudication, Adjudicator, Anchor, Decision, Method, read_decisions, write_decisions,
+};
+use corefkit::model::Span;
+use corefkit::settings::Readings;
+use corefkit::{Code, Corpus, Measure, Settings};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+pub fn named(corpora: impl IntoIterator<Item = Corpus>) -> Vec<Corpus> {
+    corpora.into_iter().zip('A'..).map(|(corpus, name)| Corpus { name: name.into(), ..corpus }).collect()
+}
+
+pub fn settle(corpora: &[Corpus], options: &AdjudicateOptions, decisions: &[Decision]) -> (Corpus, Adjudication) {
+    let settings = Settings::default();
+    let adjudicator = Adjudicator::new(corpora, &settings, options, &()).unwrap();
+    adjudicator.sum(adjudicator.settle_all(decisions, &()).unwrap(), decisions)
+}
+
+fn gold(texts: &[&str], decisions: &[Decision]) -> (Corpus, Adjudication) {
+    settle(&named(texts.iter().map(|text| marked(text))), &Default::default(), decisions)
+}
+
+const ANN: &str = "[a Ann] met [b Bea] and [a she] waved and [b Bee] left";
+const BEA: &str = "[a Ann] met [b Bea] and [b she] waved and [b Bee] left";
+
+#[test]
+fn mentions_and_spans_go_by_vote() {
+    let texts =
+        ["[a the old man] and [a his] [b dog]", "the old [a man] and [a his] dog", "[a the old man] and his dog"];
+    let (gold, result) = gold(&texts, &[]);
+    assert_eq!(entities(&gold), "the old man, his");
+    assert_eq!(gold.documents[0].mentions()[1].attribute("support"), Some("A+B"));
+    assert_eq!(result.open.len(), 3);
+}
+
+#[test]
+fn two_annotators_leave_every_dispute_open_with_the_preferred_reading() {
+    let (gold, result) = gold(&[ANN, BEA], &[]);
+    assert_eq!((entities(&gold).as_str(), result.open.len()), ("Ann; Bea, she, Bee", 1));
+}
+
+#[test]
+fn a_careful_annotator_outweighs_two_who_miss_links() {
+    // In each document one of three misses a link; A and B never do. In the last, only they have it.
+    let story = |links: [bool; 2]| {
+        let [x, y] = links.map(|has| if has { "a" } else { "z" });
+        format!("[a Al] [b Bo] [c Cy] [d Di] [{x} he] [{y}{} him]", if links[1] { "" } else { "z" })
+    };
+    let annotator = |who: usize| {
+        let links = |number: usize| {
+            if number == 12 { [true, who < 2] } else { [who != 2 + number % 3, who != 2 + (number + 1) % 3] }
+        };
+        corpus((0..13).map(|number| document(&number.to_string(), &story(links(number)))))
+    };
+    let corpora = named((0..5).map(annotator));
+    let last = |method| {
+        let (gold, _) = settle(&corpora, &with(|options: &mut AdjudicateOptions| options.method = method), &[]);
+        entities(&corpus([gold.documents[12].clone()]))
+    };
+    assert_eq!(last(Method::Weighted), "Al, he, him; Bo; Cy; Di");
+    assert_eq!(last(Method::Majority), "Al, he; Bo; Cy; Di; him");
+}
+
+#[test]
+fn an_entity_that_nobody_made_is_flagged() {
+    let texts = ["[a x] [a y] [b z]", "[a x] [a y] [b z]", "[a x] [b y] [b z]", "[a x] [b y] [b z]"].map(marked);
+    let (gold, _) = settle(&named(texts.clone()), &Default::default(), &[]);
+    let merge = Decision {
+        target: Some(anchor(&gold, 1)),
+        ..Decision::new("story", Action::Merge, vec![anchor(&gold, 0), anchor(&gold, 2)])
+    };
+    let (gold, result) = settle(&named(texts), &Default::default(), &[merge]);
+    assert_eq!((entities(&gold).as_str(), result.novel_entities.len()), ("x, y, z", 1));
+}
+
+fn anchor(gold: &Corpus, word: u32) -> Anchor {
+    Anchor::new(gold.documents[0].text(), Span::at(word))
+}
+
+#[test]
+fn decisions_replay_after_a_revision_and_stale_ones_are_reported() {
+    let (_, result) = gold(&[BEA, BEA, ANN], &[]);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), write_decisions(&result.open[0].answers[1..])).unwrap();
+    let decisions = read_decisions(file.path()).unwrap();
+    let outcome = |texts: &[&str]| {
+        let (gold, result) = gold(texts, &decisions);
+        (entities(&gold), result.open.len(), codes(&result.warnings))
+    };
+    assert_eq!(outcome(&[BEA, BEA, ANN]), ("Ann, she; Bea, Bee".into(), 0, vec![]));
+    // The third has come round, and yet the decision holds.
+    assert_eq!(outcome(&[BEA; 3]), ("Ann, she; Bea, Bee".into(), 0, vec![]));
+    let without = "[a Ann] met [b Bea] and she waved and [b Bee] left";
+    assert_eq!(outcome(&[without; 3]), ("Ann; Bea, Bee".into(), 0, vec![Code::StaleDecision]));
+}
+
+#[test]
+fn a_decision_follows_its_words_when_the_text_shifts() {
+    let text = "one two three four five six [a Ann] met [b Bea] and [b she] waved";
+    let before = marked(text);
+    let same = Decision {
+        target: Some(anchor(&before, 6)),
+        ..Decision::new("story", Action::Same, vec![anchor(&before, 10)])
+    };
+    assert_eq!(entities(&gold(&[&format!("A title\n{text}")], &[same]).0), "Ann, she; Bea");
+}
+
+#[test]
+fn the_first_version_of_the_decisions_file_opens() {
+    let stored = "version = 1\n[[decisions]]\ndocument = \"story\"\naction = \"same\"\nsettles = \"different_antecedent\"\n\
+        mentions = [\"4-4 Ann met Bea and [she] waved and Bee left\"]\ntarget = \"0-0 [Ann] met Bea and she waved\"\n";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), stored).unwrap();
+    assert_eq!(entities(&gold(&[BEA, ANN], &read_decisions(file.path()).unwrap()).0), "Ann, she; Bea, Bee");
+    std::fs::write(file.path(), stored.replace("same", "equal")).unwrap();
+    assert_eq!(problem(read_decisions(file.path())).place.line, Some(4));
+}
+
+#[test]
+fn an_implicit_ambiguity_is_kept_and_either_reading_may_be_accepted() {
+    let corpora = named([ANN, ANN, BEA, BEA, BEA].map(marked));
+    let ambiguity = corefkit::agree(&corpora, &Settings::default(), &Default::default(), &()).unwrap().ambiguity;
+    assert_eq!((ambiguity.implicit, ambiguity.contested, ambiguity.mentions[0].mention.text.as_str()), (1, 0, "she"));
+    let (gold, _) = settle(&corpora, &Default::default(), &[]);
+    let muc = |text, readings| value(&score_with(&gold, &marked(text), |own| own.readings = readings), Measure::Muc);
+    assert_eq!([muc(ANN, Readings::Any), muc(BEA, Readings::Any)], [1.0; 2]);
+    assert_eq!(muc(ANN, Readings::Preferred) + muc(BEA, Readings::Preferred), 1.5);
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn identical_annotations_give_themselves_back(labels in annotations(1, 0.8), count in 1..6usize) {
+        let own = corpus([labelled("a", &labels[0])]);
+        let (gold, result) = settle(&named(vec![own.clone(); count]), &Default::default(), &[]);
+        prop_assert_eq!((entities(&gold), result.open.len(), result.novel_entities.len()), (entities(&own), 0, 0));
+    }
+
+    #[test]
+    fn answering_every_item_leaves_none_open(labels in (2..6usize).prop_flat_map(|sides| annotations(sides, 0.8)), pick in 0..6usize) {
+        let corpora = named(labels.iter().map(|own| corpus([labelled("a", own)])));
+        let mut decisions = Vec::new();
+        while let Some(first) = settle(&corpora, &Default::default(), &decisions).1.open.first() {
+            decisions.push(first.answers[pick % first.answers.len()].clone());
+            prop_assert!(decisions.len() <= 2 * labels[0].len());
+        }
+        prop_assert!(!codes(&settle(&corpora, &Default::default(), &decisions).1.warnings).contains(&Code::StaleDecision));
+    }
+
+    #[test]
+    fn what_is_unanimous_stays_together(labels in annotations(4, 1.0)) {
+        let (gold, _) = settle(&named(labels.iter().map(|own| corpus([labelled("a", own)]))), &Default::default(), &[]);
+        let mentions = gold.documents[0].mentions();
+        for (a, b) in (0..mentions.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            prop_assert!(mentions[a].entity == mentions[b].entity || labels.iter().any(|own| own[a] != own[b]));
+        }
+    }
+}
