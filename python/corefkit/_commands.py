@@ -11,6 +11,7 @@ from ._inputs import Annotation, Given, named, sources
 from ._options import (
     Adjudicating,
     Agreeing,
+    Auditing,
     Comparing,
     Converting,
     Counting,
@@ -18,6 +19,7 @@ from ._options import (
     Path,
     Reading,
     Reporting,
+    Resolving,
     encode,
 )
 from ._results import Result, Scores
@@ -64,6 +66,16 @@ def agree(*annotations: Annotation, **options: Unpack[Agreeing]) -> Result:
 def adjudicate(*annotations: Annotation, output: Path, **options: Unpack[Adjudicating]) -> Result:
     """Writes one gold standard for several annotations. The result lists what is still `open`."""
     return Result(*_run("adjudicate", named(annotations), options, Adjudicating, output=output), rows="open")
+
+
+def resolve(annotation: Annotation, output: Path, **options: Unpack[Resolving]) -> Result:
+    """Writes the mentions of an annotation in new entities, by rules or as a crude baseline."""
+    return Result(*_run("resolve", [(None, annotation)], options, Resolving, output=output), rows="warnings")
+
+
+def audit(key: Annotation, **options: Unpack[Auditing]) -> Result:
+    """Finds each measure's top, floor, monotony and relative indulgence on a key."""
+    return Result(*_run("audit", [("key", key)], options, Auditing), rows="measures")
 
 
 def convert(annotation: Annotation, output: Path, **options: Unpack[Converting]) -> Result:

@@ -83,6 +83,17 @@ class Agreeing(Measuring, Ruling, total=False):
     seed: int
 
 
+class Resolving(Reading, total=False):
+    method: Literal["rules", "singletons", "one-entity", "pronouns-apart", "random"]
+    seed: int
+    to: Target
+
+
+class Auditing(Measuring, total=False):
+    html: Path
+    seed: int
+
+
 class Converting(Reading, total=False):
     to: Target
     field: str

@@ -22,6 +22,8 @@ def test_each_result_equals_the_commands_json(examples, command, tmp_path):
     assert corefkit.errors(key, response).to_dict() == command("errors", key, response)
     assert corefkit.check(key).to_dict() == command("check", key)
     out = tmp_path / "out.conllu"
+    assert corefkit.audit(key, seed=3).to_dict() == command("audit", key, "--seed", "3")
+    assert corefkit.resolve(key, out, language="en").to_dict() == command("resolve", key, "-o", out, "--language", "en")
     assert corefkit.convert(key, out).to_dict() == command("convert", key, "-o", out)
 
 

@@ -119,3 +119,11 @@ def test_only_its_own_page_is_answered(start, story):
 def test_other_work_at_the_output_is_not_overwritten(start, story, tmp_path):
     (tmp_path / "gold.jsonl").write_text("work")
     assert (start(story), (tmp_path / "gold.jsonl").read_text()) == ("", "work")
+
+
+def test_on_resuming_a_changed_output_is_kept_as_a_copy(start, story, tmp_path):
+    start(story)
+    (tmp_path / "gold.jsonl").write_text("work")
+    start(story)
+    start(story)
+    assert [path.read_text() for path in tmp_path.glob("gold.jsonl.old*/gold.jsonl")] == ["work"]

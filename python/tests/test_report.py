@@ -78,3 +78,14 @@ def test_without_words_positions_are_shown(report):
 def test_a_report_never_replaces_an_input(examples):
     with pytest.raises(corefkit.UsageError, match="would change the input"):
         corefkit.score(examples / "key.conll", examples / "response.jsonl", html=examples / "key.conll")
+
+
+def test_a_report_replaces_no_other_kind_of_file(examples, tmp_path):
+    (tmp_path / "rules.toml").write_text("version = 1")
+    with pytest.raises(corefkit.UsageError, match="is no report"):
+        corefkit.audit(examples / "key.conll", html=tmp_path / "rules.toml")
+
+
+def test_an_audit_plots_each_measure(report, examples):
+    page = report(corefkit.audit, examples / "key.conll", metrics="muc,h")
+    expect(page.locator("figure:has(.lines) figcaption")).to_have_text(["MUC", "H"])

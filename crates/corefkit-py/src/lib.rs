@@ -56,6 +56,8 @@ fn run<'py>(py: Python<'py>, command: &str, sources: Vec<Bound<Source>>, options
         "agree" => run_job::<job::Agree>,
         "errors" => run_job::<job::Errors>,
         "adjudicate" => run_job::<job::Adjudicate>,
+        "resolve" => run_job::<job::Resolve>,
+        "audit" => run_job::<job::Audit>,
         "convert" => run_job::<job::Convert>,
         "check" => run_job::<job::Check>,
         "stats" => run_job::<job::Stats>,

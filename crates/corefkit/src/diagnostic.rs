@@ -87,6 +87,8 @@ choice! {
         FewDocuments = "few-documents",
 /// A decision is about something that is no longer there.
 StaleDecision = "stale-decision",
+/// An output held something else, of which a copy was kept.
+Replaced = "replaced",
     }
 }
 

@@ -46,6 +46,7 @@ pub mod model;
 mod monitor;
 pub mod options;
 pub mod report;
+pub mod resolve;
 mod score;
 pub mod settings;
 mod source;

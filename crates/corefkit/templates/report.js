@@ -143,5 +143,5 @@ byId("other").onchange = () => follow(open.shown.followed);
 addEventListener("hashchange", route);
 addEventListener("beforeprint", () => byId("document").hidden || open.shown.drawAll());
 listCostliest();
-listDocuments();
+if (view.documents.length > 0) listDocuments();
 route();

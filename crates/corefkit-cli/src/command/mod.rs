@@ -3,12 +3,14 @@
 mod adjudicate;
 mod agree;
 mod annotate;
+mod audit;
 mod check;
 mod compare;
 mod compat;
 mod completions;
 mod convert;
 mod errors;
+mod resolve;
 mod score;
 mod stats;
 
@@ -33,6 +35,10 @@ pub enum Command {
     Annotate(Box<annotate::Annotate>),
     /// Print the default guidelines file, to start a project's own from
     Guidelines,
+    /// Put given mentions into entities, by rules or as a crude baseline
+    Resolve(Box<resolve::Resolve>),
+    /// Show how indulgent each measure is on a key
+    Audit(Box<audit::Audit>),
     /// Write an annotation in another format
     Convert(Box<convert::Convert>),
     /// List every problem in an annotation, with its place
@@ -56,6 +62,8 @@ impl Command {
             Self::Adjudicate(command) => command.run(console),
             Self::Annotate(command) => command.run(console),
             Self::Guidelines => console.print(corefkit::agreement::Guidelines::DEFAULT.as_bytes()),
+            Self::Resolve(command) => command.run(console),
+            Self::Audit(command) => command.run(console),
             Self::Convert(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::Stats(command) => command.run(console),

@@ -151,8 +151,19 @@ pub fn read_decisions(path: &Path) -> Result<Vec<Decision>> {
     if path.exists() { stored::toml(&Input::path(path)).map(|file: File| file.decisions) } else { Ok(Vec::new()) }
 }
 
-/// The text of a decisions file.
-pub fn write_decisions(decisions: &[Decision]) -> String {
+/// The text of a decisions file. The comment lines of the file `before` stay, each after as many decisions as it was.
+pub fn write_decisions(decisions: &[Decision], before: &str) -> String {
+    const HEADING: &str = "[[decisions]]";
     // Strings and lists of them always serialise.
-    toml::to_string_pretty(&File { version: stored::Version, decisions: decisions.into() }).unwrap_or_default()
+    let text =
+        toml::to_string_pretty(&File { version: stored::Version, decisions: decisions.into() }).unwrap_or_default();
+    let lines: Vec<&str> = before.trim_start_matches('\u{feff}').lines().map(str::trim).collect();
+    let mut comments = lines.split(|line| line.starts_with(HEADING)).map(|section| {
+        section.iter().filter(|line| line.starts_with('#')).flat_map(|line| [line, "\n"]).collect::<String>()
+    });
+    let commented = |line: &str| {
+        [if line == HEADING { comments.next().unwrap_or_default() } else { String::new() }, format!("{line}\n")]
+    };
+    let text: String = text.lines().flat_map(commented).collect();
+    text + &comments.collect::<String>()
 }

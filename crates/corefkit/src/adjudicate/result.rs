@@ -20,7 +20,7 @@ choice! {
         Ruled = "ruled",
         /// A person settled it.
         Decided = "decided",
-        /// It is about something that is no mention in the gold.
+        /// It is about a mention or a word that the gold does not have.
         Moot = "moot",
     }
 }

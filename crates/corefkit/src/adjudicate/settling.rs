@@ -192,7 +192,7 @@ impl Settling<'_> {
         let supported = dispute.supported(self.adjudicator.options.rules.min_votes());
         let is_clear = reading == Some(0) && supported == 1 && !dispute.is_contested();
         let status = match item.verdict.outcome {
-            _ if kept.peek().is_none() => Status::Moot,
+            _ if kept.peek().is_none() || self.is_out_of_reach(gold, dispute) => Status::Moot,
             _ if kept.all(|entry| entry.decided[question(dispute.kind)]) => Status::Decided,
             Outcome::Justified | Outcome::Decided => Status::Ruled,
             Outcome::Labelled | Outcome::Preferred if is_clear => Status::Voted,
@@ -214,6 +214,20 @@ impl Settling<'_> {
             .filter(|_| status == Status::Open)
             .map(|&(choice, _)| self.answer(gold, dispute, mentions, choice, &item));
         Question { answers: answers.collect(), item, status, reading }
+    }
+
+    /// Whether the gold's text lacks the words, or cannot tell the rival spans apart.
+    fn is_out_of_reach(&self, gold: &Gold, dispute: &Dispute) -> bool {
+        let place = |(choice, _): &(Choice, _)| match *choice {
+            Choice::Span(unit) => placed(self.panel.worded(), self.disputes.units.extent(unit)),
+            _ => None,
+        };
+        let entry = &gold.entries[dispute.candidate];
+        match dispute.kind {
+            Kind::MarkedOrNot => entry.extent.is_none(),
+            Kind::Boundary => dispute.choices.iter().filter_map(place).all(|extent| Some(extent) == entry.extent),
+            _ => false,
+        }
     }
 
     /// The decision that takes one reading.

@@ -12,5 +12,6 @@ pub use class::Class;
 pub(crate) use noun_phrases::noun_phrases;
 pub(crate) use parse::Parse;
 pub use profile::{MentionType, Number, Profile};
-pub(crate) use profile::{Tagged, has_type_attribute};
+pub(crate) use profile::{Tagged, class_attribute, has_type_attribute};
 pub use pronouns::Language;
+pub(crate) use tags::Category;

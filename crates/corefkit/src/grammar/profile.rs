@@ -33,6 +33,11 @@ impl MentionType {
         matches!(self, Self::Name | Self::Nominal)
     }
 
+    /// Whether it is a pronoun of any kind, or a zero.
+    pub fn is_pronoun(self) -> bool {
+        !self.is_full() && self != Self::Unknown
+    }
+
     /// The type that an attribute's value names, as in LitBank, ACE or MMAX2's usual schemes.
     fn of(value: &str) -> Self {
         match value.to_ascii_lowercase().split('_').next().unwrap_or_default() {
@@ -95,6 +100,14 @@ pub struct Profile {
 /// Whether the annotation itself gives the mention's type.
 pub(crate) fn has_type_attribute(mention: &Mention) -> bool {
     Profile::of_attributes(mention).kind != MentionType::Unknown
+}
+
+/// The attribute that gives the mention's class.
+pub(crate) fn class_attribute(mention: &Mention) -> Option<&(String, String)> {
+    let gives_class = |(name, value): &&(String, String)| {
+        Profile::of_values(|wanted| wanted.eq_ignore_ascii_case(name).then_some(value.as_str())).class != Class::Unknown
+    };
+    mention.detail().attributes.iter().find(gives_class)
 }
 
 fn first<T: Default + PartialEq>(values: impl IntoIterator<Item = T>) -> T {

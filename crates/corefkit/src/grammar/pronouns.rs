@@ -71,6 +71,35 @@ const FRENCH: &[List] = &[
 ];
 
 impl Language {
+    /// A pronoun's person, and its gender as Universal Dependencies name it, where the form shows one.
+    pub(crate) fn person(self, pronoun: &str) -> (u8, &'static str) {
+        let forms = match self {
+            Self::English => [
+                "i me my mine myself we us our ours ourselves",
+                "you your yours yourself yourselves thou thee thy",
+                "he him his himself",
+                "she her hers herself",
+                "it its itself",
+            ],
+            Self::German => [
+                "ich mich mir mein meine meiner meines meinem meinen wir uns unser unsere",
+                "du dich dir dein deine deiner deines deinem deinen euch euer eure",
+                "er ihn",
+                "",
+                "es",
+            ],
+            Self::French => [
+                "je j' me m' moi mon ma mes nous notre nos",
+                "tu te t' toi ton ta tes vous votre vos",
+                "il ils eux",
+                "elle elles",
+                "",
+            ],
+        };
+        let found = forms.iter().position(|forms| forms.split(' ').any(|form| form.eq_ignore_ascii_case(pronoun)));
+        found.map_or((3, ""), |at| [(1, ""), (2, ""), (3, "Masc"), (3, "Fem"), (3, "Neut")][at])
+    }
+
     /// The type and number of `words`, if they are a pronoun.
     pub(crate) fn pronoun(self, words: &str) -> Option<(MentionType, Number)> {
         type Index = foldhash::HashMap<(Language, &'static str), (MentionType, Number)>;

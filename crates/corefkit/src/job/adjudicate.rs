@@ -84,9 +84,10 @@ impl Job for Adjudicate {
         destination.deliver(&gold, input, &mut result.warnings, monitor)?;
         // The choices leave the sheet only once they are safe.
         if !sheet.decisions.is_empty() {
-            save(&path, &Written::File(write_decisions(&decisions)))?;
+            let before = std::fs::read_to_string(&path).unwrap_or_default();
+            save(&path, &Written::File(write_decisions(&decisions, &before)))?;
         }
-        self.items.iter().try_for_each(|path| save(path, &Written::File(sheet.write(&result.open))))?;
+        self.items.as_ref().map_or(Ok(()), |path| save(path, &Written::File(sheet.write(&result.open))))?;
         Ok(result)
     }
 }

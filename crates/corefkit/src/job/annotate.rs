@@ -12,7 +12,8 @@ use crate::agreement::Item;
 use crate::model::{Mention, Span};
 use crate::options::read_all;
 use crate::report::html::DocumentView;
-use crate::write::{Target, Written, save, write};
+use crate::source::stored;
+use crate::write::{Target, Written, keep_copies, save, write};
 use crate::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, ReadOptions, Result, Settings};
 
 /// What the page asks for. Spans are half-open.
@@ -113,7 +114,9 @@ impl Gold {
         if let Some(document) = gold.documents.iter().find(|document| !document.text().has_words()) {
             let problem =
                 Diagnostic::new(Code::MissingLayer, "a document has no words to show").at(document.place.clone());
-            return Err(problem.remedy("use a format that holds the text").into());
+            return Err(problem
+                .remedy("use a format that holds the text; if it is plain text, add --format text")
+                .into());
         }
         self.input.refuse(&result.warnings)?;
         let mut editor = Editor {
@@ -141,23 +144,37 @@ impl Editor<'_> {
         Ok(written)
     }
 
-    /// An output that no decisions file accounts for may be someone's work, unless it is what would be written anyway.
+    /// An output that is not what would be written anyway may be someone's work. Without decisions to resume from,
+    /// that is refused. With them, as after an annotator's revision, a copy is kept.
     fn start(&mut self, monitor: &dyn Monitor) -> Result<()> {
         let (written, output) = (self.written(monitor)?, &self.job.destination.output);
-        let holds = |path: PathBuf, text: &String| {
-            std::fs::read(&path).map_or(!path.exists(), |bytes| bytes == text.as_bytes())
+        let differs = |path: &PathBuf, text: &str| {
+            path.exists() && !stored::parse(&Input::path(path), |source| Ok(source.text() == text)).unwrap_or(false)
         };
-        let is_ours = match &written {
-            Written::File(text) => holds(output.clone(), text),
-            Written::Folder(files) => files.iter().all(|(name, text)| holds(output.join(name), text)),
+        let files: Vec<(PathBuf, &String)> = match &written {
+            Written::File(text) => vec![(output.clone(), text)],
+            Written::Folder(files) => files.iter().map(|(name, text)| (output.join(name), text)).collect(),
         };
-        if self.stored.is_none() && !is_ours {
+        let others: Vec<PathBuf> =
+            files.into_iter().filter(|(path, text)| differs(path, text)).map(|(path, _)| path).collect();
+        if self.stored.is_none() && !others.is_empty() {
             let message = format!(
                 "`{}` holds other work, and `{}` is not there to resume from",
                 output.display(),
                 self.path.display()
             );
             return Err(Error::usage(message, "to go on from it, name it as the input and write somewhere else"));
+        }
+        if !others.is_empty() {
+            let folder = keep_copies(&others, output)?;
+            let message = format!(
+                "`{}` was not what the inputs and decisions give; a copy is in `{}`",
+                output.display(),
+                folder.display()
+            );
+            self.warnings.push(
+                Diagnostic::new(Code::Replaced, message).remedy("delete the copy if it holds nothing that you need"),
+            );
         }
         if self.stored.is_none() {
             self.store(Vec::new())?;
@@ -170,7 +187,7 @@ impl Editor<'_> {
             let message = format!("another program has changed `{}`", self.path.display());
             return Err(Error::usage(message, "start the editor again, to take its changes in"));
         }
-        let text = write_decisions(&decisions);
+        let text = write_decisions(&decisions, &String::from_utf8_lossy(self.stored.as_deref().unwrap_or_default()));
         save(&self.path, &Written::File(text.clone()))?;
         (self.stored, self.decisions) = (Some(text.into_bytes()), decisions);
         Ok(())

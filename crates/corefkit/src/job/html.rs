@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::report::html::{Illustrated, View, document};
 use crate::write::{Written, check_not_an_input, save};
-use crate::{Input, Result};
+use crate::{Error, Input, Result};
 
 /// Where to write a report.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -19,7 +19,20 @@ pub struct Html {
 
 impl Html {
     pub(super) fn check(&self, inputs: &[Input]) -> Result<()> {
-        self.html.as_ref().map_or(Ok(()), |path| check_not_an_input(path, inputs))
+        let Some(path) = &self.html else { return Ok(()) };
+        check_not_an_input(path, inputs)?;
+        // It may be a file that an option or an input names.
+        let is_page = |bytes: Vec<u8>| bytes.is_empty() || bytes.starts_with(b"<!doctype html>");
+        if path.is_file()
+            && !path.extension().is_some_and(|own| own == "html" || own == "htm")
+            && !std::fs::read(path).is_ok_and(is_page)
+        {
+            return Err(Error::usage(
+                format!("`{}` is there, and is no report", path.display()),
+                "write somewhere else",
+            ));
+        }
+        Ok(())
     }
 
     pub(super) fn save(&self, result: &impl Illustrated, view: impl FnOnce() -> Result<View>) -> Result<()> {

@@ -5,22 +5,26 @@
 mod adjudicate;
 mod agree;
 mod annotate;
+mod audit;
 mod compare;
 mod convert;
 mod describe;
 mod errors;
 mod html;
+mod resolve;
 mod score;
 mod sheet;
 
 pub use adjudicate::{Adjudicate, Gold};
 pub use agree::Agree;
 pub use annotate::{Change, Editor, Screen};
+pub use audit::Audit;
 pub use compare::Compare;
 pub use convert::{Conversion, Convert, Destination};
 pub use describe::{Check, Stats};
 pub use errors::Errors;
 pub use html::Html;
+pub use resolve::{Resolution, Resolve};
 pub use score::Score;
 
 use crate::report::Report;

@@ -1,5 +1,6 @@
 //! The open items as a spreadsheet, which a person fills in.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use foldhash::HashMap;
@@ -20,7 +21,7 @@ const NAMING: usize = 4;
 pub(crate) struct Sheet {
     pub decisions: Vec<Decision>,
     /// The cause and note of rows without a choice, by their item.
-    remarks: HashMap<Vec<String>, [String; 2]>,
+    remarks: BTreeMap<Vec<String>, [String; 2]>,
 }
 
 fn name(question: &Question) -> Vec<String> {
@@ -63,6 +64,12 @@ impl Sheet {
                 refusal(1, "this is no sheet of open items".into(), "restore its columns, or name a new file").into()
             );
         }
+        let is_added = |title: &&str| !title.trim().is_empty() && !title.starts_with("reading ");
+        if let Some(title) = reader.headers().ok().and_then(|header| header.iter().skip(HEADER.len()).find(is_added)) {
+            return Err(
+                refusal(1, format!("the column `{title}` would be lost"), "move what it holds to `note`").into()
+            );
+        }
         let mut sheet = Self::default();
         for row in reader.records() {
             let row = row.map_err(|error| {
@@ -73,7 +80,9 @@ impl Sheet {
             });
             let item: Vec<String> = (FILLED..FILLED + NAMING).map(|column| cell(column).into()).collect();
             if cell(0).is_empty() {
-                sheet.remarks.insert(item, [cell(1).into(), cell(2).into()]);
+                sheet.remarks.extend(
+                    Some((item, [cell(1).into(), cell(2).into()])).filter(|_| cell(1).len() + cell(2).len() > 0),
+                );
                 continue;
             }
             let chosen = cell(0)
@@ -107,21 +116,27 @@ impl Sheet {
         Ok(sheet)
     }
 
-    /// A sheet of what is `open` now, with this one's remarks.
-    pub fn write(&self, open: &[Question]) -> String {
+    /// A sheet of what is `open` now, with this one's remarks. Those on other items come last.
+    pub fn write(mut self, open: &[Question]) -> String {
         let most = open.iter().map(|question| question.item.readings.len()).max().unwrap_or(0);
         let header = HEADER.map(String::from).into_iter().chain((1..=most).map(|number| format!("reading {number}")));
         let row = |question: &Question| {
             let (item, verdict) = (name(question), &question.item.verdict);
-            let remarks = self.remarks.get(&item).cloned().unwrap_or_default();
+            let remarks = self.remarks.remove(&item).unwrap_or_default();
             let provisional = question.reading.map(|reading| (reading + 1).to_string()).unwrap_or_default();
             let rule = format!("{}: {}", verdict.rule, verdict.evidence);
             let readings = readings(question).chain(std::iter::repeat(String::new())).take(most);
             [String::new()].into_iter().chain(remarks).chain(item).chain([provisional, rule]).chain(readings).collect()
         };
+        let mut rows: Vec<Vec<String>> = [header.collect()].into_iter().chain(open.iter().map(row)).collect();
+        let closed = |(item, remarks): (Vec<String>, [String; 2])| {
+            [&[String::new()][..], &remarks, &item, &[String::new(), "not open".into()], &vec![String::new(); most]]
+                .concat()
+        };
+        rows.extend(self.remarks.into_iter().map(closed));
         // The byte-order mark tells spreadsheets that it is UTF-8.
         let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
-        for cells in [header.collect::<Vec<_>>()].into_iter().chain(open.iter().map(row)) {
+        for cells in rows {
             // Rows of one length always go into memory.
             _ = writer.write_record(cells.iter().map(|cell| inert(cell)));
         }

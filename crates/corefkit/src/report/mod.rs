@@ -2,6 +2,7 @@
 
 mod adjudication;
 mod agreement;
+mod audit;
 mod compare;
 mod describe;
 mod errors;

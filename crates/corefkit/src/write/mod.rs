@@ -11,6 +11,7 @@ mod webanno;
 
 use std::path::Path;
 
+pub(crate) use save::keep_copies;
 pub use save::{check_not_an_input, save};
 
 use crate::choice::choice;

@@ -2,14 +2,14 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::write::GzEncoder;
 
 use super::Written;
 use crate::{Code, Diagnostic, Error, Input, Place, Result};
 
-/// Refuses an output that is one of `inputs`, is inside one, or holds one.
+/// Refuses an output that is one of `inputs`, is inside one, holds one, or may be read with one.
 pub fn check_not_an_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Input>) -> Result<()> {
     // A new file has no path of its own yet, but its folder has.
     let real = |path: &Path| {
@@ -19,9 +19,9 @@ pub fn check_not_an_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'
             .find_map(|folder| Some(folder.canonicalize().ok()?.join(absolute.strip_prefix(folder).ok()?)))
     };
     let clashes = |input: &&Path| {
-        real(input)
-            .zip(real(output))
-            .is_some_and(|(input, output)| input.starts_with(&output) || output.starts_with(input))
+        real(input).zip(real(output)).is_some_and(|(input, output)| {
+            input.starts_with(&output) || output.starts_with(&input) || is_companion(&output, &input)
+        })
     };
     match inputs.into_iter().filter_map(Input::on_disk).find(clashes) {
         Some(input) => Err(Error::usage(
@@ -32,6 +32,15 @@ pub fn check_not_an_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'
     }
 }
 
+/// brat and MMAX2 spread a document over several files.
+fn is_companion(file: &Path, input: &Path) -> bool {
+    let ends_in = |path: &Path, ends: &[&str]| {
+        path.extension().is_some_and(|own| ends.iter().any(|end| own.eq_ignore_ascii_case(end)))
+    };
+    let is_near = input.parent().is_some_and(|folder| file.starts_with(folder));
+    is_near && ends_in(input, &["ann", "mmax"]) && ends_in(file, &["txt", "conf", "xml"]) && file.exists()
+}
+
 /// Writes to a temporary place beside `path`, and then renames. A file whose name ends in `.gz` is packed.
 ///
 /// A folder that exists keeps its other files.
@@ -40,11 +49,24 @@ pub fn save(path: &Path, written: &Written) -> Result<()> {
         Written::File(text) => save_file(path, text),
         Written::Folder(files) => save_folder(path, files),
     };
-    saved.map_err(|error| {
-        let problem =
-            Diagnostic::new(Code::Io, format!("cannot write it: {error}")).at(Place::file(path.display().to_string()));
-        problem.remedy("check the path, and that there is room").into()
-    })
+    saved.map_err(|error| failure(path, &error))
+}
+
+fn failure(path: &Path, error: &io::Error) -> Error {
+    let problem =
+        Diagnostic::new(Code::Io, format!("cannot write it: {error}")).at(Place::file(path.display().to_string()));
+    problem.remedy("check the path, and that there is room").into()
+}
+
+/// Copies `files` to a new folder beside `output`, and gives that.
+pub(crate) fn keep_copies(files: &[PathBuf], output: &Path) -> Result<PathBuf> {
+    let folder = (1..)
+        .map(|number| output.with_added_extension(format!("old{number}")))
+        .find(|path| !path.exists())
+        .unwrap_or_default();
+    let copy = |file: &PathBuf| fs::copy(file, folder.join(file.file_name().unwrap_or_default())).map(drop);
+    fs::create_dir(&folder).and_then(|()| files.iter().try_for_each(copy)).map_err(|error| failure(&folder, &error))?;
+    Ok(folder)
 }
 
 /// Hidden, so that no reader takes it for an annotation, and with the permissions of any new file.

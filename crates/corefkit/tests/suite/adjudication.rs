@@ -77,6 +77,13 @@ fn an_entity_that_nobody_made_is_flagged() {
     assert_eq!((entities(&gold).as_str(), result.novel_entities.len()), ("x, y, z", 1));
 }
 
+#[test]
+fn what_the_golds_text_cannot_show_is_not_open() {
+    let (_, result) = gold(&["[a Ann] came and then left", "[a Ann] came and then [a she] left"], &[]);
+    assert_eq!((result.open.len(), codes(&result.warnings)), (0, vec![Code::TextDiffers, Code::Lost]));
+    assert!(gold(&["[a Anns] hat is red", "[a Ann] s hat is red"], &[]).1.open.is_empty());
+}
+
 fn anchor(gold: &Corpus, word: u32) -> Anchor {
     Anchor::new(gold.documents[0].text(), Span::at(word))
 }
@@ -85,7 +92,8 @@ fn anchor(gold: &Corpus, word: u32) -> Anchor {
 fn decisions_replay_after_a_revision_and_stale_ones_are_reported() {
     let (_, result) = gold(&[BEA, BEA, ANN], &[]);
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(file.path(), write_decisions(&result.open[0].answers[1..])).unwrap();
+    std::fs::write(file.path(), write_decisions(&result.open[0].answers[1..], "# agreed\nversion = 1")).unwrap();
+    assert!(std::fs::read_to_string(file.path()).unwrap().contains("# agreed\n[[decisions]]"));
     let decisions = read_decisions(file.path()).unwrap();
     let outcome = |texts: &[&str]| {
         let (gold, result) = gold(texts, &decisions);

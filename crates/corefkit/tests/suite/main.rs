@@ -23,6 +23,7 @@ mod muc;
 mod naive;
 mod popescu_belis_2002;
 mod reports;
+mod resolution;
 mod round_trips;
 mod scoring;
 mod sources;

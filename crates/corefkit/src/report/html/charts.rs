@@ -2,10 +2,12 @@
 
 use super::View;
 use crate::agreement::{Agreement, Breakdown, LinkType};
+use crate::analysis::audit::{Audit, Behaviour, Damage, STEPS};
 use crate::analysis::compare::Comparison;
 use crate::analysis::errors::Explanation;
 use crate::diagnostic::{counted, grouped};
 use crate::report::Report;
+use crate::report::audit::damage_name;
 use crate::report::errors::{gain, shown};
 use crate::report::page::{Cell, percent, words};
 use crate::{Measure, Scores, Scoring};
@@ -24,6 +26,11 @@ pub(crate) enum Chart {
     Bars {
         title: String,
         bars: Vec<Bar>,
+    },
+    /// Each line's name, and its points in percent of the width and height.
+    Lines {
+        title: String,
+        lines: Vec<(String, String)>,
     },
     /// A figure for each pair of names.
     Heat {
@@ -72,6 +79,7 @@ impl Chart {
     pub(super) fn is_empty(&self) -> bool {
         match self {
             Self::Bars { bars, .. } => bars.len() < 2,
+            Self::Lines { lines, .. } => lines.is_empty(),
             Self::Heat { names, .. } => names.len() < 3,
         }
     }
@@ -179,6 +187,36 @@ fn estimates(
         let (_, estimate) = system.metrics.iter().find(|&&(known, _)| known == measure)?;
         Some((system.name.clone(), estimate.score.value(), estimate.interval))
     })
+}
+
+impl Illustrated for Audit {
+    fn title(&self, _: &View) -> String {
+        format!("The measures on {}, as it is damaged", self.key.name)
+    }
+
+    fn figures(&self) -> Vec<(String, String)> {
+        let (measure, _) = *self.measures.iter().find(|own| own.0 == Measure::Conll).unwrap_or(&self.measures[0]);
+        let crude = self.responses[1..].iter();
+        crude
+            .map(|(name, scores)| {
+                figure(&format!("{}: {}", measure.title(), name.replace('_', " ")), scores[measure].value())
+            })
+            .collect()
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        let point = |(step, value): (usize, &Option<f64>)| {
+            Some(format!("{},{:.1} ", 100 * step / STEPS, 100.0 - 100.0 * (*value)?.max(0.0)))
+        };
+        let line = |(damage, curve): &(Damage, Vec<Option<f64>>)| {
+            (damage_name(*damage), curve.iter().enumerate().filter_map(point).collect())
+        };
+        let chart = |(measure, own): &(Measure, Behaviour)| Chart::Lines {
+            title: measure.title().into(),
+            lines: own.curves.iter().map(line).collect(),
+        };
+        self.measures.iter().map(chart).collect()
+    }
 }
 
 impl Illustrated for Agreement {

@@ -13,7 +13,7 @@ use crate::report::page::words;
 use crate::score::pair;
 use crate::{Corpus, Document, Log, Measure, Monitor, Result, Settings};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct View {
     /// The key and the systems, or the annotators.
     pub(super) names: Vec<String>,

@@ -1,0 +1,26 @@
+//! `corefkit audit`
+
+use std::ffi::OsString;
+
+use corefkit::{Result, job};
+
+use crate::console::Console;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit audit dev.conll --language en --html audit.html")]
+pub struct Audit {
+    /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
+    key: OsString,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    job: job::Audit,
+}
+
+impl Audit {
+    pub fn run(self, console: &Console) -> Result<()> {
+        self.output.run(&self.job, [&self.key], console).map(drop)
+    }
+}

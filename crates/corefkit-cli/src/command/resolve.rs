@@ -1,0 +1,26 @@
+//! `corefkit resolve`
+
+use std::ffi::OsString;
+
+use corefkit::{Result, job};
+
+use crate::console::Console;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit resolve dev.conllu --method rules -o rules.conllu")]
+pub struct Resolve {
+    /// The mentions, or a parsed text without any: a file, a folder, a .gz or .zip, or -
+    input: OsString,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    job: job::Resolve,
+}
+
+impl Resolve {
+    pub fn run(self, console: &Console) -> Result<()> {
+        self.output.run(&self.job, [&self.input], console).map(drop)
+    }
+}

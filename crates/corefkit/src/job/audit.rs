@@ -1,0 +1,45 @@
+//! `audit`
+
+use serde::Deserialize;
+
+use super::{Html, Job};
+use crate::analysis::audit::{self, audit};
+use crate::options::{InputOptions, MeasureOptions};
+use crate::report::html::View;
+use crate::{Error, Input, Monitor, Result, Settings};
+
+/// Finds how indulgent each measure is on one key.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+pub struct Audit {
+    /// Where to write a report.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub html: Html,
+    /// What to measure.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub measures: MeasureOptions,
+    /// The seed of the random responses and of the damage
+    #[serde(default)]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t))]
+    pub seed: u64,
+    /// How to read.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub input: InputOptions,
+}
+
+impl Job for Audit {
+    type Outcome = audit::Audit;
+
+    fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<audit::Audit> {
+        let [input] = inputs else { return Err(Error::usage("one key is needed", "put several files in a folder")) };
+        self.html.check(inputs)?;
+        let settings = Settings { profiles: true, ..self.measures.settings(&self.input, monitor)? };
+        let key = crate::read(input, &self.input.reading_for(&settings), monitor)?;
+        let settings = settings.noting_links(std::slice::from_ref(&key));
+        let audit = self.input.accept(audit(&key, &settings, self.seed, monitor)?)?;
+        self.html.save(&audit, || Ok(View::default())).map(|()| audit)
+    }
+}
