@@ -60,15 +60,17 @@ def rows(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
     yield Row("`agree`, act", process(options.corefkit, "agree", *act), "NLTK's alpha", peers.nltk_alpha(act), 20)
     five, twenty = (process(options.corefkit, "agree", *crowd[:count]) for count in (5, 20))
     yield Row("`agree`, 20 on a book", twenty, "5 on it: 10 pairs of 190", five, 10 / 190)
-        out = ("-o", folder / "out.jsonl")
+    out = ("-o", folder / "out.jsonl")
     gold, agreement = process(options.corefkit, "adjudicate", *act, *out), process(options.corefkit, "agree", *act)
     yield Row("`adjudicate`, act", gold, "`agree`", agreement, 1 / 5)
     corpus, book = files("corpus", "jsonl"), files("book", "jsonl")
-    yield Row("`compare`, corpus", process(options.corefkit, "compare", *corpus, corpus[0]), "`score`", score(corpus), 1 / 10)
+    yield Row(
+        "`compare`, corpus", process(options.corefkit, "compare", *corpus, corpus[0]), "`score`", score(corpus), 1 / 10
+    )
     yield Row("`errors`, book", process(options.corefkit, "errors", *book), "`score`", score(book))
     rules = process(options.corefkit, "resolve", book[0], "--language", "en", *out)
     yield Row("`resolve`, book", rules, "`score`", score(book), 1 / 5)
-for name, share in (("million", 0.4), ("random", None)):
+    for name, share in (("million", 0.4), ("random", None)):
         pair = files(name, "jsonl")
         memory = peak_megabytes(options.corefkit, "score", *pair)
         yield Row(

@@ -9,7 +9,6 @@ use crate::align::Wanted;
 use crate::format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans};
 use crate::grammar::Language;
 use crate::model::Corpus;
-use crate::report::Report;
 use crate::settings::{Match, Mentions, Metrics, Preset, Readings, Scope, Settings, Singletons, ZeroDivision, Zeros};
 use crate::{Diagnostic, Input, Monitor, Result};
 
@@ -157,10 +156,6 @@ impl InputOptions {
             ..first.clone()
         }
         .into())
-    }
-
-    pub(crate) fn accept<R: Report>(&self, result: R) -> Result<R> {
-        self.refuse(result.warnings()).map(|()| result)
     }
 }
 

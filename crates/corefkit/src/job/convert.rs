@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Job;
 use crate::options::{InputOptions, SideOptions};
 use crate::settings::VERSION;
-use crate::write::{Target, check_not_an_input, save, write};
+use crate::write::{Conversion, Target, check_not_an_input, save, write};
 use crate::{Corpus, Diagnostic, Error, Input, Monitor, Result, Role, Settings};
 
 /// Where an annotation is written.
@@ -60,24 +60,6 @@ pub struct Convert {
     /// The JSON field that holds the entities [default: the predictions, if there are any]
     #[cfg_attr(feature = "clap", arg(long, alias = "response-field", value_name = "NAME"))]
     pub field: Option<String>,
-}
-
-/// What was written. It serialises to the JSON of `corefkit convert`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Conversion {
-    /// The version.
-    pub signature: String,
-    /// The file or folder.
-    pub output: String,
-    /// Its format.
-    pub format: Target,
-    /// The number of documents.
-    pub documents: usize,
-    /// The number of mentions that were read.
-    pub mentions: usize,
-    /// What was repaired, and what the format cannot hold.
-    pub warnings: Vec<Diagnostic>,
 }
 
 impl Job for Convert {

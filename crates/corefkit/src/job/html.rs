@@ -12,7 +12,7 @@ use crate::{Error, Input, Result};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Output"))]
 pub struct Html {
-    /// Also write a report with charts and the texts: one file, which works offline
+    /// Also write a full report, with charts: one file, which works offline
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
     pub html: Option<PathBuf>,
 }

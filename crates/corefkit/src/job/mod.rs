@@ -20,11 +20,11 @@ pub use agree::Agree;
 pub use annotate::{Change, Editor, Screen};
 pub use audit::Audit;
 pub use compare::Compare;
-pub use convert::{Conversion, Convert, Destination};
+pub use convert::{Convert, Destination};
 pub use describe::{Check, Stats};
 pub use errors::Errors;
 pub use html::Html;
-pub use resolve::{Resolution, Resolve};
+pub use resolve::Resolve;
 pub use score::Score;
 
 use crate::report::Report;
@@ -37,4 +37,11 @@ pub trait Job {
 
     /// Reads `inputs`, in the order that the command takes them, and does the work.
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Self::Outcome>;
+}
+
+impl crate::options::InputOptions {
+    /// `result`, unless these options are strict and it has a warning.
+    fn accept<R: Report>(&self, result: R) -> Result<R> {
+        self.refuse(result.warnings()).map(|()| result)
+    }
 }

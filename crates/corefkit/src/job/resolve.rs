@@ -1,11 +1,10 @@
 //! `resolve`
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{Destination, Job};
-use crate::measure::as_map;
 use crate::options::InputOptions;
-use crate::resolve::{Method, RULE, Rule, resolve};
+use crate::resolve::{Method, RULE, Resolution, Rule, resolve};
 use crate::settings::VERSION;
 use crate::{Choice, Code, Diagnostic, Document, Error, Input, Monitor, Result};
 
@@ -29,25 +28,6 @@ pub struct Resolve {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub input: InputOptions,
-}
-
-/// What was resolved. It serialises to the JSON of `corefkit resolve`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Resolution {
-    /// The version and the method.
-    pub signature: String,
-    /// The file or folder.
-    pub output: String,
-    /// The number of mentions.
-    pub mentions: usize,
-    /// The number of entities.
-    pub entities: usize,
-    /// The number of links that each rule made, if it made any.
-    #[serde(serialize_with = "as_map")]
-    pub rules: Vec<(Rule, usize)>,
-    /// What was repaired, and what the format cannot hold.
-    pub warnings: Vec<Diagnostic>,
 }
 
 impl Job for Resolve {

@@ -1,9 +1,8 @@
-//! The pages of `audit` and `resolve`.
+//! The page of `audit`.
 
 use super::page::{Cell, Grid, Page, Report};
 use crate::analysis::audit::{Audit, Behaviour, Damage};
 use crate::diagnostic::counted;
-use crate::job::Resolution;
 use crate::{Choice, Diagnostic, Measure};
 
 pub(super) fn damage_name(damage: Damage) -> String {
@@ -42,26 +41,6 @@ impl Report for Audit {
                 .titled("Over those and a key that is damaged step by step"),
         );
         page.note("Every response has the key's mentions. These are findings on this key, not proofs; --html plots the steps.");
-        page
-    }
-
-    fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
-    }
-}
-
-impl Report for Resolution {
-    fn page(&self, top: usize) -> Page {
-        let mut page = Page::new(&self.signature, top);
-        if !self.rules.is_empty() {
-            let rows = self
-                .rules
-                .iter()
-                .map(|&(rule, count)| vec![rule.name().into(), Cell::Count(count), rule.summary().into()]);
-            page.table(Grid::new(["Rule", "Links", "Why"], rows));
-        }
-        let (mentions, entities) = (counted(self.mentions, "mention"), counted(self.entities, "entity"));
-        page.note(format!("Wrote {mentions} in {entities} to {}.", self.output));
         page
     }
 

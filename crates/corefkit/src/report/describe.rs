@@ -4,7 +4,7 @@ use super::page::{Cell, Grid, Page, Report};
 use crate::describe::{Bin, Check, CorpusStats, Stats};
 use crate::diagnostic::counted;
 use crate::grammar::MentionType;
-use crate::job::Conversion;
+use crate::write::Conversion;
 use crate::{Choice, Diagnostic};
 
 impl Report for Check {

@@ -10,6 +10,7 @@ mod groups;
 pub(crate) mod html;
 mod html_tables;
 mod page;
+mod resolution;
 mod score;
 mod terminal;
 mod text_tables;

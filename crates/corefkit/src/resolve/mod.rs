@@ -2,11 +2,13 @@
 
 mod baselines;
 mod markable;
+mod result;
 mod rules;
 mod speakers;
 
 pub(crate) use baselines::baseline;
 use markable::{Given, Words};
+pub use result::Resolution;
 
 use crate::align::{Partition, Side, Wanted, align_tokens, describe};
 use crate::choice::choice;

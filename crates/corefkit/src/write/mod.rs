@@ -6,11 +6,13 @@ mod conllu;
 mod jsonl;
 mod losses;
 mod nesting;
+mod result;
 mod save;
 mod webanno;
 
 use std::path::Path;
 
+pub use result::Conversion;
 pub(crate) use save::keep_copies;
 pub use save::{check_not_an_input, save};
 

@@ -72,7 +72,12 @@ impl Listing<'_> {
             Some(match kind {
                 Kind::SpanError => {
                     let theirs = self.alignment.extent_of(&self.acts[slot.acts[1]? as usize]);
-                    let what = format!("The response has “{}”.", self.alignment.worded().words(theirs));
+                    let [ours, theirs] = [self.alignment.extent_of(&self.acts[act as usize]), theirs]
+                        .map(|own| self.alignment.worded().words(own));
+                    let what = match ours == theirs {
+                        true => "The response's span differs by an empty node, or inside a word.".into(),
+                        false => format!("The response has “{theirs}”."),
+                    };
                     self.mistake(kind, act, None, 1, costs, what)
                 }
                 Kind::MissingMention | Kind::ExtraMention => {

@@ -21,8 +21,10 @@ pub const STYLE: &str =
 
 #[derive(Template)]
 #[template(path = "report.html")]
-struct Whole {
+struct Whole<'a> {
     title: String,
+    /// The finding that the page begins with, if it does.
+    lead: &'a str,
     figures: Vec<(String, String)>,
     charts: Vec<Chart>,
     warnings: Vec<String>,
@@ -37,6 +39,7 @@ pub(crate) fn document(result: &impl Illustrated, view: &View) -> String {
     let page = result.page(0);
     let whole = Whole {
         title: result.title(view),
+        lead: page.blocks.first().and_then(|block| block.table_or_note().err()).unwrap_or_default(),
         figures: result.figures(),
         charts: result.charts().into_iter().filter(|chart| !chart.is_empty()).collect(),
         warnings: result.warnings().iter().map(|warning| printable(&warning.to_string())).collect(),

@@ -1,0 +1,24 @@
+//! What converting gives.
+
+use serde::Serialize;
+
+use super::Target;
+use crate::Diagnostic;
+
+/// What was written. It serialises to the JSON of `corefkit convert`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Conversion {
+    /// The version.
+    pub signature: String,
+    /// The file or folder.
+    pub output: String,
+    /// Its format.
+    pub format: Target,
+    /// The number of documents.
+    pub documents: usize,
+    /// The number of mentions that were read.
+    pub mentions: usize,
+    /// What was repaired, and what the format cannot hold.
+    pub warnings: Vec<Diagnostic>,
+}
