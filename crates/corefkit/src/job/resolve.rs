@@ -45,6 +45,7 @@ impl Job for Resolve {
                 Diagnostic::new(Code::MissingLayer, "without tags or a language, the rules can only match words");
             warnings.push(problem.at(given.place.clone()).remedy("give a parse with --syntax, or name the --language"));
         }
+        rayon::spawn(move || drop(given));
         self.destination.deliver(&resolved, &self.input, &mut warnings, monitor)?;
         let mut rules: Vec<(Rule, usize)> = Rule::ALL.iter().map(|&rule| (rule, 0)).collect();
         let names =

@@ -100,7 +100,8 @@ impl<'a> Words<'a> {
 
     /// The dependents of `node` in its sentence, as far as they are near.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let near = node.saturating_sub(5 * NEAR)..(node + NEAR).min(self.document.text().node_count());
+        let end = if self.tagged.parse.is_some() { self.document.text().node_count() } else { 0 };
+        let near = node.saturating_sub(5 * NEAR)..(node + NEAR).min(end);
         near.filter(move |&other| self.parent(other) == Some(node))
     }
 
@@ -134,7 +135,7 @@ impl<'a> Words<'a> {
             relation: self.relation(head),
             parent: self.parent(head),
             lemma: self.number(lemma.unwrap_or(text.word(head))),
-            words: Vec::new(),
+            words: Vec::with_capacity(span.len().min(5 * NEAR) as usize),
             modifiers: Vec::new(),
             names: Vec::new(),
         };

@@ -16,7 +16,7 @@ use crate::grammar::{Profile, class_attribute, noun_phrases};
 use crate::math::Components;
 use crate::model::{Entity, Mention};
 use crate::score::companions;
-use crate::{Code, Corpus, Diagnostic, Document, Log, Monitor, Result, Settings};
+use crate::{Choice, Code, Corpus, Diagnostic, Document, Log, Monitor, Result, Settings};
 
 choice! {
     /// A way to put mentions into entities.
@@ -174,7 +174,7 @@ fn by_rules(
     let mut components = Components::new(referring.len());
     for (&at, links) in places.iter().zip(rules::links(&words, &markables)).filter(|(_, links)| !links.is_empty()) {
         links.iter().for_each(|&(_, other)| components.join(at, places[other]));
-        let rules: Vec<String> = links.iter().map(|(rule, _)| rule.to_string()).collect();
+        let rules: Vec<&str> = links.iter().map(|(rule, _)| rule.name()).collect();
         mentions[referring[at as usize] as usize].detail_mut().attributes.push((RULE.into(), rules.join("+")));
     }
     components.numbered().0

@@ -14,6 +14,9 @@ const WINDOW: usize = 60;
 /// The latest mentions with the same head or name that are tried.
 const TRIED: usize = 12;
 
+/// The salience of a subject that is the same pronoun, of an entity with many mentions.
+const MOST_SALIENT: i64 = 11;
+
 /// Who `I`, `you` and `we` are.
 #[derive(PartialEq, Eq, Hash)]
 enum Voice<'a> {
@@ -234,19 +237,17 @@ impl<'a> Resolver<'a> {
     fn pronoun(&self, at: usize) -> Option<usize> {
         let own = &self.all[at];
         let agrees = |&other: &usize| {
+            if self.all[other].person != 3 || !self.fits(own, other) {
+                return false;
+            }
             let (theirs, gender) = (&self.all[other], self.traits[self.entities[other]].1);
             let is_collective = own.number == Number::Plural && own.class == Class::Organisation;
             let is_co_argument = own.parent.is_some()
                 && own.parent == theirs.parent
                 && own.kind != MentionType::Reflexive
                 && matches!(own.relation, "obj" | "obl" | "iobj");
-            let genders_agree =
-                gender.is_empty() || own.gender.is_empty() || own.gender.split(',').any(|own| gender.contains(own));
-            self.fits(own, other)
-                && theirs.person == 3
-                && (agree(own.number, theirs.number) || is_collective)
-                && genders_agree
-                && !is_co_argument
+            let genders_agree = agree(own.gender, gender) || own.gender.split(',').any(|own| gender.contains(own));
+            (agree(own.number, theirs.number) || is_collective) && genders_agree && !is_co_argument
         };
         let salience = |&other: &usize| {
             let theirs = &self.all[other];
@@ -265,6 +266,15 @@ impl<'a> Resolver<'a> {
             let distance = 3 * own.sentence.saturating_sub(theirs.sentence) + (at - other) / 4;
             (role + form + fame - distance as i64, other)
         };
-        (at.saturating_sub(WINDOW)..at).filter(agrees).max_by_key(salience)
+        // Looking further back is no use once distance alone outweighs all that a mention could have for it.
+        let mut best: Option<(i64, usize)> = None;
+        for other in (at.saturating_sub(WINDOW)..at).rev() {
+            if best.is_some_and(|(most, _)| most >= MOST_SALIENT - ((at - other) / 4) as i64) {
+                break;
+            }
+            let found = salience(&other);
+            best = if Some(found) > best && agrees(&other) { Some(found) } else { best };
+        }
+        best.map(|(_, other)| other)
     }
 }
