@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use ballot::Ballot;
 pub use decisions::{Action, Anchor, Cause, Decision, read_decisions, write_decisions};
 use reliability::Reliability;
+pub(crate) use result::still_open;
 pub use result::{Adjudication, Novel, Question, Settled, Status, Trust};
 use serde::Deserialize;
 use settling::Settling;
@@ -144,8 +145,7 @@ impl<'a> Adjudicator<'a> {
         let having = |status: Status| {
             settled.iter().flat_map(|own| &own.questions).filter(move |question| question.status == status)
         };
-        let mut open: Vec<Question> = having(Status::Open).cloned().collect();
-        open.sort_by(|a, b| b.item.cost.total_cmp(&a.item.cost));
+        let open = still_open(settled.iter().flat_map(|own| &own.questions));
         let trust = |(annotator, corpus): (usize, &Corpus)| {
             let rates = self.reliability.rates(annotator);
             Trust {

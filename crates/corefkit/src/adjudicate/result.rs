@@ -40,6 +40,13 @@ pub struct Question {
     pub answers: Vec<Decision>,
 }
 
+/// Those of `questions` that are open, the costliest first.
+pub(crate) fn still_open<'a>(questions: impl IntoIterator<Item = &'a Question>) -> Vec<Question> {
+    let mut open: Vec<Question> = questions.into_iter().filter(|own| own.status == Status::Open).cloned().collect();
+    open.sort_by(|a, b| b.item.cost.total_cmp(&a.item.cost));
+    open
+}
+
 /// An entity of the gold that joins mentions which no annotator has all in one.
 #[derive(Clone, Debug, Serialize)]
 pub struct Novel {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Gold;
 use crate::adjudicate::{
-    Action, Adjudicator, Anchor, Cause, Decision, Question, Settled, Status, read_decisions, write_decisions,
+    Action, Adjudicator, Anchor, Cause, Decision, Question, Settled, read_decisions, still_open, write_decisions,
 };
 use crate::agreement::Item;
 use crate::model::{Mention, Span};
@@ -82,8 +82,7 @@ pub struct Editor<'a> {
 }
 
 fn open_items(settled: &Settled) -> (Vec<Question>, Vec<Diagnostic>) {
-    let mut open: Vec<Question> = settled.questions.iter().filter(|own| own.status == Status::Open).cloned().collect();
-    open.sort_by(|a, b| b.item.cost.total_cmp(&a.item.cost));
+    let open = still_open(&settled.questions);
     (open, settled.warnings.iter().filter(|warning| warning.code == Code::StaleDecision).cloned().collect())
 }
 

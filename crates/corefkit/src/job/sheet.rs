@@ -6,7 +6,7 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use crate::adjudicate::{Cause, Decision, Question};
-use crate::report::inert;
+use crate::report::{bracketed, inert};
 use crate::source::{Source, stored};
 use crate::{Choice, Code, Diagnostic, Input, Result};
 
@@ -26,8 +26,8 @@ pub(crate) struct Sheet {
 
 fn name(question: &Question) -> Vec<String> {
     let (item, quote) = (&question.item, &question.item.mention);
-    let context = format!("{}[{}]{}", quote.before, quote.text, quote.after);
-    let cells = [item.document.clone(), (quote.nodes[0] + 1).to_string(), item.kind.to_string(), context];
+
+    let cells = [item.document.clone(), (quote.nodes[0] + 1).to_string(), item.kind.to_string(), bracketed(quote)];
     cells.iter().map(|cell| bare(&inert(cell)).into()).collect()
 }
 

@@ -16,6 +16,7 @@ mod terminal;
 mod text_tables;
 
 pub use html::{SCRIPT, STYLE};
+pub(crate) use page::bracketed;
 pub use page::{Page, Report, Style};
 pub use terminal::printable;
 pub(crate) use text_tables::inert;

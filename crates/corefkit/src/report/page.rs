@@ -125,7 +125,7 @@ pub(super) struct Case {
 }
 
 /// A quote on one line, with its mention in brackets.
-pub(super) fn bracketed(quote: &Quote) -> String {
+pub(crate) fn bracketed(quote: &Quote) -> String {
     format!("{}[{}]{}", quote.before, quote.text, quote.after)
 }
 
