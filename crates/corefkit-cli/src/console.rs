@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
@@ -17,11 +18,17 @@ pub struct Console {
     /// None if nobody is watching standard error.
     started: Option<Instant>,
     bar: OnceLock<ProgressBar>,
+    /// Whether a file was written to standard output, which then has no room for the result.
+    is_output_taken: AtomicBool,
 }
 
 impl Console {
     pub fn new() -> Self {
-        Self { started: io::stderr().is_terminal().then(Instant::now), bar: OnceLock::new() }
+        Self {
+            started: io::stderr().is_terminal().then(Instant::now),
+            bar: OnceLock::new(),
+            is_output_taken: AtomicBool::new(false),
+        }
     }
 
     /// Whether standard output shows styles.
@@ -31,6 +38,10 @@ impl Console {
 
     /// Writes a result. A reader that has seen enough and closes the pipe is no error.
     pub fn print(&self, result: &[u8]) -> Result<()> {
+        if self.is_output_taken.load(Ordering::Relaxed) {
+            self.say(&String::from_utf8_lossy(result));
+            return Ok(());
+        }
         self.clear_progress();
         let mut stdout = AutoStream::always(io::stdout().lock());
         match stdout.write_all(result).and_then(|()| stdout.flush()) {
@@ -85,6 +96,12 @@ impl Monitor for Console {
 
     fn cancelled(&self) -> bool {
         interrupt::is_waiting()
+    }
+
+    fn standard_output(&self, text: &str) -> Result<()> {
+        self.print(text.as_bytes())?;
+        self.is_output_taken.store(true, Ordering::Relaxed);
+        Ok(())
     }
 
     fn saving(&self, has_begun: bool) {

@@ -10,6 +10,8 @@ use corefkit::{Code, Diagnostic, Result};
 use crate::console::Console;
 use crate::inputs;
 
+const TOP: usize = 10;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
@@ -19,9 +21,15 @@ pub struct Output {
     /// Print the tables for a spreadsheet or a paper
     #[arg(long, value_name = "STYLE", conflicts_with = "json")]
     table: Option<Style>,
-    /// How many entries of a ranked list the tables show
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    top: usize,
+    /// How many entries of a ranked list the tables show [default: 10]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+}
+
+/// Makes `--top` an error, for a command whose result has no ranked list.
+pub fn without_ranking(top: clap::Arg) -> clap::Arg {
+    let refuse = |_: &str| Err::<usize, _>("this command shows no ranked list");
+    top.hide(true).value_parser(refuse)
 }
 
 impl Output {
@@ -39,10 +47,11 @@ impl Output {
 
     fn show(&self, result: &impl Report, console: &Console) -> Result<()> {
         console.warn(result.warnings());
+        let top = self.top.unwrap_or(TOP);
         let text = match self.table {
             _ if self.json => json(result)?,
-            Some(style) => result.page(self.top).write(style),
-            None => result.page(self.top).terminal(console.is_styled()),
+            Some(style) => result.page(top).write(style),
+            None => result.page(top).terminal(console.is_styled()),
         };
         console.print(text.as_bytes())
     }

@@ -240,3 +240,19 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("`{}`", text.replace('\n', " ")),
     }
 }
+
+/// Items as running text, as in "a, b and c". Of many, only the first few are named.
+pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    const NAMED: usize = 8;
+
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > NAMED + 1 {
+        let more = items.len() - NAMED;
+        items.truncate(NAMED);
+        items.push(format!("{} more", grouped(more)));
+    }
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}

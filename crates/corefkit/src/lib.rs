@@ -45,6 +45,7 @@ mod math;
 pub mod measure;
 pub mod model;
 mod monitor;
+mod option_use;
 pub mod options;
 mod parallel;
 pub mod report;

@@ -20,6 +20,11 @@ pub trait Monitor: Sync {
 
     /// Saving has begun, or has ended. In between, ending the process would leave a temporary file.
     fn saving(&self, _has_begun: bool) {}
+
+    /// Takes what a command is told to write to `-`. The library itself never prints, so by default that is an error.
+    fn standard_output(&self, _text: &str) -> Result<()> {
+        Err(Error::usage("there is no standard output to write to", "name a file"))
+    }
 }
 
 impl Monitor for () {}

@@ -10,7 +10,7 @@ use crate::format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans}
 use crate::grammar::Language;
 use crate::model::Corpus;
 use crate::settings::{Match, Mentions, Metrics, Preset, Readings, Scope, Settings, Singletons, ZeroDivision, Zeros};
-use crate::{Diagnostic, Error, Input, Monitor, Result};
+use crate::{Diagnostic, Error, Input, Monitor, Result, option_use};
 
 /// What to measure.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -106,50 +106,66 @@ pub struct InputOptions {
     /// What JSON spans count [default: what the dialect has]
     #[cfg_attr(feature = "clap", arg(long, value_name = "UNIT"))]
     pub spans: Option<Spans>,
-    /// The JSON field that holds the entities [default: what the dialect has; of a response, or to convert, the predictions]
+    /// The JSON field that holds the entities, or the attribute of a tool's spans that names them [default: what the dialect has; but for a key, the predictions if there are any]
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub field: Option<String>,
+    /// The layer of INCEpTION or WebAnno, or the level of MMAX2, that holds the mentions [default: the one for coreference]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub layer: Option<String>,
     /// A CoNLL-U parse of the same text, for heads and mention types
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
     pub syntax: Option<PathBuf>,
     /// The language whose pronoun list gives mention types where there are no tags
     #[cfg_attr(feature = "clap", arg(long, value_name = "CODE"))]
     pub language: Option<Language>,
-    /// Further columns of CoNLL-2012, counted from 1, as in number=8,class=10
+    /// Columns of CoNLL-2012, counted from 1, as in word=1,coref=5 or number=8,class=10
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
     pub columns: Option<Columns>,
-    /// The labels of the links that mean identity [default: coref*, ident*, ana*, cata* and unlabelled]
+    /// The labels of the links that mean identity [default: those like coreference, identity, anaphoric and cataphoric, and none]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", value_delimiter = ','))]
     pub links: Vec<String>,
 }
 
 impl InputOptions {
-    /// How to read all that an input holds.
+    /// How to read all that an input holds. Of a system's output, that is the predictions.
     pub fn reading(&self) -> ReadOptions {
-        let Self { repair, format, spans, .. } = *self;
-        let (encoding, columns) = (self.encoding.unwrap_or_default(), self.columns.clone().unwrap_or_default());
-        let (field, links) = (self.field.clone(), self.links.clone());
-        ReadOptions { format, encoding, field, spans, repair, columns, links, ..ReadOptions::default() }
+        ReadOptions {
+            role: Role::Response,
+            format: self.format,
+            encoding: self.encoding.unwrap_or_default(),
+            field: self.field.clone(),
+            layer: self.layer.clone(),
+            spans: self.spans,
+            repair: self.repair,
+            columns: self.columns.clone().unwrap_or_default(),
+            links: self.links.clone(),
+            ..ReadOptions::default()
+        }
     }
 
     /// How to read just what `settings` need.
     pub fn reading_for(&self, settings: &Settings) -> ReadOptions {
         let Wanted { heads, maximal, profiles, .. } = settings.wanted();
-        let first_word_heads = heads && settings.mirrors_corefud() && settings.syntax.is_none();
         let layers = Layers { tags: maximal || profiles, parse_bits: heads || maximal || profiles, original: false };
-        ReadOptions { layers, first_word_heads, ..self.reading() }
+        ReadOptions { layers, ..self.reading() }
     }
 
     /// The default settings, with the language and the parse that these options name.
     pub fn settings(&self, monitor: &dyn Monitor) -> Result<Settings> {
-        let layers = Layers { original: false, ..Layers::default() };
-        let options = ReadOptions { encoding: self.encoding.unwrap_or_default(), layers, ..ReadOptions::default() };
-        let syntax = self
-            .syntax
-            .as_ref()
-            .map(|path| crate::read(&Input::path(path), &options, monitor).map(Arc::new))
-            .transpose()?;
-        Ok(Settings { syntax, language: self.language, repair: self.repair, ..Settings::default() })
+        let encoding = self.encoding.unwrap_or_default();
+        let mut settings = Settings { language: self.language, repair: self.repair, ..Settings::default() };
+        if let Some(path) = &self.syntax {
+            let layers = Layers { original: false, ..Layers::default() };
+            let options =
+                ReadOptions { role: Role::Key, is_for_syntax: true, encoding, layers, ..ReadOptions::default() };
+            settings.syntax = Some(Arc::new(crate::read(&Input::path(path), &options, monitor)?));
+        }
+        Ok(settings)
+    }
+
+    /// Refuses the options for finding heads and mention types, for a `command` that needs neither.
+    pub(crate) fn refuse_grammar(&self, command: &str) -> Result<()> {
+        refuse_given(command, &[("--syntax", self.syntax.is_some()), ("--language", self.language.is_some())])
     }
 
     /// Under `strict`, the first of `warnings` as an error.
@@ -163,11 +179,28 @@ impl InputOptions {
     }
 }
 
+/// Refuses the first of `options` that was given, for a `command` on which none has any effect.
+pub(crate) fn refuse_given(command: &str, options: &[(&str, bool)]) -> Result<()> {
+    match options.iter().find(|(_, is_given)| *is_given) {
+        Some((option, _)) => Err(Error::usage(format!("{option} has no effect on `{command}`"), "leave it out")),
+        None => Ok(()),
+    }
+}
+
+/// Reads a command's only input.
+pub(crate) fn read_one(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Corpus> {
+    let corpus = crate::read(input, options, monitor)?;
+    option_use::check(options, "--", std::slice::from_ref(&corpus))?;
+    Ok(corpus)
+}
+
 /// Reads `inputs` all at once, and gives a corpus for each annotator in them.
 pub(crate) fn read_all(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
     let corpora =
         monitor.map("reading", inputs.iter().collect(), |input| crate::read_annotators(input, options, monitor))?;
-    Ok(corpora.into_iter().flatten().collect())
+    let corpora: Vec<Corpus> = corpora.into_iter().flatten().collect();
+    option_use::check(options, "--", &corpora)?;
+    Ok(corpora)
 }
 
 /// Where a key and a response are read differently.
@@ -193,21 +226,37 @@ pub struct SideOptions {
     /// Like --format, for the response
     #[cfg_attr(feature = "clap", arg(long, value_name = "FORMAT", hide_possible_values = true))]
     pub response_format: Option<Format>,
+    /// Like --columns, for the key
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
+    pub key_columns: Option<Columns>,
+    /// Like --columns, for the response
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
+    pub response_columns: Option<Columns>,
 }
 
 impl SideOptions {
+    /// The options that were given for just the input that plays `role`.
+    fn of(&self, role: Role) -> ReadOptions {
+        let (field, spans, format, columns) = match role {
+            Role::Key => (&self.key_field, self.key_spans, self.key_format, &self.key_columns),
+            Role::Response => (&self.response_field, self.response_spans, self.response_format, &self.response_columns),
+            Role::Unstated => return ReadOptions::default(),
+        };
+        let columns = columns.clone().unwrap_or_default();
+        ReadOptions { field: field.clone(), spans, format, columns, ..ReadOptions::default() }
+    }
+
     /// How to read the input that plays `role`.
     pub fn reading(&self, role: Role, both: &ReadOptions) -> ReadOptions {
-        let (field, spans, format) = match role {
-            Role::Key => (&self.key_field, self.key_spans, self.key_format),
-            Role::Response => (&self.response_field, self.response_spans, self.response_format),
-        };
+        let side = self.of(role);
         ReadOptions {
             role,
             is_one_side: true,
-            field: field.as_ref().or(both.field.as_ref()).cloned(),
-            spans: spans.or(both.spans),
-            format: format.or(both.format),
+            is_compared: true,
+            field: side.field.or_else(|| both.field.clone()),
+            spans: side.spans.or(both.spans),
+            format: side.format.or(both.format),
+            columns: if side.columns.is_empty() { both.columns.clone() } else { side.columns },
             ..both.clone()
         }
     }
@@ -225,8 +274,13 @@ impl SideOptions {
                 "name the predictions with --response-field",
             ));
         }
-        monitor.map("reading", inputs.iter().enumerate().collect(), |(position, input)| {
+        let corpora = monitor.map("reading", inputs.iter().enumerate().collect(), |(position, input)| {
             crate::read(input, &self.reading(if position == 0 { Role::Key } else { Role::Response }, both), monitor)
-        })
+        })?;
+        let (key, responses) = corpora.split_at(corpora.len().min(1));
+        option_use::check(&self.of(Role::Key), "--key-", key)?;
+        option_use::check(&self.of(Role::Response), "--response-", responses)?;
+        option_use::check(both, "--", &corpora)?;
+        Ok(corpora)
     }
 }

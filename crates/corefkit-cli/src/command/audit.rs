@@ -5,11 +5,14 @@ use std::ffi::OsString;
 use corefkit::{Result, job};
 
 use crate::console::Console;
-use crate::output::Output;
+use crate::output::{Output, without_ranking};
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit audit dev.conll --language en --html audit.html")]
+#[command(
+    mut_arg("top", without_ranking),
+    after_help = "Example: corefkit audit dev.conll --language en --html audit.html"
+)]
 pub struct Audit {
     /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
     key: OsString,

@@ -5,11 +5,12 @@ use std::ffi::OsString;
 use corefkit::{Diagnostic, Result, job};
 
 use crate::console::Console;
-use crate::output::Output;
+use crate::output::{Output, without_ranking};
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit check export/")]
+#[command(mut_arg("syntax", |syntax| syntax.hide(true)), mut_arg("language", |language| language.hide(true)))]
+#[command(mut_arg("top", without_ranking), after_help = "Example: corefkit check export/")]
 pub struct Check {
     /// Files, folders or archives
     #[arg(required = true, value_name = "INPUT")]

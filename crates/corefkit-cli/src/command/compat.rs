@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 use corefkit::compat::{conll, corefud};
 use corefkit::options::{InputOptions, SideOptions};
 use corefkit::settings::{Match, Metrics, Preset, Singletons, Zeros};
-use corefkit::{Choice, Code, Corpus, Diagnostic, Measure, Result, Settings};
+use corefkit::{Choice, Code, Diagnostic, Format, Measure, Result, Settings};
 
 use crate::console::Console;
 use crate::inputs;
@@ -75,10 +75,6 @@ fn measures(names: &[String], all: &[Measure]) -> Result<Vec<Measure>> {
     }
 }
 
-fn read(paths: [&OsString; 2], settings: &Settings, console: &Console) -> Result<Vec<Corpus>> {
-    SideOptions::default().read(&inputs::open(paths)?, &InputOptions::default().reading_for(settings), console)
-}
-
 impl Compat {
     pub fn run(self, console: &Console) -> Result<()> {
         let (report, warnings) = match self {
@@ -92,7 +88,9 @@ impl Compat {
 
 impl Conll {
     fn report(self, console: &Console) -> Result<(String, Vec<Diagnostic>)> {
-        let mut corpora = read([&self.key, &self.response], &Settings::default(), console)?;
+        let options = InputOptions::default().reading_for(&Settings::default());
+        let mut corpora =
+            SideOptions::default().read(&inputs::open([&self.key, &self.response])?, &options, console)?;
         if let Some(name) = self.name.filter(|name| name != "none") {
             corpora[0].documents.retain(|document| document.name.text == name.trim());
             if corpora[0].documents.is_empty() {
@@ -118,7 +116,15 @@ impl Corefud {
         settings.matching = if self.exact_match { Match::Exact } else { Match::from_name(&self.matching)? };
         settings.singletons = if self.keep_singletons { Singletons::Keep } else { Singletons::Drop };
         settings.zeros = if self.zero_match_method == ZeroMethod::Linear { Zeros::Position } else { Zeros::Dependency };
-        let corpora = std::mem::ManuallyDrop::new(read([&self.key_file, &self.sys_file], &settings, console)?);
+        let inputs = inputs::open([&self.key_file, &self.sys_file])?;
+        let mut options = InputOptions::default().reading_for(&settings);
+        options.first_word_heads = settings.wanted().first_word_heads;
+        let mut corpora = std::mem::ManuallyDrop::new(SideOptions::default().read(&inputs, &options, console)?);
+        // The official scorer reads nothing else, so with another format there is no figure of its to repeat.
+        if options.first_word_heads && corpora.iter().any(|corpus| corpus.formats != [Format::Conllu.name()]) {
+            options.first_word_heads = false;
+            *corpora = SideOptions::default().read(&inputs, &options, console)?;
+        }
         let scoring = corefkit::score(&corpora[0], &corpora[1], &settings, console)?;
         Ok((corefud::report(&scoring, &measures, &settings), scoring.warnings))
     }

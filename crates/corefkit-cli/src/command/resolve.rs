@@ -5,11 +5,14 @@ use std::ffi::OsString;
 use corefkit::{Result, job};
 
 use crate::console::Console;
-use crate::output::Output;
+use crate::output::{Output, without_ranking};
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit resolve dev.conllu --method rules -o rules.conllu")]
+#[command(
+    mut_arg("top", without_ranking),
+    after_help = "Example: corefkit resolve dev.conllu --method rules -o rules.conllu"
+)]
 pub struct Resolve {
     /// The mentions, or a parsed text without any: a file, a folder, a .gz or .zip, or -
     input: OsString,

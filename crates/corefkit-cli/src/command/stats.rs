@@ -5,11 +5,11 @@ use std::ffi::OsString;
 use corefkit::{Result, job};
 
 use crate::console::Console;
-use crate::output::Output;
+use crate::output::{Output, without_ranking};
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("top", |top| top.hide(true)), after_help = "Example: corefkit stats train.conll dev.conll")]
+#[command(mut_arg("top", without_ranking), after_help = "Example: corefkit stats train.conll dev.conll")]
 pub struct Stats {
     /// Files, folders or archives
     #[arg(required = true, value_name = "INPUT")]

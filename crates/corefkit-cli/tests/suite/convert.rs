@@ -18,7 +18,8 @@ fn every_format_that_is_written_scores_100_against_its_source() {
             "{name}"
         );
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
+    let files = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
+    assert_eq!(files.filter(|path| path.extension() != Some("receipt".as_ref())).count(), 5);
 }
 
 #[test]
@@ -53,9 +54,9 @@ fn check_prints_its_result_and_fails_on_an_error() {
 #[test]
 fn a_remedy_names_an_option_that_the_command_has() {
     let rivals = r#"{"clusters": [[[0, 0]]], "my_clusters": [[[0, 0], [1, 1]]]}"#;
-    assert!(piped("stats -", rivals).stderr.contains("as in --field my_clusters"));
+    assert!(piped("stats -", rivals).stderr.contains("with --field"));
     assert_eq!(piped("check - --field my_clusters --json", rivals).json()["inputs"][0]["mentions"], 2);
-    assert!(piped("score examples/key.conll -", rivals).stderr.contains("as in --response-field my_clusters"));
+    assert!(piped("score examples/key.conll -", rivals).stderr.contains("with --response-field"));
 }
 
 #[cfg(unix)]

@@ -3,5 +3,6 @@
 mod compat;
 mod convert;
 mod docs;
+mod outputs;
 mod score;
 mod support;

@@ -10,7 +10,7 @@ use crate::align::Side;
 use crate::model::{Draft, EntityId, Extent, Link, Mention, MentionId, Span, Target};
 
 /// The attribute that names the annotators who marked a mention.
-const SUPPORT: &str = "support";
+pub(crate) const SUPPORT: &str = "support";
 
 /// Where each of one side's mentions went.
 type Homes = Vec<Option<MentionId>>;
@@ -31,6 +31,7 @@ impl Assembly<'_> {
     pub fn draft(&self, gold: &Gold) -> Draft {
         let mut draft = self.worded.document().without_entities();
         draft.shares_labels = self.worded.document().shares_labels;
+        self.keep_common_fields(&mut draft);
         let (mut entities, mut extents) =
             (HashMap::<usize, EntityId>::default(), HashMap::<&Extent, MentionId>::default());
         let mut homes: Vec<Homes> =
@@ -124,8 +125,19 @@ impl Assembly<'_> {
         }
     }
 
-    fn is_enough(&self, votes: usize) -> bool {
-        2 * votes >= self.names.len()
+    /// Whether `votes` are half of those who have done the text at `span` of the gold.
+    fn is_enough(&self, votes: usize, span: Span) -> bool {
+        let shared = self.worded.shared_span(span);
+        2 * votes >= self.disputes.units.omissions.iter().filter(|omissions| omissions.has_marked(shared)).count()
+    }
+
+    /// Keeps the source's other fields only where no annotator's file says otherwise, as it would for their own name.
+    fn keep_common_fields(&self, draft: &mut Draft) {
+        for side in self.disputes.units.sides {
+            for theirs in &side.document().syntax().other_fields {
+                draft.syntax.other_fields.retain(|field| field.name != theirs.name || field.json == theirs.json);
+            }
+        }
     }
 
     fn add_non_referring(&self, draft: &mut Draft, homes: &mut [Homes], is_taken: impl Fn(&Extent) -> bool) {
@@ -137,7 +149,9 @@ impl Assembly<'_> {
                     .for_each(|extent| found.entry(extent).or_default().push((number, id)));
             }
         }
-        for (extent, own) in found.into_iter().filter(|(extent, own)| self.is_enough(own.len()) && !is_taken(extent)) {
+        for (extent, own) in
+            found.into_iter().filter(|(extent, own)| self.is_enough(own.len(), extent.span()) && !is_taken(extent))
+        {
             let mut mention = Mention::new(extent, draft.new_entity());
             self.describe(&mut mention, &own);
             mention.detail_mut().non_referring = true;
@@ -179,9 +193,19 @@ impl Assembly<'_> {
                     .for_each(|member| *members.entry((ours, member)).or_default() += 1);
             }
         }
-        draft.links = links.into_values().filter(|(_, votes)| self.is_enough(*votes)).map(|(link, _)| link).collect();
-        for ((entity, member), _) in members.into_iter().filter(|(_, votes)| self.is_enough(*votes)) {
-            draft.entities[entity as usize].members.push(member);
+        for (link, votes) in links.into_values() {
+            if self.is_enough(votes, draft.mentions[link.source as usize].extent.span()) {
+                draft.links.push(link);
+            }
+        }
+        let mut first_spans = vec![None; draft.entities.len()];
+        for mention in &draft.mentions {
+            first_spans[mention.entity as usize].get_or_insert(mention.extent.span());
+        }
+        for ((entity, member), votes) in members {
+            if first_spans[entity as usize].is_some_and(|span| self.is_enough(votes, span)) {
+                draft.entities[entity as usize].members.push(member);
+            }
         }
         let mut taken = foldhash::HashSet::default();
         for (entity, (label, [same, all])) in draft.entities.iter_mut().zip(labels) {

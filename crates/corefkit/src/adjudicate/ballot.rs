@@ -65,7 +65,10 @@ impl Ballot {
             let kept = block.candidates.iter().filter(|&&candidate| is_kept(candidate));
             let size = kept.clone().count() as i64;
             for (side, &entity) in block.entities.iter().enumerate() {
-                let marked = kept.clone().filter(|&&own| disputes.candidates[own].marks[side].is_some()).count();
+                let marked = kept
+                    .clone()
+                    .filter(|&&own| disputes.candidates[own].marks[side].is_some_and(|mark| mark.is_decided))
+                    .count();
                 votes.push(Vote { entity: entity.unwrap_or_default(), marked: marked as i64 });
                 let Some(earlier) = entity.map(|entity| &mut members[side][entity as usize]) else { continue };
                 rivals.extend(earlier.iter().take(TRIED).chain(earlier.last()));

@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Action, Decision};
-use crate::agreement::{Disputes, Kind};
+use super::{Action, Anchor, Decision};
+use crate::agreement::{Disputes, Kind, Panel};
 use crate::align::Side;
-use crate::model::{Extent, Span, Text};
+use crate::model::{Extent, Span};
 
 /// A mention that the gold has, or could have. The first entries are the candidates, in their order.
 pub(super) struct Entry {
@@ -25,7 +25,12 @@ pub(super) struct Entry {
 
 pub(super) struct Gold<'a> {
     pub entries: Vec<Entry>,
-    text: &'a Text,
+    /// Its text.
+    worded: &'a Side<'a>,
+    /// The first annotator's text, if the gold's has some of those words split.
+    unsplit: Option<&'a Side<'a>>,
+    /// For each span of `unsplit` that holds a mention, that mention's span in the gold.
+    narrowed: HashMap<Span, Span>,
     /// Every span that someone marked, with its entry.
     spans: HashMap<Span, (usize, Extent)>,
     entities: usize,
@@ -49,21 +54,41 @@ pub(super) fn placed(worded: &Side, shared: &Extent) -> Option<Extent> {
 
 impl<'a> Gold<'a> {
     /// With each candidate kept, in an entity of its own.
-    pub fn new(disputes: &Disputes, worded: &Side<'a>) -> Self {
+    pub fn new(disputes: &Disputes, panel: &'a Panel<'a>) -> Self {
+        let worded = panel.worded();
         let mut gold = Self {
             entries: Vec::new(),
-            text: worded.document().text(),
+            worded,
+            unsplit: panel.split_text.is_some().then(|| panel.first_with_words()),
+            narrowed: HashMap::default(),
             spans: HashMap::default(),
             entities: 0,
             followers: HashMap::default(),
         };
         for (number, candidate) in disputes.candidates.iter().enumerate() {
             gold.add(placed(worded, disputes.extent(number)));
-            for extent in candidate.units.iter().filter_map(|&unit| placed(worded, disputes.units.extent(unit))) {
+            for shared in candidate.units.iter().map(|&unit| disputes.units.extent(unit)) {
+                let Some(extent) = placed(worded, shared) else { continue };
+                if let Some(whole_words) = gold.unsplit.and_then(|unsplit| placed(unsplit, shared)) {
+                    gold.narrowed.entry(whole_words.span()).or_insert(extent.span());
+                }
                 gold.spans.entry(extent.span()).or_insert((number, extent));
             }
         }
         gold
+    }
+
+    /// Where `anchor` is in the gold's text. It may have been made before words near it were split.
+    pub fn find(&self, anchor: &Anchor) -> Option<Span> {
+        if let Some(span) = anchor.find(self.worded.document().text()) {
+            return Some(span);
+        }
+        let unsplit = self.unsplit?;
+        let whole_words = anchor.find(unsplit.document().text())?;
+        match self.narrowed.get(&whole_words) {
+            Some(&span) => Some(span),
+            None => Some(placed(self.worded, &unsplit.shared_span(whole_words).into())?.span()),
+        }
     }
 
     fn add(&mut self, extent: Option<Extent>) -> usize {
@@ -108,13 +133,13 @@ impl<'a> Gold<'a> {
             None if needs_target => return Err("it has no target".into()),
             None => None,
             Some(anchor) => {
-                let entry = anchor.find(self.text).and_then(|span| self.entry_at(span));
+                let entry = self.find(anchor).and_then(|span| self.entry_at(span));
                 Some(entry.ok_or_else(|| format!("nobody marks `{anchor}` any more"))?)
             }
         };
         let (mut entries, mut lost) = (Vec::new(), None);
         for anchor in &decision.mentions {
-            match anchor.find(self.text).and_then(|span| self.mark(span, decision)) {
+            match self.find(anchor).and_then(|span| self.mark(span, decision)) {
                 Some(entry) => entries.push(entry),
                 None => lost = Some(format!("`{anchor}` is not in the text, or nobody marks it any more")),
             }

@@ -5,6 +5,7 @@ mod ballot;
 mod decisions;
 mod gold;
 mod local_search;
+mod losses;
 mod novel;
 mod reliability;
 mod result;
@@ -14,6 +15,7 @@ mod standing;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+pub(crate) use assembly::SUPPORT;
 use ballot::Ballot;
 pub use decisions::{Action, Anchor, Cause, Decision, read_decisions, write_decisions};
 use reliability::Reliability;
@@ -22,7 +24,8 @@ pub use result::{Adjudication, Novel, Question, Settled, Status, Trust};
 use serde::Deserialize;
 use settling::Settling;
 
-use crate::agreement::{Annotations, Disputes, Guidelines, Panel, RuleOptions, Units, groups};
+use crate::agreement::{Annotations, Disputes, Guidelines, PairChecks, Panel, RuleOptions, Units, groups};
+use crate::align::SplitText;
 use crate::choice::choice;
 use crate::diagnostic::{counted, quoted};
 use crate::{Choice, Code, Corpus, Diagnostic, Document, Log, Monitor, Result, Settings};
@@ -90,8 +93,11 @@ impl<'a> Adjudicator<'a> {
         }
         let ballots =
             monitor.map("counting", groups.iter().filter(|group| group.documents.len() > 2).collect(), |group| {
-                disputed(group, settings, monitor, |panel, disputes, _| {
-                    let is_kept = |candidate: usize| 2 * disputes.candidates[candidate].support() >= panel.sides.len();
+                disputed(group, corpora, settings, options, monitor, |panel, disputes, _, _| {
+                    let is_kept = |number: usize| {
+                        let candidate = &disputes.candidates[number];
+                        2 * candidate.support() >= candidate.voters(disputes.units).count()
+                    };
                     Ok((panel.annotators.clone(), Ballot::of(disputes, is_kept)))
                 })
             })?;
@@ -116,12 +122,10 @@ impl<'a> Adjudicator<'a> {
     ) -> Result<Settled> {
         let names = self.names(number);
         let own: Vec<&Decision> = decisions.into_iter().filter(|decision| names.contains(&decision.document)).collect();
-        disputed(&self.groups[number], self.settings, monitor, |panel, disputes, log| {
-            Settling { adjudicator: self, panel, disputes }.settle(
-                &self.reliability.weights(&panel.annotators),
-                &own,
-                log,
-            )
+        let Self { corpora, settings, options, .. } = *self;
+        disputed(&self.groups[number], corpora, settings, options, monitor, |panel, disputes, checks, log| {
+            let weights = self.reliability.weights(&panel.annotators);
+            Ok(Settled { checks, ..Settling { adjudicator: self, panel, disputes }.settle(&weights, &own, log)? })
         })
     }
 
@@ -130,15 +134,23 @@ impl<'a> Adjudicator<'a> {
         self.annotations(number).map(|(_, document)| document.name.plain()).collect()
     }
 
-    /// The gold of every document.
+    /// The gold of every document. It is an error if the annotations as a whole show that one was misread.
     pub fn settle_all(&self, decisions: &[Decision], monitor: &dyn Monitor) -> Result<Vec<Settled>> {
         let mut by_name = foldhash::HashMap::<&str, Vec<usize>>::default();
         decisions.iter().enumerate().for_each(|(at, own)| by_name.entry(&own.document).or_default().push(at));
-        monitor.map("settling", (0..self.groups.len()).collect(), |number| {
+        let mut settled = monitor.map("settling", (0..self.groups.len()).collect(), |number| {
             let own: BTreeSet<usize> =
                 self.names(number).iter().filter_map(|name| by_name.get(name.as_str())).flatten().copied().collect();
             self.settle(number, own.into_iter().map(|at| &decisions[at]), monitor)
-        })
+        })?;
+        let mut checks = PairChecks::default();
+        for document in &settled {
+            checks.add(&document.checks);
+        }
+        if let Some(first) = settled.first_mut() {
+            first.warnings.extend(checks.judge(self.corpora)?);
+        }
+        Ok(settled)
     }
 
     /// The gold as one corpus, and how it was made.
@@ -198,12 +210,20 @@ impl<'a> Adjudicator<'a> {
 /// Finds the disputes of one document, for `work`.
 fn disputed<T>(
     group: &Annotations,
+    corpora: &[Corpus],
     settings: &Settings,
+    options: &AdjudicateOptions,
     monitor: &dyn Monitor,
-    work: impl FnOnce(&Panel, &Disputes, Log) -> Result<T>,
+    work: impl FnOnce(&Panel, &Disputes, PairChecks, Log) -> Result<T>,
 ) -> Result<T> {
     let mut log = Log::new(settings.repair);
-    let panel = Panel::of(group, settings, None, &mut log)?;
+    let mut panel = Panel::of(group, settings, None, &mut log)?;
+    if !options.rules.finished {
+        panel.find_omissions(corpora, |_| "they have no vote there", &mut log);
+    }
+    let split_text = SplitText::of(panel.worded(), &panel.sides);
+    let panel = Panel { split_text: split_text.as_ref().map(SplitText::side), ..panel };
     let alignments = panel.alignments(settings, monitor)?;
-    work(&panel, &Disputes::of(&Units::of(&panel, &alignments)), log)
+    let checks = PairChecks::of(&panel, &alignments, settings.matching, corpora)?;
+    work(&panel, &Disputes::of(&Units::of(&panel, &alignments), settings.singletons), checks, log)
 }

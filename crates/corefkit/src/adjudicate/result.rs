@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Cause, Decision};
-use crate::agreement::Item;
+use crate::agreement::{Item, PairChecks};
 use crate::align::Quote;
 use crate::choice::choice;
 use crate::measure::as_map;
@@ -41,6 +41,9 @@ pub struct Question {
     /// The `answers` that are true of the gold.
     #[serde(skip)]
     pub(crate) holding: Vec<usize>,
+    /// The item in the first annotator's own words, if the gold splits some of those. A sheet may have it so.
+    #[serde(skip)]
+    pub(crate) unsplit: Option<Box<Item>>,
 }
 
 pub(crate) fn costliest_first(mut questions: Vec<Question>) -> Vec<Question> {
@@ -72,6 +75,7 @@ pub struct Settled {
     pub searches: [usize; 2],
     /// What is doubtful.
     pub warnings: Vec<Diagnostic>,
+    pub(super) checks: PairChecks,
 }
 
 /// How far an annotator is trusted. The rates are over pairs of mentions, and need documents with three annotators.

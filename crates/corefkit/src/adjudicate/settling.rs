@@ -6,7 +6,7 @@ use super::assembly::Assembly;
 use super::ballot::{Ballot, Weights};
 use super::gold::{Gold, placed};
 use super::novel::novel;
-use super::{Adjudicator, Decision, Method, Settled};
+use super::{Adjudicator, Decision, Method, Settled, losses};
 use crate::agreement::{Choice, Dispute, Disputes, Evidence, Item, Judge, Outcome, Panel, Wording};
 use crate::align::Side;
 use crate::model::Mention;
@@ -22,7 +22,7 @@ impl Settling<'_> {
     pub fn settle(&self, weights: &Weights, decisions: &[&Decision], mut log: Log) -> Result<Settled> {
         let Self { adjudicator, panel, disputes } = *self;
         let (worded, wording) = (panel.worded(), Wording::new(panel, disputes, adjudicator.corpora));
-        let mut gold = Gold::new(disputes, worded);
+        let mut gold = Gold::new(disputes, panel);
         let judge = Judge::new(&adjudicator.guidelines, self.evidence(&gold, decisions), &wording);
         let items = judge.items();
         let all = || disputes.disputes.iter().zip(&items);
@@ -50,16 +50,13 @@ impl Settling<'_> {
             .zip(items)
             .map(|(dispute, item)| self.question(&mut gold, dispute, item))
             .collect();
-        let unplaced = |&candidate: &usize| gold.entries[candidate].extent.is_none();
-        if let Some(candidate) = (0..disputes.candidates.len()).find(unplaced) {
-            let message =
-                format!("mentions of words that this text lacks are left out, such as `{}`", disputes.words(candidate));
-            log.warn(
-                Diagnostic::new(Code::Lost, message)
-                    .at(worded.document().place.clone())
-                    .remedy("name the annotator with the right text first"),
-            );
+        if panel.split_text.is_some() {
+            let unsplit = wording.in_text(panel.first_with_words());
+            for (question, dispute) in questions.iter_mut().zip(&disputes.disputes) {
+                question.unsplit = Some(Box::new(unsplit.item(dispute, question.item.verdict.clone())));
+            }
         }
+        losses::check(&gold, panel, disputes, &mut log)?;
         let names: Vec<&str> = (0..panel.sides.len()).map(|side| wording.annotator(side)).collect();
         let (document, ()) = rayon::join(
             || Assembly { disputes, worded, names: &names }.draft(&gold).finish(&mut log),
@@ -76,14 +73,14 @@ impl Settling<'_> {
             novel: novel(&gold, disputes, &wording),
             searches,
             warnings: log.warnings,
+            checks: Default::default(),
         })
     }
 
     fn evidence(&self, gold: &Gold, decisions: &[&Decision]) -> Evidence<'_> {
         let mut decided = HashMap::<usize, Vec<(String, String)>>::default();
         for (decision, [name, value]) in decisions.iter().filter_map(|own| Some((own, own.attribute.as_ref()?))) {
-            let spans =
-                decision.mentions.iter().filter_map(|anchor| anchor.find(self.panel.worded().document().text()));
+            let spans = decision.mentions.iter().filter_map(|anchor| gold.find(anchor));
             spans
                 .filter_map(|span| gold.entry_at(span))
                 .for_each(|entry| decided.entry(entry).or_default().push((name.clone(), value.clone())));

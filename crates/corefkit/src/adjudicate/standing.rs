@@ -53,7 +53,7 @@ impl Settling<'_> {
             };
             mentions.iter().for_each(|&entry| gold.entries[entry].alternatives.push(alternative));
         }
-        Question { item, status, reading, answers: Vec::new(), holding: Vec::new() }
+        Question { item, status, reading, answers: Vec::new(), holding: Vec::new(), unsplit: None }
     }
 
     /// Whether the gold's text lacks the words, or cannot tell the rival spans apart.

@@ -32,6 +32,33 @@ impl Candidate {
     pub fn support(&self) -> usize {
         self.marks.iter().flatten().count()
     }
+
+    /// The annotators who have a say on whether it is a mention.
+    pub fn voters<'c>(&'c self, units: &'c Units) -> impl Iterator<Item = usize> + 'c {
+        let span = units.extent(self.units[0]).span();
+        (0..self.marks.len()).filter(move |&side| self.marks[side].is_some() || units.omissions[side].has_marked(span))
+    }
+
+    /// Whether someone has it in an entity of two or more.
+    pub fn is_linked(&self, units: &Units) -> bool {
+        self.marks
+            .iter()
+            .zip(&units.sizes)
+            .any(|(mark, sizes)| mark.is_some_and(|mark| sizes[mark.entity as usize] > 1))
+    }
+
+    /// Takes the say on its entity from those who had stopped linking, unless nobody else has it.
+    fn discount_unlinked(&mut self, units: &Units) {
+        let span = units.extent(self.units[0]).span();
+        let has_linked = |side: usize| units.omissions[side].has_linked(span);
+        if (0..self.marks.len()).any(|side| self.marks[side].is_some() && has_linked(side)) {
+            for (side, mark) in self.marks.iter_mut().enumerate() {
+                if let Some(mark) = mark {
+                    mark.is_decided = has_linked(side);
+                }
+            }
+        }
+    }
 }
 
 /// Candidates that no annotator separates.
@@ -71,8 +98,10 @@ pub(super) fn candidates(units: &Units) -> Vec<Candidate> {
         }
     }
     all.retain(|candidate| !candidate.units.is_empty());
-    all.iter_mut()
-        .for_each(|candidate| candidate.units.sort_by_key(|&unit| (Reverse(units.markers(unit).count()), unit)));
+    for candidate in &mut all {
+        candidate.units.sort_by_key(|&unit| (Reverse(units.markers(unit).count()), unit));
+        candidate.discount_unlinked(units);
+    }
     all.sort_by_cached_key(|candidate| candidate.units[0]);
     all
 }
@@ -80,14 +109,15 @@ pub(super) fn candidates(units: &Units) -> Vec<Candidate> {
 /// A candidate that some annotators lack joins a block with which the others agree, so that it is no dispute about links.
 pub(super) fn blocks(units: &Units, candidates: &[Candidate]) -> Vec<Block> {
     let mut order: Vec<usize> = (0..candidates.len()).collect();
-    order.sort_by_cached_key(|&candidate| Reverse(candidates[candidate].support()));
+    let decisions = |candidate: &Candidate| candidate.marks.iter().flatten().filter(|mark| mark.is_decided).count();
+    order.sort_by_cached_key(|&candidate| Reverse(decisions(&candidates[candidate])));
     let mut blocks: Vec<Block> = Vec::new();
     let mut exactly =
         HashMap::<Vec<Option<u32>>, usize>::with_capacity_and_hasher(candidates.len() / 2, Default::default());
     let (mut by_entity, mut entities) = (units.for_entities(Vec::<usize>::new()), Vec::new());
     for candidate in order {
         entities.clear();
-        entities.extend(candidates[candidate].marks.iter().map(|mark| mark.map(|mark| mark.entity)));
+        entities.extend(candidates[candidate].marks.iter().map(|mark| mark.and_then(Mark::decided_entity)));
         let own = || entities.iter().enumerate().filter_map(|(side, entity)| Some((side, (*entity)?)));
         let agreeing = || {
             let rivals =

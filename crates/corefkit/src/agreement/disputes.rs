@@ -10,6 +10,7 @@ use crate::align::Side;
 use crate::choice::choice;
 use crate::math::Groups;
 use crate::model::{Extent, MentionId};
+use crate::settings::Singletons;
 
 choice! {
     /// What annotators differ about.
@@ -74,8 +75,13 @@ pub(crate) struct Disputes<'a> {
 }
 
 impl<'a> Disputes<'a> {
-    pub fn of(units: &'a Units<'a>) -> Self {
-        let candidates = candidates(units);
+    /// `units` must have the singletons even if those are dropped. One annotator's singleton may be another's anaphor,
+    /// and that is a dispute over a link.
+    pub fn of(units: &'a Units<'a>, singletons: Singletons) -> Self {
+        let mut candidates = candidates(units);
+        if singletons == Singletons::Drop {
+            candidates.retain(|candidate| candidate.is_linked(units));
+        }
         let (antecedents, disputes) = Default::default();
         let mut found = Self { units, blocks: blocks(units, &candidates), candidates, antecedents, disputes };
         found.dispute_blocks();
@@ -136,10 +142,12 @@ impl<'a> Disputes<'a> {
                     .flat_map(|&unit| self.units.markers(unit).map(move |(side, _)| (Choice::Span(unit), side)));
                 self.dispute(Kind::Boundary, number, None, spans.collect(), 1.0);
             }
-            let marks = &self.candidates[number].marks;
-            if marks.contains(&None) {
-                let marked = marks.iter().map(|mark| if mark.is_some() { Choice::Marked } else { Choice::Unmarked });
-                self.dispute(Kind::MarkedOrNot, number, None, marked.zip(0..).collect(), 1.0);
+            let candidate = &self.candidates[number];
+            if candidate.marks.contains(&None) {
+                let choice =
+                    |side: usize| if candidate.marks[side].is_some() { Choice::Marked } else { Choice::Unmarked };
+                let chosen = candidate.voters(self.units).map(|side| (choice(side), side)).collect();
+                self.dispute(Kind::MarkedOrNot, number, None, chosen, 1.0);
             }
         }
     }

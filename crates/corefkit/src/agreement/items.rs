@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Verdict;
 use super::disputes::{Choice, Dispute, Disputes, Kind};
 use super::panel::Panel;
-use crate::align::Quote;
+use crate::align::{Quote, Side};
 use crate::diagnostic::counted;
 use crate::math::largest_first;
 use crate::model::Corpus;
@@ -50,6 +50,8 @@ pub struct Reading {
 /// Puts the disputes of one document into words.
 pub(crate) struct Wording<'a> {
     panel: &'a Panel<'a>,
+    /// The text whose words are quoted and counted.
+    text: &'a Side<'a>,
     disputes: &'a Disputes<'a>,
     corpora: &'a [Corpus],
     /// For each block, the candidate that tells best what it is.
@@ -64,7 +66,12 @@ impl<'a> Wording<'a> {
         };
         let namesakes =
             disputes.blocks.iter().map(|block| *block.candidates.iter().min_by_key(vagueness).unwrap_or(&0)).collect();
-        Self { panel, disputes, corpora, namesakes }
+        Self { panel, text: panel.worded(), disputes, corpora, namesakes }
+    }
+
+    /// The same in the words of another text.
+    pub fn in_text(&self, text: &'a Side<'a>) -> Self {
+        Self { text, namesakes: self.namesakes.clone(), ..*self }
     }
 
     pub fn annotator(&self, side: usize) -> &'a str {
@@ -72,11 +79,11 @@ impl<'a> Wording<'a> {
     }
 
     pub fn words(&self, candidate: usize) -> String {
-        self.panel.worded().words(self.disputes.extent(candidate))
+        self.text.words(self.disputes.extent(candidate))
     }
 
     pub fn quote(&self, candidate: usize) -> Quote {
-        self.panel.worded().quote(self.disputes.extent(candidate))
+        self.text.quote(self.disputes.extent(candidate))
     }
 
     pub fn entity(&self, block: usize) -> String {
@@ -91,7 +98,7 @@ impl<'a> Wording<'a> {
     }
 
     fn readings(&self, dispute: &Dispute) -> Vec<Reading> {
-        let (disputes, side) = (self.disputes, self.panel.worded());
+        let (disputes, side) = (self.disputes, self.text);
         let reading = |(choice, sides): &(Choice, Vec<usize>)| {
             let (reading, extent) = match (*choice, dispute.block) {
                 (Choice::Marked, _) => ("a mention".into(), None),

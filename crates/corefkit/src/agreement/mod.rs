@@ -8,8 +8,10 @@ mod disputes;
 mod guidelines;
 mod items;
 mod link_types;
+mod omissions;
 mod options;
 mod pair;
+mod pair_checks;
 mod panel;
 mod result;
 mod study;
@@ -32,5 +34,6 @@ pub(crate) use {
     disputes::{Choice, Dispute, Disputes},
     guidelines::{Evidence, Judge},
     items::Wording,
+    pair_checks::PairChecks,
     units::Units,
 };

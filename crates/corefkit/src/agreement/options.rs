@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::{Chains, Distance};
+use crate::ReadOptions;
 
 /// Where the markables that nobody linked come from.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -70,6 +71,10 @@ pub struct AgreeOptions {
     /// Count the markables that nobody linked too: `syntax` for the parse's noun phrases, or a file
     #[cfg_attr(feature = "clap", arg(long, value_name = "SOURCE"))]
     pub markables: Option<Markables>,
+    /// How a file of `markables` is read.
+    #[serde(skip)]
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub markables_reading: ReadOptions,
     /// The distance between sets of mentions, for alpha
     #[cfg_attr(feature = "clap", arg(long, default_value_t))]
     pub distance: Distance,
@@ -96,6 +101,9 @@ pub struct RuleOptions {
     /// The votes that each of two readings needs for a mention to be ambiguous [default: 2]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub min_votes: Option<NonZeroUsize>,
+    /// Take every annotation for finished, even where it has nothing in a long stretch
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub finished: bool,
 }
 
 impl RuleOptions {
@@ -110,6 +118,7 @@ impl RuleOptions {
             .iter()
             .filter_map(|path| path.file_name())
             .map(|name| format!("|guidelines:{}", name.display()));
-        file.chain(self.min_votes.map(|votes| format!("|min-votes:{votes}"))).collect()
+        let votes = self.min_votes.map(|votes| format!("|min-votes:{votes}"));
+        file.chain(votes).chain(self.finished.then(|| "|finished:yes".into())).collect()
     }
 }

@@ -1,19 +1,14 @@
 //! The annotators of one document, side by side.
 
 use super::Range;
-use crate::align::{Alignment, Side, Wanted, align_tokens, describe, pair_documents};
+use super::omissions::Omissions;
+use crate::align::{Alignment, Side, Wanted, align_tokens, describe, first_word_warning, pair_documents};
 use crate::diagnostic::quoted;
 use crate::math::all_pairs;
-use crate::model::{Corpus, Document, Span};
+use crate::model::{Corpus, Document, Span, TextKind};
 use crate::score::{check_traits, companions};
 use crate::settings::{Mentions, Readings, Scope, Settings};
 use crate::{Code, Diagnostic, Error, Log, Monitor, Result};
-
-/// An annotator who stops before this share of the others' mentions has probably not finished.
-const FINISHED: f64 = 0.7;
-
-/// With fewer mentions than this, stopping early means nothing.
-const ENOUGH_TO_TELL: usize = 30;
 
 /// The annotations of one document, before they are aligned.
 pub(crate) struct Annotations<'a> {
@@ -85,6 +80,10 @@ pub(crate) struct Panel<'a> {
     pub markables: Option<Side<'a>>,
     /// The parse that was given apart.
     pub parsed: Option<Side<'a>>,
+    /// What each side has left out. It is nothing until that is [looked for](Self::find_omissions).
+    pub omissions: Vec<Omissions>,
+    /// The text of the gold standard, if that has some of the first annotator's words split.
+    pub split_text: Option<Side<'a>>,
 }
 
 impl<'a> Panel<'a> {
@@ -96,19 +95,64 @@ impl<'a> Panel<'a> {
         describe(
             &mut sides,
             parsed.as_ref(),
-            Wanted { heads: true, maximal: true, profiles: true, language: settings.language },
+            Wanted { heads: true, maximal: true, profiles: true, ..settings.wanted() },
         );
         check_traits(&sides[..annotators.len()], settings.matching)?;
-        let mut panel = Self { markables: group.markables.and_then(|_| sides.pop()), annotators, sides, parsed };
-        match range.map(|range| panel.span_of(range)) {
-            Some(span) => panel.sides.iter_mut().chain(&mut panel.markables).for_each(|side| side.restrict(span)),
-            None => panel.warn_of_unfinished(log),
+        log.warnings.extend(first_word_warning(sides.iter().take(1)));
+        let markables = group.markables.and_then(|_| sides.pop());
+        let omissions = vec![Omissions::default(); sides.len()];
+        let mut panel = Self { annotators, sides, markables, parsed, omissions, split_text: None };
+        if let Some(range) = range {
+            let part = panel.span_of(range);
+            for side in panel.sides.iter_mut().chain(&mut panel.markables) {
+                side.restrict(|_, span| part.covers(span));
+            }
         }
         Ok(panel)
     }
 
-    /// The annotation whose words are quoted: the first that has any.
+    /// Finds what each annotator has not done. Each warning ends with the `consequence` of that.
+    pub fn find_omissions(&mut self, corpora: &[Corpus], consequence: fn(&Omissions) -> &'static str, log: &mut Log) {
+        // Mentions that are names come in no order.
+        if self.sides.len() < 2 || self.sides.iter().any(|side| side.document().text().kind() == TextKind::Names) {
+            return;
+        }
+        self.omissions = Omissions::of_all(&self.sides);
+        for ((side, omissions), &annotator) in self.sides.iter().zip(&self.omissions).zip(&self.annotators) {
+            let Some(undone) = omissions.describe(self.worded()) else { continue };
+            let (who, name) = (&corpora[annotator].name, quoted(&side.document().name.plain()));
+            let message = format!("{name} seems unfinished: {who} {undone}; {}", consequence(omissions));
+            let problem = Diagnostic::new(Code::Unfinished, message).at(side.document().place.clone());
+            log.warn(problem.remedy("have it finished; or if it is, pass --finished"));
+        }
+    }
+
+    /// The annotators at the positions `sides`, on just the part that they have all done. None if that is everything.
+    pub fn on_common_part(&self, sides: &[usize]) -> Option<Self> {
+        if !sides.iter().any(|&side| self.omissions[side].limits_comparison()) {
+            return None;
+        }
+        let restricted = |side: &Side<'a>| {
+            let mut side = side.clone();
+            side.restrict(|_, span| sides.iter().all(|&other| self.omissions[other].is_compared(span)));
+            side
+        };
+        Some(Self {
+            annotators: sides.iter().map(|&side| self.annotators[side]).collect(),
+            sides: sides.iter().map(|&side| restricted(&self.sides[side])).collect(),
+            markables: self.markables.as_ref().map(restricted),
+            parsed: self.parsed.clone(),
+            omissions: vec![Omissions::default(); sides.len()],
+            split_text: None,
+        })
+    }
+
+    /// The text whose words are quoted, and which a gold standard has.
     pub fn worded(&self) -> &Side<'a> {
+        self.split_text.as_ref().unwrap_or_else(|| self.first_with_words())
+    }
+
+    pub fn first_with_words(&self) -> &Side<'a> {
         self.sides.iter().find(|side| side.document().text().has_words()).unwrap_or(&self.sides[0])
     }
 
@@ -135,22 +179,6 @@ impl<'a> Panel<'a> {
             }
         };
         if own.is_empty() { own } else { side.shared_span(own) }
-    }
-
-    fn warn_of_unfinished(&self, log: &mut Log) {
-        let mentions = || self.sides.iter().flat_map(|side| side.mentions().map(|id| side.extent(id).span().start));
-        let Some((side, stop)) = self.sides.iter().zip(self.stops()).min_by_key(|&(_, stop)| stop) else { return };
-        let others = mentions().count() - side.mentions().count();
-        let later = mentions().filter(|&start| start >= stop).count();
-        if others >= ENOUGH_TO_TELL && later as f64 > (1.0 - FINISHED) * others as f64 {
-            let (name, share) = (quoted(&side.document().name.plain()), 100 * later / others);
-            let message = format!("{name} seems unfinished: {share}% of the others' mentions come after its last");
-            log.warn(
-                Diagnostic::new(Code::Unfinished, message)
-                    .at(side.document().place.clone())
-                    .remedy("--range compares only the part that all have done"),
-            );
-        }
     }
 
     /// The alignment of each pair on all its mentions, or that of a lone side with itself.

@@ -39,6 +39,9 @@ pub struct Agreement {
     /// Whether tables list every document, and not only those with least agreement.
     #[serde(skip)]
     pub(crate) per_document: bool,
+    /// Whether tables list `mean_metrics`, as they do if other measures than the usual ones were asked for.
+    #[serde(skip)]
+    pub(crate) lists_metrics: bool,
 }
 
 /// F1 scores that keep agreement on mentions apart from agreement on links. None where there is nothing to compare.
@@ -117,10 +120,14 @@ pub struct Annotator {
     pub name: String,
     /// The documents that someone else did too.
     pub documents: usize,
-    /// Their mentions in those.
+    /// Those in which they have left out a long stretch.
+    pub unfinished: usize,
+    /// Their mentions in all the documents.
     pub mentions: usize,
-    /// Their entities in those.
+    /// Their entities.
     pub entities: usize,
+    /// Those of the entities that have one mention.
+    pub singletons: usize,
     /// The means over their pairs.
     pub figures: Figures,
     /// Alpha among the others.

@@ -6,21 +6,24 @@ use super::classes::ClassCounts;
 use super::disputes::Disputes;
 use super::guidelines::{Evidence, Guidelines, Judge};
 use super::items::Wording;
-use super::pair::{PairTally, Plans};
+use super::omissions::Omissions;
+use super::pair::{MentionCounts, PairTally, Plans};
+use super::pair_checks::PairChecks;
 use super::panel::{Annotations, Panel, check_annotators, groups};
 use super::result::mean;
 use super::units::Units;
 use super::{
-    AgreeOptions, Agreement, Alpha, Annotator, DocumentAgreement, Figures, Item, LinkAgreement, LinkType, Markables,
-    Pair, Range,
+    AgreeOptions, Agreement, Alpha, Annotator, Breakdown, DocumentAgreement, Figures, Group, Item, LinkAgreement,
+    LinkType, Markables, Pair, Range,
 };
-use crate::diagnostic::counted;
+use crate::align::Alignment;
+use crate::diagnostic::{counted, quoted};
 use crate::grammar::noun_phrases;
 use crate::math::all_pairs;
 use crate::model::{Corpus, Document};
 use crate::score::{companions, supported_measures};
-use crate::settings::{Mentions, Settings};
-use crate::{Choice, Code, Diagnostic, Input, Log, Monitor, ReadOptions, Result};
+use crate::settings::{Mentions, Metrics, Settings, Singletons};
+use crate::{Choice, Code, Diagnostic, Input, Log, Monitor, Result};
 
 /// Measures how far `corpora`, one for each annotator, agree. Each may have done different documents.
 pub fn agree(
@@ -88,7 +91,8 @@ fn markables(
         None => Ok(Vec::new()),
         Some(Markables::Syntax) => monitor.map("parsing", groups.iter().collect(), of_parse),
         Some(Markables::File(path)) => {
-            let corpus = crate::read(&Input::path(path), &ReadOptions::default(), monitor)?;
+            let corpus = crate::read(&Input::path(path), &options.markables_reading, monitor)?;
+            log.warnings.extend_from_slice(&corpus.warnings);
             let firsts: Vec<_> = groups.iter().map(|group| group.documents[0].1).collect();
             Ok(companions(&firsts, &corpus, "--markables", log)?.into_iter().cloned().collect())
         }
@@ -108,12 +112,30 @@ struct Study<'a> {
 /// What one document gives.
 struct Outcome {
     summary: DocumentAgreement,
-    /// Each annotator's number, mentions and entities.
-    annotators: Vec<[usize; 3]>,
+    annotators: Vec<Workload>,
     pairs: Vec<([usize; 2], PairTally)>,
     alpha: DocumentAlpha,
     items: Vec<Item>,
     ambiguous: Vec<Ambiguous>,
+    checks: PairChecks,
+}
+
+/// What one annotator marked in one document.
+#[derive(Clone, Copy)]
+struct Workload {
+    annotator: usize,
+    mentions: usize,
+    entities: usize,
+    singletons: usize,
+    is_finished: bool,
+}
+
+/// What it means for the figures that an annotator has not finished.
+fn consequence(omissions: &Omissions) -> &'static str {
+    match omissions.limits_comparison() {
+        true => "their pairs and alpha are measured on the rest",
+        false => "only the figures on mentions say anything of them",
+    }
 }
 
 impl Study<'_> {
@@ -123,25 +145,20 @@ impl Study<'_> {
 
     fn document(&self, number: usize, group: &Annotations, log: &mut Log) -> Result<Outcome> {
         let Self { corpora, settings, options, monitor, .. } = *self;
-        let panel = Panel::of(group, settings, options.range, log)?;
+        let mut panel = Panel::of(group, settings, options.range, log)?;
+        if options.range.is_none() && !options.rules.finished {
+            panel.find_omissions(corpora, consequence, log);
+        }
         let alignments = panel.alignments(settings, monitor)?;
+        let checks = PairChecks::of(&panel, &alignments, settings.matching, corpora)?;
         let units = Units::of(&panel, &alignments);
-        let tally = |alignment| {
-            PairTally::of(alignment, panel.markables.as_ref(), &self.attributes, (&self.plans, settings), monitor)
-        };
-        let items = || {
-            let disputes = Disputes::of(&units);
-            let wording = Wording::new(&panel, &disputes, corpora);
-            let judge =
-                Judge::new(&self.guidelines, Evidence { disputes: &disputes, decided: Default::default() }, &wording);
-            let items = judge.items();
-            let ambiguous = ambiguity::mentions(&disputes, &items, &wording, options.rules.min_votes());
-            (items, ambiguous)
-        };
-        let (tallies, (alpha, (items, ambiguous))) = rayon::join(
-            || monitor.map("comparing", alignments.iter().collect(), tally),
-            || rayon::join(|| DocumentAlpha::of(&units, settings.mentions, options, number), items),
+        let pairs = all_pairs(panel.sides.len()).zip(&alignments).collect();
+        let (tallies, (alpha, disagreements)) = rayon::join(
+            || monitor.map("comparing", pairs, |(sides, alignment)| self.tally(&panel, sides, alignment)),
+            || rayon::join(|| self.alpha(number, &panel, &units), || self.disagreements(&panel, &units)),
         );
+        let alpha = alpha?;
+        let (items, ambiguous) = disagreements?;
         let pairs: Vec<_> =
             all_pairs(panel.sides.len()).map(|sides| sides.map(|side| panel.annotators[side])).zip(tallies?).collect();
         let summary = DocumentAgreement {
@@ -151,21 +168,65 @@ impl Study<'_> {
             figures: Figures::mean(pairs.iter().map(|(_, tally)| self.figures(tally)).collect::<Vec<_>>().into_iter()),
             alpha: alpha.all.alpha(),
         };
-        let counts =
-            |(&annotator, sizes): (&usize, &Vec<u32>)| [annotator, sizes.iter().sum::<u32>() as usize, sizes.len()];
-        Ok(Outcome {
-            summary,
-            annotators: panel.annotators.iter().zip(&units.sizes).map(counts).collect(),
-            pairs,
-            alpha,
-            items,
-            ambiguous,
-        })
+        let mut annotators = Vec::new();
+        for ((&annotator, sizes), omissions) in panel.annotators.iter().zip(&units.sizes).zip(&panel.omissions) {
+            annotators.push(Workload {
+                annotator,
+                mentions: sizes.iter().sum::<u32>() as usize,
+                entities: sizes.len(),
+                singletons: sizes.iter().filter(|&&size| size == 1).count(),
+                is_finished: omissions.is_finished(),
+            });
+        }
+        Ok(Outcome { summary, annotators, pairs, alpha, items, ambiguous, checks })
+    }
+
+    /// Of the pair at the positions `sides`, on the part that both have done. `alignment` is theirs on the whole.
+    fn tally(&self, panel: &Panel, sides: [usize; 2], alignment: &Alignment) -> Result<PairTally> {
+        let Self { settings, monitor, .. } = *self;
+        let tally = |alignment, panel: &Panel| {
+            PairTally::of(alignment, panel.markables.as_ref(), &self.attributes, (&self.plans, settings), monitor)
+        };
+        match panel.on_common_part(&sides) {
+            Some(part) => tally(&part.alignments(settings, monitor)?[0], &part),
+            None => tally(alignment, panel),
+        }
+    }
+
+    /// On the part that all have done. `units` are those of the whole.
+    fn alpha(&self, number: usize, panel: &Panel, units: &Units) -> Result<DocumentAlpha> {
+        let Self { settings, options, monitor, .. } = *self;
+        let everyone: Vec<usize> = (0..panel.sides.len()).collect();
+        let Some(part) = panel.on_common_part(&everyone) else {
+            return Ok(DocumentAlpha::of(units, settings.mentions, options, number));
+        };
+        Ok(DocumentAlpha::of(
+            &Units::of(&part, &part.alignments(settings, monitor)?),
+            settings.mentions,
+            options,
+            number,
+        ))
+    }
+
+    fn disagreements(&self, panel: &Panel, units: &Units) -> Result<(Vec<Item>, Vec<Ambiguous>)> {
+        let Self { corpora, settings, options, monitor, .. } = *self;
+        let mut with_singletons = None;
+        if settings.singletons == Singletons::Drop {
+            let keeping = Settings { singletons: Singletons::Keep, ..settings.clone() };
+            with_singletons = Some(Units::of(panel, &panel.alignments(&keeping, monitor)?));
+        }
+        let disputes = Disputes::of(with_singletons.as_ref().unwrap_or(units), settings.singletons);
+        let wording = Wording::new(panel, &disputes, corpora);
+        let evidence = Evidence { disputes: &disputes, decided: Default::default() };
+        let items = Judge::new(&self.guidelines, evidence, &wording).items();
+        let ambiguous = ambiguity::mentions(&disputes, &items, &wording, options.rules.min_votes());
+        Ok((items, ambiguous))
     }
 
     fn pair(&self, annotators: [usize; 2], tally: Option<&PairTally>) -> Pair {
         let scores = |tally: &crate::measure::Tally| self.plans.main.scores(tally, self.settings.zero_division);
-        let [first, second, shared_mentions] = tally.map_or([0; 3], |tally| tally.mentions);
+        let MentionCounts { first, second, matched: shared_mentions } =
+            tally.map(|tally| tally.mentions).unwrap_or_default();
         let shared_metrics = tally.filter(|_| shared_mentions > 0).map(|tally| scores(&tally.shared));
         Pair {
             annotators: annotators.map(|annotator| self.corpora[annotator].name.clone()),
@@ -185,7 +246,7 @@ impl Study<'_> {
     }
 
     fn annotator(&self, annotator: usize, documents: &[Outcome], pairs: &[([usize; 2], Pair)]) -> Annotator {
-        let side = |document: &Outcome| document.annotators.iter().position(|counts| counts[0] == annotator);
+        let side = |document: &Outcome| document.annotators.iter().position(|counts| counts.annotator == annotator);
         let counts = documents.iter().filter_map(|document| Some(document.annotators[side(document)?]));
         let without = documents
             .iter()
@@ -193,8 +254,10 @@ impl Study<'_> {
         Annotator {
             name: self.corpora[annotator].name.clone(),
             documents: counts.clone().count(),
-            mentions: counts.clone().map(|counts| counts[1]).sum(),
-            entities: counts.map(|counts| counts[2]).sum(),
+            unfinished: counts.clone().filter(|counts| !counts.is_finished).count(),
+            mentions: counts.clone().map(|counts| counts.mentions).sum(),
+            entities: counts.clone().map(|counts| counts.entities).sum(),
+            singletons: counts.map(|counts| counts.singletons).sum(),
             figures: Figures::mean(
                 pairs.iter().filter(|(both, _)| both.contains(&annotator)).map(|(_, pair)| pair.figures),
             ),
@@ -202,7 +265,12 @@ impl Study<'_> {
         }
     }
 
-    fn sum(&self, mut documents: Vec<Outcome>, log: Log) -> Result<Agreement> {
+    fn sum(&self, mut documents: Vec<Outcome>, mut log: Log) -> Result<Agreement> {
+        let mut checks = PairChecks::default();
+        for document in &documents {
+            checks.add(&document.checks);
+        }
+        log.warnings.extend(checks.judge(self.corpora)?);
         let (mut tallies, mut classes) =
             (foldhash::HashMap::<[usize; 2], PairTally>::default(), ClassCounts::default());
         for document in &documents {
@@ -212,6 +280,8 @@ impl Study<'_> {
                 classes.add(&tally.classes, 1.0 / document.pairs.len() as f64);
             }
         }
+        let by = classes.breakdowns(&self.attributes);
+        self.check_attributes(&by)?;
         let everyone = 0..self.corpora.len();
 
         let pairs: Vec<_> = all_pairs(everyone.len()).map(|both| (both, self.pair(both, tallies.get(&both)))).collect();
@@ -236,7 +306,7 @@ impl Study<'_> {
                 self.monitor,
             )?,
             link_types: LinkType::ALL.iter().map(link_type).collect(),
-            by: classes.breakdowns(&self.attributes),
+            by,
             annotators,
             pairs,
             ambiguity: Ambiguity::of(
@@ -246,7 +316,29 @@ impl Study<'_> {
             items,
             warnings: log.warnings,
             per_document: self.settings.per_document,
+            lists_metrics: self.settings.metrics != Metrics::default(),
         })
+    }
+
+    /// Refuses a `--by` that would tabulate nothing. The first of `breakdowns` are those of its attributes.
+    fn check_attributes(&self, breakdowns: &[Breakdown]) -> Result<()> {
+        for (name, breakdown) in self.options.by.iter().zip(breakdowns) {
+            let (message, remedy): (String, String) = if breakdown.groups.is_empty() {
+                let remedy = "tell them from pronouns with --language, or with a parse given with --syntax";
+                ("--by tabulates linked noun phrases, and no mention is known to be one".into(), remedy.into())
+            } else if breakdown.groups.iter().all(Group::is_unknown) {
+                let remedy =
+                    format!("check the name, give it as an attribute, or name its column as in --columns {name}=8");
+                (format!("--by names {}, which no linked noun phrase has", quoted(name)), remedy)
+            } else {
+                continue;
+            };
+            return Err(Diagnostic::new(Code::MissingLayer, message)
+                .at(self.corpora[0].place.clone())
+                .remedy(remedy)
+                .into());
+        }
+        Ok(())
     }
 
     fn signature(&self) -> String {

@@ -1,5 +1,6 @@
 //! The mentions of all annotators of a document, as one list of units.
 
+use super::omissions::Omissions;
 use super::panel::Panel;
 use crate::align::{Alignment, Side};
 use crate::math::place_of_pair;
@@ -11,12 +12,23 @@ pub(crate) struct Mark {
     pub mention: MentionId,
     /// Numbered by first mention.
     pub entity: u32,
+    /// Whether the entity is a decision, and not just what a mention has before anyone links it.
+    pub is_decided: bool,
+}
+
+impl Mark {
+    /// The entity, if the annotator has decided on it.
+    pub fn decided_entity(self) -> Option<u32> {
+        self.is_decided.then_some(self.entity)
+    }
 }
 
 /// Mentions that match are one unit. Units are in text order.
 pub(crate) struct Units<'a> {
     pub sides: &'a [Side<'a>],
     pub parsed: Option<&'a Side<'a>>,
+    /// What each side has left out.
+    pub omissions: &'a [Omissions],
     /// For each unit, each annotator's mark.
     marks: Vec<Option<Mark>>,
     /// For each unit, the nodes that its first annotator gives it.
@@ -37,7 +49,7 @@ impl<'a> Units<'a> {
         let (mut marks, mut extents, mut unit_of) = (Vec::new(), Vec::new(), Vec::<Vec<usize>>::new());
         for side in 0..count {
             let own = partition(side);
-            let mark = |at: usize| Some(Mark { mention: own.mentions[at], entity: own.entities[at] });
+            let mark = |at: usize| Some(Mark { mention: own.mentions[at], entity: own.entities[at], is_decided: true });
             let mut units = vec![usize::MAX; own.mentions.len()];
             for (earlier, &(theirs, ours)) in
                 (0..side).flat_map(|earlier| pair(earlier, side).iter().map(move |pair| (earlier, pair)))
@@ -58,7 +70,7 @@ impl<'a> Units<'a> {
         extents.sort();
         let marks = extents.iter().flat_map(|&(_, unit)| &marks[unit * count..][..count]).copied().collect();
         let extents = extents.into_iter().map(|(extent, _)| extent).collect();
-        Self { sides: &panel.sides, parsed: panel.parsed.as_ref(), marks, extents, sizes }
+        Self { sides: &panel.sides, parsed: panel.parsed.as_ref(), omissions: &panel.omissions, marks, extents, sizes }
     }
 
     pub fn len(&self) -> usize {

@@ -193,6 +193,11 @@ impl Merged {
         (self.spelled, self.shared) = (Spelled { letters, cuts }, shared);
     }
 
+    /// The letters before each segment, and before the end.
+    pub fn segment_offsets(&self) -> Vec<u32> {
+        self.spelled.cuts.clone()
+    }
+
     /// Each text's words as spans of segments, and whether each segment has a letter of every text.
     pub fn segments(self) -> (Vec<Vec<Span>>, Vec<bool>) {
         let mut segment_at = vec![0; self.shared.len() + 1];

@@ -1,5 +1,7 @@
 //! Shared coordinates for annotations whose tokens or empty nodes differ.
 
+use std::sync::Arc;
+
 use super::characters::{Difference, Merged};
 use super::side::NodeMap;
 use crate::diagnostic::{counted, quoted};
@@ -45,11 +47,14 @@ pub(super) struct Grid {
     slots: Vec<Slot>,
     /// Whether every format can write empty nodes. If not, they do not count inside a mention.
     slots_count: bool,
+    /// See [`NodeMap::letter_offsets`].
+    letter_offsets: Arc<[u32]>,
 }
 
 impl Grid {
     /// `chosen` says which of `tokenisations` each of `documents` has.
     pub fn new(documents: &[&Document], tokenisations: &[&Document], chosen: &[usize], log: &mut Log) -> Result<Self> {
+        let mut segment_offsets = Vec::new();
         let (words, shared) = if let [first, others @ ..] = tokenisations
             && !others.is_empty()
         {
@@ -57,19 +62,30 @@ impl Grid {
             for other in others {
                 merged.add(other.text()).map(|difference| report(first, other, &difference, log)).transpose()?;
             }
+            segment_offsets = merged.segment_offsets();
             merged.segments()
         } else {
             (vec![(0..tokenisations[0].text().word_count()).map(Span::at).collect()], Vec::new())
         };
         let unshared = (0..).zip(shared).filter_map(|(segment, shared)| (!shared).then_some(segment)).collect();
         let slots_count = documents.iter().all(|document| document.text().allows_empty_nodes());
-        let mut grid = Self { words, unshared, slots: Vec::new(), slots_count };
+        let mut grid = Self { words, unshared, slots: Vec::new(), slots_count, letter_offsets: Arc::default() };
         let own_slots = |(document, &tokenisation): (&&Document, _)| grid.slots_of(document.text(), tokenisation);
         let mut all: Vec<Slot> = documents.iter().zip(chosen).flat_map(own_slots).collect();
         all.sort_unstable();
         all.dedup();
         grid.slots = all;
+        grid.letter_offsets = grid.with_slots(&segment_offsets);
         Ok(grid)
+    }
+
+    /// From a value for each segment to one for each node. An empty node takes that of the segment after it.
+    fn with_slots(&self, values: &[u32]) -> Arc<[u32]> {
+        let mut by_node = Vec::new();
+        for (segment, &value) in (0..).zip(values) {
+            by_node.resize(self.node_of_segment(segment) as usize + 1, value);
+        }
+        by_node.into()
     }
 
     /// A word beyond the text has no segments.
@@ -120,7 +136,7 @@ impl Grid {
         let mut skipped: Vec<NodeId> = self.unshared.iter().map(|&segment| self.node_of_segment(segment)).collect();
         skipped.extend(foreign.map(|&slot| self.node_of_slot(slot)));
         skipped.sort_unstable();
-        Ok(NodeMap { nodes, skipped })
+        Ok(NodeMap { nodes, skipped, letter_offsets: self.letter_offsets.clone() })
     }
 }
 

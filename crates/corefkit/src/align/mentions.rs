@@ -1,8 +1,8 @@
 //! A key and a response to one document, with the mentions that are scored.
 
-use super::matching::{Matching, Offered, identical};
+use super::matching::{Matching, Offered};
 use super::{Linking, Partition, Side};
-use crate::model::{EntityId, Extent, MentionId, Span};
+use crate::model::{EntityId, MentionId};
 use crate::settings::{Mentions, Readings, Settings};
 use crate::{Monitor, Result};
 
@@ -83,18 +83,6 @@ impl<'a> Alignment<'a> {
             Offered { side: self.key, mentions: &key.mentions },
             Offered { side: self.response, mentions: &response.mentions },
         ]
-    }
-
-    /// How many mentions would match if the starts and ends of the response's spans were moved.
-    pub(crate) fn matches_if_moved(&self, start_by: i32, end_by: i32) -> usize {
-        let moved = |extent: &Extent| {
-            let (start, end) =
-                (extent.span().start.checked_add_signed(start_by)?, extent.span().end.checked_add_signed(end_by)?);
-            Some(Extent::from(Span::new(start, end)))
-        };
-        let response: Vec<Extent> = self.response.mentions().filter_map(|id| moved(self.response.extent(id))).collect();
-        let key = self.key.mentions().map(|id| self.key.extent(id));
-        identical(key, response.iter()).len()
     }
 }
 

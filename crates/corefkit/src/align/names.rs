@@ -16,7 +16,7 @@ pub(super) fn by_name<'a>(documents: &[&'a Document]) -> Vec<Side<'a>> {
             let next = units.len() as u32;
             Span::at(*units.entry(text.word(node)).or_insert(next))
         };
-        Side::new(document, Some(NodeMap { nodes: text.words().map(unit).collect(), skipped: Vec::new() }), Vec::new())
+        Side::new(document, Some(NodeMap { nodes: text.words().map(unit).collect(), ..NodeMap::default() }), Vec::new())
     };
     documents.iter().map(place).collect()
 }

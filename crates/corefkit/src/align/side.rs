@@ -1,17 +1,28 @@
 //! One annotation, seen in coordinates that it shares with others.
 
+use std::sync::Arc;
+
 use super::Traits;
 use crate::model::{Document, Extent, MentionId, NodeId, Span};
 
 /// From a document's own nodes to the shared ones.
+#[derive(Clone, Default)]
 pub(super) struct NodeMap {
     /// The shared nodes of each own node.
     pub nodes: Vec<Span>,
     /// The shared nodes that do not count inside this document's mentions, in order.
     pub skipped: Vec<NodeId>,
+    /// The letters before each shared node, and before the end. Empty if all documents have the same words.
+    pub letter_offsets: Arc<[u32]>,
 }
 
 impl NodeMap {
+    /// Whether the shared node `boundary` is a later part of one of the document's words.
+    pub fn is_inside_a_node(&self, boundary: NodeId) -> bool {
+        let node = self.nodes.get(self.nodes.partition_point(|node| node.end <= boundary));
+        !self.letter_offsets.is_empty() && node.is_some_and(|node| node.start < boundary)
+    }
+
     fn span(&self, own: Span) -> Span {
         let nodes = |node: NodeId| self.nodes.get(node as usize).copied().unwrap_or_default();
         nodes(own.start).hull(nodes(own.end - 1))
@@ -38,6 +49,7 @@ impl NodeMap {
 }
 
 /// One annotation of a document, placed by [`align_tokens`](super::align_tokens).
+#[derive(Clone)]
 pub struct Side<'a> {
     document: &'a Document,
     /// None if the document's own coordinates are the shared ones.
@@ -48,13 +60,15 @@ pub struct Side<'a> {
     pub(super) traits: Vec<Traits>,
     /// Whether there was a parse to describe it by.
     pub(super) is_parsed: bool,
+    /// Whether each mention's first word was taken for its head.
+    pub(super) has_first_word_heads: bool,
 }
 
 impl<'a> Side<'a> {
     pub(super) fn new(document: &'a Document, map: Option<NodeMap>, outside: Vec<MentionId>) -> Self {
         let extents = |map: &NodeMap| document.mentions().iter().map(|mention| map.extent(&mention.extent)).collect();
         let moved = map.map(|map| (extents(&map), map)).map(|(extents, map)| (map, extents));
-        Self { document, moved, outside, traits: Vec::new(), is_parsed: false }
+        Self { document, moved, outside, traits: Vec::new(), is_parsed: false, has_first_word_heads: false }
     }
 
     /// The annotation itself.
@@ -78,9 +92,9 @@ impl<'a> Side<'a> {
         self.traits.get(mention as usize).copied().unwrap_or_default()
     }
 
-    /// Leaves out the mentions that are not inside `span` of the shared coordinates.
-    pub(crate) fn restrict(&mut self, span: Span) {
-        let beyond: Vec<MentionId> = self.mentions().filter(|&id| !span.covers(self.extent(id).span())).collect();
+    /// Leaves out the mentions that do not count, given each one's id and its span in the shared coordinates.
+    pub(crate) fn restrict(&mut self, counts: impl Fn(MentionId, Span) -> bool) {
+        let beyond: Vec<MentionId> = self.mentions().filter(|&id| !counts(id, self.extent(id).span())).collect();
         self.outside.extend(beyond);
         self.outside.sort_unstable();
     }
@@ -93,7 +107,7 @@ impl<'a> Side<'a> {
         self.traits.iter().any(|traits| traits.is_zero)
     }
 
-    fn map(&self) -> Option<&NodeMap> {
+    pub(super) fn map(&self) -> Option<&NodeMap> {
         self.moved.as_ref().map(|(map, _)| map)
     }
 

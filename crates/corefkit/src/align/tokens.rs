@@ -4,10 +4,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::characters::letters;
 use super::grid::{Grid, have_same_empty_nodes};
+use super::lengths::{check_ending, outside_mentions};
 use super::side::Side;
 use crate::diagnostic::{counted, quoted};
 use crate::math::diff;
-use crate::model::{Document, MentionId, NodeId, Text, TextKind};
+use crate::model::{Document, NodeId, Text, TextKind};
 use crate::{Code, Diagnostic, Log, Result};
 
 /// Places annotations of one document, so that a mention is the same unit in all of them.
@@ -15,6 +16,9 @@ use crate::{Code, Diagnostic, Log, Result};
 /// Tokens pair by position where that is safe, and otherwise by their text. It is an error if the
 /// documents turn out to be different texts.
 pub fn align_tokens<'a>(documents: &[&'a Document], log: &mut Log) -> Result<Vec<Side<'a>>> {
+    for document in documents {
+        check_ending(document, documents, log)?;
+    }
     let (named, placed): (Vec<&Document>, Vec<&Document>) =
         documents.iter().partition(|document| document.text().kind() == TextKind::Names);
     if placed.iter().all(|document| document.text().node_count() == 0 && document.mentions().is_empty()) {
@@ -34,7 +38,8 @@ pub fn align_tokens<'a>(documents: &[&'a Document], log: &mut Log) -> Result<Vec
     let is_plain = named.is_empty() && tokenisations.len() == 1 && have_same_empty_nodes(documents);
     let grid = if is_plain { None } else { Some(Grid::new(documents, &tokenisations, &chosen, log)?) };
     let place = |(&document, &tokenisation): (&&'a Document, &usize)| {
-        let outside = if document.text().has_words() { Vec::new() } else { check_length(document, reference, log)? };
+        let outside =
+            if document.text().has_words() { Vec::new() } else { outside_mentions(document, reference, log)? };
         let map = grid.as_ref().map(|grid| grid.map(document, tokenisation, reference)).transpose()?;
         Ok(Side::new(document, map, outside))
     };
@@ -73,29 +78,4 @@ fn pair_by_position(known: &Document, new: &Document, log: &mut Log) -> bool {
         Diagnostic::new(Code::Spelling, message).at(new.place_of(theirs)).remedy("check that both are the same text"),
     );
     true
-}
-
-/// The mentions of a document without words that lie beyond the end of `reference`.
-fn check_length(document: &Document, reference: &Document, log: &mut Log) -> Result<Vec<MentionId>> {
-    let (own, length) = (document.text(), reference.text().word_count());
-    if reference.text().kind() == TextKind::Absent || own.kind() == TextKind::Names {
-        return Ok(Vec::new());
-    }
-    let last = own.words().nth(length as usize).filter(|_| own.kind() == TextKind::Unspelled);
-    let end = last.unwrap_or(length.max(own.node_count()));
-    let mut outside = Vec::new();
-    for (id, mention) in (0..).zip(document.mentions()).filter(|(_, mention)| mention.extent.span().end > end) {
-        let (span, words) = (own.quote(&mention.extent), counted(length as usize, "word"));
-        let message = format!("the span {span} is outside the text, which has {words} at {}", reference.place);
-        let problem = Diagnostic::new(Code::Span, message).at(document.place.on_line(mention.line));
-        log.broken(problem.remedy("check that both count the same words; --spans says how JSON counts"))?;
-        outside.push(id);
-    }
-    if own.kind() == TextKind::Unspelled && own.word_count() != length {
-        let (name, words) = (quoted(&document.name.plain()), counted(own.word_count() as usize, "token"));
-        let message = format!("{name} has {words}, but {length} at {}; they are paired by position", reference.place);
-        let problem = Diagnostic::new(Code::TextDiffers, message).at(document.place.clone());
-        log.warn(problem.remedy("write the words in both files, so that they can be aligned"));
-    }
-    Ok(outside)
 }

@@ -1,6 +1,7 @@
 //! Finds each mention's head, maximal span and profile, from whichever annotation has the syntax.
 
 use super::Side;
+use super::heads::Heads;
 use crate::grammar::{MentionType, Profile, Tagged};
 use crate::model::{Extent, MentionId, NodeId, Span};
 use crate::parallel;
@@ -19,37 +20,35 @@ pub struct Traits {
     pub profile: Profile,
 }
 
-/// Gives `sides` their traits. The syntax is that of `parsed`, else a side's own, else the first side's that has any.
+/// Gives `sides` their traits. The syntax is that of `parsed`, or else of the first side that has the most.
 pub fn describe<'a>(sides: &mut [Side<'a>], parsed: Option<&Side<'a>>, wanted: Wanted) {
     let has_empty_nodes = sides.iter().any(|side| !side.document().text().empty_nodes().is_empty());
     if !(wanted.heads || wanted.maximal || wanted.profiles || has_empty_nodes) {
         return;
     }
-    let richness = |side: &Side| (side.document().syntax().has_parse(), side.document().syntax().has_tags());
-    let described = sides.iter().map(|side| {
-        // Of equals, the last is taken.
-        let source = parsed
-            .into_iter()
-            .chain(sides.iter().rev().chain([side]).max_by_key(|side| richness(side)))
-            .next()
-            .unwrap_or(side);
-        let worded = sides
-            .iter()
-            .find(|other| other.document().text().has_words())
-            .filter(|_| !side.document().text().has_words());
-        let describer =
-            Describer { side, source, worded: worded.unwrap_or(side), tagged: Tagged::of(source.document()), wanted };
+    let richness = |side: &&Side| (side.document().syntax().has_parse(), side.document().syntax().has_tags());
+    // Of equals, the last is taken.
+    let Some(source) = parsed.or(sides.iter().rev().max_by_key(richness)) else { return };
+    let tagged = Tagged::of(source.document());
+    let heads = Heads::of(sides, wanted);
+    let first_with_words = sides.iter().find(|side| side.document().text().has_words());
+    let mut found = Vec::new();
+    for side in sides.iter() {
+        let worded = if side.document().text().has_words() { side } else { first_with_words.unwrap_or(side) };
+        let describer = Describer { side, source, worded, tagged: &tagged, heads: &heads, wanted };
         let mut traits = parallel::map(side.document().mentions().len(), |id| describer.traits(id as MentionId));
         if wanted.profiles {
             share_within_entities(side, &mut traits);
         }
-        (traits, describer.tagged.parse.is_some())
-    });
-    described
-        .collect::<Vec<_>>()
-        .into_iter()
-        .zip(sides)
-        .for_each(|(found, side)| (side.traits, side.is_parsed) = found);
+        found.push(traits);
+    }
+    let is_parsed = tagged.parse.is_some();
+    let has_first_word_heads = matches!(heads, Heads::FirstWord);
+    for (side, traits) in sides.iter_mut().zip(found) {
+        side.traits = traits;
+        side.is_parsed = is_parsed;
+        side.has_first_word_heads = has_first_word_heads;
+    }
 }
 
 struct Describer<'a> {
@@ -58,7 +57,8 @@ struct Describer<'a> {
     source: &'a Side<'a>,
     /// The annotation whose words are used.
     worded: &'a Side<'a>,
-    tagged: Tagged<'a>,
+    tagged: &'a Tagged<'a>,
+    heads: &'a Heads<'a>,
     wanted: Wanted,
 }
 
@@ -73,13 +73,32 @@ impl Describer<'_> {
         }
     }
 
+    /// A mention's head as far as that needs no parse: among its document's nodes, and in the shared coordinates.
+    fn given_head(&self, id: MentionId) -> (Option<NodeId>, Option<NodeId>) {
+        let side = self.side;
+        let mention = side.document().mention(id);
+        let span = mention.extent.span();
+        match self.heads {
+            Heads::FirstWord => {
+                // An empty node at the start does not count if another side's format cannot have one there.
+                let first = side.extent(id).span().start;
+                let node = mention.extent.nodes().find(|&node| side.shared_node(node) == Some(first));
+                (node, Some(first))
+            }
+            Heads::Annotated(by_extent) => match mention.head.or((span.len() == 1).then_some(span.start)) {
+                Some(head) => (Some(head), side.shared_node(head)),
+                None => (None, by_extent.get(side.extent(id)).copied()),
+            },
+        }
+    }
+
     fn traits(&self, id: MentionId) -> Traits {
         let Self { side, source, wanted, .. } = *self;
         let (mention, text) = (side.document().mention(id), side.document().text());
         let own_span = mention.extent.span();
-        let own_head = mention.head.or((own_span.len() == 1).then_some(own_span.start));
-        let mut traits = Traits { head: own_head.and_then(|head| side.shared_node(head)), ..Traits::default() };
-        let needs_source = own_head.is_none() || wanted.maximal || wanted.profiles;
+        let (own_head, head) = self.given_head(id);
+        let mut traits = Traits { head, ..Traits::default() };
+        let needs_source = head.is_none() || wanted.maximal || wanted.profiles;
         let parsed = needs_source.then(|| self.seen_by(source, id)).flatten().map(|extent| {
             let annotated = traits.head.and_then(|head| source.own_extent(&Span::at(head).into()));
             let head = annotated.map_or_else(|| self.tagged.likely_head(&extent), |head| head.span().start);

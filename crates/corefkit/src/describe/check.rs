@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::diagnostic::quoted;
 use crate::model::{Document, Mention, Span};
-use crate::{Code, Diagnostic, Error, Input, Monitor, ReadOptions, Result};
+use crate::{Code, Diagnostic, Error, Input, Monitor, ReadOptions, Result, option_use};
 
 /// The problems of some inputs. It serialises to the JSON of `corefkit check`.
 #[derive(Clone, Debug, Serialize)]
@@ -38,7 +38,8 @@ pub struct Checked {
 /// Reads `inputs` past every problem.
 pub fn check(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) -> Result<Check> {
     let options = ReadOptions { repair: true, skips_broken_files: true, ..options.clone() };
-    let (mut checked, mut problems) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut problems = Vec::new();
     for input in inputs {
         let corpora = match crate::read_annotators(input, &options, monitor) {
             Err(Error::Input(problem)) => {
@@ -47,13 +48,23 @@ pub fn check(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) -> 
             }
             corpora => corpora?,
         };
-        for mut corpus in corpora {
-            problems.append(&mut corpus.warnings);
-            problems.extend(corpus.documents.iter().flat_map(doubts));
-            let (documents, mentions, links) =
-                (corpus.documents.len(), corpus.mention_count(), corpus.identity_labels());
-            checked.push(Checked { name: corpus.name, formats: corpus.formats, documents, mentions, links });
-        }
+        all.extend(corpora);
+    }
+    let mut checked = Vec::new();
+    for corpus in &mut all {
+        problems.append(&mut corpus.warnings);
+        problems.extend(corpus.documents.iter().flat_map(doubts));
+        checked.push(Checked {
+            name: corpus.name.clone(),
+            formats: corpus.formats.clone(),
+            documents: corpus.documents.len(),
+            mentions: corpus.mention_count(),
+            links: corpus.identity_labels(),
+        });
+    }
+    // An option may have been meant for what could not be read.
+    if !problems.iter().any(|problem| problem.dropped) {
+        option_use::check(&options, "--", &all)?;
     }
     problems.sort_by(|a, b| (&a.place.file, a.place.line).cmp(&(&b.place.file, b.place.line)));
     let (errors, warnings): (Vec<_>, _) = problems.into_iter().partition(|problem| problem.dropped);

@@ -2,10 +2,11 @@
 
 use super::Reading;
 use super::brackets::{Bracket, Ends, Labels, Open};
+use super::clues::has_entity_marks;
 use crate::diagnostic::quoted;
 use crate::model::{Document, Draft, Mention, Name, Span, Text, TextKind};
 use crate::source::Source;
-use crate::{Code, Log, Result};
+use crate::{Code, Diagnostic, Log, Result};
 
 /// The bytes in which a first tag is looked for.
 const SAMPLE_BYTES: usize = 1 << 20;
@@ -18,9 +19,14 @@ pub(super) fn recognises(source: &Source) -> bool {
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     // A blank line is a document that got no answer, so that the others keep their order.
     let lines = (1..).zip(reading.source.lines(reading.source.text())).filter(|(_, line)| !line.starts_with("```"));
-    log.each(reading.monitor, "reading", lines.collect(), |(number, line), log| {
+    let documents = log.each(reading.monitor, "reading", lines.collect(), |(number, line), log| {
         read_document(reading.source, number, line, log)
-    })
+    })?;
+    if documents.iter().all(|document| document.mentions().is_empty()) && has_entity_marks(reading.source.text()) {
+        let problem = Diagnostic::new(Code::UnknownFormat, "its entities seem to be marked, but not with CRAC's tags");
+        return Err(problem.at(reading.source.place(1)).remedy("write them as in `the|[e1 old man|e1]`").into());
+    }
+    Ok(documents)
 }
 
 fn bracket(written: &str) -> Option<Bracket<'_>> {

@@ -5,10 +5,13 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashMapExt};
 use roxmltree::Node;
 
-use super::links::{Graph, Meaning};
+use super::labels;
+use super::links::Graph;
 use super::{Reading, mmax2, xml};
 use crate::diagnostic::quoted;
-use crate::model::{Column, Document, Draft, Extent, Mention, MentionId, Name, NodeId, Phrase, Span, Text, TextKind};
+use crate::model::{
+    Column, Document, Draft, Extent, Meaning, Mention, MentionId, Name, NodeId, Phrase, Span, Text, TextKind,
+};
 use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Result};
 
@@ -185,7 +188,7 @@ fn read_text<'a>(reading: &Reading, text: Node<'a, 'a>, log: &mut Log) -> Result
             _ if relation.has_tag_name("splitRelation") => Meaning::Member,
             "bound" => Meaning::Identity,
             "instance" => Meaning::Other,
-            _ => Meaning::of(label),
+            _ => labels::meaning(label),
         };
         for (index, target) in relation.attribute("target").unwrap_or_default().split_whitespace().enumerate() {
             let Some(target) = find(target, &mut graph)? else { continue };

@@ -4,48 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use super::Reading;
+use super::{Reading, labels};
 use crate::diagnostic::{counted, quoted};
 use crate::math::Components;
-use crate::model::{Document, Draft, EntityId, Link, LinkKind, Mention, MentionId, Target};
+use crate::model::{Document, Draft, EntityId, Label, Link, LinkKind, Meaning, Mention, MentionId, Target};
 use crate::{Code, Diagnostic, Log, Result};
 
-/// What a link's label says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
-    /// The two are mentions of one entity.
-    Identity,
-    Bridging,
-    /// The antecedent is a member of the anaphor's plural entity.
-    Member,
-    /// The antecedent's entity is another reading of the anaphor.
-    Alternative,
-    /// A known relation that is not scored.
-    Other,
-    Unknown,
-}
-
-impl Meaning {
-    /// What a label usually means. A format with labels of its own decides first, and then falls back on this.
-    pub fn of(label: &str) -> Self {
-        let label = label.trim();
-        let is = |names: &[&str]| names.iter().any(|name| label.eq_ignore_ascii_case(name));
-        let begins = |prefixes: &[&str]| {
-            prefixes
-                .iter()
-                .any(|prefix| label.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)))
-        };
-        match label {
-            "" | "*" | "_" => Self::Identity,
-            _ if begins(&["coref", "ident", "ana", "cata"]) || is(&["appos", "pred", "disc"]) => Self::Identity,
-            _ if begins(&["split", "bridge:aggr"]) => Self::Member,
-            _ if begins(&["bridg"]) => Self::Bridging,
-            _ if is(&["alternative"]) => Self::Alternative,
-            _ if is(&["cop"]) => Self::Other,
-            _ => Self::Unknown,
-        }
-    }
-}
+/// Values of an entity's id that say that there is none.
+const NO_ENTITY: [&str; 6] = ["", "-1", "-", "none", "null", "nil"];
 
 /// The markables of one document, and what joins them.
 pub(super) struct Graph<'a> {
@@ -59,6 +25,8 @@ pub(super) struct Graph<'a> {
     /// Markables with the name of a set that is another reading of theirs.
     other_sets: Vec<(MentionId, String)>,
     taken: BTreeSet<String>,
+    /// The other labels, each with what it would usually mean.
+    left: BTreeMap<String, Meaning>,
     /// Each unknown label, with its first line and its count.
     unknown: BTreeMap<String, (u32, usize)>,
 }
@@ -74,6 +42,7 @@ impl<'a> Graph<'a> {
             sets: HashMap::default(),
             other_sets,
             taken: BTreeSet::new(),
+            left: BTreeMap::new(),
             unknown: BTreeMap::new(),
         }
     }
@@ -90,16 +59,24 @@ impl<'a> Graph<'a> {
         self.identities.push((mention, first));
     }
 
+    /// The same for an id that a person typed, and may have typed to say that there is no entity.
+    pub fn put_in_typed(&mut self, mention: MentionId, id: &str) {
+        let id = id.trim();
+        if !NO_ENTITY.iter().any(|none| id.eq_ignore_ascii_case(none)) {
+            self.put_in(mention, id);
+        }
+    }
+
     /// Notes that the set called `name` is another reading of a markable.
     pub fn maybe_in(&mut self, mention: MentionId, name: &str) {
         self.other_sets.push((mention, name.into()));
     }
 
     /// Links an anaphor to its antecedent. `--links` overrides whether `label` means identity.
-    pub fn link(&mut self, anaphor: MentionId, antecedent: MentionId, label: &str, meaning: Meaning, line: u32) {
-        let shown = if matches!(label.trim(), "" | "*" | "_") { "unlabelled" } else { label };
+    pub fn link(&mut self, anaphor: MentionId, antecedent: MentionId, label: &str, usual: Meaning, line: u32) {
+        let shown = if labels::is_blank(label) { "unlabelled" } else { label };
         let chosen = &self.reading.options.links;
-        let meaning = match meaning {
+        let meaning = match usual {
             _ if chosen.iter().any(|chosen| chosen.eq_ignore_ascii_case(shown)) => Meaning::Identity,
             Meaning::Identity | Meaning::Unknown if !chosen.is_empty() => Meaning::Other,
             meaning => meaning,
@@ -110,14 +87,29 @@ impl<'a> Graph<'a> {
             }
             return self.identities.push((anaphor, antecedent));
         }
+        if !self.left.contains_key(shown) {
+            self.left.insert(shown.into(), usual);
+        }
         if meaning == Meaning::Unknown {
             self.unknown.entry(label.into()).or_insert((line, 0)).1 += 1;
         }
         self.others.push((meaning, label.into(), anaphor, antecedent));
     }
 
+    /// Puts the markables that have the same value of `attribute` in one entity.
+    fn group_by(&mut self, attribute: &str) {
+        for mention in 0..self.mentions.len() as MentionId {
+            if let Some(id) = self.mentions[mention as usize].attribute(attribute).map(String::from) {
+                self.put_in_typed(mention, &id);
+            }
+        }
+    }
+
     /// Gives `draft` the markables, and finishes it.
     pub fn finish(mut self, mut draft: Draft, log: &mut Log) -> Result<Document> {
+        if let Some(attribute) = &self.reading.options.field {
+            self.group_by(attribute);
+        }
         let mut components = Components::new(self.mentions.len());
         self.identities.iter().for_each(|&(a, b)| components.join(a, b));
         let (entities, count) = components.numbered();
@@ -153,11 +145,15 @@ impl<'a> Graph<'a> {
                 quoted(&label)
             );
             let problem = Diagnostic::new(Code::UnknownLink, message).at(draft.place.on_line(line));
-            log.warn(problem.remedy(format!("name the labels that mean identity, as in --links {label}")));
+            log.warn(
+                problem.remedy("if it means identity, name it with --links, together with the other labels that do"),
+            );
         }
         draft.mentions = self.mentions;
         let mut document = draft.finish(log)?;
         document.identity_labels = self.taken.into_iter().collect();
+        document.provenance.other_labels =
+            self.left.into_iter().map(|(text, meaning)| Label { text, meaning }).collect();
         Ok(document)
     }
 }

@@ -2,17 +2,23 @@
 
 mod brackets;
 mod brat;
+mod clues;
 mod conll;
 mod conllu;
 mod corpus;
 mod crac;
 mod export_xml;
+mod files;
 mod inception;
 mod json;
 mod label_studio;
+mod labels;
+mod layer_choice;
 mod links;
+mod misreadings;
 mod mmax2;
 mod muc;
+mod namesakes;
 mod offsets;
 mod options;
 mod original;
@@ -25,6 +31,7 @@ mod window;
 mod xmi;
 mod xml;
 
+pub(crate) use conll::{BRACKET_COLUMN_NAMES, WORD_COLUMN_NAMES};
 pub use corpus::{read, read_annotators};
 pub(crate) use json::stored::{Stored, clusters};
 pub use options::{Columns, Encoding, Layers, ReadOptions, Role, Spans};
@@ -85,6 +92,9 @@ type Recogniser = fn(&Source) -> bool;
 type Reader = fn(&Reading, &mut Log) -> Result<Vec<Document>>;
 
 impl Format {
+    /// The formats whose markables have attributes that their project has defined.
+    pub(crate) const OF_TOOLS: [Self; 5] = [Self::Webanno, Self::Xmi, Self::Brat, Self::Mmax2, Self::LabelStudio];
+
     /// The order in which formats are tried: the more particular first.
     const BY_PRECEDENCE: [Self; 12] = {
         use Format::*;

@@ -24,8 +24,10 @@ choice! {
 /// The part that an input plays. It decides which field of a JSON file is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
-    /// The annotation that is taken as right.
+    /// It is not known, so a file with both a key and predictions is refused.
     #[default]
+    Unstated,
+    /// The annotation that is taken as right.
     Key,
     /// A system's output, which may hold its predictions beside a copy of the key.
     Response,
@@ -62,7 +64,23 @@ impl TryFrom<String> for Encoding {
 /// Names for columns of CoNLL-2012, counted from 1. It parses from a list such as `number=8,class=10`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Columns(pub(super) Vec<(String, u32)>);
+pub struct Columns(Vec<(String, u32)>);
+
+impl Columns {
+    /// The column, counted from 0, that has one of `names`.
+    pub(super) fn position_of(&self, names: &[&str]) -> Option<u32> {
+        self.0.iter().find(|(name, _)| names.contains(&name.as_str())).map(|(_, number)| number - 1)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The names and the numbers.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.0.iter().map(|(name, number)| (name.as_str(), *number))
+    }
+}
 
 impl FromStr for Columns {
     type Err = String;
@@ -111,12 +129,20 @@ pub struct ReadOptions {
     pub role: Role,
     /// Whether there are options for just this side, which remedies then name.
     pub(crate) is_one_side: bool,
+    /// Whether it will be compared with another annotation, which can show that a document without its end line is whole.
+    pub is_compared: bool,
+    /// Whether only its words, tags and parse are needed, so that coreference that cannot be read does not matter.
+    pub(crate) is_for_syntax: bool,
+    /// Whether a folder's `.txt` files that are no annotation, and belong to none, are documents without mentions.
+    pub(crate) reads_plain_text: bool,
     /// The format of every file.
     pub format: Option<Format>,
     /// The encoding of files that do not name their own.
     pub encoding: Encoding,
-    /// The JSON field that holds the entities.
+    /// The JSON field that holds the entities, or the attribute of an annotation tool's spans that names them.
     pub field: Option<String>,
+    /// The layer of an annotation tool that holds the mentions.
+    pub layer: Option<String>,
     /// What JSON spans count.
     pub spans: Option<Spans>,
     /// Whether to drop broken items with a warning, instead of stopping at the first.
@@ -129,17 +155,17 @@ pub struct ReadOptions {
     pub columns: Columns,
     /// What is read besides words and entities.
     pub layers: Layers,
-    /// Whether a CoNLL-U mention without a head gets its first word, as in corefud-scorer.
+    /// Whether a CoNLL-U mention without a head gets its first word, as in corefud-scorer, whatever other inputs have.
     pub first_word_heads: bool,
 }
 
 impl ReadOptions {
     /// The option that sets `name` for this input.
-    pub(super) fn option(&self, name: &str) -> String {
+    pub(crate) fn option(&self, name: &str) -> String {
         match self.role {
-            _ if !self.is_one_side => format!("--{name}"),
-            Role::Key => format!("--key-{name}"),
-            Role::Response => format!("--response-{name}"),
+            Role::Key if self.is_one_side => format!("--key-{name}"),
+            Role::Response if self.is_one_side => format!("--response-{name}"),
+            _ => format!("--{name}"),
         }
     }
 }

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::destination::is_standard_output;
 use super::sheet::Sheet;
 use super::{Destination, Job};
 use crate::adjudicate::{AdjudicateOptions, Adjudication, Adjudicator, read_decisions, write_decisions};
 use crate::options::{InputOptions, read_all};
 use crate::write::{Target, Written, check_not_an_input, save_watched};
-use crate::{Choice, Error, Input, Monitor, Result};
+use crate::{Choice, Error, Input, Monitor, ReadOptions, Result};
 
 /// What is added to the name of a gold standard for that of its decisions.
 const DECISIONS: &str = "decisions.toml";
@@ -33,14 +34,27 @@ pub struct Gold {
 }
 
 impl Gold {
-    /// The decisions file, if no file that is written would harm an input or another.
-    pub(super) fn check(&self, inputs: &[Input], sheet: Option<&Path>) -> Result<PathBuf> {
+    /// The decisions file, if no file that is written would harm an input or another. Standard output has none beside it.
+    pub(super) fn check(&self, inputs: &[Input], sheet: Option<&Path>) -> Result<Option<PathBuf>> {
         self.destination.check(inputs, &self.input)?;
-        let output = &self.destination.output;
-        let decisions = self.adjudication.decisions.clone().map_or_else(|| decisions_beside(output, inputs), Ok)?;
+        let output = Some(self.destination.output.as_path()).filter(|output| !is_standard_output(output));
+        let decisions = match (&self.adjudication.decisions, output) {
+            (Some(named), _) => Some(named.clone()),
+            (None, Some(output)) => Some(decisions_beside(output, inputs)?),
+            (None, None) => None,
+        };
+        if decisions.as_deref().into_iter().chain(sheet).any(is_standard_output) {
+            return Err(Error::usage("decisions and sheets are read again, so they cannot go to `-`", "name a file"));
+        }
+        if sheet.is_some() && decisions.is_none() {
+            return Err(Error::usage(
+                "with `-o -`, a sheet's choices have nowhere to go",
+                "name a file with --decisions",
+            ));
+        }
         let mut used: Vec<Input> =
             self.adjudication.rules.guidelines.iter().chain(&self.input.syntax).map(Input::path).collect();
-        for path in [output.as_path(), &decisions].into_iter().chain(sheet) {
+        for path in output.into_iter().chain(decisions.as_deref()).chain(sheet) {
             check_not_an_input(path, inputs.iter().chain(&used))?;
             used.push(Input::path(path));
         }
@@ -48,9 +62,14 @@ impl Gold {
     }
 }
 
+/// Where the decisions of just this `output` are kept.
+pub(super) fn decisions_of(output: &Path) -> PathBuf {
+    output.with_added_extension(DECISIONS)
+}
+
 /// The decisions of `output`, or else those of the same gold in another format: `gold.jsonl`'s for `gold.conllu`.
 fn decisions_beside(output: &Path, inputs: &[Input]) -> Result<PathBuf> {
-    let own = output.with_added_extension(DECISIONS);
+    let own = decisions_of(output);
     let is_of_same_gold = |file: &PathBuf| {
         let gold = file.to_str().and_then(|file| file.strip_suffix(DECISIONS)?.strip_suffix('.'));
         // An input has its decisions in it already.
@@ -100,14 +119,17 @@ impl Job for Adjudicate {
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Adjudication> {
         let Gold { destination, adjudication: options, input } = &self.gold;
         let path = self.gold.check(inputs, self.items.as_deref())?;
-        if options.decisions.is_some() && self.items.is_none() && !path.exists() {
+        if let Some(path) = &options.decisions
+            && self.items.is_none()
+            && !path.exists()
+        {
             return Err(Error::usage(format!("there is no decisions file `{}`", path.display()), "check its name"));
         }
-        let corpora = read_all(inputs, &input.reading(), monitor)?;
+        let corpora = read_all(inputs, &ReadOptions { is_compared: true, ..input.reading() }, monitor)?;
         crate::agreement::check_annotators(&corpora)?;
         let settings = input.settings(monitor)?.noting_links(&corpora);
-        let (adjudicator, mut decisions) =
-            (Adjudicator::new(&corpora, &settings, options, monitor)?, read_decisions(&path)?);
+        let adjudicator = Adjudicator::new(&corpora, &settings, options, monitor)?;
+        let mut decisions = path.as_deref().map_or(Ok(Vec::new()), read_decisions)?;
         let mut settled = adjudicator.settle_all(&decisions, monitor)?;
         let read = |path| Sheet::read(path, settled.iter().flat_map(|own| &own.questions), &decisions);
         let sheet = self.items.as_deref().map(read).transpose()?.unwrap_or_default();
@@ -117,11 +139,12 @@ impl Job for Adjudicate {
         }
         let (gold, mut result) = adjudicator.sum(settled, &decisions);
         result.warnings.extend_from_slice(&sheet.warnings);
-        result.decisions = (!decisions.is_empty()).then(|| path.display().to_string());
+        result.decisions = path.as_ref().filter(|_| !decisions.is_empty()).map(|path| path.display().to_string());
         result.items = self.items.as_ref().map(|path| path.display().to_string());
-        destination.deliver(&gold, input, &mut result.warnings, monitor)?;
+        destination.deliver_made_from(&gold, &corpora, input, &mut result.warnings, monitor)?;
         // The choices leave the sheet only once they are safe.
         if !sheet.decisions.is_empty() {
+            let path = path.expect("a sheet has a decisions file");
             let before = std::fs::read_to_string(&path).unwrap_or_default();
             save_watched(&path, &Written::File(write_decisions(&decisions, &before)), monitor)?;
         }

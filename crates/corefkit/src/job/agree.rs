@@ -6,7 +6,7 @@ use super::{Html, Job};
 use crate::agreement::{AgreeOptions, Agreement};
 use crate::analysis::view::View;
 use crate::options::{InputOptions, MeasureOptions};
-use crate::{Input, Monitor, Result};
+use crate::{Input, Monitor, ReadOptions, Result, Role};
 
 /// Measures agreement between annotators.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -38,9 +38,13 @@ impl Job for Agree {
         let settings = self.measures.settings(&self.input, monitor)?;
         let mut reading = self.input.reading_for(&settings);
         (reading.layers.tags, reading.layers.parse_bits) = (true, true);
+        reading.is_compared = true;
         let corpora = crate::options::read_all(inputs, &reading, monitor)?;
         let settings = settings.noting_links(&corpora);
-        let agreement = self.input.accept(crate::agree(&corpora, &settings, &self.agreement, monitor)?)?;
+        // The file of markables is often in another format than the annotations, and has its entities elsewhere.
+        let markables_reading = ReadOptions { role: Role::Key, format: None, field: None, ..reading };
+        let options = AgreeOptions { markables_reading, ..self.agreement.clone() };
+        let agreement = self.input.accept(crate::agree(&corpora, &settings, &options, monitor)?)?;
         let view = || View::of_annotators(&corpora, &agreement, (&settings, &self.agreement), monitor);
         self.html.save(&agreement, monitor, view).map(|()| agreement)
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Gold;
+use super::destination::is_standard_output;
 use crate::adjudicate::{
     Action, Adjudicator, Anchor, Cause, Decision, Question, Settled, Status, costliest_first, read_decisions,
     write_decisions,
@@ -13,8 +14,7 @@ use crate::agreement::Item;
 use crate::analysis::view::DocumentView;
 use crate::model::{Mention, Span};
 use crate::options::read_all;
-use crate::source::stored;
-use crate::write::{Target, Written, keep_copies, save_watched, write};
+use crate::write::{Existing, Replaces, Written, receipt, save_watched, write};
 use crate::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, ReadOptions, Result, Settings};
 
 /// What the page asks for. Spans are half-open.
@@ -68,6 +68,7 @@ struct Details<'a> {
 /// A gold standard that is being edited. The decisions file is its memory, and the output follows from that.
 pub struct Editor<'a> {
     job: &'a Gold,
+    corpora: &'a [Corpus],
     settings: &'a Settings,
     adjudicator: Adjudicator<'a>,
     path: PathBuf,
@@ -95,7 +96,11 @@ impl Gold {
         monitor: &dyn Monitor,
         serve: impl FnOnce(Editor) -> Result<T>,
     ) -> Result<T> {
-        let (path, reading) = (self.check(inputs, None)?, self.input.reading());
+        let is_file = !is_standard_output(&self.destination.output);
+        let Some(path) = self.check(inputs, None)?.filter(|_| is_file) else {
+            return Err(Error::usage("the editor saves again and again, so it cannot write to `-`", "name a file"));
+        };
+        let reading = ReadOptions { is_compared: true, reads_plain_text: inputs.len() == 1, ..self.input.reading() };
         let corpora = match read_all(inputs, &reading, monitor) {
             Err(Error::Input(problem)) if problem.code == Code::UnknownFormat && inputs.len() == 1 => {
                 read_all(inputs, &ReadOptions { format: Some(Format::Text), ..reading }, monitor)?
@@ -121,6 +126,7 @@ impl Gold {
         self.input.refuse(&result.warnings)?;
         let mut editor = Editor {
             job: self,
+            corpora: &corpora,
             settings: &settings,
             adjudicator,
             path,
@@ -138,48 +144,53 @@ impl Gold {
 
 impl Editor<'_> {
     fn written(&mut self, monitor: &dyn Monitor) -> Result<Written> {
-        let destination = &self.job.destination;
-        let (written, loss) = write(&self.gold, Target::for_path(&destination.output, destination.to)?, monitor)?;
+        let (written, loss) = write(&self.gold, self.job.destination.target()?, monitor)?;
         self.loss = loss;
         Ok(written)
+    }
+
+    fn is_adjudicating(&self) -> bool {
+        self.corpora.len() > 1
     }
 
     /// An output that is not what would be written anyway may be someone's work. Without decisions to resume from,
     /// that is refused. With them, as after an annotator's revision, a copy is kept.
     fn start(&mut self, monitor: &dyn Monitor) -> Result<()> {
-        let (written, output) = (self.written(monitor)?, &self.job.destination.output);
-        let differs = |path: &PathBuf, text: &str| {
-            path.exists() && !stored::parse(&Input::path(path), |source| Ok(source.text() == text)).unwrap_or(false)
-        };
-        let files: Vec<(PathBuf, &String)> = match &written {
-            Written::File(text) => vec![(output.clone(), text)],
-            Written::Folder(files) => files.iter().map(|(name, text)| (output.join(name), text)).collect(),
-        };
-        let others: Vec<PathBuf> =
-            files.into_iter().filter(|(path, text)| differs(path, text)).map(|(path, _)| path).collect();
-        if self.stored.is_none() && !others.is_empty() {
+        let written = self.written(monitor)?;
+        let destination = &self.job.destination;
+        let replaces = if self.is_adjudicating() { Replaces::GoldOnly } else { Replaces::Nothing };
+        let existing = Existing::at(&destination.output, &written, replaces);
+        let is_at_risk = !existing.at_risk.is_empty() && !destination.force;
+        if is_at_risk && self.stored.is_none() {
             let message = format!(
                 "`{}` holds other work, and `{}` is not there to resume from",
-                output.display(),
+                destination.output.display(),
                 self.path.display()
             );
             return Err(Error::usage(message, "to go on from it, name it as the input and write somewhere else"));
         }
-        if !others.is_empty() {
-            let folder = keep_copies(&others, output)?;
-            let message = format!(
-                "`{}` was not what the inputs and decisions give; a copy is in `{}`",
-                output.display(),
-                folder.display()
-            );
-            self.warnings.push(
-                Diagnostic::new(Code::Replaced, message).remedy("delete the copy if it holds nothing that you need"),
-            );
+        // An annotator's own output has decisions beside it too.
+        let keeps_copy = is_at_risk && (!self.is_adjudicating() || destination.holds_gold_of(self.corpora, monitor));
+        destination.refuse_to_harm(&existing, keeps_copy)?;
+        if keeps_copy {
+            self.warnings.push(destination.keep_copy(&existing)?);
         }
         if self.stored.is_none() {
             self.store(Vec::new(), monitor)?;
         }
-        save_watched(output, &written, monitor)
+        self.save(&written, monitor)?;
+        self.warnings.extend(destination.remove_outdated(&existing)?);
+        Ok(())
+    }
+
+    /// One person's annotation gets no receipt, so that no other command replaces it.
+    fn save(&self, written: &Written, monitor: &dyn Monitor) -> Result<()> {
+        let output = &self.job.destination.output;
+        save_watched(output, written, monitor)?;
+        if self.is_adjudicating() {
+            receipt::issue(output, written, true);
+        }
+        Ok(())
     }
 
     fn store(&mut self, decisions: Vec<Decision>, monitor: &dyn Monitor) -> Result<()> {
@@ -229,7 +240,7 @@ impl Editor<'_> {
         self.store(decisions, monitor)?;
         (self.open[number], self.gold.documents[number]) = (open_items(&settled), settled.document);
         let written = self.written(monitor)?;
-        save_watched(&self.job.destination.output, &written, monitor)
+        self.save(&written, monitor)
     }
 
     /// The nth document as it is now, or the last if there are fewer.

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::{Html, Job};
 use crate::analysis::audit::{self, audit};
 use crate::analysis::view::View;
-use crate::options::{InputOptions, MeasureOptions};
-use crate::{Error, Input, Monitor, Result, Settings};
+use crate::options::{InputOptions, MeasureOptions, read_one, refuse_given};
+use crate::{Error, Input, Monitor, ReadOptions, Result, Role, Settings};
 
 /// Finds how indulgent each measure is on one key.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -30,14 +30,31 @@ pub struct Audit {
     pub input: InputOptions,
 }
 
+impl Audit {
+    /// The responses that are tried have the key's own mentions, and are scored over all documents at once.
+    fn refuse_matching(&self) -> Result<()> {
+        let measures = &self.measures;
+        let options = [
+            ("--match", measures.matching.is_some()),
+            ("--mentions", measures.mentions != Default::default()),
+            ("--zeros", measures.zeros != Default::default()),
+            ("--readings", measures.readings != Default::default()),
+            ("--split-antecedents", measures.split_antecedents),
+            ("--per-document", measures.per_document),
+        ];
+        refuse_given("audit", &options)
+    }
+}
+
 impl Job for Audit {
     type Outcome = audit::Audit;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<audit::Audit> {
         let [input] = inputs else { return Err(Error::usage("one key is needed", "put several files in a folder")) };
+        self.refuse_matching()?;
         self.html.check(inputs)?;
         let settings = Settings { profiles: true, ..self.measures.settings(&self.input, monitor)? };
-        let key = crate::read(input, &self.input.reading_for(&settings), monitor)?;
+        let key = read_one(input, &ReadOptions { role: Role::Key, ..self.input.reading_for(&settings) }, monitor)?;
         let settings = settings.noting_links(std::slice::from_ref(&key));
         let audit = self.input.accept(audit(&key, &settings, self.seed, monitor)?)?;
         self.html.save(&audit, monitor, || Ok(View::default())).map(|()| audit)

@@ -20,6 +20,7 @@ impl Job for Check {
     type Outcome = describe::Check;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<describe::Check> {
+        self.input.refuse_grammar("check")?;
         let mut check = describe::check(inputs, &self.input.reading_for(&Settings::default()), monitor)?;
         if self.input.strict {
             check.errors.append(&mut check.warnings);

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 
 use super::{Destination, Job};
-use crate::options::InputOptions;
+use crate::options::{InputOptions, read_one};
 use crate::resolve::{Method, RULE, Resolution, Rule, resolve};
 use crate::settings::VERSION;
-use crate::{Choice, Code, Diagnostic, Document, Error, Input, Monitor, Result};
+use crate::{Choice, Code, Diagnostic, Document, Error, Input, Monitor, ReadOptions, Result, Role};
 
 /// Puts given mentions into entities.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -36,7 +36,9 @@ impl Job for Resolve {
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Resolution> {
         let [input] = inputs else { return Err(Error::usage("one input is needed", "put several files in a folder")) };
         self.destination.check(inputs, &self.input)?;
-        let (given, settings) = (crate::read(input, &self.input.reading(), monitor)?, self.input.settings(monitor)?);
+        // The mentions to resolve may be a key's or a system's.
+        let given = read_one(input, &ReadOptions { role: Role::Unstated, ..self.input.reading() }, monitor)?;
+        let settings = self.input.settings(monitor)?;
         let mut resolved = resolve(&given, self.method, self.seed, &settings, monitor)?;
         let mut warnings = std::mem::take(&mut resolved.warnings);
         let has_tags = settings.syntax.is_some() || given.documents.iter().any(|document| document.syntax().has_tags());

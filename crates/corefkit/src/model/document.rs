@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Draft, Extent, NodeId, Span, Syntax, Text, TextKind};
+use super::{Draft, Extent, NodeId, Provenance, Span, Syntax, Text, TextKind};
 use crate::{Diagnostic, Log, Place, Result};
 
 /// The index of a mention in [`Document::mentions`].
@@ -24,6 +24,8 @@ pub struct Corpus {
     pub formats: Vec<&'static str>,
     /// The documents, in the order of the input.
     pub documents: Vec<Document>,
+    /// The files of a folder or archive that were not recognised, and may be annotations in another format.
+    pub skipped: Vec<Place>,
     /// What reading had to repair or found doubtful.
     pub warnings: Vec<Diagnostic>,
 }
@@ -204,6 +206,7 @@ pub struct Document {
     pub annotator: Option<String>,
     /// In a format with links, the labels of those that were taken for identity.
     pub identity_labels: Vec<String>,
+    pub(crate) provenance: Provenance,
     pub(super) text: Text,
     pub(super) syntax: Syntax,
     pub(super) mentions: Vec<Mention>,
@@ -265,6 +268,22 @@ impl Document {
         let mut chains = vec![Vec::new(); self.entities.len()];
         (0..).zip(&self.mentions).for_each(|(id, mention)| chains[mention.entity as usize].push(id));
         chains
+    }
+
+    /// Whether `other` has the same words, and the same mentions in the same entities.
+    pub(crate) fn says_the_same_as(&self, other: &Self) -> bool {
+        let has_same_mentions = self.mentions.len() == other.mentions.len()
+            && self.mentions.iter().zip(&other.mentions).all(|(ours, theirs)| ours.extent == theirs.extent);
+        let sorted_chains = |document: &Self| {
+            let mut chains = document.chains();
+            chains.retain(|chain| !chain.is_empty());
+            chains.sort_unstable();
+            chains
+        };
+        has_same_mentions
+            && self.text.content() == other.text.content()
+            && self.text.offsets() == other.text.offsets()
+            && sorted_chains(self) == sorted_chains(other)
     }
 
     /// The same text and syntax, for another annotation.

@@ -8,7 +8,9 @@ mod document;
 mod draft;
 mod extent;
 mod original;
+mod provenance;
 mod span;
+mod split;
 mod syntax;
 mod text;
 
@@ -16,7 +18,8 @@ pub use document::{Corpus, Detail, Document, Entity, EntityId, Link, LinkKind, M
 pub use draft::Draft;
 pub use extent::Extent;
 pub use original::Original;
+pub(crate) use provenance::{Ending, Label, Layer, Layering, Meaning, PossibleAnswer, Provenance, SpanUnit};
 pub use span::{Bytes, Chars, NodeId, Nodes, Span};
-pub use syntax::{Column, Phrase, Syntax};
+pub use syntax::{Column, OtherField, Phrase, Syntax};
 pub(crate) use text::on_one_line;
 pub use text::{Dependency, EmptyNode, Text, TextKind};

@@ -53,6 +53,17 @@ pub struct Phrase {
     pub span: Span,
 }
 
+/// A field of a JSON document that is not read, such as its speakers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OtherField {
+    /// Its name.
+    pub name: String,
+    /// Its value as it was written, on one line.
+    pub json: String,
+    /// Whether it must not stand beside the words and entities, since it would be taken for them or no longer fits them.
+    pub is_set_aside: bool,
+}
+
 /// Tags and parses. Any part may be missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Syntax {
@@ -63,6 +74,8 @@ pub struct Syntax {
     pub phrases: Vec<Phrase>,
     /// The lines that all this was read from, with the columns and comments that were not.
     pub original: Option<Original>,
+    /// The same for JSON: the fields that were not read.
+    pub other_fields: Vec<OtherField>,
 }
 
 impl Syntax {

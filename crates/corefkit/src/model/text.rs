@@ -115,6 +115,35 @@ impl Text {
         Some(Self { content, nodes, is_running: true, ..self.clone() })
     }
 
+    /// This text with its words split at the byte offsets `cuts`, which are in order, and what became of each node.
+    pub(super) fn split(&self, cuts: &[u32]) -> (Self, Vec<Span>) {
+        let mut cuts = cuts.iter().copied().peekable();
+        let mut nodes = Vec::new();
+        let mut pieces = Vec::new();
+        for word in &self.nodes {
+            let first = nodes.len() as NodeId;
+            let mut start = word.start;
+            while let Some(cut) = cuts.next_if(|&cut| cut < word.end) {
+                // A word may have spaces inside, as `New York`.
+                let length = self.content[start as usize..cut as usize].trim_end().len();
+                nodes.push(Span::new(start, start + length as u32));
+                start = cut;
+            }
+            nodes.push(Span::new(start, word.end));
+            pieces.push(Span::new(first, nodes.len() as NodeId));
+        }
+        let moved = |node: NodeId| pieces.get(node as usize).map_or(nodes.len() as NodeId, |span: &Span| span.start);
+        let sentences = self.sentences.iter().map(|&start| moved(start)).collect();
+        let mut empty = self.empty.clone();
+        for empty in &mut empty {
+            empty.node = moved(empty.node);
+            for dependency in &mut empty.dependencies {
+                dependency.parent = dependency.parent.map(moved);
+            }
+        }
+        (Self { nodes, sentences, empty, ..self.clone() }, pieces)
+    }
+
     /// Whether [`content`](Self::content) is the text as it was written, and not the words with spaces between them.
     pub fn is_running(&self) -> bool {
         self.is_running
@@ -227,9 +256,12 @@ impl Text {
         }
     }
 
-    /// Treats a text whose words are all `_` or `-` as one whose words are not given.
+    /// Treats a text whose words are all masked as one whose words are not given.
+    ///
+    /// Corpora whose text is under licence come so: OntoNotes' skeletons have `[WORD]`, and GUM an `_` for each letter.
     pub(crate) fn forget_placeholders(&mut self) {
-        if self.kind == TextKind::Words && self.words().all(|node| matches!(self.word(node), "_" | "-" | "")) {
+        let is_mask = |word: &str| matches!(word, "-" | "[WORD]" | "[MASK]") || word.bytes().all(|byte| byte == b'_');
+        if self.kind == TextKind::Words && self.words().all(|node| is_mask(self.word(node))) {
             self.kind = TextKind::Unspelled;
         }
     }

@@ -3,7 +3,7 @@
 use super::page::{Case, Cell, Grid, Page, Report, percent};
 use crate::agreement::{Agreement, Ambiguity, Breakdown, Figures, Group, Item, Kind, LinkType, Outcome, Rule, Verdict};
 use crate::choice::words;
-use crate::diagnostic::{counted, grouped};
+use crate::diagnostic::{counted, grouped, listed};
 use crate::{Choice, Diagnostic};
 
 /// Of more pairs or documents than this, only those with least agreement are listed.
@@ -16,6 +16,12 @@ impl Report for Agreement {
         let mut page = Page::new(&self.signature, top);
         page.table(headline(self));
         page.note(advice(self));
+        if let Some(note) = unfinished_note(self).or_else(|| singletons_note(self)) {
+            page.note(note);
+        }
+        if self.lists_metrics {
+            page.table(metrics(self));
+        }
         if self.annotators.len() > 2 {
             page.table(annotators(self));
             page.table(pairs(self));
@@ -90,6 +96,37 @@ fn headline(agreement: &Agreement) -> Grid {
     Grid::new(["Agreement on", "Measure", "%", "Mentions"], rows).titled(title + &mean)
 }
 
+/// The measures that were asked for.
+fn metrics(agreement: &Agreement) -> Grid {
+    let rows = agreement.mean_metrics.iter().map(|&(measure, mean)| vec![measure.title().into(), Cell::percent(mean)]);
+    let title = if agreement.annotators.len() > 2 { "Each measure, as a mean over pairs" } else { "Each measure" };
+    Grid::new(["Measure", "F1/value"], rows).titled(title)
+}
+
+fn unfinished_note(agreement: &Agreement) -> Option<String> {
+    let unfinished = agreement.annotators.iter().filter(|annotator| annotator.unfinished > 0);
+    let who = listed(
+        unfinished.map(|annotator| format!("{} in {}", annotator.name, counted(annotator.unfinished, "document"))),
+    );
+    (!who.is_empty())
+        .then(|| format!("Some work is not finished: that of {who}. The warnings say which part is compared."))
+}
+
+/// Says so if some annotators mark singletons and others do not, which lowers every figure that counts mentions.
+fn singletons_note(agreement: &Agreement) -> Option<String> {
+    /// With fewer than this, the other annotator may have had none to mark.
+    const TELLING: usize = 5;
+
+    let with = agreement.annotators.iter().find(|annotator| annotator.singletons >= TELLING)?;
+    let without = agreement.annotators.iter().find(|annotator| annotator.singletons == 0 && annotator.entities > 0)?;
+    Some(format!(
+        "{} has {} and {} has none, so each counts as a disagreement; --singletons drop leaves them out.",
+        with.name,
+        counted(with.singletons, "singleton"),
+        without.name,
+    ))
+}
+
 fn advice(agreement: &Agreement) -> String {
     let mut sentences = Vec::new();
     if let Some([low, high]) = agreement.alpha.interval {
@@ -131,7 +168,7 @@ fn cells(figures: &Figures) -> [Cell; 3] {
 }
 
 /// All rows, or those with least agreement if there are many.
-fn listed(mut rows: Vec<(&Figures, Vec<Cell>)>, noun: &str, lists_all: bool) -> (String, Vec<Vec<Cell>>) {
+fn least_agreeing(mut rows: Vec<(&Figures, Vec<Cell>)>, noun: &str, lists_all: bool) -> (String, Vec<Vec<Cell>>) {
     let mut title = format!("Each {noun}");
     if rows.len() > LISTED && !lists_all {
         title = format!("The {LISTED} of {} with least agreement; --per-document lists all", counted(rows.len(), noun));
@@ -165,7 +202,7 @@ fn pairs(agreement: &Agreement) -> Grid {
         ];
         (&pair.figures, start.into_iter().chain(cells(&pair.figures)).collect())
     });
-    let (title, rows) = listed(rows.collect(), "pair", agreement.per_document);
+    let (title, rows) = least_agreeing(rows.collect(), "pair", agreement.per_document);
     Grid::new([&["First", "Second", "Documents", "Shared"][..], &FIGURES].concat(), rows).titled(title)
 }
 
@@ -177,7 +214,7 @@ fn documents(agreement: &Agreement) -> Grid {
             start.into_iter().chain(cells(&document.figures)).chain([Cell::percent(document.alpha)]).collect(),
         )
     });
-    let (title, rows) = listed(rows.collect(), "document", agreement.per_document);
+    let (title, rows) = least_agreeing(rows.collect(), "document", agreement.per_document);
     Grid::new([&["Document", "Annotators", "Units"][..], &FIGURES, &["Alpha"]].concat(), rows).titled(title)
 }
 

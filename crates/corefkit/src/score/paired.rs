@@ -1,7 +1,7 @@
 //! A key and a response with their documents paired and their tokens aligned.
 
 use super::checks;
-use crate::align::{Side, align_tokens, counterparts, describe, pair_documents};
+use crate::align::{Side, align_tokens, counterparts, describe, first_word_warning, pair_documents};
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document};
 use crate::settings::{Match, Settings};
@@ -32,21 +32,25 @@ pub(crate) fn pair<'a>(
         .transpose()?
         .unwrap_or_default();
     let wanted = settings.wanted();
-    log.each(monitor, "aligning", pairs.into_iter().enumerate().collect(), |(number, [key, response]), log| {
-        let parse = parses.get(number).copied();
-        let align =
-            |response, log: &mut Log| align_tokens(&[key, response].into_iter().chain(parse).collect::<Vec<_>>(), log);
-        let mut sides = match align(response, log) {
-            // A language model may answer with another text altogether.
-            Err(Error::Input(problem)) if settings.repair && problem.code == Code::TextDiffers => {
-                log.broken(*problem).and_then(|()| align(&UNANSWERED, log))?
-            }
-            sides => sides?,
-        };
-        let parsed = parse.and_then(|_| sides.pop());
-        describe(&mut sides, parsed.as_ref(), wanted);
-        check_traits(&sides, settings.matching).map(|()| sides)
-    })
+    let documents =
+        log.each(monitor, "aligning", pairs.into_iter().enumerate().collect(), |(number, [key, response]), log| {
+            let parse = parses.get(number).copied();
+            let align = |response, log: &mut Log| {
+                align_tokens(&[key, response].into_iter().chain(parse).collect::<Vec<_>>(), log)
+            };
+            let mut sides = match align(response, log) {
+                // A language model may answer with another text altogether.
+                Err(Error::Input(problem)) if settings.repair && problem.code == Code::TextDiffers => {
+                    log.broken(*problem).and_then(|()| align(&UNANSWERED, log))?
+                }
+                sides => sides?,
+            };
+            let parsed = parse.and_then(|_| sides.pop());
+            describe(&mut sides, parsed.as_ref(), wanted);
+            check_traits(&sides, settings.matching).map(|()| sides)
+        })?;
+    log.warnings.extend(first_word_warning(documents.iter().map(|sides| &sides[0])));
+    Ok(documents)
 }
 
 /// For each of `documents`, its counterpart in the `corpus` that `option` names, which must have them all.
@@ -61,7 +65,7 @@ pub(crate) fn companions<'a>(
             Diagnostic::new(Code::MissingLayer, format!("{option} has no document {}", quoted(&document.name.plain())));
         problem.at(corpus.place.clone()).remedy("give it every document, each under its own name").into()
     };
-    counterparts(documents, corpus, log)
+    counterparts(documents, corpus, log)?
         .into_iter()
         .zip(documents)
         .map(|(found, document)| found.ok_or_else(|| missing(document)))

@@ -127,7 +127,7 @@ impl Scorer {
         let plan = Plan::new(&self.measures);
         let scores = |tally: &Tally| plan.scores(tally, settings.zero_division);
         let (metrics, mut warnings) = (scores(&total.tally), self.warnings.clone());
-        warnings.extend(checks::matches(total.near_misses, (&self.places[1], self.given[1]), settings)?);
+        warnings.extend(checks::response(&total.plausibility, &self.places[1], self.given[1], settings)?);
         if settings.mirrors_corefud() {
             official::in_result(&metrics, &mut warnings);
         }

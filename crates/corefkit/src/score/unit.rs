@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::checks::NearMisses;
 use super::labels::Labels;
 use super::{Counts, Sides, official};
-use crate::align::{Alignment, Linking};
+use crate::align::{Alignment, Comparison, Linking, Plausibility};
 use crate::measure::{Measure, Plan, Tally};
 use crate::settings::{Scope, Settings, Singletons};
 use crate::{Diagnostic, Monitor, Result};
@@ -18,13 +17,13 @@ pub(super) struct Unit {
     pub without_singletons: Option<Tally>,
     pub key: Counts,
     pub response: Counts,
-    pub near_misses: NearMisses,
+    pub plausibility: Plausibility,
 }
 
 impl Unit {
     pub fn empty(plan: &Plan) -> Self {
-        let (key, response, near_misses) = Default::default();
-        Self { tally: plan.sum([]), without_singletons: Some(plan.sum([])), key, response, near_misses }
+        let (key, response, plausibility) = Default::default();
+        Self { tally: plan.sum([]), without_singletons: Some(plan.sum([])), key, response, plausibility }
     }
 
     /// `documents` is one document, unless the scope is the corpus.
@@ -52,7 +51,11 @@ impl Unit {
             _ => may_be_asked.then(|| tally.clone()),
         };
         warnings.extend(alignments.iter().filter(|_| settings.mirrors_corefud()).flat_map(official::in_matching));
-        Ok(Self { tally, without_singletons, key, response, near_misses: alignments.iter().map(NearMisses::of).sum() })
+        let mut plausibility = Plausibility::default();
+        for alignment in &alignments {
+            plausibility += &Plausibility::of(alignment, settings.matching, Comparison::Response)?;
+        }
+        Ok(Self { tally, without_singletons, key, response, plausibility })
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -63,7 +66,7 @@ impl Unit {
         }
         self.key.add(&other.key);
         self.response.add(&other.response);
-        self.near_misses = [self.near_misses, other.near_misses].into_iter().sum();
+        self.plausibility += &other.plausibility;
     }
 }
 

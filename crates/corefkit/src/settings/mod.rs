@@ -136,6 +136,8 @@ impl ZeroDivision {
 pub struct Wanted {
     /// Their heads. Those are also found wherever there are empty nodes.
     pub heads: bool,
+    /// Whether, for CoNLL-U without heads, those are the first words and not the parse's, as in corefud-scorer.
+    pub first_word_heads: bool,
     /// Their spans with all modifiers.
     pub maximal: bool,
     /// Their types, numbers and classes.
@@ -199,8 +201,10 @@ impl Settings {
 
     /// What must be found out about mentions.
     pub fn wanted(&self) -> Wanted {
+        let heads = matches!(self.matching, Match::Head | Match::Partial);
         Wanted {
-            heads: matches!(self.matching, Match::Head | Match::Partial),
+            heads,
+            first_word_heads: heads && self.mirrors_corefud() && self.syntax.is_none(),
             maximal: self.matching == Match::Maximal,
             profiles: self.profiles
                 || match &self.metrics {

@@ -14,6 +14,8 @@ use crate::{Code, Diagnostic, Error, Place, Result, limits};
 #[derive(Clone, Debug)]
 pub struct Input {
     name: String,
+    /// The name that the user gave it, which may choose one annotator of a project.
+    given_name: Option<String>,
     path: PathBuf,
     bytes: Option<Arc<Vec<u8>>>,
     pub(crate) lists: Option<Arc<[SpanList]>>,
@@ -28,17 +30,35 @@ impl Input {
             Some(name) => stem(&name.to_string_lossy()).into(),
             None => path.display().to_string(),
         };
-        Self { name, path, bytes: None, lists: None }
+        Self { name, given_name: None, path, bytes: None, lists: None }
+    }
+
+    /// The name and the path in an argument that may be written `NAME=PATH`.
+    ///
+    /// A path that exists is never split, since runs are often saved under names such as `lr=0.1`.
+    pub fn split_name(argument: &Path) -> (Option<&str>, &Path) {
+        match argument.to_str().and_then(|argument| argument.split_once('=')) {
+            Some((name, path)) if !name.is_empty() && !name.contains('/') && !argument.exists() => {
+                (Some(name), Path::new(path))
+            }
+            _ => (None, argument),
+        }
     }
 
     /// The content of a file that messages call `name`.
     pub fn bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: stem(name).into(), path: name.into(), bytes: Some(Arc::new(bytes.into())), lists: None }
+        Self {
+            name: stem(name).into(),
+            given_name: None,
+            path: name.into(),
+            bytes: Some(Arc::new(bytes.into())),
+            lists: None,
+        }
     }
 
     /// Documents that are in memory already.
     pub fn spans(name: &str, documents: Vec<SpanList>) -> Self {
-        Self { name: name.into(), path: name.into(), bytes: None, lists: Some(documents.into()) }
+        Self { name: name.into(), given_name: None, path: name.into(), bytes: None, lists: Some(documents.into()) }
     }
 
     /// All that `reader` gives, such as standard input.
@@ -48,7 +68,12 @@ impl Input {
 
     /// Gives the system or annotator another name.
     pub fn named(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
+        let name = name.into();
+        Self { given_name: Some(name.clone()), name, ..self }
+    }
+
+    pub(crate) fn given_name(&self) -> Option<&str> {
+        self.given_name.as_deref()
     }
 
     /// Where several inputs have one name, as `ann/story.conll` and `bo/story.conll`, calls each after its folder.
@@ -170,6 +195,8 @@ pub(crate) struct File {
     pub annotator: Option<String>,
     /// The name of its document, likewise.
     pub document: Option<String>,
+    /// Whether the export says that its annotator has not finished it.
+    pub is_in_progress: bool,
     body: Body,
 }
 
@@ -182,7 +209,7 @@ enum Body {
 
 impl File {
     fn new(name: Arc<str>, relative: String, body: Body) -> Self {
-        Self { name, relative, chosen: false, annotator: None, document: None, body }
+        Self { name, relative, chosen: false, annotator: None, document: None, is_in_progress: false, body }
     }
 
     /// The content, unpacked if it is gzip.
@@ -240,7 +267,8 @@ fn is_hidden(name: &str) -> bool {
     name.starts_with('.') && name != "." || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
 }
 
-fn stem(path: &str) -> &str {
+/// A path or a name without `.gz` and the extension.
+pub(crate) fn stem(path: &str) -> &str {
     let path = path.strip_suffix(".gz").unwrap_or(path);
     match path.rsplit_once('.') {
         Some((stem, extension)) if !stem.is_empty() && !extension.contains('/') => stem,

@@ -7,6 +7,6 @@ pub(crate) mod stored;
 mod text;
 
 pub use input::Input;
-pub(crate) use input::{File, Files};
+pub(crate) use input::{File, Files, stem};
 pub use memory::SpanList;
 pub(crate) use text::{Source, offset_in};

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Input, Source};
+use super::{File, Input, Source};
 use crate::{Code, Diagnostic, Error, Result};
 
 /// The version of a stored file's format. Only one is known.
@@ -31,6 +31,11 @@ pub(crate) fn parse<T>(input: &Input, parse: impl FnOnce(&Source) -> Result<T>) 
     let [file] = files.listed() else {
         return Err(Diagnostic::new(Code::Io, "it is not one file").at(input.place()).remedy("name the file").into());
     };
+    parse_file(file, parse)
+}
+
+/// Parses a UTF-8 file.
+pub(crate) fn parse_file<T>(file: &File, parse: impl FnOnce(&Source) -> Result<T>) -> Result<T> {
     // `--encoding` is for the annotations.
     let as_utf8 = |error| match error {
         Error::Input(problem) if problem.code == Code::Encoding => {

@@ -25,7 +25,10 @@ pub(super) fn write(document: &Document) -> String {
         };
         let clusters: serde_json::Map<_, _> =
             document.entities().iter().zip(document.chains()).enumerate().map(entity).collect();
-        return format!("{}\n", json!({"doc_key": doc_key, "type": "clusters", "clusters": clusters}));
+        return with_other_fields(
+            json!({"doc_key": doc_key, "type": "clusters", "clusters": clusters}).to_string(),
+            document,
+        );
     }
     let words = |sentence: Span| {
         let words = sentence.positions().filter(|&node| text.empty_node(node).is_none());
@@ -35,5 +38,15 @@ pub(super) fn write(document: &Document) -> String {
     let line =
         Line { doc_key, sentences: text.sentences().map(words).collect(), clusters, corefkit: Stored::of(document) };
     // Strings, numbers and lists always serialise.
-    serde_json::to_string(&line).unwrap_or_default() + "\n"
+    with_other_fields(serde_json::to_string(&line).unwrap_or_default(), document)
+}
+
+/// Adds the source's other fields to the JSON of an object, as they were written, and ends the line.
+fn with_other_fields(mut object: String, document: &Document) -> String {
+    let closer = object.pop().expect("an object ends with a brace");
+    for field in document.syntax().other_fields.iter().filter(|field| !field.is_set_aside) {
+        object += &format!(",{}:{}", json!(field.name), field.json);
+    }
+    object.extend([closer, '\n']);
+    object
 }

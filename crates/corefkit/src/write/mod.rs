@@ -3,17 +3,21 @@
 mod brat;
 mod conll;
 mod conllu;
+mod inputs_guard;
 mod jsonl;
 mod losses;
 mod nesting;
+pub(crate) mod receipt;
 mod result;
 mod save;
 mod webanno;
 
 use std::path::Path;
 
+pub use inputs_guard::check_not_an_input;
+pub(crate) use receipt::{Existing, Replaces};
 pub use result::Conversion;
-pub use save::{check_not_an_input, save};
+pub use save::save;
 pub(crate) use save::{keep_copies, save_watched};
 
 use crate::choice::choice;

@@ -7,43 +7,11 @@ use std::path::{Path, PathBuf};
 use flate2::write::GzEncoder;
 
 use super::Written;
-use crate::{Code, Diagnostic, Error, Input, Monitor, Place, Result};
-
-/// Refuses an output that is one of `inputs`, is inside one, holds one, or may be read with one.
-pub fn check_not_an_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Input>) -> Result<()> {
-    // A new file has no path of its own yet, but its folder has.
-    let real = |path: &Path| {
-        let absolute = std::path::absolute(path).ok()?;
-        absolute
-            .ancestors()
-            .find_map(|folder| Some(folder.canonicalize().ok()?.join(absolute.strip_prefix(folder).ok()?)))
-    };
-    let clashes = |input: &&Path| {
-        real(input).zip(real(output)).is_some_and(|(input, output)| {
-            input.starts_with(&output) || output.starts_with(&input) || is_companion(&output, &input)
-        })
-    };
-    match inputs.into_iter().filter_map(Input::on_disk).find(clashes) {
-        Some(input) => Err(Error::usage(
-            format!("writing `{}` would change the input `{}`", output.display(), input.display()),
-            "write somewhere else",
-        )),
-        None => Ok(()),
-    }
-}
-
-/// brat and MMAX2 spread a document over several files.
-fn is_companion(file: &Path, input: &Path) -> bool {
-    let ends_in = |path: &Path, ends: &[&str]| {
-        path.extension().is_some_and(|own| ends.iter().any(|end| own.eq_ignore_ascii_case(end)))
-    };
-    let is_near = input.parent().is_some_and(|folder| file.starts_with(folder));
-    is_near && ends_in(input, &["ann", "mmax"]) && ends_in(file, &["txt", "conf", "xml"]) && file.exists()
-}
+use crate::{Code, Diagnostic, Error, Monitor, Place, Result};
 
 /// Writes to a temporary place beside `path`, and then renames. A file whose name ends in `.gz` is packed.
 ///
-/// A folder that exists keeps its other files.
+/// A folder that exists keeps its other files. A file that is read-only is never replaced.
 pub fn save(path: &Path, written: &Written) -> Result<()> {
     save_watched(path, written, &())
 }
@@ -57,13 +25,37 @@ pub(crate) fn save_watched(path: &Path, written: &Written, monitor: &dyn Monitor
     {
         return fs::write(path, text).map_err(|error| failure(path, &error));
     }
+    if let Written::File(text) = written
+        && is_protected(path, text)?
+    {
+        return Ok(());
+    }
     monitor.saving(true);
     let saved = match written {
-        Written::File(text) => save_file(path, text, existing).map_err(|error| failure(path, &error)),
+        Written::File(text) => save_file(path, text, existing, true).map_err(|error| failure(path, &error)),
         Written::Folder(files) => save_folder(path, files, monitor),
     };
     monitor.saving(false);
     saved
+}
+
+/// For a small file that can be done without, and is not worth waiting for the disk.
+pub(super) fn save_without_syncing(path: &Path, text: &str) -> io::Result<()> {
+    save_file(path, text, None, false)
+}
+
+/// Whether `path` is read-only and has `text` already. It is an error if it is read-only and has something else.
+///
+/// Renaming needs no permission on the file that it replaces, but making a file read-only says that it is to stay.
+fn is_protected(path: &Path, text: &str) -> Result<bool> {
+    if !fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Ok(false);
+    }
+    if fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) {
+        return Ok(true);
+    }
+    let problem = Diagnostic::new(Code::Io, "it is read-only").at(Place::file(path.display().to_string()));
+    Err(problem.remedy("write somewhere else, or make it writable").into())
 }
 
 fn failure(path: &Path, error: &io::Error) -> Error {
@@ -98,7 +90,7 @@ fn folder_of(path: &Path) -> io::Result<&Path> {
     fs::create_dir_all(folder).map(|()| folder)
 }
 
-fn save_file(path: &Path, text: &str, existing: Option<fs::Metadata>) -> io::Result<()> {
+fn save_file(path: &Path, text: &str, existing: Option<fs::Metadata>, syncs: bool) -> io::Result<()> {
     let real = path.canonicalize().unwrap_or(path.into());
     let mut file = temporary(0o666).tempfile_in(folder_of(&real)?)?;
     if path.extension().is_some_and(|extension| extension == "gz") {
@@ -108,20 +100,27 @@ fn save_file(path: &Path, text: &str, existing: Option<fs::Metadata>) -> io::Res
         file.as_file_mut().write_all(text.as_bytes())?;
     }
     existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
-    file.as_file().sync_all()?;
+    if syncs {
+        file.as_file().sync_all()?;
+    }
     file.persist(real).map(drop).map_err(|failed| failed.error)
 }
 
 fn save_folder(path: &Path, files: &[(String, String)], monitor: &dyn Monitor) -> Result<()> {
     let failed = |error| failure(path, &error);
-    let parent = if path.is_dir() { path } else { folder_of(path).map_err(failed)? };
+    let exists = path.is_dir();
+    let parent = if exists { path } else { folder_of(path).map_err(failed)? };
     let scratch = temporary(0o777).tempdir_in(parent).map_err(failed)?;
+    let mut names = Vec::new();
     for (done, (name, text)) in files.iter().enumerate() {
         monitor.step("saving", done, files.len())?;
-        fs::write(scratch.path().join(name), text).map_err(failed)?;
+        if !(exists && is_protected(&path.join(name), text)?) {
+            fs::write(scratch.path().join(name), text).map_err(failed)?;
+            names.push(name);
+        }
     }
-    let moved = match path.is_dir() {
-        true => files.iter().try_for_each(|(name, _)| fs::rename(scratch.path().join(name), path.join(name))),
+    let moved = match exists {
+        true => names.iter().try_for_each(|name| fs::rename(scratch.path().join(name), path.join(name))),
         false => fs::rename(scratch.path(), path).map(|()| _ = scratch.keep()),
     };
     moved.map_err(failed)

@@ -81,7 +81,52 @@ fn an_entity_that_nobody_made_is_flagged() {
 fn what_the_golds_text_cannot_show_is_not_open() {
     let (_, result) = gold(&["[a Ann] came and then left", "[a Ann] came and then [a she] left"], &[]);
     assert_eq!((result.open.len(), codes(&result.warnings)), (0, vec![Code::TextDiffers, Code::Lost]));
-    assert!(gold(&["[a Anns] hat is red", "[a Ann] s hat is red"], &[]).1.open.is_empty());
+    let (_, result) = gold(&["[a im Haus] ist es warm", "in [a dem Haus] ist es warm"], &[]);
+    assert!(result.open.is_empty());
+}
+
+#[test]
+fn a_text_that_lacks_many_mentions_makes_no_gold() {
+    let start = "[a Ann] came in and [a she] sat down by the fire";
+    let corpora =
+        named([start.to_owned(), format!("{start} {}", "and [b it] crackled ".repeat(6))].map(|text| marked(&text)));
+    let (settings, options) = Default::default();
+    let adjudicator = Adjudicator::new(&corpora, &settings, &options, &()).unwrap();
+    assert_eq!(problem(adjudicator.settle_all(&[], &())).code, Code::Lost);
+}
+
+const WHOLE: &str = "[b Zoë's dog] bit [a her] and [b it] ran";
+const SPLIT: &str = "[b [a Zoë] 's dog] bit [a her] and [b it] ran";
+
+#[test]
+fn the_first_annotators_words_are_split_where_others_mark_a_part() {
+    let (gold, result) = gold(&[WHOLE, SPLIT, SPLIT], &[]);
+    assert_eq!(entities(&gold), "Zoë's dog, it; Zoë, her");
+    assert_eq!((gold.documents[0].text().word(1), codes(&result.warnings)), ("'s", vec![]));
+}
+
+#[test]
+fn a_word_that_nobody_marks_a_part_of_stays_whole() {
+    let (gold, _) = gold(&[WHOLE, "[b Zoë 's dog] bit [a her] and [b it] ran"], &[]);
+    assert_eq!(gold.documents[0].text().word(0), "Zoë's");
+}
+
+#[test]
+fn an_annotator_without_words_counts_those_of_the_first() {
+    let wordless = read(r#"{"doc_key": "story", "clusters": [[[0, 1], [5, 5]], [[3, 3]]]}"#);
+    let (gold, _) = settle(&named([marked(WHOLE), marked(SPLIT), wordless]), &Default::default(), &[]);
+    assert_eq!(entities(&gold), "Zoë's dog, it; her");
+}
+
+#[test]
+fn a_decision_made_on_whole_words_holds_after_they_are_split() {
+    let unsplit = marked(WHOLE);
+    let decision = Decision {
+        target: Some(anchor(&unsplit, 0)),
+        ..Decision::new("story", Action::Same, vec![anchor(&unsplit, 5)])
+    };
+    let (gold, result) = gold(&[WHOLE, SPLIT, SPLIT], &[decision]);
+    assert_eq!((entities(&gold).as_str(), codes(&result.warnings)), ("Zoë's dog; Zoë, her, it", vec![]));
 }
 
 fn anchor(gold: &Corpus, word: u32) -> Anchor {

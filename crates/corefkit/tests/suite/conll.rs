@@ -63,7 +63,10 @@ fn broken_files_are_refused_at_their_line() {
     assert_eq!(refusal(clean().replace("fed\t-", "fed\tVBD")), (Code::Syntax, 3));
     assert_eq!(refusal(clean().replace("#end document", "")), (Code::CutOff, 7));
     assert_eq!(refusal(clean() + "pets\t0\t0\tstray\t(4)\n"), (Code::Syntax, 10));
-    assert_eq!(refusal(clean() + &clean()), (Code::RepeatedDocument, 10));
+    assert_eq!(
+        refusal(clean() + &clean().replace("(1|", "(2|").replace("1)", "2)").replace("fed", "met")),
+        (Code::RepeatedDocument, 10)
+    );
     assert_eq!(refusal(format!("#begin document a\n{}#end document", "a (1\n".repeat(1001))), (Code::Limit, 2));
 }
 

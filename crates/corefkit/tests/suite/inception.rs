@@ -1,30 +1,18 @@
 //! INCEpTION's project exports.
 
-use std::io::{Cursor, Write};
+use corefkit::{Code, Input, read_annotators};
 
-use corefkit::{Corpus, Input, read_annotators};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
-
+use crate::sources::zip;
 use crate::support::*;
 use crate::xmi::{CHAIN, xmi};
 
-const TSV: &[u8] = b"#FORMAT=WebAnno TSV 3.3\n#T_SP=webanno.custom.Span|eid\n\n\n1-1\t0-4\tBees\te1\n";
-
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, content) in files {
-        archive.start_file(*path, SimpleFileOptions::default()).unwrap();
-        archive.write_all(content).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
+const TSV: &[u8] =
+    b"#FORMAT=WebAnno TSV 3.3\n#T_CH=webanno.custom.Chain|referenceRelation\n\n\n1-1\t0-4\tBees\t*->1-1\n";
 
 /// Each annotator's documents, which must read without a warning.
 fn contents(files: &[(&str, &[u8])]) -> Vec<String> {
     let corpora = read_annotators(&Input::bytes("export.zip", zip(files)), &Default::default(), &()).unwrap();
     assert_eq!(codes(&corpora[0].warnings), []);
-    let names = |corpus: &Corpus| corpus.documents.iter().map(|document| document.name.plain()).collect::<Vec<_>>();
     corpora.iter().map(|corpus| format!("{}: {}", corpus.name, names(corpus).join(" "))).collect()
 }
 
@@ -71,4 +59,47 @@ fn a_temporary_name_stands_for_its_user() {
         ("annotation_ser/nest.txt/s20240000000001.ser", b""),
     ];
     assert_eq!(contents(&files), ["al: hive nest", "bo1: hive", "s20240000000001: nest"]);
+}
+
+fn project_with_states(states: &[(&str, &str, &str)]) -> Input {
+    let assignments: Vec<_> = states
+        .iter()
+        .map(|(name, user, state)| serde_json::json!({"name": name, "user": user, "state": state}))
+        .collect();
+    let description = serde_json::json!({"annotation_documents": assignments}).to_string();
+    let paths: Vec<String> = states.iter().map(|(name, user, _)| format!("annotation/{name}/{user}.tsv")).collect();
+    let mut files: Vec<(&str, &[u8])> = paths.iter().map(|path| (path.as_str(), TSV)).collect();
+    files.extend([("exportedproject.json", description.as_bytes()), ("curation/nest.txt/CURATION_USER.tsv", TSV)]);
+    Input::bytes("export.zip", zip(&files))
+}
+
+#[test]
+fn locked_and_reset_documents_do_not_count_and_unfinished_ones_are_named() {
+    let project = project_with_states(&[
+        ("hive.txt", "a", "FINISHED"),
+        ("hive.txt", "b", "IGNORE"),
+        ("nest.txt", "a", "NEW"),
+        ("nest.txt", "b", "IN_PROGRESS"),
+    ]);
+    let corpora = read_annotators(&project, &Default::default(), &()).unwrap();
+    let documents: Vec<Vec<String>> = corpora.iter().map(names).collect();
+    assert_eq!(documents, [["hive"], ["nest"]]);
+    assert_eq!(codes(&corpora[0].warnings), [Code::Unfinished]);
+    assert!(corpora[0].warnings[0].message.contains("b has 1 of 1 document still in progress, such as `nest`"));
+}
+
+#[test]
+fn the_curation_is_chosen_by_name_or_by_being_alone() {
+    let project = project_with_states(&[("hive.txt", "a", "FINISHED"), ("hive.txt", "b", "FINISHED")]);
+    assert_eq!(names(&corefkit::read(&project.named("curation"), &Default::default(), &()).unwrap()), ["nest"]);
+    let curated = [("curation/hive.txt/CURATION_USER.tsv", TSV), ("curation/hive.txt/CURATION_USER.ser", b"\xac\xed")];
+    assert_eq!(contents(&curated), ["export: hive"]);
+    let uncurated = Input::bytes("export.zip", zip(&[("annotation/hive.txt/a.tsv", TSV)])).named("curation");
+    assert_eq!(problem(corefkit::read(&uncurated, &Default::default(), &())).code, Code::MissingFile);
+}
+
+#[test]
+fn an_archive_that_is_called_like_an_annotator_does_not_choose_them() {
+    let files = [("annotation/hive.txt/export.tsv", TSV), ("annotation/hive.txt/b.tsv", TSV)];
+    assert_eq!(contents(&files), ["b: hive", "export: hive"]);
 }

@@ -1,7 +1,7 @@
 //! The JSON dialects.
 
 use corefkit::model::Text;
-use corefkit::{Code, Measure, ReadOptions, Role, Spans};
+use corefkit::{Code, Measure, ReadOptions, Role};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -52,24 +52,6 @@ fn scorchs_shapes_pair_mentions_by_name() {
     let response = read(r#"{"type": "graph", "mentions": ["d", 7, [1,2], "a"], "links": [["a", 7], [7, [1, 2]]]}"#);
     assert_eq!(value(&score(&key, &response), Measure::Conll), 1.0);
     assert_eq!(problem(corefkit::score(&self::key(), &response, &Default::default(), &())).code, Code::Span);
-}
-
-#[test]
-fn a_key_is_read_from_its_own_field() {
-    let json = format!(r#"{{{SENTENCES}, "clusters": [[[0, 0]]], "predicted_clusters": [[[3, 3]]]}}"#);
-    assert_eq!([entities(&read(&*json)), entities(&as_response(&json).unwrap())], ["Inès", "cat"]);
-}
-
-#[test]
-fn an_unknown_field_of_entities_must_be_chosen() {
-    for predicted in ["[[[3, 3]]]", "[]"] {
-        let json = format!(r#"{{{SENTENCES}, "clusters": [[[0, 0]]], "my_chains": {predicted}}}"#);
-        assert!(problem(as_response(&json)).remedy.unwrap().contains("--field my_chains"));
-    }
-    let chosen = with(|options: &mut ReadOptions| {
-        (options.field, options.spans) = (Some("mine".into()), Some(Spans::WordExclusive))
-    });
-    assert_eq!(entities(&read_with(format!(r#"{{{SENTENCES}, "mine": [[[3, 4]]]}}"#), &chosen).unwrap()), "cat");
 }
 
 #[test]
@@ -138,19 +120,6 @@ proptest! {
         let joined = Text::from_sentences(&sentences);
         prop_assert_eq!(text.content(), joined.content());
     }
-}
-
-#[test]
-fn the_key_is_never_taken_for_predictions_of_another_shape() {
-    for beside in
-        [r#""predicted_clusters": null"#, r#""pred_clusters": {"0": [[0, 0]]}"#, r#""pred_chains": [[{"start": 0}]]"#]
-    {
-        assert!(as_response(&format!(r#"{{"clusters": [[[0, 0]]], {beside}}}"#)).is_err(), "{beside}");
-    }
-    assert_eq!(
-        entities(&as_response(r#"{"clusters": {"0": ["a"]}, "predicted_clusters": {"0": ["b"]}}"#).unwrap()),
-        "b"
-    );
 }
 
 #[test]

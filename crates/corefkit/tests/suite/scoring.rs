@@ -1,7 +1,7 @@
 //! What `score` says besides its numbers.
 
-use corefkit::settings::{Mentions, Scope, Singletons};
-use corefkit::{Code, Error, Measure, Monitor, Settings};
+use corefkit::settings::{Match, Mentions, Scope, Singletons};
+use corefkit::{Code, Error, Measure, Monitor, ReadOptions, Settings, Spans};
 
 use crate::support::*;
 
@@ -26,17 +26,34 @@ fn an_empty_response_warns_and_an_empty_key_is_an_error() {
 }
 
 #[test]
-fn spans_that_are_off_by_one_are_named_but_not_moved() {
-    let response = |clusters: &str| read(format!(r#"{{"doc_key": "story", "clusters": {clusters}}}"#));
+fn spans_that_are_off_by_one_are_refused_unless_their_unit_is_stated() {
+    let json = |clusters: &str| format!(r#"{{"doc_key": "story", "clusters": {clusters}}}"#);
+    let stated = with(|options: &mut ReadOptions| options.spans = Some(Spans::WordInclusive));
     for (clusters, cause) in [
-        ("[[[0, 1], [6, 7]], [[2, 5], [8, 9]]]", "exclusive"),
+        ("[[[0, 1], [6, 7]], [[2, 5], [8, 9]]]", "--response-spans word-exclusive"),
         ("[[[1, 1], [7, 7]], [[3, 5], [9, 9]]]", "count from 1"),
     ] {
-        let scoring = score(&marked(KEY), &response(clusters));
+        for matching in [Match::Exact, Match::Overlap] {
+            let settings = with(|settings: &mut Settings| settings.matching = matching);
+            let refusal = complaint(corefkit::score(&marked(KEY), &read(json(clusters)), &settings, &()));
+            assert!(refusal.contains(cause), "{refusal}");
+        }
+        let scoring = score(&marked(KEY), &read_with(json(clusters), &stated).unwrap());
         assert_eq!((value(&scoring, Measure::Mentions), codes(&scoring.warnings)), (0.0, vec![Code::OffByOne]));
-        assert!(scoring.warnings[0].remedy.as_ref().unwrap().contains(cause));
     }
-    assert_eq!(codes(&score(&marked(KEY), &response("[[[0, 9], [1, 7]]]")).warnings), [Code::FewMatches]);
+    assert_eq!(codes(&score(&marked(KEY), &read(json("[[[0, 9], [1, 7]]]"))).warnings), [Code::FewMatches]);
+}
+
+#[test]
+fn one_document_that_is_off_among_many_is_refused() {
+    let line = |name: usize, longer_by: usize| {
+        let spans: Vec<[usize; 2]> = (0..12).map(|mention| [4 * mention, 4 * mention + longer_by]).collect();
+        serde_json::json!({"doc_key": name, "clusters": [spans]}).to_string() + "\n"
+    };
+    let key: String = (0..5).map(|name| line(name, 0)).collect();
+    let response: String = (0..5).map(|name| line(name, usize::from(name == 3))).collect();
+    let problem = problem(conll(file(&key), file(&response)));
+    assert_eq!((problem.code, problem.place.line), (Code::OffByOne, Some(4)));
 }
 
 #[test]

@@ -3,17 +3,13 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
-use corefkit::{Code, Corpus, Input, ReadOptions};
+use corefkit::{Code, Input, ReadOptions};
 use flate2::write::GzEncoder;
 use zip::write::SimpleFileOptions;
 
 use crate::support::*;
 
 const UNNAMED: &str = r#"{"tokens": ["Zoë"], "clusters": [[[0, 0]]]}"#;
-
-fn names(corpus: &Corpus) -> Vec<&str> {
-    corpus.documents.iter().map(|document| document.name.text.as_str()).collect()
-}
 
 fn gzip(text: &str) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Default::default());
@@ -34,7 +30,7 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 fn a_folder_and_its_zip_read_alike() {
     let files: [(&str, &[u8]); 7] = [
         ("b/one.json", UNNAMED.as_bytes()),
-        ("a/one.json.gz", &gzip(UNNAMED)),
+        ("a/one.json.gz", &gzip(&UNNAMED.replace("Zoë", "Ann"))),
         ("two.json", UNNAMED.as_bytes()),
         ("two.txt", b"Zoe"),
         (".hidden/three.json", UNNAMED.as_bytes()),

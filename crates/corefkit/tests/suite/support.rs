@@ -1,5 +1,6 @@
 //! Short ways to write annotations.
 
+use corefkit::job::Job;
 use corefkit::model::{Draft, Mention, Name, Span, Text, TextKind};
 use corefkit::settings::Metrics;
 use corefkit::{Code, Corpus, Diagnostic, Document, Input, Log, Measure, ReadOptions, Result, Scoring, Settings};
@@ -154,4 +155,34 @@ pub fn conllu(short: &str) -> String {
 
 pub fn score_with(key: &Corpus, response: &Corpus, change: impl FnOnce(&mut Settings)) -> Scoring {
     corefkit::score(key, response, &with(change), &()).unwrap()
+}
+
+pub fn names(corpus: &Corpus) -> Vec<String> {
+    corpus.documents.iter().map(|document| document.name.plain()).collect()
+}
+
+/// An input that has `files`, each a path and its text.
+pub fn folder(files: &[(&str, &str)]) -> Input {
+    let files: Vec<(&str, &[u8])> = files.iter().map(|(path, text)| (*path, text.as_bytes())).collect();
+    Input::bytes("folder.zip", crate::sources::zip(&files))
+}
+
+/// A file with `text`.
+pub fn file(text: &str) -> Input {
+    Input::bytes("file", text)
+}
+
+/// Runs `score` as the command does. `options` are its keywords as JSON.
+pub fn run_score(key: Input, response: Input, options: serde_json::Value) -> Result<Scoring> {
+    serde_json::from_value::<corefkit::job::Score>(options).unwrap().run(&[key, response], &())
+}
+
+/// The CoNLL score that the command gives without options.
+pub fn conll(key: Input, response: Input) -> Result<f64> {
+    run_score(key, response, serde_json::json!({})).map(|scoring| value(&scoring, Measure::Conll))
+}
+
+/// The message and the remedy of an error.
+pub fn complaint<T: std::fmt::Debug>(result: Result<T>) -> String {
+    problem(result).to_string()
 }

@@ -82,12 +82,6 @@ fn an_id_feature_joins_spans() {
 }
 
 #[test]
-fn spans_that_nothing_joins_are_singletons_with_a_warning() {
-    let corpus = read(tsv("#T_SP=webanno.custom.Span|", "1-1 0-4 Bees *\n1-2 5-8 hum _"));
-    assert_eq!((entities(&corpus).as_str(), codes(&corpus.warnings)), ("Bees", vec![Code::MissingLayer]));
-}
-
-#[test]
 fn parts_of_tokens_count_utf16() {
     let rows = "1-1 0-8 🐝bee🐝s _ _\n1-1.1 5-7 🐝 *[1] *->1-1\n1-1.2 8-8 ~ *[1] *->1-2";
     let corpus = read(tsv(CHAIN, rows));

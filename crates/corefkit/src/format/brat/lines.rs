@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::diagnostic::quoted;
 use crate::model::{Chars, Span};
-use crate::source::Source;
+use crate::source::{Source, offset_in};
 use crate::{Code, Log, Result};
 
 /// A text-bound annotation.
@@ -58,13 +58,40 @@ fn number(rest: &mut &str) -> Option<u32> {
 impl<'a> Lines<'a> {
     pub fn parse(source: &'a Source, log: &mut Log) -> Result<Self> {
         let mut lines = Self::default();
+        let mut may_go_on = false;
         for (number, line) in (1..).zip(source.lines(source.text())) {
+            if may_go_on && lines.continue_quote(source, line) {
+                continue;
+            }
+            let known_spans = lines.spans.len();
             if !line.trim().is_empty() && lines.add(line.trim_start(), number).is_none() {
                 let problem = source.problem(Code::Syntax, line, format!("{} is not brat standoff", quoted(line)));
                 log.broken(problem.remedy("write `T1 Label 0 3 Ann` or `R1 Label Arg1:T2 Arg2:T1`"))?;
             }
+            may_go_on = lines.spans.len() > known_spans;
         }
         Ok(lines)
+    }
+
+    /// Adds `line` to the last span's quote, if the span is that much longer than its quote so far.
+    ///
+    /// brat itself divides a span at a line end, but converters and its early versions quote the line end as it is.
+    fn continue_quote(&mut self, source: &'a Source, line: &'a str) -> bool {
+        let span = self.spans.last_mut().expect("a span comes before its further lines");
+        let fragments = &self.fragments[span.fragments.clone()];
+        let length = fragments.iter().map(|fragment| fragment.len() as usize + 1).sum::<usize>() - 1;
+        // Nearly every quote is whole, and its bytes, which are quicker to count, often show that.
+        if span.quote.len() >= length && span.quote.is_ascii() {
+            return false;
+        }
+        let text = source.text();
+        let longer = &text[offset_in(text, span.quote)..offset_in(text, line) + line.len()];
+        let fits = longer.trim_end().chars().filter(|&character| character != '\r').count() <= length;
+        let is_annotation = line.contains('\t') && Lines::default().add(line, 0).is_some();
+        if fits && !is_annotation {
+            span.quote = longer;
+        }
+        fits && !is_annotation
     }
 
     /// Adds what a line says, unless it is malformed.

@@ -7,10 +7,11 @@ use std::cell::LazyCell;
 use foldhash::{HashMap, HashSet};
 
 use super::Reading;
-use super::links::{Graph, Meaning};
+use super::labels;
+use super::links::Graph;
 use super::offsets::{self, Claim};
 use crate::diagnostic::quoted;
-use crate::model::{Document, Draft, Extent, Mention, MentionId, Name};
+use crate::model::{Document, Draft, Extent, Meaning, Mention, MentionId, Name};
 use crate::source::{File, Source};
 use crate::{Code, Diagnostic, Log, Result};
 use lines::{Attribute, Lines, Marked};
@@ -154,6 +155,6 @@ fn meaning(label: &str, has_entity_labels: bool) -> (&str, Meaning) {
         // LitBank gives an apposition an entity of its own.
         None if has_entity_labels && label == "appos" => (label, Meaning::Other),
         None if matches!(label, "Coreference" | "Equiv") => (label, Meaning::Identity),
-        None => (label, Meaning::of(label)),
+        None => (label, labels::meaning(label)),
     }
 }

@@ -1,5 +1,6 @@
 //! CoNLL-2012 and SemEval-2010: a word on each line, and brackets in the last column.
 
+mod columns;
 mod syntax;
 
 use super::brackets::{self, Ends, Labels, Open};
@@ -7,30 +8,62 @@ use super::parts::{Part, divide};
 use super::row::{Row, Rows, rows};
 use super::{Format, Reading, SAMPLE, original};
 use crate::diagnostic::quoted;
-use crate::model::{Document, Draft, Mention, Name, NodeId, Original, Span, Text, TextKind};
+use crate::model::{Document, Draft, Ending, Mention, Name, NodeId, Original, Span, Text, TextKind};
 use crate::source::Source;
-use crate::{Code, Log, Result, limits};
+use crate::{Code, Diagnostic, Log, Result, limits};
+pub(crate) use columns::{BRACKET_COLUMN_NAMES, WORD_COLUMN_NAMES};
+use columns::{Places, are_brackets, is_annotation};
 
 pub(super) fn recognises(source: &Source) -> bool {
     let sample = rows(source, source.text(), 1).take(SAMPLE);
-    let tokens = || sample.clone().filter(Row::is_token);
-    sample.clone().any(|row| row.directive("begin document").is_some())
-        || tokens().all(|row| row.width() + row.padding > 1) && tokens().any(|row| are_brackets(row.last()))
+    if sample.clone().any(|row| row.directive("begin document").is_some()) {
+        return true;
+    }
+    let mut tokens = sample.filter(Row::is_token);
+    tokens.clone().all(|row| is_token_line(&row)) && tokens.any(|row| are_brackets(row.last()))
+}
+
+/// Whether a line is columns, and not prose that happens to end in a note such as `(1)`.
+fn is_token_line(row: &Row) -> bool {
+    if row.padding > 0 || row.text().contains('\t') {
+        return true;
+    }
+    let has_token_number = || row.cells_from(0).take(3).any(columns::is_number);
+    row.width() == 2 && is_annotation(row.last()) || row.width() >= 2 && has_token_number()
 }
 
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let Reading { source, monitor, .. } = *reading;
-    let scans = log.each(monitor, "reading", divide(source, "begin document", |_| false), |part, log| {
+    let mut scans = log.each(monitor, "reading", divide(source, "begin document", |_| false), |part, log| {
         Scan::of(reading, part, log)
     })?;
+    settle_endings(&mut scans, reading, log)?;
     let layout = scans.iter().map(|scan| scan.layout).fold(Layout::NONE, Layout::widen);
-    log.each(monitor, "reading", scans, |scan, log| scan.finish(reading, layout, log))
+    let documents = log.each(monitor, "reading", scans, |scan, log| scan.finish(reading, layout, log))?;
+    if documents.iter().all(|document| document.mentions().is_empty()) && !reading.options.is_for_syntax {
+        columns::check_for_unread_brackets(reading)?;
+    }
+    Ok(documents)
 }
 
-/// Whether a cell holds entity brackets, and not a name's class or a piece of a parse.
-fn are_brackets(cell: &str) -> bool {
-    let is_entity = |label: &str| !label.contains('*') && !label.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'_'));
-    brackets::split(cell, true).all(|bracket| bracket.is_ok_and(|bracket| is_entity(bracket.label)))
+/// Decides what a missing `#end document` means.
+///
+/// A document that another follows was not cut off by the end of the file. Nor does the last one's missing line say
+/// anything if no document has one. Otherwise only another annotation of the same text can show that it is whole.
+fn settle_endings(scans: &mut [Scan], reading: &Reading, log: &mut Log) -> Result<()> {
+    let is_missing = |scan: &Scan| matches!(scan.ending, Ending::Missing(_));
+    let are_never_written = scans.len() > 1 && scans.iter().all(is_missing);
+    let last = scans.len() - 1;
+    for (position, scan) in scans.iter_mut().enumerate() {
+        let Ending::Missing(problem) = &scan.ending else { continue };
+        if position < last || are_never_written {
+            scan.ending = Ending::Unmarked;
+        } else if !reading.options.is_compared {
+            log.broken(Diagnostic::clone(problem))?;
+            scan.ending = Ending::Unmarked;
+        }
+    }
+    Ok(())
 }
 
 /// The `person` of GUM's label `person-1-Name`.
@@ -40,22 +73,6 @@ fn class_in(label: &str) -> Option<&str> {
         && class.bytes().all(|byte| byte.is_ascii_alphabetic())
         && rest.starts_with(|digit: char| digit.is_ascii_digit()))
     .then_some(class)
-}
-
-/// Column 2 if column 1 numbers the tokens, else column 4; none if brackets are all that could follow.
-fn word_column<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Option<u32> {
-    let is_number = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
-    let first = rows.clone().next()?;
-    // A document may be called `1023`, but then its name is the same on every line.
-    let is_name =
-        || is_number(first.cell(1)) && is_number(first.cell(2)) && rows.clone().all(|row| row.cell(0) == first.cell(0));
-    let column = if is_number(first.cell(0)) && !is_name() { 1 } else { 3 };
-    let holds_words = |row: Row| row.width() > column + 1 || row.width() > column && !is_annotation(row.last());
-    rows.clone().any(holds_words).then_some(column)
-}
-
-fn is_annotation(cell: &str) -> bool {
-    matches!(cell, "-" | "_") || cell.contains(['(', ')'])
 }
 
 /// Where the lines of a file end.
@@ -140,13 +157,17 @@ struct Scan<'a> {
     draft: Draft,
     marked: Vec<Marked<'a>>,
     layout: Layout,
+    /// Whether the user named the column of brackets, so that all that is `marked` is from that.
+    is_column_named: bool,
+    ending: Ending,
 }
 
 impl<'a> Scan<'a> {
     fn of(reading: &Reading<'a>, part: Part<'a>, log: &mut Log) -> Result<Self> {
         let source = reading.source;
         let mut rows = part.rows(source);
-        let word_column = word_column(rows.clone().filter(Row::is_token).take(SAMPLE));
+        let places = Places::of(reading, rows.clone().filter(Row::is_token).take(SAMPLE))?;
+        let word_column = places.word;
         let text = Text::new(if word_column.is_some() { TextKind::Words } else { TextKind::Unspelled });
         let mut draft = Draft { place: source.place(part.first_line), shares_labels: true, text, ..Draft::default() };
         draft.text.reserve(part.line_count as usize);
@@ -154,7 +175,7 @@ impl<'a> Scan<'a> {
         let (mut marked, mut layout) = (Vec::new(), Layout::NONE);
         let (mut inside, mut begins_sentence) = (!part.headed, true);
         while let Some(row) = match word_column {
-            Some(column) if inside && !begins_sentence => {
+            Some(column) if inside && !begins_sentence && places.brackets.is_none() => {
                 take_unmarked(&mut rows, column, layout.padding, part.text, &mut draft)
             }
             _ => rows.next(),
@@ -165,10 +186,7 @@ impl<'a> Scan<'a> {
                 continue;
             }
 
-            // Where column 1 holds the words, one of them may be `#`.
-            if row.comment().is_some()
-                && !(word_column.is_none() && row.cell(0) == "#" && row.width() == 2 && is_annotation(row.last()))
-            {
+            if row.comment().is_some() && !places.is_word_with_hash(&row) {
                 if let Some(name) = row.directive("begin document") {
                     draft.name = if name.is_empty() { Name::default() } else { Name::given(name) };
                     (draft.place, inside) = (source.place(row.line), true);
@@ -186,8 +204,8 @@ impl<'a> Scan<'a> {
                     placeholder_width: if row.ends_in_placeholder() { width } else { 0 },
                 };
                 layout = layout.widen(own);
-                if own.width > word_column.unwrap_or(0) + 1 && !row.ends_in_placeholder() {
-                    marked.push(Marked { node, cell: row.last(), layout: own });
+                if let Some(cell) = places.marked_cell(&row, width) {
+                    marked.push(Marked { node, cell, layout: own });
                     // A mention has brackets on two lines at most.
                     if marked.len() == 2 * limits::MENTIONS + 1 && marked.iter().all(|line| are_brackets(line.cell)) {
                         return Err(draft.too_many_mentions());
@@ -200,25 +218,27 @@ impl<'a> Scan<'a> {
                 )?;
             }
         }
+        let mut ending = if part.headed { Ending::Whole } else { Ending::Unmarked };
         if inside && part.headed {
             let message = format!("{} has no `#end document`: it seems to be cut off", quoted(&draft.name.plain()));
             let last = source.lines(part.text.trim_end()).last().unwrap_or(part.text);
-            log.broken(source.problem(Code::CutOff, last, message).remedy("if it is whole, add that line"))?;
+            let problem = source.problem(Code::CutOff, last, message).remedy("if it is whole, add that line");
+            ending = Ending::Missing(Box::new(problem));
         }
-        if reading.options.layers.parse_bits {
+        if reading.options.layers.parse_bits || !reading.options.columns.is_empty() {
             let mut lines = draft.lines.iter().peekable();
             let tokens: Vec<Row> = part.rows(source).filter(|row| lines.next_if_eq(&&row.line).is_some()).collect();
             draft.syntax = syntax::read(tokens.iter().copied(), word_column, reading.options);
         }
         draft.text.forget_placeholders();
-        Ok(Self { part, draft, marked, layout })
+        Ok(Self { part, draft, marked, layout, is_column_named: places.brackets.is_some(), ending })
     }
 
     fn finish(self, reading: &Reading<'a>, layout: Layout, log: &mut Log) -> Result<Document> {
         let source = reading.source;
-        let Self { part, mut draft, mut marked, .. } = self;
-        marked.retain(|line| layout.ends_in_brackets(line));
-        if reading.options.layers.original && part.headed {
+        let Self { part, mut draft, mut marked, is_column_named, ending, .. } = self;
+        marked.retain(|line| is_column_named || layout.ends_in_brackets(line));
+        if reading.options.layers.original && matches!(ending, Ending::Whole) && !is_column_named {
             draft.syntax.original = Some(layout.original(part.rows(source), &marked, &draft));
         }
         let (mut labels, mut open) = (Labels::for_mentions(marked.len()), Open::new(source));
@@ -229,9 +249,12 @@ impl<'a> Scan<'a> {
                 match bracket {
                     Ok(bracket) if bracket.label.bytes().all(|byte| byte != b'*') => found.push(bracket),
                     Ok(brackets::Bracket { written, .. }) | Err(written) => {
-                        let message = format!("{} in the last column is not an entity's bracket", quoted(written));
+                        let message = format!("{} is not an entity's bracket", quoted(written));
                         let problem = source.problem(Code::Syntax, written, message);
-                        log.broken(problem.remedy("write `(7`, `7)`, `(7)` or `-` there"))?;
+                        let option = reading.options.option("columns");
+                        let remedy =
+                            format!("write `(7`, `7)`, `(7)` or `-`, or name another column with {option} coref=N");
+                        log.broken(problem.remedy(remedy))?;
                     }
                 }
             }
@@ -256,6 +279,8 @@ impl<'a> Scan<'a> {
             }
         }
         open.finish(log)?;
-        draft.finish(log)
+        let mut document = draft.finish(log)?;
+        document.provenance.ending = ending;
+        Ok(document)
     }
 }

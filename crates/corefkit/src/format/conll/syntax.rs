@@ -1,5 +1,6 @@
 //! The other columns of CoNLL-2012: tags, parse bits, and those that the user names.
 
+use super::columns::{BRACKET_COLUMN_NAMES, WORD_COLUMN_NAMES};
 use crate::format::ReadOptions;
 use crate::format::row::Row;
 use crate::model::{Column, NodeId, Phrase, Span, Syntax};
@@ -17,7 +18,11 @@ pub(super) fn read<'a>(
     let is_wide = |column: u32| rows.clone().next().is_some_and(|row| row.width() + row.padding > column + 1);
     let usual =
         [(Column::POS, 4), (PARSE, 5)].into_iter().filter(|&(_, column)| word_column == Some(3) && is_wide(column));
-    let named = options.columns.0.iter().map(|(name, number)| (name.as_str(), number - 1));
+    let named = options
+        .columns
+        .iter()
+        .filter(|(name, _)| !WORD_COLUMN_NAMES.contains(name) && !BRACKET_COLUMN_NAMES.contains(name));
+    let named = named.map(|(name, number)| (name, number - 1));
     let mut syntax = Syntax::default();
     for (name, column) in usual.chain(named) {
         let cells = rows.clone().map(|row| row.cell(column));

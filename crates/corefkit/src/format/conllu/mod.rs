@@ -2,6 +2,7 @@
 
 mod entities;
 pub(super) mod nodes;
+mod other_notations;
 
 use memchr::memmem;
 
@@ -43,6 +44,9 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
             source.problem(Code::CutOff, last, "the last sentence is not whole: the file seems to be cut off");
         log.broken(problem.remedy("if it is whole, end the file with a blank line"))?;
     }
+    if documents.iter().all(|(document, _)| document.mentions().is_empty()) && !reading.options.is_for_syntax {
+        other_notations::check(source)?;
+    }
     let headless: usize = documents.iter().map(|(_, headless)| headless).sum();
     if headless > 0 {
         let message = format!(
@@ -50,7 +54,7 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
             counted(headless, "mention")
         );
         let problem = Diagnostic::new(Code::FirstWordHeads, message).at(source.place(0));
-        log.warn(problem.remedy("for heads from the parse, pass --match head --singletons drop instead of --preset"));
+        log.warn(problem.remedy("for the same heads on both sides, use `corefkit score --preset corefud`"));
     }
     Ok(documents.into_iter().map(|(document, _)| document).collect())
 }
@@ -98,10 +102,10 @@ fn read_document(reading: &Reading, part: &Part, fields: Option<Fields>, log: &m
         if std::iter::from_fn(|| marks.next_if(|&mark| mark < end)).count() > 0 && row.is_token() {
             match node {
                 Some(node) => marked.push((node, row.last())),
+                None if !row.last().split('|').any(|item| item.starts_with("Entity=")) => {}
                 None => {
-                    let problem =
-                        source.problem(Code::Ignored, row.last(), "an entity on a multiword token is not read");
-                    log.warn(problem.remedy("mark it on the token's words"));
+                    let problem = source.problem(Code::Span, row.last(), "an entity is marked on a multiword token");
+                    log.broken(problem.remedy("mark it on the token's words"))?;
                 }
             }
         }

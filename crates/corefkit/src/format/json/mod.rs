@@ -2,19 +2,27 @@
 
 mod cursor;
 mod dialect;
+mod fields;
 mod offsets;
+mod others;
+mod quotes;
 mod record;
 mod run;
 mod scorch;
+mod shape;
 mod spans;
 pub(super) mod stored;
 mod words;
 
+use std::sync::Arc;
+
 use super::Reading;
-use crate::model::{Document, Draft};
+use crate::model::{Document, Draft, PossibleAnswer, SpanUnit};
 use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Result};
 use dialect::Dialect;
+pub(super) use fields::PREDICTED;
+use record::Record;
 use stored::Stored;
 
 pub(super) fn recognises(source: &Source) -> bool {
@@ -26,26 +34,56 @@ pub(super) fn recognises(source: &Source) -> bool {
 }
 
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
-    let records = record::split(reading, log)?;
+    let mut records = record::split(reading, log)?;
     let Some(first) = records.first() else { return Ok(Vec::new()) };
-    let dialect = if scorch::is_graph(first) && reading.options.field.is_none() {
-        None
-    } else {
-        Some(Dialect::of(reading, &records)?)
-    };
+    if scorch::is_graph(first) && reading.options.field.is_none() {
+        return log.each(reading.monitor, "reading", records, |record, log| {
+            let mut draft = blank_draft(reading, &record);
+            scorch::read(reading.source, &record, None, &mut draft)?;
+            draft.finish(log)
+        });
+    }
+    let choice = fields::choose(reading, &records)?;
+    let entity_field: Arc<str> = choice.field.as_str().into();
+    let mut dialect = Dialect::of(reading, choice.field, &records);
+    if reading.options.spans.is_none() {
+        quotes::calibrate(reading, &mut dialect, &mut records);
+    }
+    let is_unread = |other: &PossibleAnswer| dialect.quotes.as_ref() != Some(&other.field);
+    let possible_answers: Arc<[PossibleAnswer]> = choice.possible_answers.into_iter().filter(is_unread).collect();
     log.each(reading.monitor, "reading", records, |record, log| {
-        let mut draft = Draft { name: record.name(), place: reading.source.place(record.line), ..Draft::default() };
-        let stored = dialect.as_ref().filter(|dialect| dialect.field == "clusters").and(record.get("corefkit"));
-        match &dialect {
-            Some(dialect) if record.get(&dialect.field).is_some_and(|json| json.starts_with('{')) => {
-                scorch::read(reading.source, &record, Some(&dialect.field), &mut draft)?
-            }
-            Some(dialect) => spans::read(reading, dialect, record, &mut draft, log)?,
-            None => scorch::read(reading.source, &record, None, &mut draft)?,
+        let mut document = read_document(reading, &dialect, record, log)?;
+        let provenance = &mut document.provenance;
+        provenance.has_offsets = true;
+        provenance.entity_field = Some(entity_field.clone());
+        provenance.possible_answers = possible_answers.clone();
+        if dialect.quotes.is_some() {
+            provenance.span_unit = SpanUnit::Quoted;
         }
-        stored.map(|json| restore(reading.source, json, &mut draft, log)).transpose()?;
-        draft.finish(log)
+        Ok(document)
     })
+}
+
+fn blank_draft(reading: &Reading, record: &Record) -> Draft {
+    Draft { name: record.name(), place: reading.source.place(record.line), ..Draft::default() }
+}
+
+fn read_document(reading: &Reading, dialect: &Dialect, mut record: Record, log: &mut Log) -> Result<Document> {
+    let mut draft = blank_draft(reading, &record);
+    if record.get(&dialect.field).is_some_and(|json| json.starts_with('{')) {
+        scorch::read(reading.source, &record, Some(&dialect.field), &mut draft)?;
+    } else {
+        spans::read(reading, dialect, &mut record, &mut draft, log)?;
+    }
+    if reading.options.layers.original {
+        draft.syntax.other_fields = others::of(&record, dialect);
+    }
+    if dialect.field == "clusters"
+        && let Some(json) = record.get("corefkit")
+    {
+        restore(reading.source, json, &mut draft, log)?;
+    }
+    draft.finish(log)
 }
 
 /// Adds what corefkit's own field holds.

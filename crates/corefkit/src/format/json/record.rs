@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use serde::Deserialize;
 
 use super::cursor::{Cursor, Parsed, after_remarks};
-use super::offsets::Entities;
+use super::fields::{ENTITY_FIELDS, PREDICTED};
+use super::offsets::{Entities, Offsets};
 use super::words::{self, TOKEN_FIELDS};
 use crate::diagnostic::quoted;
 use crate::format::Reading;
@@ -35,12 +36,12 @@ pub(super) struct Record<'a> {
     /// The object, as it is written.
     pub json: &'a str,
     pub line: u32,
-    /// Without those that are `null` and could not hold entities.
+    /// In the order of their names.
     fields: Vec<Field<'a>>,
 }
 
 /// Whether a field's name suggests that it holds entities.
-pub(super) fn names_entities(name: &str) -> bool {
+fn names_entities(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.contains("cluster") || name.contains("chain")
 }
@@ -63,8 +64,7 @@ impl<'a> Record<'a> {
             let (value, json) = parsed
                 .inspect(|_| *cursor = attempt)
                 .map_or_else(|| cursor.skip().map(|json| (Value::Other, json)), Ok)?;
-            // Predictions that are `null` are still there, and the key beside them is not the response.
-            fields.extend((json != "null" || names_entities(&name)).then_some(Field { name, json, value }));
+            fields.push(Field { name, json, value });
             Ok(())
         };
         let ((), json) = cursor.spanned(|cursor| cursor.object(field))?;
@@ -78,13 +78,22 @@ impl<'a> Record<'a> {
         Ok(Self { source, json, line: 0, fields })
     }
 
-    /// The JSON of a field.
+    /// The JSON of a field. One that is `null` is not there, unless it is for entities: a system that gave none must not
+    /// be scored on the key beside it.
     pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.fields.iter().find(|field| field.name == name).map(|field| field.json)
+        let field = self.fields.iter().find(|field| field.name == name)?;
+        (field.json != "null" || ENTITY_FIELDS.contains(&name) || PREDICTED.contains(&name)).then_some(field.json)
     }
 
-    pub fn field_names(&self) -> impl Iterator<Item = &str> {
-        self.fields.iter().map(|field| field.name.as_ref())
+    /// The name and the JSON of every field.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &'a str)> {
+        self.fields.iter().map(|field| (field.name.as_ref(), field.json))
+    }
+
+    /// The JSON of one span of the entities in the field `name`.
+    pub fn written_span(&self, name: &str, offsets: &Offsets) -> &'a str {
+        let entities = self.get(name).expect("the span was read from this field");
+        Cursor::new(self.source, &entities[offsets.at as usize..]).skip().unwrap_or(entities)
     }
 
     /// Reads the JSON of a field, which should be `expected`.
@@ -123,20 +132,6 @@ impl<'a> Record<'a> {
             Value::Entities(entities) => Ok(entities),
             _ => self.read_field(name, "a list of entities, each a list of spans such as [3, 5]", Entities::read),
         }
-    }
-
-    /// Whether a field may hold entities in any shape, and not the words or heads of mentions.
-    ///
-    /// An empty list counts: a system that found nothing must not be scored on the key beside it.
-    pub fn holds_entities(&self, name: &str) -> bool {
-        let holds = |field: &Field| match &field.value {
-            Value::Entities(entities) => entities
-                .mentions
-                .first()
-                .is_none_or(|first| first.numbers().len() >= 2 || field.json[first.at as usize..].starts_with('{')),
-            _ => field.json.starts_with('{') || field.json == "null",
-        };
-        self.fields.iter().filter(|field| field.name == name).all(holds)
     }
 
     pub fn name(&self) -> Name {

@@ -1,7 +1,8 @@
 //! From offsets to the mentions that they point at.
 
-use super::cursor::Cursor;
 use super::dialect::Dialect;
+use super::offsets::Entities;
+use super::quotes;
 use super::record::Record;
 use super::words::{self, Unit};
 use crate::diagnostic::{counted, quoted};
@@ -12,7 +13,7 @@ use crate::{Code, Log, Result, limits};
 pub(super) fn read(
     reading: &Reading,
     dialect: &Dialect,
-    mut record: Record,
+    record: &mut Record,
     draft: &mut Draft,
     log: &mut Log,
 ) -> Result<()> {
@@ -23,71 +24,89 @@ pub(super) fn read(
     if entities.mentions.len() > limits::MENTIONS {
         return Err(draft.too_many_mentions());
     }
-    let inclusive = u32::from(matches!(dialect.spans, Spans::WordInclusive | Spans::CharInclusive));
-    let unit;
-    (draft.text, unit) = words::text_of(reading.source, dialect, &mut record)?;
-    if let Unit::Characters(bytes) = &unit {
-        let ends = entities.mentions.iter().flat_map(|offsets| offsets.numbers().iter().zip([0, inclusive]));
-        let cuts = ends.filter_map(|(&character, after)| bytes.get(character as usize + after as usize).copied());
-        draft.text = Text::from_running(draft.text.content().into(), cuts);
+    let ruler = Ruler::of(reading, dialect, record, &entities)?;
+    if let Some(problem) = quotes::check(reading, dialect, record, &ruler, &entities) {
+        draft.text = ruler.text;
+        return log.broken(problem);
     }
     draft.entities.resize(entities.count, Default::default());
     draft.mentions.reserve(entities.mentions.len());
     for offsets in &entities.mentions {
-        match nodes(offsets.numbers(), inclusive, &unit, &draft.text) {
+        match ruler.nodes(offsets.numbers()) {
             Ok(span) => draft.mentions.push(Mention::new(span, offsets.entity)),
             Err(fault) => {
-                let field = record.get(&dialect.field).unwrap_or_default();
-                let written = Cursor::new(reading.source, &field[offsets.at as usize..]).skip().unwrap_or(field);
-                let problem =
-                    reading.source.problem(Code::Span, written, format!("the span {} {fault}", quoted(written)));
-                let (option, spans) = (reading.options.option("spans"), dialect.spans);
-                log.broken(
-                    problem
-                        .remedy(format!("spans were read as {spans}, from 0; if they are not, say so with {option}")),
-                )?;
+                let written = record.written_span(&dialect.field, offsets);
+                let message = format!("the span {} {fault}", quoted(written));
+                let option = reading.options.option("spans");
+                let remedy =
+                    format!("spans were read as {}, from 0; if they are not, say so with {option}", dialect.spans);
+                log.broken(reading.source.problem(Code::Span, written, message).remedy(remedy))?;
             }
         }
     }
+    draft.text = ruler.text;
     Ok(())
 }
 
-/// The nodes that a span's `numbers` point at, or what is wrong with them.
-#[inline]
-fn nodes(numbers: &[u32], inclusive: u32, unit: &Unit, text: &Text) -> Result<Span, String> {
-    let (sentence, start, end) = match (numbers, unit) {
-        (&[start, end], _) => (None, start, end),
-        (&[sentence, start, end], Unit::Words) => (Some(sentence), start, end),
-        _ => return Err("is not a pair of offsets".into()),
-    };
-    let span = Span::new(start, end.saturating_add(inclusive));
-    if span.is_empty() {
-        return Err(if end < start { "is reversed" } else { "is empty" }.into());
+/// A document's text, and how its offsets count in that.
+pub(super) struct Ruler {
+    pub text: Text,
+    unit: Unit,
+    /// What a span's end lacks of being exclusive.
+    end_shift: u32,
+}
+
+impl Ruler {
+    /// Running text is cut into words wherever one of `entities` begins or ends.
+    pub fn of(reading: &Reading, dialect: &Dialect, record: &mut Record, entities: &Entities) -> Result<Self> {
+        let end_shift = u32::from(matches!(dialect.spans, Spans::WordInclusive | Spans::CharInclusive));
+        let (mut text, unit) = words::text_of(reading.source, dialect, record)?;
+        if let Unit::Characters(bytes) = &unit {
+            let ends = entities.mentions.iter().flat_map(|offsets| offsets.numbers().iter().zip([0, end_shift]));
+            let cuts = ends.filter_map(|(&character, shift)| bytes.get(character as usize + shift as usize).copied());
+            text = Text::from_running(text.content().into(), cuts);
+        }
+        Ok(Self { text, unit, end_shift })
     }
-    let within = |length: usize, whole: &str, noun: &str| match span.end as usize <= length {
-        true => Ok(span),
-        false => Err(format!("is outside the {whole}, which has {}", counted(length, noun))),
-    };
-    match (unit, sentence) {
-        (Unit::Words, None) if text.kind() == TextKind::Absent => Ok(span),
-        (Unit::Words, None) => within(text.node_count() as usize, "text", "word"),
-        (Unit::Words, Some(_)) if text.kind() == TextKind::Absent => {
-            Err("names a sentence, but there are no `sentences`".into())
+
+    /// The nodes that a span's `numbers` point at, or what is wrong with them.
+    #[inline]
+    pub fn nodes(&self, numbers: &[u32]) -> Result<Span, String> {
+        let Self { text, unit, end_shift } = self;
+        let (sentence, start, end) = match (numbers, unit) {
+            (&[start, end], _) => (None, start, end),
+            (&[sentence, start, end], Unit::Words) => (Some(sentence), start, end),
+            _ => return Err("is not a pair of offsets".into()),
+        };
+        let span = Span::new(start, end.saturating_add(*end_shift));
+        if span.is_empty() {
+            return Err(if end < start { "is reversed" } else { "is empty" }.into());
         }
-        (Unit::Words, Some(sentence)) => {
-            let sentence = text.sentence(sentence as usize);
-            within(sentence.len() as usize, "sentence", "word")?;
-            Ok(Span::new(sentence.start + span.start, sentence.start + span.end))
-        }
-        (Unit::Subwords(words), _) => {
-            within(words.len(), "text", "subword")?;
-            let span = Span::new(words[span.start as usize], words[span.end as usize - 1] + 1);
-            if span.is_empty() { Err("is reversed by `subtoken_map`".into()) } else { Ok(span) }
-        }
-        (Unit::Characters(bytes), _) => {
-            within(bytes.len() - 1, "text", "character")?;
-            let span = text.nodes_in(Span::new(bytes[span.start as usize], bytes[span.end as usize]));
-            if span.is_empty() { Err("holds only white space".into()) } else { Ok(span) }
+        let within = |length: usize, whole: &str, noun: &str| match span.end as usize <= length {
+            true => Ok(span),
+            false => Err(format!("is outside the {whole}, which has {}", counted(length, noun))),
+        };
+        match (unit, sentence) {
+            (Unit::Words, None) if text.kind() == TextKind::Absent => Ok(span),
+            (Unit::Words, None) => within(text.node_count() as usize, "text", "word"),
+            (Unit::Words, Some(_)) if text.kind() == TextKind::Absent => {
+                Err("names a sentence, but there are no `sentences`".into())
+            }
+            (Unit::Words, Some(sentence)) => {
+                let sentence = text.sentence(sentence as usize);
+                within(sentence.len() as usize, "sentence", "word")?;
+                Ok(Span::new(sentence.start + span.start, sentence.start + span.end))
+            }
+            (Unit::Subwords(words), _) => {
+                within(words.len(), "text", "subword")?;
+                let span = Span::new(words[span.start as usize], words[span.end as usize - 1] + 1);
+                if span.is_empty() { Err("is reversed by `subtoken_map`".into()) } else { Ok(span) }
+            }
+            (Unit::Characters(bytes), _) => {
+                within(bytes.len() - 1, "text", "character")?;
+                let span = text.nodes_in(Span::new(bytes[span.start as usize], bytes[span.end as usize]));
+                if span.is_empty() { Err("holds only white space".into()) } else { Ok(span) }
+            }
         }
     }
 }

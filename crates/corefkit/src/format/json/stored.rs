@@ -1,11 +1,11 @@
 //! What corefkit's jsonlines hold beyond `doc_key`, `sentences` and `clusters`, under the field `corefkit`.
 //!
-//! Users keep these files, so a change here needs a new [`VERSION`] and a way to read the old one.
+//! Users keep these files, so a change that an earlier corefkit would misread needs a new [`VERSION`] and a way to read the old one.
 
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Dependency, Document, Draft, Entity, Extent, Link, Mention, Name, NodeId, Original, Phrase, Span, Text,
+    Dependency, Document, Draft, Entity, Extent, Link, Mention, Name, NodeId, Original, OtherField, Phrase, Span, Text,
 };
 
 pub(crate) const VERSION: u32 = 1;
@@ -50,6 +50,9 @@ pub(crate) struct Stored {
     phrases: Vec<(String, Ends)>,
     #[serde(skip_serializing_if = "is_default")]
     original: Option<Original>,
+    /// The name and the JSON of each field of the source that is set aside.
+    #[serde(skip_serializing_if = "is_default")]
+    other_fields: Vec<(String, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -128,6 +131,7 @@ impl Stored {
         });
         let values =
             |column: &crate::model::Column| (0..text.node_count()).map(|node| column.get(node).into()).collect();
+        let set_aside = syntax.other_fields.iter().filter(|field| field.is_set_aside);
         Self {
             version: VERSION,
             name: Some(document.name.text.clone()).filter(|name| *name != document.name.plain()),
@@ -142,6 +146,7 @@ impl Stored {
             parents: syntax.parents.clone(),
             phrases: syntax.phrases.iter().map(|phrase| (phrase.label.to_string(), ends(phrase.span))).collect(),
             original: syntax.original.clone(),
+            other_fields: set_aside.map(|field| (field.name.clone(), field.json.clone())).collect(),
         }
     }
 
@@ -152,6 +157,9 @@ impl Stored {
         draft.text = self.text_from(&draft.text)?;
         if let Some(name) = self.name.take().map(Name::given).filter(|name| name.plain() == draft.name.text) {
             draft.name = name;
+        }
+        for (name, json) in self.other_fields.drain(..) {
+            draft.syntax.other_fields.push(OtherField { name, json, is_set_aside: true });
         }
         let count = draft.text.node_count();
         self.columns.drain(..).for_each(|(name, values)| draft.syntax.set(name, values.iter().collect()));

@@ -28,6 +28,8 @@ pub(super) struct Annotation<'a> {
     pub completed_by: Option<&'a RawValue>,
     #[serde(default)]
     pub was_cancelled: bool,
+    /// In ISO 8601, which sorts by time.
+    pub updated_at: Option<String>,
     pub result: Vec<Item<'a>>,
 }
 

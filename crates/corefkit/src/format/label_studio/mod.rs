@@ -1,6 +1,7 @@
 //! Label Studio's JSON export: tasks, each with the regions and relations of any number of annotators.
 
 mod export;
+mod text_field;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -9,7 +10,8 @@ use foldhash::{HashMap, HashMapExt};
 use serde_json::value::RawValue;
 
 use super::Reading;
-use super::links::{Graph, Meaning};
+use super::labels;
+use super::links::Graph;
 use super::offsets::{self, Claim};
 use crate::diagnostic::quoted;
 use crate::model::{Chars, Document, Draft, Mention, MentionId, Name, Span};
@@ -17,32 +19,44 @@ use crate::source::Source;
 use crate::{Code, Log, Result};
 pub(super) use export::recognises;
 use export::{Annotation, Item, Task, Value, annotator, offset, plain, string};
+use text_field::TextField;
+
+/// The fields of a task's data that name its document, by precedence.
+const NAME_FIELDS: [&str; 3] = ["doc_key", "doc_id", "document_id"];
 
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let tasks = export::parse(reading.source)?;
-    let documents = log.each(reading.monitor, "reading", tasks, |task, log| read_task(reading, &task, log))?;
+    let text_field = TextField::of(&tasks);
+    let documents =
+        log.each(reading.monitor, "reading", tasks, |task, log| read_task(reading, &task, &text_field, log))?;
     Ok(documents.into_iter().flatten().collect())
 }
 
-fn read_task(reading: &Reading, task: &Task, log: &mut Log) -> Result<Vec<Document>> {
+fn read_task(reading: &Reading, task: &Task, text_field: &TextField, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
     let start = task.id.or(task.data.values().next().copied()).map_or(source.text(), RawValue::get);
-    let name = ["doc_key", "doc_id", "document_id"].iter().find_map(|&key| Some(plain(task.data.get(key)?).into()));
+    let name = NAME_FIELDS.iter().find_map(|&key| Some(plain(task.data.get(key)?).into()));
     let name: Option<String> = name.or_else(|| Some(format!("task-{}", plain(task.id?))));
     let mut latest = BTreeMap::new();
-    for annotation in task.annotations.iter().filter(|annotation| !annotation.was_cancelled) {
+    let mut annotations: Vec<&Annotation> =
+        task.annotations.iter().filter(|annotation| !annotation.was_cancelled).collect();
+    annotations.sort_by_key(|annotation| &annotation.updated_at);
+    for annotation in annotations {
         if latest.insert(annotator(annotation), annotation).is_some() {
-            let problem = source.problem(Code::Ignored, start, "one user annotated this task twice; the last counts");
+            let problem = source.problem(
+                Code::Ignored,
+                start,
+                "one user annotated this task twice; the one that was saved last counts",
+            );
             log.warn(problem.remedy("delete the annotation that is out of date"));
         }
     }
     let mut documents = Vec::new();
     for (annotator, annotation) in latest {
         let regions = regions(source, annotation, log)?;
-        let Some(content) = content(task, regions.first().map_or("text", |region| &region.item.to_name)) else {
-            let problem = source.problem(Code::MissingLayer, start, "the task's data does not hold its text");
-            return Err(problem.remedy("import the text itself, not its address, and export again").into());
-        };
+        let content = text_field
+            .content(task, &regions)
+            .map_err(|fault| source.problem(Code::MissingLayer, start, fault.message).remedy(fault.remedy))?;
         let claims = regions.iter().map(|region| Claim { fragments: &region.span, quote: region.quote.as_deref() });
         let (text, extents) = offsets::place(&content, &claims.collect::<Vec<_>>());
         let (mut graph, mut ids) = (Graph::new(reading), HashMap::with_capacity(regions.len()));
@@ -72,17 +86,6 @@ fn read_task(reading: &Reading, task: &Task, log: &mut Log) -> Result<Vec<Docume
         documents.push(document);
     }
     Ok(documents)
-}
-
-/// The text that was annotated. An export names the tag that showed it, which need not be the field's name.
-fn content<'a>(task: &Task<'a>, tag: &str) -> Option<Cow<'a, str>> {
-    let named = [tag, "text"].into_iter().find_map(|key| string(task.data.get(key)?));
-    let longest = || task.data.values().filter_map(|&value| string(value)).max_by_key(|text| text.len());
-    let is_address = |text: &str| {
-        ["http://", "https://", "s3://", "gs://", "/data/"].iter().any(|start| text.starts_with(start))
-            && !text.contains(' ')
-    };
-    named.or_else(longest).filter(|text| !is_address(text))
 }
 
 struct Region<'a> {
@@ -147,7 +150,7 @@ fn add_relations(
             [Ok(&anaphor), Ok(&antecedent)] => {
                 let labels = item.labels.as_deref().unwrap_or_default();
                 for label in labels.iter().map(String::as_str).chain(labels.is_empty().then_some("")) {
-                    graph.link(anaphor, antecedent, label, Meaning::of(label), source.line_of(item.kind.get()));
+                    graph.link(anaphor, antecedent, label, labels::meaning(label), source.line_of(item.kind.get()));
                 }
             }
             [Err(id), _] | [_, Err(id)] => {

@@ -6,12 +6,14 @@ mod words;
 use foldhash::{HashMap, HashMapExt};
 use roxmltree::Node;
 
-use super::links::{Graph, Meaning};
+use super::labels;
+use super::layer_choice::is_called;
+use super::links::Graph;
 use super::{Reading, xml};
-use crate::diagnostic::quoted;
-use crate::model::{Document, Draft, Extent, Mention, MentionId, Name, Text, TextKind};
+use crate::diagnostic::{listed, quoted};
+use crate::model::{Document, Draft, Extent, Meaning, Mention, MentionId, Name, Text, TextKind};
 use crate::source::Source;
-use crate::{Code, Log, Result};
+use crate::{Code, Diagnostic, Log, Result};
 pub(super) use project::hide_companions;
 use project::{Paths, companion};
 use words::Words;
@@ -84,7 +86,7 @@ fn meaning(name: &str, markable: Node) -> Meaning {
     let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     let is_bridging =
         ["type", "anaphor_type"].iter().any(|&key| markable.attribute(key).is_some_and(|kind| kind.contains("bridg")));
-    match Meaning::of(&name) {
+    match labels::meaning(&name) {
         _ if has(&["bridg", "related"]) => Meaning::Bridging,
         _ if name.ends_with("_2") => Meaning::Alternative,
         _ if has(&["split", "multiple"]) => Meaning::Member,
@@ -114,7 +116,14 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let words = Words::read(&sources[0], trees[0].root())?;
     let text = text(&sources[0], &words, &levels);
     let mut markables = Markables::new(reading, &levels, &words, log)?;
-    for (index, level) in levels.iter().enumerate().filter(|(_, level)| level.holds_mentions()) {
+    let chosen = reading.options.layer.as_deref();
+    let is_read = |level: &Level| chosen.map_or_else(|| level.holds_mentions(), |name| is_called(level.name, name));
+    if let Some(name) = chosen.filter(|_| !levels.iter().any(is_read)) {
+        let names = listed(levels.iter().map(|level| quoted(level.name)));
+        let problem = Diagnostic::new(Code::MissingLayer, format!("no level is called {}, only {names}", quoted(name)));
+        return Err(problem.at(reading.source.place(0)).remedy("correct --layer").into());
+    }
+    for (index, level) in levels.iter().enumerate().filter(|(_, level)| is_read(level)) {
         for &markable in &level.markables {
             markables.connect(index, markable, log)?;
         }
@@ -211,7 +220,7 @@ impl<'a> Markables<'a> {
                     }
                     has_set = true;
                 } else if let Some(&first) = self.other_sets.get(&(level, name, value)) {
-                    self.graph.link(mention, first, name, Meaning::of(name), 0);
+                    self.graph.link(mention, first, name, labels::meaning(name), 0);
                 } else {
                     self.other_sets.insert((level, name, value), mention);
                 }

@@ -6,11 +6,12 @@ mod sgml;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::links::{Graph, Meaning};
+use super::labels;
+use super::links::Graph;
 use super::offsets::Finder;
 use super::{Reading, xml};
 use crate::diagnostic::{counted, quoted};
-use crate::model::{Document, Draft, Extent, Mention, MentionId, Name, Text};
+use crate::model::{Document, Draft, Extent, Meaning, Mention, MentionId, Name, Text};
 use crate::source::{Source, offset_in};
 use crate::{Code, Diagnostic, Log, Result, limits};
 use content::Content;
@@ -177,7 +178,7 @@ fn link(
 ) {
     let (label, line) = (markable.kind.unwrap_or("IDENT"), markable.line);
     for (index, target) in markable.targets.split_ascii_whitespace().enumerate() {
-        match (ids.get(target), Meaning::of(label)) {
+        match (ids.get(target), labels::meaning(label)) {
             (Some(&other), Meaning::Identity) if index > 0 => {
                 graph.link(anaphor, other, "alternative", Meaning::Alternative, line);
             }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::layers::{is_about_reference, is_entity_id};
+use super::layers::is_entity_id;
+use crate::format::layer_choice::{Candidate, chain_name, is_about_reference, short_name};
+use crate::model;
 use crate::source::Source;
 use crate::{Code, Result};
 
@@ -58,32 +60,40 @@ pub(super) fn layers<'a>(source: &'a Source) -> Result<Vec<Layer<'a>>> {
     Ok(layers)
 }
 
-/// How a layer's annotations become entities, from the surest way to the least sure.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Grouping {
-    Chains,
-    Relations,
-    Ids,
-    /// An export leaves out a relation layer that the document does not use.
-    Singletons,
+/// Each layer that has annotations and may hold the mentions, with what speaks for it.
+pub(super) fn candidates<'l, 'a>(source: &Source, layers: &'l [Layer<'a>]) -> (Vec<&'l Layer<'a>>, Vec<Candidate>) {
+    let mut possible: Vec<(&Layer, Candidate)> =
+        layers.iter().filter_map(|layer| Some((layer, candidate(layer, layers)?))).collect();
+    let mut is_used = vec![false; possible.len()];
+    let mut cells = Vec::new();
+    for (_, line) in super::lines(source).filter(|(_, line)| !line.starts_with('#')) {
+        if !is_used.contains(&false) {
+            break;
+        }
+        super::split(line, &mut cells);
+        for ((layer, _), is_used) in possible.iter().zip(&mut is_used) {
+            let filled = cells.get(super::LEADING_COLUMNS..).and_then(|cells| cells.get(layer.columns.clone()));
+            *is_used |= filled.is_some_and(|cells| cells.iter().any(|cell| !matches!(*cell, "_" | "")));
+        }
+    }
+    let mut is_used = is_used.into_iter();
+    possible.retain(|_| is_used.next() == Some(true));
+    possible.into_iter().unzip()
 }
 
-/// The layers that may hold the mentions, the likeliest first.
-pub(super) fn candidates<'l, 'a>(layers: &'l [Layer<'a>]) -> Vec<(Grouping, &'l Layer<'a>)> {
-    let candidate = |layer: &'l Layer<'a>| {
-        let mut relations = layers.iter().filter(|relation| relation.joins(layer)).peekable();
-        let grouping = match layer.kind {
-            Kind::Relation => return None,
-            Kind::Chain => Grouping::Chains,
-            Kind::Span if relations.peek().is_some() => Grouping::Relations,
-            Kind::Span if layer.features.iter().any(|name| is_entity_id(name, false)) => Grouping::Ids,
-            Kind::Span if !layer.name.contains(".dkpro.") => Grouping::Singletons,
-            Kind::Span => return None,
-        };
-        let is_named = relations.chain([layer]).any(|layer| is_about_reference(layer.name));
-        Some(((grouping == Grouping::Singletons, !is_named, grouping), layer))
-    };
-    let mut candidates: Vec<_> = layers.iter().filter_map(candidate).collect();
-    candidates.sort_by_key(|&(rank, _)| rank);
-    candidates.into_iter().map(|((_, _, grouping), layer)| (grouping, layer)).collect()
+fn candidate(layer: &Layer, all: &[Layer]) -> Option<Candidate> {
+    let relations: Vec<&str> = all.iter().filter(|other| other.joins(layer)).map(|relation| relation.name).collect();
+    let has_ids = layer.features.iter().any(|name| is_entity_id(name, false));
+    // An export leaves out a relation layer that the document does not use, so a project's own spans count without.
+    let is_joined = layer.kind == Kind::Chain || !relations.is_empty() || has_ids;
+    if layer.kind == Kind::Relation || !is_joined && layer.name.contains(".dkpro.") {
+        return None;
+    }
+    let name = if layer.kind == Kind::Chain { chain_name(layer.name) } else { short_name(layer.name) };
+    let mut other_names: Vec<String> = relations.into_iter().chain([layer.name]).map(Into::into).collect();
+    if layer.kind == Kind::Chain {
+        other_names.push(format!("{name}Chain"));
+    }
+    let is_about_reference = other_names.iter().any(|name| is_about_reference(name));
+    Some(Candidate { layer: model::Layer { name: name.into(), is_about_reference, is_joined }, other_names })
 }

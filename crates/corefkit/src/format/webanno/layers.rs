@@ -1,7 +1,9 @@
 //! What the layers of a WebAnno or INCEpTION project mean, whether they come as TSV or as XMI.
 
-use crate::format::links::{Graph, Meaning};
-use crate::model::{Bytes, MentionId, Span, Text};
+use crate::format::labels;
+use crate::format::layer_choice::{is_about_reference, short_name};
+use crate::format::links::Graph;
+use crate::model::{Bytes, Meaning, MentionId, Span, Text};
 
 /// Names of features that hold an entity's id, in lower case and without underscores.
 const ID_FEATURES: [&str; 11] = [
@@ -30,9 +32,19 @@ fn has_any(name: &str, words: &[&str]) -> bool {
     words.iter().any(has)
 }
 
-/// Whether a layer's name says that it is about reference.
-pub fn is_about_reference(layer: &str) -> bool {
-    has_any(layer, &["coref", "anaph", "mention", "markable", "referent"])
+/// The label of a relation. One without a label is called after its layer, unless that is the layer for coreference.
+///
+/// `is_sole` says that no other relation layer is on the same spans.
+pub fn relation_label<'a>(label: &'a str, layer: &'a str, is_sole: bool) -> &'a str {
+    if !labels::is_blank(label) {
+        return label;
+    }
+    let layer = short_name(layer);
+    match labels::meaning(layer) {
+        Meaning::Identity => label,
+        Meaning::Unknown if is_sole || is_about_reference(layer) => label,
+        _ => layer,
+    }
 }
 
 /// Which of a relation layer's features holds the label.
@@ -49,7 +61,7 @@ pub fn attribute_name<'a>(layer: &str, feature: &'a str) -> &'a str {
 pub fn chain(graph: &mut Graph, earlier: MentionId, later: MentionId, label: &str, line: u32) {
     let meaning = match label {
         "" | "*" => Meaning::Identity,
-        _ => Some(Meaning::of(label)).filter(|&meaning| meaning != Meaning::Unknown).unwrap_or(Meaning::Identity),
+        _ => Some(labels::meaning(label)).filter(|&meaning| meaning != Meaning::Unknown).unwrap_or(Meaning::Identity),
     };
     graph.link(later, earlier, label, meaning, line);
 }

@@ -6,8 +6,9 @@ use super::cells::{bracketed, pair, stacked, unescaped};
 use super::header::{Kind, Layer};
 use super::{Row, layers};
 use crate::diagnostic::{counted, quoted};
-use crate::format::Reading;
-use crate::format::links::{Graph, Meaning};
+use crate::format::labels;
+use crate::format::links::Graph;
+use crate::format::{Reading, layer_choice};
 use crate::model::{Mention, MentionId, Span};
 use crate::source::Source;
 use crate::{Code, Log, Result, limits};
@@ -20,6 +21,22 @@ struct Arc<'a> {
     line: u32,
 }
 
+/// Where a row has its relations of one layer.
+struct RelationColumns<'a> {
+    layer: &'a str,
+    label: Option<usize>,
+    source: usize,
+}
+
+impl<'a> RelationColumns<'a> {
+    fn of(relation: &Layer<'a>) -> Self {
+        let source = relation.columns.end - 1;
+        let features = &relation.features[..relation.features.len() - 1];
+        let label = relation.columns.start + layers::label_feature(features.iter().copied());
+        Self { layer: relation.name, label: (label < source).then_some(label), source }
+    }
+}
+
 pub(super) struct Markables<'a> {
     source: &'a Source<'a>,
     layer: &'a Layer<'a>,
@@ -28,8 +45,7 @@ pub(super) struct Markables<'a> {
     /// The features that are kept, each with its attribute's name.
     kept: Vec<(usize, &'a str)>,
     entity_id: Option<usize>,
-    /// For each relation layer, the column of its label if it has one, and that of its source.
-    relations: Vec<(Option<usize>, usize)>,
+    relations: Vec<RelationColumns<'a>>,
     graph: Graph<'a>,
     /// By chain and link, or by 0 and a span's number.
     numbered: HashMap<(u32, u32), MentionId>,
@@ -40,13 +56,9 @@ pub(super) struct Markables<'a> {
 }
 
 impl<'a> Markables<'a> {
-    pub fn new(reading: &'a Reading<'a>, layer: &'a Layer<'a>, all: &[Layer]) -> Self {
-        let relation = |relation: &Layer| {
-            let (source, features) = (relation.columns.end - 1, &relation.features[..relation.features.len() - 1]);
-            let label = relation.columns.start + layers::label_feature(features.iter().copied());
-            ((label < source).then_some(label), source)
-        };
-        let relations: Vec<_> = all.iter().filter(|other| other.joins(layer)).map(relation).collect();
+    pub fn new(reading: &'a Reading<'a>, layer: &'a Layer<'a>, all: &[Layer<'a>]) -> Self {
+        let mut relations: Vec<_> = all.iter().filter(|other| other.joins(layer)).map(RelationColumns::of).collect();
+        layer_choice::keep_named_relation(&mut relations, |relation| relation.layer, reading.options);
         let is_slot =
             |index: usize| layer.features[index.saturating_sub(1)..=index].iter().any(|name| name.starts_with("ROLE_"));
         let plain = || layer.features.iter().copied().enumerate().filter(|&(index, _)| !is_slot(index));
@@ -119,7 +131,7 @@ impl<'a> Markables<'a> {
             }
             let mention = self.graph.add(mention);
             if let Some(id) = self.entity_id.and_then(value) {
-                self.graph.put_in(mention, &id);
+                self.graph.put_in_typed(mention, &id);
             }
             self.numbered.extend(key.map(|key| (key, mention)));
             self.links.extend(key.zip(label).map(|(key, label)| (key, mention, label)));
@@ -128,10 +140,12 @@ impl<'a> Markables<'a> {
                 *first = if key.is_none() { mention } else { *first };
             }
         }
-        for &(label, source) in &self.relations {
-            let mut labels = stacked(label.map_or("", |label| cells[label]));
-            for item in stacked(cells[source]) {
-                let ((address, numbers), label) = (bracketed(item), bracketed(labels.next().unwrap_or("")).0);
+        for relation in &self.relations {
+            let mut written_labels = stacked(relation.label.map_or("", |column| cells[column]));
+            for item in stacked(cells[relation.source]) {
+                let (address, numbers) = bracketed(item);
+                let (label, _) = bracketed(written_labels.next().unwrap_or(""));
+                let label = layers::relation_label(label, relation.layer, self.relations.len() == 1);
                 match numbers.map_or(Some((0, 0)), |numbers| pair(numbers, b'_')) {
                     Some((from, to)) if address.starts_with(|first: char| first.is_ascii_digit()) => {
                         self.arcs.push(Arc {
@@ -164,7 +178,7 @@ impl<'a> Markables<'a> {
         for arc in &self.arcs {
             if let Some((anaphor, antecedent)) = find(arc.source).zip(find(arc.target)) {
                 let label = unescaped(arc.label);
-                self.graph.link(anaphor, antecedent, &label, Meaning::of(&label), arc.line);
+                self.graph.link(anaphor, antecedent, &label, labels::meaning(&label), arc.line);
             } else {
                 let message =
                     format!("the relation from {} lacks a span at one end; it is dropped", quoted(arc.source.0));

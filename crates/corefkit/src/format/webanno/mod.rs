@@ -7,19 +7,19 @@ mod markables;
 
 use std::borrow::Cow;
 
-use super::Reading;
 use super::links::Graph;
+use super::{Reading, layer_choice};
 use crate::diagnostic::{counted, quoted};
 use crate::model::{Bytes, Document, Draft, Name, Span, Text, TextKind};
 use crate::source::{Source, offset_in};
 use crate::{Code, Log, Result};
 use cells::{pair, unescaped};
-use header::{Grouping, Layer};
+use header::Layer;
 use layers::Utf16;
 use markables::Markables;
 
-/// How many layers are tried, if the likelier ones are empty.
-const ATTEMPTS: usize = 4;
+/// A row's address, offsets and word come before the layers.
+const LEADING_COLUMNS: usize = 3;
 
 pub(super) fn recognises(source: &Source) -> bool {
     source.text().trim_start().starts_with("#FORMAT=WebAnno TSV 3")
@@ -28,32 +28,13 @@ pub(super) fn recognises(source: &Source) -> bool {
 pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
     let layers = header::layers(source)?;
-    let mut candidates = header::candidates(&layers).into_iter().take(ATTEMPTS).peekable();
-    let earlier_warnings = log.warnings.len();
-    let (chosen, text, graph) = loop {
-        let chosen = candidates.next();
-        let (text, graph) = read_rows(reading, &layers, chosen.map(|(_, layer)| layer), log)?;
-        if !graph.mentions.is_empty() || candidates.peek().is_none() {
-            break (chosen, text, graph);
-        }
-        log.warnings.truncate(earlier_warnings);
-    };
-    if let Some((grouping, chosen)) = chosen.filter(|_| !graph.mentions.is_empty()) {
-        let remedy = "if that is wrong, export with only the coreference layers enabled";
-        if grouping == Grouping::Singletons {
-            let message = format!(
-                "no chain, relation or entity id joins the spans of {}; each is a singleton",
-                quoted(chosen.name)
-            );
-            log.warn(source.problem(Code::MissingLayer, chosen.name, message).remedy(remedy));
-        }
-        for (_, other) in candidates.filter(|&(other, _)| other <= grouping.max(Grouping::Relations)) {
-            let message = format!("the layer {} is read, and {} is not", quoted(chosen.name), quoted(other.name));
-            log.warn(source.problem(Code::Ignored, other.name, message).remedy(remedy));
-        }
-    }
+    let (possible, candidates) = header::candidates(source, &layers);
+    let (chosen, layering) = layer_choice::choose(&candidates, reading.options);
+    let (text, graph) = read_rows(reading, &layers, chosen.map(|position| possible[position]), log)?;
     let draft = Draft { place: source.place(1), ..Draft::new(Name::default(), text) };
-    Ok(vec![graph.finish(draft, log)?])
+    let mut document = graph.finish(draft, log)?;
+    document.provenance.layering = layering;
+    Ok(vec![document])
 }
 
 /// The lines that are not blank, with their numbers. The text's own carriage returns are escaped, so any ends a line.
@@ -155,7 +136,7 @@ fn read_rows<'a>(
     log: &mut Log,
 ) -> Result<(Text, Graph<'a>)> {
     let source = reading.source;
-    let width = 3 + layers.last().map_or(0, |layer| layer.columns.end);
+    let width = LEADING_COLUMNS + layers.last().map_or(0, |layer| layer.columns.end);
     let mut markables = chosen.map(|layer| Markables::new(reading, layer, layers));
     let (mut text, mut token, mut fields) = (Text::new(TextKind::Words), Token::default(), Vec::new());
     let (mut sentence, mut last_text) = (None, None);
@@ -196,7 +177,7 @@ fn read_rows<'a>(
             }
         }
         token.rows.push(Row { number, address, begin, end, written: fields[2] });
-        token.cells.extend_from_slice(&fields[3..]);
+        token.cells.extend_from_slice(&fields[LEADING_COLUMNS..]);
     }
     token.flush(source, &mut text, &mut markables, log)?;
     let letters = |text: &str| text.chars().filter(|character| character.is_alphanumeric()).count();

@@ -11,7 +11,7 @@ use readings::{find_reading, readings};
 use rows::Row;
 
 use crate::adjudicate::{Decision, Question};
-use crate::agreement::Outcome;
+use crate::agreement::{Item, Outcome};
 use crate::report::{bracketed, inert};
 use crate::source::stored;
 use crate::{Code, Diagnostic, Input, Result};
@@ -36,10 +36,15 @@ pub(crate) struct Sheet {
     remarks: BTreeMap<Name, Row>,
 }
 
-fn name(question: &Question) -> Name {
-    let (item, quote) = (&question.item, &question.item.mention);
+fn name(item: &Item) -> Name {
+    let quote = &item.mention;
     let cells = [item.document.clone(), (quote.nodes[0] + 1).to_string(), item.kind.to_string(), bracketed(quote)];
     cells.map(|cell| bare(&inert(&cell)).into())
+}
+
+/// The ways in which a sheet may have worded a question, the present one first.
+fn wordings(question: &Question) -> impl Iterator<Item = &Item> {
+    [&question.item].into_iter().chain(question.unsplit.as_deref())
 }
 
 /// Spreadsheets drop or keep the apostrophe that makes a cell inert.
@@ -53,7 +58,8 @@ fn decide(
     question: &Question,
     known: &HashSet<&Decision>,
 ) -> Result<Option<(usize, Decision)>, &'static str> {
-    let reading = find_reading(question, &row.chosen).ok_or("its readings have changed")?;
+    let mut as_in_row = wordings(question).filter(|item| name(item) == row.name);
+    let reading = as_in_row.find_map(|item| find_reading(item, &row.chosen)).ok_or("its readings have changed")?;
     let note = Some(row.note.clone()).filter(|note| !note.is_empty());
     let decision = Decision { cause: row.cause, note, ..question.answers[reading].clone() };
     match known.contains(&decision) {
@@ -70,8 +76,16 @@ impl Sheet {
         if !path.exists() {
             return Ok(sheet);
         }
-        let questions: HashMap<_, _> =
-            questions.filter(|own| !own.answers.is_empty()).enumerate().map(|own| (name(own.1), own)).collect();
+        let answerable: Vec<&Question> = questions.filter(|question| !question.answers.is_empty()).collect();
+        let mut questions = HashMap::default();
+        for (number, &question) in answerable.iter().enumerate() {
+            questions.insert(name(&question.item), (number, question));
+        }
+        for (number, &question) in answerable.iter().enumerate() {
+            if let Some(unsplit) = &question.unsplit {
+                questions.entry(name(unsplit)).or_insert((number, question));
+            }
+        }
         let known: HashSet<&Decision> = known.iter().collect();
         let mut answers = BTreeMap::<usize, (usize, Vec<Decision>)>::new();
         for row in stored::parse(&Input::path(path), rows::read)? {
@@ -125,14 +139,15 @@ impl Sheet {
         };
         let mut lines = vec![header];
         for question in open {
-            let (name, verdict) = (name(question), &question.item.verdict);
+            let verdict = &question.item.verdict;
             let provisional = question.reading.map(|reading| (reading + 1).to_string()).unwrap_or_default();
             let rule = match verdict.outcome {
                 Outcome::Preferred if question.reading != Some(verdict.reading) => "consensus".into(),
                 _ => format!("{}: {}", verdict.rule, verdict.evidence),
             };
-            let row = self.remarks.remove(&name).unwrap_or(Row { name, ..Row::default() });
-            lines.push(line(row, [provisional, rule], readings(question).collect()));
+            let remark = wordings(question).find_map(|item| self.remarks.remove(&name(item)));
+            let row = Row { name: name(&question.item), ..remark.unwrap_or_default() };
+            lines.push(line(row, [provisional, rule], readings(&question.item).collect()));
         }
         let closed = self.remarks.into_values().map(|row| (row, "not open".into()));
         let unapplied = self.unapplied.into_iter().map(|(row, why)| (row, format!("not applied: {why}")));

@@ -3,8 +3,7 @@
 use foldhash::HashSet;
 
 use super::bare;
-use crate::adjudicate::Question;
-use crate::agreement::Reading;
+use crate::agreement::{Item, Reading};
 use crate::report::inert;
 
 /// What comes before the place of an antecedent, which is named where another has the same words.
@@ -37,8 +36,8 @@ fn word_of(reading: &Reading) -> Option<u32> {
 }
 
 /// The cell of each reading.
-pub(super) fn readings(question: &Question) -> impl Iterator<Item = String> {
-    let all = &question.item.readings;
+pub(super) fn readings(item: &Item) -> impl Iterator<Item = String> {
+    let all = &item.readings;
     let named = || all.iter().filter_map(|own| words_and_size(&own.reading));
     all.iter().map(move |own| {
         let cell = format!("{}: {}", own.annotators.join(", "), own.reading);
@@ -51,9 +50,9 @@ pub(super) fn readings(question: &Question) -> impl Iterator<Item = String> {
     })
 }
 
-/// The one reading of `question` that a sheet called `chosen`. A revision may have changed either some who took it or
+/// The one reading of `item` that a sheet called `chosen`. A revision may have changed either some who took it or
 /// the size of its entity, and another order of the inputs changes the order of the annotators.
-pub(super) fn find_reading(question: &Question, chosen: &str) -> Option<usize> {
+pub(super) fn find_reading(item: &Item, chosen: &str) -> Option<usize> {
     let chosen = Cell::parse(chosen)?;
     let likeness = |(cell, reading): (String, &Reading)| {
         let cell = inert(&cell);
@@ -65,7 +64,7 @@ pub(super) fn find_reading(question: &Question, chosen: &str) -> Option<usize> {
         let own = Cell::parse(bare(&cell)).filter(may_be);
         own.map_or(0, |own| u8::from(own.annotators == chosen.annotators) + u8::from(own.size == chosen.size))
     };
-    let likenesses: Vec<u8> = readings(question).zip(&question.item.readings).map(likeness).collect();
+    let likenesses: Vec<u8> = readings(item).zip(&item.readings).map(likeness).collect();
     let best = likenesses.iter().max().filter(|&&best| best > 0)?;
     let mut found = (0..likenesses.len()).filter(|&reading| likenesses[reading] == *best);
     found.next().filter(|_| found.next().is_none())

@@ -1,0 +1,57 @@
+//! The checks that scoring makes of a response, made of each pair of annotators.
+
+use std::collections::BTreeMap;
+
+use super::panel::Panel;
+use crate::align::{Alignment, Comparison, Plausibility};
+use crate::math::all_pairs;
+use crate::settings::Match;
+use crate::{Corpus, Diagnostic, Error, Result};
+
+/// For each pair of annotators, by their numbers, what their documents show.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PairChecks(BTreeMap<[usize; 2], Plausibility>);
+
+impl PairChecks {
+    /// Of one document, from the `alignments` of the panel's pairs.
+    pub fn of(panel: &Panel, alignments: &[Alignment], mode: Match, corpora: &[Corpus]) -> Result<Self> {
+        let mut checks = Self::default();
+        for (sides, alignment) in all_pairs(panel.sides.len()).zip(alignments) {
+            let pair = sides.map(|side| panel.annotators[side]);
+            let found = Plausibility::of(alignment, mode, Comparison::Annotators);
+            checks.0.insert(pair, found.map_err(|error| error_of_pair(error, pair, corpora))?);
+        }
+        Ok(checks)
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (pair, found) in &other.0 {
+            *self.0.entry(*pair).or_default() += found;
+        }
+    }
+
+    /// Refuses annotations that were plainly misread, and gives the warnings for those that hardly match.
+    pub fn judge(&self, corpora: &[Corpus]) -> Result<Vec<Diagnostic>> {
+        let mut warnings = Vec::new();
+        for (&pair, found) in &self.0 {
+            let judged = found.judge(&corpora[pair[1]].place, Comparison::Annotators);
+            let warning = judged.map_err(|error| error_of_pair(error, pair, corpora))?;
+            warnings.extend(warning.map(|warning| of_pair(warning, pair, corpora)));
+        }
+        Ok(warnings)
+    }
+}
+
+fn of_pair(problem: Diagnostic, [first, second]: [usize; 2], corpora: &[Corpus]) -> Diagnostic {
+    Diagnostic {
+        message: format!("{} against {}: {}", corpora[second].name, corpora[first].name, problem.message),
+        ..problem
+    }
+}
+
+fn error_of_pair(error: Error, pair: [usize; 2], corpora: &[Corpus]) -> Error {
+    match error {
+        Error::Input(problem) => of_pair(*problem, pair, corpora).into(),
+        other => other,
+    }
+}

@@ -1,0 +1,174 @@
+//! Pairings that could be made, but would be guesses or leave out what was meant to count.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::{Group, keys};
+use crate::align::matching::identical;
+use crate::diagnostic::quoted;
+use crate::model::{Corpus, Document};
+use crate::source::stem;
+use crate::{Choice, Code, Diagnostic, Error, Format, Log, Place, Result};
+
+/// Refuses an input with several versions of a document of which another input has one. A stale file would win.
+pub(super) fn check_versions(corpora: &[&Corpus]) -> Result<()> {
+    let by_name: Vec<_> = corpora.iter().map(|corpus| documents_by_name(corpus)).collect();
+    for (name, namesakes) in by_name.iter().flatten().filter(|(_, namesakes)| namesakes.len() > 1) {
+        let has_one_partner = by_name.iter().any(|other| other.get(name).is_some_and(|partners| partners.len() == 1));
+        let first = namesakes[0];
+        if has_one_partner && let Some(second) = namesakes[1..].iter().find(|other| may_be_versions(first, other)) {
+            return Err(two_versions(first, second));
+        }
+    }
+    Ok(())
+}
+
+/// By the names that their files give them, however those are written.
+fn documents_by_name(corpus: &Corpus) -> BTreeMap<String, Vec<&Document>> {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for document in corpus.documents.iter().filter(|document| !document.provenance.is_numbered) {
+        let name = document.provenance.shared_name.as_ref().unwrap_or(&document.name);
+        by_name.entry(keys::flatten(&name.plain())).or_default().push(document);
+    }
+    by_name
+}
+
+/// Names that are only alike, as `story` and `story_0`, may be those of two different texts.
+fn may_be_versions(a: &Document, b: &Document) -> bool {
+    let have_one_name = a.provenance.shared_name.is_some() && b.provenance.shared_name.is_some();
+    let are_two_texts = keys::text(a).zip(keys::text(b)).is_some_and(|(a, b)| a != b);
+    have_one_name || !are_two_texts && !a.says_the_same_as(b)
+}
+
+fn two_versions(first: &Document, second: &Document) -> Error {
+    let name = quoted(&second.provenance.shared_name.as_ref().unwrap_or(&second.name).plain());
+    let message = format!("{name} is here and also at {}, and it is not clear which counts", first.place);
+    let problem = Diagnostic::new(Code::RepeatedDocument, message).at(second.place.clone());
+    problem.remedy("remove the one that is out of date, or give each its own name in every input").into()
+}
+
+/// Refuses to pair by a text that several different annotations of one side have, unless their order decides.
+pub(super) fn check_texts(known: &[&Document], new: &[&Document]) -> Result<()> {
+    let (known_by_text, new_by_text) = (documents_by_text(known), documents_by_text(new));
+    for (text, ours) in &known_by_text {
+        let Some(theirs) = new_by_text.get(text) else { continue };
+        let are_unnamed = |documents: &[&Document]| documents.iter().all(|document| document.provenance.is_numbered);
+        if ours.len() == theirs.len() && (are_unnamed(ours) || are_unnamed(theirs)) {
+            continue;
+        }
+        for side in [ours, theirs] {
+            if let Some(other) = side[1..].iter().find(|other| !other.says_the_same_as(side[0])) {
+                return Err(two_versions(side[0], other));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn documents_by_text<'a>(documents: &[&'a Document]) -> BTreeMap<String, Vec<&'a Document>> {
+    let mut by_text = BTreeMap::<_, Vec<_>>::new();
+    for &document in documents {
+        if let Some(text) = keys::text(document) {
+            by_text.entry(text).or_default().push(document);
+        }
+    }
+    by_text
+}
+
+/// Refuses to pair by order if a document's mentions are plainly those of another place in that order.
+///
+/// Where both sides have words, aligning them shows that anyway.
+pub(super) fn check_order(known: &[&Document], new: &[&Document]) -> Result<()> {
+    /// So many poor pairs are compared with every other document, which keeps the work linear.
+    const TRIED: usize = 10;
+    /// Fewer mentions than this may be the same by chance.
+    const TELLING: usize = 5;
+
+    let mut tried = 0;
+    for (&partner, &document) in known.iter().zip(new) {
+        let count = document.mentions().len();
+        if count < TELLING || partner.text().has_words() && document.text().has_words() {
+            continue;
+        }
+        let matched = same_spans(partner, document);
+        if 4 * matched >= count {
+            continue;
+        }
+        let is_far_better = |other: &&&Document| {
+            let better = same_spans(other, document);
+            better >= TELLING && better > 3 * matched && 4 * better >= count + other.mentions().len()
+        };
+        if let Some(better) = known.iter().find(is_far_better) {
+            let [partner, better] = [partner, better].map(|document| quoted(&document.name.plain()));
+            let message = format!("by its order this document is {partner}, but its mentions are those of {better}");
+            let problem = Diagnostic::new(Code::UnconfirmedPair, message).at(document.place.clone());
+            return Err(problem.remedy("give each document its name, or put them in the same order").into());
+        }
+        tried += 1;
+        if tried == TRIED {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn same_spans(a: &Document, b: &Document) -> usize {
+    identical(a.mentions().iter().map(|mention| &mention.extent), b.mentions().iter().map(|mention| &mention.extent))
+        .len()
+}
+
+/// Refuses a whole document that has paired with just the first of its parts.
+pub(super) fn check_parts(groups: &[Group]) -> Result<()> {
+    let mut unpaired = HashMap::default();
+    for group in groups.iter().filter(|group| group.iter().any(Option::is_none)) {
+        unpaired.extend(group.iter().flatten().map(|document| (document.name.plain(), *document)));
+    }
+    for group in groups {
+        for whole in group.iter().flatten() {
+            let name = whole.name.plain();
+            let Some(second_part) = unpaired.get(&format!("{name}_1")) else { continue };
+            let first_name = format!("{name}_0");
+            let Some(first_part) = group.iter().flatten().find(|part| part.name.plain() == first_name) else {
+                continue;
+            };
+            if whole.text().word_count() > first_part.text().word_count() + second_part.text().word_count() / 2 {
+                let message =
+                    format!("{} is one document here, but is in parts at {}", quoted(&name), first_part.place);
+                let problem = Diagnostic::new(Code::UnpairedDocument, message).at(whole.place.clone());
+                return Err(problem.remedy("divide it in the same way in every input").into());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a file that was not recognised, if it is called after a document that its input then lacks.
+pub(super) fn check_skipped_files(corpora: &[&Corpus], groups: &[Group], log: &mut Log) -> Result<()> {
+    for (input, corpus) in corpora.iter().enumerate().filter(|(_, corpus)| !corpus.skipped.is_empty()) {
+        let mut skipped = HashMap::default();
+        for place in &corpus.skipped {
+            // brat has the texts that are still to be annotated beside the others.
+            let is_brats_text = corpus.formats.contains(&Format::Brat.name()) && file_name(place).ends_with(".txt");
+            if !is_brats_text {
+                skipped.insert(keys::flatten(stem(file_name(place))), place);
+            }
+        }
+        for group in groups.iter().filter(|group| group[input].is_none()) {
+            let document = group.iter().flatten().next().expect("a group has a document");
+            let names = [keys::flatten(&document.name.plain()), keys::flatten(stem(file_name(&document.place)))];
+            if let Some(place) = names.iter().find_map(|name| skipped.remove(name)) {
+                let name = quoted(&document.name.plain());
+                let message = format!("this file seems to be about {name}, but its format is not recognised");
+                let problem = Diagnostic::new(Code::UnknownFormat, message).at(place.clone());
+                log.broken(problem.remedy("convert it to a format that is read, or move it out of the folder"))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn file_name(place: &Place) -> &str {
+    let path = place.file.as_deref().unwrap_or("");
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

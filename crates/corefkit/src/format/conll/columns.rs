@@ -1,0 +1,114 @@
+//! Which columns hold the words and the brackets.
+
+use crate::diagnostic::{counted, quoted};
+use crate::format::row::{Row, rows};
+use crate::format::{Reading, brackets};
+use crate::{Code, Result};
+
+/// What `--columns` calls the column of words, and that of brackets.
+pub(crate) const WORD_COLUMN_NAMES: [&str; 3] = ["word", "words", "token"];
+pub(crate) const BRACKET_COLUMN_NAMES: [&str; 2] = ["coref", "coreference"];
+
+/// Columns, counted from 0.
+#[derive(Clone, Copy)]
+pub(super) struct Places {
+    /// None if the file has no words.
+    pub word: Option<u32>,
+    /// None for the last column, wherever that is.
+    pub brackets: Option<u32>,
+}
+
+impl Places {
+    /// Those that the user names, or else those that the first `rows` of a document suggest.
+    pub fn of<'a>(reading: &Reading, rows: impl Iterator<Item = Row<'a>> + Clone) -> Result<Self> {
+        let named = &reading.options.columns;
+        let places = Self {
+            word: named.position_of(&WORD_COLUMN_NAMES).or_else(|| usual_word_column(rows.clone())),
+            brackets: named.position_of(&BRACKET_COLUMN_NAMES),
+        };
+        // Other columns may be named for the sake of another input, and are simply empty where a file lacks them.
+        if let Some(column) = named.position_of(&WORD_COLUMN_NAMES).max(places.brackets)
+            && let Some(widest) = rows.max_by_key(|row| row.width() + row.padding)
+            && column >= widest.width() + widest.padding
+        {
+            let width = counted((widest.width() + widest.padding) as usize, "column");
+            let message = format!("column {} is named, but the lines have {width}", column + 1);
+            let remedy = format!("correct {}, which counts from 1", reading.options.option("columns"));
+            return Err(reading.source.problem(Code::MissingLayer, widest.text(), message).remedy(remedy).into());
+        }
+        Ok(places)
+    }
+
+    /// Whether a line that looks like a comment is a token. Where column 1 holds the words, one may be `#` or `#tag`.
+    pub fn is_word_with_hash(self, row: &Row) -> bool {
+        let has_columns = row.text().contains('\t') || row.width() == 2 || row.cells_from(1).take(2).any(is_number);
+        matches!(self.word, None | Some(0))
+            && has_columns
+            && (matches!(row.last(), "-" | "_") || row.padding > 0 || are_brackets(row.last()))
+            && row.directive("begin document").or(row.directive("end document")).is_none()
+    }
+
+    /// The cell of `row` that may hold brackets. `width` is the row's, unless it ends in a placeholder.
+    #[inline(always)]
+    pub fn marked_cell<'a>(self, row: &Row<'a>, width: u32) -> Option<&'a str> {
+        match self.brackets {
+            Some(column) => Some(row.cell(column)).filter(|cell| !matches!(*cell, "" | "-" | "_")),
+            None if width > self.word.unwrap_or(0) + 1 && !row.ends_in_placeholder() => Some(row.last()),
+            None => None,
+        }
+    }
+}
+
+pub(super) fn is_number(cell: &str) -> bool {
+    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(super) fn is_annotation(cell: &str) -> bool {
+    matches!(cell, "-" | "_") || cell.contains(['(', ')'])
+}
+
+/// Whether a cell holds entity brackets, and not a name's class or a piece of a parse.
+pub(super) fn are_brackets(cell: &str) -> bool {
+    let is_entity = |label: &str| !label.contains('*') && !label.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'_'));
+    brackets::split(cell, true).all(|bracket| bracket.is_ok_and(|bracket| is_entity(bracket.label)))
+}
+
+/// Column 2 if column 1 numbers the tokens, else column 4; none if brackets are all that could follow.
+fn usual_word_column<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Option<u32> {
+    let first = rows.clone().next()?;
+    // A document may be called `1023`, but then its name is the same on every line.
+    let is_name =
+        || is_number(first.cell(1)) && is_number(first.cell(2)) && rows.clone().all(|row| row.cell(0) == first.cell(0));
+    let column = if is_number(first.cell(0)) && !is_name() { 1 } else { 3 };
+    let holds_words = |row: Row| row.width() > column + 1 || row.width() > column && !is_annotation(row.last());
+    rows.clone().any(holds_words).then_some(column)
+}
+
+/// For a file that gave no mention: refuses it if a column that was not read opens and closes entities.
+pub(super) fn check_for_unread_brackets(reading: &Reading) -> Result<()> {
+    let source = reading.source;
+    if reading.options.columns.position_of(&BRACKET_COLUMN_NAMES).is_some() {
+        return Ok(());
+    }
+    let mut counts = Vec::new();
+    for row in rows(source, source.text(), 1).filter(Row::is_token) {
+        for (column, cell) in row.cells_from(0).enumerate() {
+            if !cell.starts_with('(')
+                || !cell.contains(|character: char| character.is_ascii_digit())
+                || !are_brackets(cell)
+            {
+                continue;
+            }
+            counts.resize(counts.len().max(column + 1), 0);
+            counts[column] += 1;
+            // One alone may be a word.
+            if counts[column] == 2 {
+                let message =
+                    format!("the last column has no entities, but column {} has {}", column + 1, quoted(cell));
+                let remedy = format!("name it with {} coref={}", reading.options.option("columns"), column + 1);
+                return Err(source.problem(Code::MissingLayer, cell, message).remedy(remedy).into());
+            }
+        }
+    }
+    Ok(())
+}

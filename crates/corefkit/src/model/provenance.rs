@@ -1,0 +1,111 @@
+//! What reading found out about a document, and what only a comparison with another annotation can settle.
+
+use std::sync::Arc;
+
+use super::Name;
+use crate::Diagnostic;
+
+/// How a document was read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Provenance {
+    /// The name of its format; none if it was made in memory.
+    pub format: Option<&'static str>,
+    /// Whether its name is only its number among the unnamed documents of a file.
+    pub is_numbered: bool,
+    /// What its file calls it, if other files of the input use that name too. Its own name then has the file's path.
+    pub shared_name: Option<Name>,
+    pub ending: Ending,
+    /// Whether its spans are numbers, which may count in several ways, and not marks on its words.
+    pub has_offsets: bool,
+    pub span_unit: SpanUnit,
+    /// The JSON field that its entities are from.
+    pub entity_field: Option<Arc<str>>,
+    /// JSON fields that were not read, but may hold a system's answer.
+    pub possible_answers: Arc<[PossibleAnswer]>,
+    pub layering: Layering,
+    /// In a format with links, the labels that were not taken for identity.
+    pub other_labels: Vec<Label>,
+}
+
+impl Provenance {
+    /// Whether a program built the document, and no input was read for it.
+    pub fn is_built(&self) -> bool {
+        self.format.is_none() && !self.has_offsets
+    }
+}
+
+/// Whether the file shows that the document is whole.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Ending {
+    #[default]
+    Whole,
+    /// It ends with its file, in a format that marks no end. It counts as whole unless another annotation goes on.
+    Unmarked,
+    /// Its end line is missing. This is the error, unless another annotation ends at the same word.
+    Missing(Box<Diagnostic>),
+}
+
+/// How it is known what a document's spans count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum SpanUnit {
+    /// It is what the format usually has.
+    #[default]
+    Usual,
+    /// The mentions' words are quoted, and confirm it.
+    Quoted,
+    /// The user said so.
+    Stated,
+}
+
+/// A JSON field that may hold an answer in a notation that is not read, or an answer without entities.
+#[derive(Clone, Debug)]
+pub(crate) struct PossibleAnswer {
+    pub field: String,
+    /// Whether it is empty in every document, and its name says nothing either.
+    pub is_blank: bool,
+    /// The error, should the field that was read turn out to be empty or a copy of another annotation.
+    pub problem: Diagnostic,
+}
+
+/// The label of some links.
+#[derive(Clone, Debug)]
+pub(crate) struct Label {
+    pub text: String,
+    /// What it means unless the user says otherwise.
+    pub meaning: Meaning,
+}
+
+/// What a link's label says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    /// The two are mentions of one entity.
+    Identity,
+    Bridging,
+    /// The antecedent is a member of the anaphor's plural entity.
+    Member,
+    /// The antecedent's entity is another reading of the anaphor.
+    Alternative,
+    /// A known relation that is not scored.
+    Other,
+    Unknown,
+}
+
+/// The layers of an annotation tool's export.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layering {
+    /// The name of the one that was read.
+    pub read: Option<String>,
+    /// All that have annotations and may hold coreference.
+    pub all: Vec<Layer>,
+}
+
+/// A layer of an annotation tool.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Layer {
+    /// As the tool shows it, without its package.
+    pub name: String,
+    /// Whether its name, or that of a relation on it, says that it is about reference.
+    pub is_about_reference: bool,
+    /// Whether chains, relations or entity ids join its spans.
+    pub is_joined: bool,
+}

@@ -1,0 +1,154 @@
+//! Tells an earlier output from someone's work.
+//!
+//! Nothing in an annotation shows that, since annotators edit what corefkit wrote and corefkit writes what their tools
+//! do. So each output gets a *receipt*, a hidden file with a checksum of what was written. A file that still has its
+//! checksum can be made again, and may be replaced. Any other may be the only copy.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::Written;
+use super::save::save_without_syncing;
+use crate::Input;
+use crate::source::stored;
+
+const ABOUT: &str = "corefkit wrote these files, and replaces them without --force as long as they are unchanged.";
+
+/// The extensions of the annotations in a folder that is written.
+const ANNOTATIONS: [&str; 2] = ["ann", "tsv"];
+
+#[derive(Default, Serialize, Deserialize)]
+struct Receipt {
+    about: String,
+    is_gold: bool,
+    /// By the files' names.
+    checksums: BTreeMap<String, String>,
+}
+
+/// Which earlier outputs a command may replace.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Replaces {
+    AnyOutput,
+    /// An annotator's file is often a conversion, and `-o *.jsonl` makes the first annotator's the output.
+    GoldOnly,
+    Nothing,
+}
+
+/// What is there already, where something is about to be written.
+#[derive(Default)]
+pub(crate) struct Existing {
+    /// The files that would be replaced with something else, and may be someone's work.
+    pub at_risk: Vec<PathBuf>,
+    /// In a folder, other annotations that may be someone's work. They would be read together with the new ones.
+    pub strangers: Vec<PathBuf>,
+    /// In a folder, the files of an earlier output that the new one does not have.
+    pub outdated: Vec<PathBuf>,
+}
+
+impl Existing {
+    pub fn at(output: &Path, written: &Written, replaces: Replaces) -> Self {
+        let receipt = read(&receipt_path(output, written));
+        let may_replace = replaces == Replaces::AnyOutput || replaces == Replaces::GoldOnly && receipt.is_gold;
+        let mut earlier = if may_replace { receipt.checksums } else { BTreeMap::new() };
+        let mut existing = Self::default();
+        let mut known = BTreeSet::new();
+        for File { path, name, text } in files(output, written) {
+            let earlier_checksum = earlier.remove(&name);
+            if has_content(&path) {
+                let found = checksum_of_file(&path);
+                if found.is_none() || found != earlier_checksum && found != Some(checksum(text)) {
+                    existing.at_risk.push(path.clone());
+                }
+            }
+            known.insert(path);
+        }
+        if let Written::Folder(_) = written {
+            for (name, checksum) in earlier {
+                let path = output.join(&name);
+                let is_inside = path.parent() == Some(output) && Path::new(&name).file_name() == Some(name.as_ref());
+                let is_writable = fs::metadata(&path).is_ok_and(|metadata| !metadata.permissions().readonly());
+                if is_inside && is_writable && checksum_of_file(&path) == Some(checksum) {
+                    existing.outdated.push(path.clone());
+                    known.insert(path);
+                }
+            }
+            existing.strangers = annotations_in(output).filter(|path| !known.contains(path)).collect();
+        }
+        existing
+    }
+}
+
+/// Notes that `written` is what `output` holds. If that fails, the next run only has to ask for `--force`.
+pub(crate) fn issue(output: &Path, written: &Written, is_gold: bool) {
+    // A pipe or a device keeps nothing.
+    if output.is_file() || output.is_dir() {
+        let checksums = files(output, written).into_iter().map(|file| (file.name, checksum(file.text))).collect();
+        let receipt = Receipt { about: ABOUT.into(), is_gold, checksums };
+        let json = serde_json::to_string_pretty(&receipt).expect("strings serialise");
+        _ = save_without_syncing(&receipt_path(output, written), &(json + "\n"));
+    }
+}
+
+/// It is hidden, so that no reader takes it for an annotation.
+fn receipt_path(output: &Path, written: &Written) -> PathBuf {
+    match written {
+        Written::File(_) => output.with_file_name(format!(".{}.receipt", file_name(output))),
+        Written::Folder(_) => output.join(".receipt"),
+    }
+}
+
+/// A receipt that is missing or damaged vouches for nothing.
+fn read(path: &Path) -> Receipt {
+    fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+}
+
+struct File<'w> {
+    path: PathBuf,
+    name: String,
+    text: &'w str,
+}
+
+fn files<'w>(output: &Path, written: &'w Written) -> Vec<File<'w>> {
+    match written {
+        Written::File(text) => vec![File { path: output.into(), name: file_name(output), text }],
+        Written::Folder(files) => {
+            files.iter().map(|(name, text)| File { path: output.join(name), name: name.clone(), text }).collect()
+        }
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
+
+/// Whether `path` is a file with something in it.
+pub(crate) fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+}
+
+/// It guards against accidents, not against forgery.
+fn checksum(text: &str) -> String {
+    // Reading takes a byte-order mark off.
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let mut crc = flate2::Crc::new();
+    crc.update(text.as_bytes());
+    format!("{:08x}-{}", crc.sum(), text.len())
+}
+
+/// Of its text, unpacked. None if it is no text.
+fn checksum_of_file(path: &Path) -> Option<String> {
+    stored::parse(&Input::path(path), |source| Ok(checksum(source.text()))).ok()
+}
+
+fn annotations_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_visible).flatten();
+    entries.map(|entry| entry.into_path()).filter(|path| {
+        path.extension().is_some_and(|found| ANNOTATIONS.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+    })
+}
