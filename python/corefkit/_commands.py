@@ -32,7 +32,8 @@ def _run(
     command: str, given: Given, options: Mapping[str, Any], keywords: Any, **fixed: Any
 ) -> tuple[dict[str, Any], _native.Page]:
     encoded = encode(options, keywords, **fixed)
-    fields, page = _native.run(command, sources(given, options), encoded)
+    inputs = sources(given, options, is_checking=command == "check")
+    fields, page = _native.run(command, inputs, encoded)
     if command != "check":
         warn(fields["warnings"], stacklevel=3)
     return fields, page
@@ -43,7 +44,8 @@ def score(key: Annotation, response: Annotation, **options: Unpack[Reporting]) -
 
     Each is a path, a list of documents, or one document. A document is a list of entities, each a list of
     `(first, last)` words or of any hashable values; a dict in any JSON dialect; an array with a label for
-    each mention; or a spaCy Doc. The usual keywords are `metrics`, `singletons`, `preset` and `match`.
+    each mention; or a spaCy Doc. Arrays and tensors count as lists, and padding such as `(-1, -1)` is dropped.
+    The usual keywords are `metrics`, `singletons`, `preset` and `match`.
     """
     return Scores(*_run("score", [("key", key), ("response", response)], options, Reporting), rows="metrics")
 
@@ -55,17 +57,17 @@ def errors(key: Annotation, response: Annotation, **options: Unpack[Explaining])
 
 def compare(key: Annotation, *responses: Annotation, **options: Unpack[Comparing]) -> Result:
     """Compares systems, with intervals and p-values. Give each one's response, or a dict from their names to those."""
-    return Result(*_run("compare", [("key", key), *named(responses)], options, Comparing), rows="systems")
+    return Result(*_run("compare", [("key", key), *named(responses, options)], options, Comparing), rows="systems")
 
 
 def agree(*annotations: Annotation, **options: Unpack[Agreeing]) -> Result:
     """Measures how far annotators agree. Give each one's annotation, or a dict from their names to those."""
-    return Result(*_run("agree", named(annotations), options, Agreeing), rows="pairs")
+    return Result(*_run("agree", named(annotations, options), options, Agreeing), rows="pairs")
 
 
 def adjudicate(*annotations: Annotation, output: Path, **options: Unpack[Adjudicating]) -> Result:
     """Writes one gold standard for several annotations. The result lists what is still `open`."""
-    return Result(*_run("adjudicate", named(annotations), options, Adjudicating, output=output), rows="open")
+    return Result(*_run("adjudicate", named(annotations, options), options, Adjudicating, output=output), rows="open")
 
 
 def guidelines() -> str:
@@ -89,10 +91,10 @@ def convert(annotation: Annotation, output: Path, **options: Unpack[Converting])
 
 
 def check(*annotations: Annotation, **options: Unpack[Reading]) -> Result:
-    """Finds every problem. They are in the result's `errors` and `warnings`; nothing is raised."""
-    return Result(*_run("check", named(annotations), options, Reading), rows="errors")
+    """Finds every problem, for the result's `errors` and `warnings`. Only a value that is no annotation raises."""
+    return Result(*_run("check", named(annotations, options), options, Reading), rows="errors")
 
 
 def stats(*annotations: Annotation, **options: Unpack[Counting]) -> Result:
     """Counts words, mentions, entities and links."""
-    return Result(*_run("stats", named(annotations), options, Counting), rows="corpora")
+    return Result(*_run("stats", named(annotations, options), options, Counting), rows="corpora")

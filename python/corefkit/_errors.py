@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 
@@ -37,6 +38,18 @@ class CorefkitWarning(_Problem, UserWarning):
 
 def misuse(message: str, remedy: str) -> UsageError:
     return UsageError({"code": "usage", "message": message, "remedy": remedy})
+
+
+@dataclass(frozen=True)
+class Place:
+    """An input in memory, and the number of one of its documents, from 1."""
+
+    name: str
+    document: int | None = None
+
+    def refusal(self, message: str, remedy: str, code: str = "unknown-format") -> InputError:
+        diagnostic = {"code": code, "message": message, "remedy": remedy, "file": self.name, "line": self.document}
+        return InputError(diagnostic)
 
 
 def warn(diagnostics: Iterable[Mapping[str, Any]], stacklevel: int) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import warn
-from ._inputs import sources, span_unit
+from ._inputs import counts_characters, sources, span_unit
 from ._options import Scoring, encode
 from ._results import Scores
 
@@ -30,6 +30,10 @@ class Scorer:
     def _are_exclusive(self) -> list[bool]:
         return [span_unit(self._options, is_key).endswith("exclusive") for is_key in (True, False)]
 
+    @cached_property
+    def _counts_alike(self) -> bool:
+        return counts_characters(self._options, is_key=True) == counts_characters(self._options, is_key=False)
+
     def reset(self) -> None:
         """Forgets all documents."""
         self._native = _native.Scorer(encode(self._options, Scoring))
@@ -39,10 +43,12 @@ class Scorer:
     def update(self, key: Any, response: Any) -> None:
         """Scores one document, in any form that `score` takes."""
         # Telling the forms apart here takes nearly as long as scoring, so the usual one is tried first.
-        diagnostics = self._native.update_spans(key, response, self._updates, self._are_exclusive)
+        diagnostics = None
+        if self._counts_alike:
+            diagnostics = self._native.update_spans(key, response, self._updates, self._are_exclusive)
         if diagnostics is None:
             given = [("key", key), ("response", response)]
-            diagnostics = self._native.update(*sources(given, self._options, self._updates, are_single=True))
+            diagnostics = self._native.update(*sources(given, self._options, first=self._updates, is_update=True))
         self._updates += 1
         self._warned += len(diagnostics)
         if diagnostics:

@@ -18,7 +18,7 @@ RESPONSE = [[(0, 0), (1, 1)], [(2, 2), (3, 3), (4, 4)]]
         (iter([KEY]), (tuple(map(frozenset, RESPONSE)),)),
         ([[numpy.array(entity) for entity in KEY]], [[numpy.array(entity) for entity in RESPONSE]]),
         ([["a", "b", "c"], ["d", 5]], [["a", "b"], ["c", "d", 5.0]]),
-        ([[[("s", 1), ("s", 2), None], [1, 2]]], [[[("s", 1), ("s", 2)], [None, 1, 2]]]),
+        ([[[("s", 1), ("s", 2), "m"], [1, 2]]], [[[("s", 1), ("s", 2)], ["m", 1, 2]]]),
         (
             [[[[0, 0, 1], [0, 1, 2], [0, 2, 3]], [[1, 0, 1], [1, 1, 2]]]],
             [[[(0, 0, 1), (0, 1, 2)], [(0, 2, 3), (1, 0, 1), (1, 1, 2)]]],
@@ -49,7 +49,7 @@ def test_a_list_is_scored_against_a_file(examples):
     with pytest.warns(corefkit.CorefkitWarning, match="no words to confirm"):
         assert corefkit.score(examples / "key.conll", [exclusive], response_spans="word-exclusive").muc.recall == 0.8
     with pytest.raises(corefkit.InputError, match="no span"):
-        corefkit.score(examples / "key.conll", [[[(5, 2), (0, 0), (1, 1)]]])
+        corefkit.score(examples / "key.conll", [[["m1", "m2"]]])
 
 
 def test_spacy_docs_align_by_characters():
@@ -88,7 +88,13 @@ def test_a_list_of_files_is_never_taken_for_labels(examples):
     with pytest.raises(corefkit.UsageError, match="list of files"):
         corefkit.score(["k1.conll", "k2.conll"], ["r1.conll", "r2.conll"])
     assert [error.code for error in corefkit.check([*files, "typo.jsonl"]).errors] == ["io"]
-    assert corefkit.score([".", ".", "/"], [".", ".", "/"]).muc.f1 == 1
+
+
+def test_labels_may_be_the_names_of_folders(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "ab":
+        (tmp_path / name).mkdir()
+    assert corefkit.score(["a", "a", "b"], ["a", "a", "b"]).muc.f1 == 1
 
 
 @pytest.mark.parametrize("kind", [list, tuple, set])

@@ -4,7 +4,6 @@ import pickle
 import signal
 import threading
 
-import numpy
 import pytest
 from distributed import Client, LocalCluster
 
@@ -77,5 +76,5 @@ def test_other_threads_run_during_work_and_ctrl_c_ends_it(tmp_path):
     thread = threading.Thread(target=interrupt_then_answer)
     thread.start()
     with pytest.raises(KeyboardInterrupt):
-        corefkit.score(numpy.arange(9), pipe)
+        corefkit.score([[(0, 0)]], pipe)
     thread.join()

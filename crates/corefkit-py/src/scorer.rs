@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use corefkit::{Diagnostic, Monitor, Role, job};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::PyList;
 
 use crate::inputs::Source;
 use crate::outcome::{self, Outcome, bad_json, raise};
@@ -73,7 +73,7 @@ impl Scorer {
         if warnings.is_empty() { Ok(PyList::empty(py).into_any()) } else { outcome::loaded(py, &warnings) }
     }
 
-    /// The same for two lists of lists of spans. For anything else it gives None, and nothing is added.
+    /// The same for two documents that plainly hold spans. For anything else it gives None, and nothing is added.
     fn update_spans<'py>(
         &self,
         key: Bound<'py, PyAny>,
@@ -82,14 +82,14 @@ impl Scorer {
         are_exclusive: [bool; 2],
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         let py = key.py();
-        let source = |document: Bound<'py, PyAny>, name, is_exclusive| {
-            // An iterator could not be read a second time.
-            let is_list = |own: Bound<PyAny>| own.is_instance_of::<PyList>() || own.is_instance_of::<PyTuple>();
-            let is_plain = document.cast::<PyList>().is_ok_and(|entities| entities.iter().all(is_list));
-            is_plain.then(|| Source::spans(vec![document], name, Some(number), is_exclusive).ok()?).flatten()
+        let [is_key_exclusive, is_response_exclusive] = are_exclusive;
+        let Some(key) = Source::usual_document(&key, "key", Some(number), is_key_exclusive) else {
+            return Ok(None);
         };
-        let sources = source(key, "key", are_exclusive[0]).zip(source(response, "response", are_exclusive[1]));
-        sources.map(|(key, response)| self.update(py, &key, &response)).transpose()
+        let Some(response) = Source::usual_document(&response, "response", Some(number), is_response_exclusive) else {
+            return Ok(None);
+        };
+        self.update(py, &key, &response).map(Some)
     }
 
     fn merge(&self, other: &Self) -> PyResult<()> {
