@@ -100,6 +100,7 @@ FORMS = {
     "padded with -100": lambda document: padded(document, -100),
     "padded lists": lambda document: padded(document, -1).tolist(),
     "padded floats": lambda document: Tensor(padded(document, -1.0)),
+    "floats": lambda document: each_mention(lambda *span: tuple(map(float, span)), document),
     "padded with NaN": lambda document: padded(document, numpy.nan),
     "masked array": lambda document: numpy.ma.masked_less(padded(document, -1), 0),
     "tensor for each entity": lambda document: [Tensor(entity) for entity in document],

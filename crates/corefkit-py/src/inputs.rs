@@ -57,6 +57,13 @@ impl Source {
             None => Self::usual_document(annotation, name, first, is_exclusive),
         }
     }
+
+    /// Whether a dict's field plainly holds spans, in lists and without padding.
+    #[staticmethod]
+    fn is_unpadded(field: &Bound<PyAny>, is_exclusive: bool) -> bool {
+        Reader::read(field, is_exclusive)
+            .is_some_and(|reader| !reader.has_array && !reader.has_negative_padding && reader.into_certain().is_some())
+    }
 }
 
 impl Source {
@@ -146,17 +153,14 @@ impl Reader {
     }
 
     fn pair(&mut self, mention: &Bound<PyAny>) -> Option<(i64, i64)> {
-        if let Ok(tuple) = mention.cast::<PyTuple>() {
-            if tuple.len() != 2 {
-                return None;
-            }
-            return Some((offset(&*tuple.get_borrowed_item(0).ok()?)?, offset(&*tuple.get_borrowed_item(1).ok()?)?));
+        // Exact types are told without a call into the interpreter.
+        if let Ok(tuple) = mention.cast_exact::<PyTuple>() {
+            return pair_in_tuple(tuple);
         }
-        let list = self.items(mention)?;
-        if list.len() != 2 {
-            return None;
+        if let Ok(list) = mention.cast_exact::<PyList>() {
+            return pair_in_list(list);
         }
-        Some((offset(&list.get_item(0).ok()?)?, offset(&list.get_item(1).ok()?)?))
+        pair_in_list(&self.items(mention)?)
     }
 
     /// The spans, unless one of them might be padding. This covers all that `_padding.py` refuses.
@@ -182,11 +186,31 @@ impl Reader {
     }
 }
 
+fn pair_in_tuple(tuple: &Bound<PyTuple>) -> Option<(i64, i64)> {
+    if tuple.len() != 2 {
+        return None;
+    }
+    Some((offset(&*tuple.get_borrowed_item(0).ok()?)?, offset(&*tuple.get_borrowed_item(1).ok()?)?))
+}
+
+fn pair_in_list(list: &Bound<PyList>) -> Option<(i64, i64)> {
+    if list.len() != 2 {
+        return None;
+    }
+    Some((offset(&list.get_item(0).ok()?)?, offset(&list.get_item(1).ok()?)?))
+}
+
 /// A whole number: an `int`, a `float`, or an array without dimensions. Never a `bool`.
+#[inline]
 fn offset(value: &Bound<PyAny>) -> Option<i64> {
     if value.is_exact_instance_of::<PyInt>() {
         return value.extract().ok();
     }
+    offset_of_other_type(value)
+}
+
+#[cold]
+fn offset_of_other_type(value: &Bound<PyAny>) -> Option<i64> {
     if let Ok(float) = value.cast::<PyFloat>() {
         return (float.value().fract() == 0.0).then(|| float.value() as i64);
     }

@@ -88,7 +88,7 @@ def sources(
             inputs.append(_Input(position, name or str(position + 1), value))
     if inputs:
         labels.refuse_other_order([held.value for held in inputs], Place(inputs[-1].name))
-        made |= _usual_sources(inputs, call) or _judged_sources(inputs, call)
+        made |= _usual_dicts(inputs, call) or _usual_lists(inputs, call) or _judged_sources(inputs, call)
     return [made[position] for position in range(len(given))]
 
 
@@ -101,7 +101,17 @@ def _path_source(path: Any, name: str | None, place: Place) -> Source:
     return Source.path(path, name if name not in ("key", "response") else None)
 
 
-def _usual_sources(inputs: Sequence[_Input], call: _Call) -> dict[int, Source] | None:
+def _usual_dicts(inputs: Sequence[_Input], call: _Call) -> dict[int, Source] | None:
+    made = {}
+    for held in inputs:
+        source = records.usual_source(held.value, held.name, call.is_exclusive(held))
+        if source is None:
+            return None
+        made[held.position] = source
+    return made
+
+
+def _usual_lists(inputs: Sequence[_Input], call: _Call) -> dict[int, Source] | None:
     """The quick way, for inputs that plainly hold spans. `Scorer.update` has tried it already."""
     if call.is_update:
         return None

@@ -11,6 +11,8 @@ from .._native import Source
 from .padding import is_padding, without_padding
 from .values import ENTITIES, hashes_by_identity, is_doc, is_nested, is_number, is_pair, shown
 
+_SIMPLE_TYPES = {str, int, type(None)}
+
 _NUMBERED_GROUP = re.compile(r"(.*?)\d+")
 
 _ENTITY_PREFIX = re.compile(r"^$|coref|cluster|chain|entit", re.IGNORECASE)
@@ -19,6 +21,41 @@ _ENTITY_PREFIX = re.compile(r"^$|coref|cluster|chain|entit", re.IGNORECASE)
 def json_source(records: Iterable[Any], name: str) -> Source:
     lines = [json.dumps(record) + "\n" for record in records]
     return Source.bytes("".join(lines).encode(), name)
+
+
+def usual_source(annotation: Any, name: str, is_exclusive: bool) -> Source | None:
+    """The quick way, for dicts that are as JSON would have them. None if they need judging."""
+    documents = [annotation] if isinstance(annotation, dict) else annotation
+    if not isinstance(documents, list) or not documents:
+        return None
+    if not all(isinstance(document, dict) and _is_usual(document, is_exclusive) for document in documents):
+        return None
+    try:
+        return json_source(documents, name)
+    except TypeError:
+        # An offset is a NumPy scalar, or an entity is a set.
+        return None
+
+
+def _is_usual(document: dict[Any, Any], is_exclusive: bool) -> bool:
+    has_entities = False
+    for name, value in document.items():
+        if not isinstance(name, str):
+            return False
+        if Source.is_unpadded(value, is_exclusive):
+            has_entities = True
+        elif not _is_text_or_numbers(value):
+            return False
+    return has_entities
+
+
+def _is_text_or_numbers(value: Any) -> bool:
+    """Whether it is a string, a whole number, a list of those, or a list of such lists."""
+    if not isinstance(value, list):
+        return type(value) in _SIMPLE_TYPES
+    if _SIMPLE_TYPES.issuperset(map(type, value)):
+        return True
+    return all(isinstance(row, list) and _SIMPLE_TYPES.issuperset(map(type, row)) for row in value)
 
 
 def source(documents: Sequence[Any], places: Sequence[Place], unit: str | None, is_beside_lists: bool) -> Source:
