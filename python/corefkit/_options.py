@@ -7,6 +7,7 @@ from typing import Any, Literal, TypedDict
 
 Path = str | os.PathLike[str]
 Names = str | Sequence[str]
+Columns = str | Mapping[str, int]
 Spans = Literal["word-inclusive", "word-exclusive", "char-inclusive", "char-exclusive"]
 Target = Literal["jsonl", "conll", "conllu", "webanno", "brat"]
 
@@ -18,11 +19,15 @@ class Reading(TypedDict, total=False):
     encoding: str
     spans: Spans
     field: str
+    layer: str
     syntax: Path
     language: Literal["en", "de", "fr"]
-    columns: str | Mapping[str, int]
+    columns: Columns
     links: Names
     threads: int
+
+
+class Ranking(TypedDict, total=False):
     top: int
 
 
@@ -47,13 +52,15 @@ class Scoring(Measuring, total=False):
     response_spans: Spans
     key_format: str
     response_format: str
+    key_columns: Columns
+    response_columns: Columns
 
 
 class Reporting(Scoring, total=False):
     html: Path
 
 
-class Explaining(Reporting, total=False):
+class Explaining(Reporting, Ranking, total=False):
     group: str
 
 
@@ -65,16 +72,21 @@ class Comparing(Explaining, total=False):
 class Ruling(TypedDict, total=False):
     guidelines: Path
     min_votes: int
+    finished: bool
 
 
-class Adjudicating(Reading, Ruling, total=False):
+class Writing(TypedDict, total=False):
     to: Target
+    force: bool
+
+
+class Adjudicating(Reading, Ruling, Writing, Ranking, total=False):
     method: Literal["weighted", "majority"]
     decisions: Path
     items: Path
 
 
-class Agreeing(Measuring, Ruling, total=False):
+class Agreeing(Measuring, Ruling, Ranking, total=False):
     html: Path
     by: Names
     range: Literal[True, "done"] | tuple[int, int]
@@ -84,10 +96,9 @@ class Agreeing(Measuring, Ruling, total=False):
     seed: int
 
 
-class Resolving(Reading, total=False):
+class Resolving(Reading, Writing, total=False):
     method: Literal["rules", "singletons", "one-entity", "pronouns-apart", "random"]
     seed: int
-    to: Target
 
 
 class Auditing(Measuring, total=False):
@@ -95,8 +106,8 @@ class Auditing(Measuring, total=False):
     seed: int
 
 
-class Converting(Reading, total=False):
-    to: Target
+class Converting(Reading, Writing, total=False):
+    pass
 
 
 class Counting(Reading, total=False):
@@ -109,7 +120,7 @@ def _plain(name: str, value: Any) -> Any:
         return ",".join(value)
     if name in ("by", "links"):
         return value.split(",") if isinstance(value, str) else list(value)
-    if name == "columns" and isinstance(value, Mapping):
+    if name.endswith("columns") and isinstance(value, Mapping):
         return ",".join(f"{column}={number}" for column, number in value.items())
     if name == "range" and not isinstance(value, str):
         return "done" if value is True else "{}-{}".format(*value)

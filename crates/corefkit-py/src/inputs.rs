@@ -30,9 +30,15 @@ pub fn of(sources: &[Bound<Source>]) -> Vec<Input> {
 
 #[pymethods]
 impl Source {
+    /// The path may be written `NAME=PATH`, as on the command line.
     #[staticmethod]
-    fn path(path: PathBuf, name: Option<String>) -> Self {
-        Self { input: name.into_iter().fold(Input::path(path), Input::named), mentions: None, documents: None }
+    fn path(path: PathBuf, name: Option<&str>) -> Self {
+        let (written_name, path) = Input::split_name(&path);
+        let input = match written_name.or(name) {
+            Some(name) => Input::path(path).named(name),
+            None => Input::path(path),
+        };
+        Self { input, mentions: None, documents: None }
     }
 
     #[staticmethod]

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use corefkit::Monitor;
+use corefkit::{Code, Diagnostic, Monitor};
 use pyo3::prelude::*;
 use rayon::ThreadPool;
 
@@ -20,6 +20,15 @@ struct Flag(AtomicBool);
 impl Monitor for Flag {
     fn cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+
+    /// By way of `sys.stdout`, which a notebook or a test may have replaced.
+    fn standard_output(&self, text: &str) -> corefkit::Result<()> {
+        let written =
+            Python::attach(|py| py.import("sys")?.getattr("stdout")?.call_method1("write", (text,)).map(drop));
+        written.map_err(|error| {
+            Diagnostic::new(Code::Io, format!("cannot write to standard output: {error}")).remedy("name a file").into()
+        })
     }
 }
 

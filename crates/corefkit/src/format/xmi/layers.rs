@@ -50,7 +50,8 @@ fn candidates<'a>(cas: &Cas<'a>) -> (Vec<Element<'a>>, Vec<Candidate>) {
         let may_have_ids = element.has_attribute("end") && (is_projects_own || name(element) == "NamedEntity");
         let has_id = may_have_ids && features(element).any(|(feature, _)| is_entity_id(feature, false));
         let is_joined = base.is_some() || is_chain(element) || has_id;
-        if !is_joined && !(is_projects_own && element.has_attribute("end")) {
+        let is_projects_span = is_projects_own && element.has_attribute("end");
+        if !is_joined && !is_projects_span {
             continue;
         }
         let example = base.unwrap_or(element);
