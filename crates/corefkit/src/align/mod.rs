@@ -23,8 +23,8 @@ mod tokens;
 mod traits;
 
 pub use acts::{Act, LinkClass};
-pub(crate) use documents::counterparts;
 pub use documents::pair_documents;
+pub(crate) use documents::{check_unanswered, counterparts};
 pub(crate) use heads::first_word_warning;
 pub use linking::{Linking, Partition};
 pub(crate) use matching::{Offered, overlapping};

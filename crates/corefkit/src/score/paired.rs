@@ -1,7 +1,7 @@
 //! A key and a response with their documents paired and their tokens aligned.
 
 use super::checks;
-use crate::align::{Side, align_tokens, counterparts, describe, first_word_warning, pair_documents};
+use crate::align::{Side, align_tokens, check_unanswered, counterparts, describe, first_word_warning, pair_documents};
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document};
 use crate::settings::{Match, Settings};
@@ -23,7 +23,9 @@ pub(crate) fn pair<'a>(
 ) -> Result<Vec<Sides<'a>>> {
     log.warnings.extend([key, response].iter().flat_map(|corpus| corpus.warnings.iter().cloned()));
 
-    let pairs = checks::answered(pair_documents(&[key, response], log)?, &UNANSWERED, log);
+    let groups = pair_documents(&[key, response], log)?;
+    check_unanswered(&groups)?;
+    let pairs = checks::answered(groups, &UNANSWERED, log);
     let keys: Vec<&Document> = pairs.iter().map(|[key, _]| *key).collect();
     let parses = settings
         .syntax

@@ -143,6 +143,15 @@ fn spans_that_miss_their_quotes_are_refused() {
     assert_eq!(refusal(utf16.to_string()).0, Code::Span);
 }
 
+#[test]
+fn spans_that_cut_most_words_do_not_count_characters() {
+    let response = json!({"text": WORDS.join(" "), "clusters": [[[0, 1], [5, 6]], [[2, 4], [7, 8]]]}).to_string();
+    assert!(complaint(against_key(&response)).contains("inside a word"));
+    let stated = run_score(file(&record(json!({}))), file(&response), json!({"response_spans": "word-exclusive"}));
+    assert_eq!(value(&stated.unwrap(), Measure::Conll), 1.0);
+    assert_eq!(entities(&read(r#"{"text": "小明说他来了", "clusters": [[[0, 2], [3, 4]]]}"#)), "小明, 他");
+}
+
 fn rewritten(json: &str) -> Value {
     let options = with(|options: &mut corefkit::ReadOptions| options.role = corefkit::Role::Response);
     let (Written::File(text), None) = write(&read_with(json, &options).unwrap(), Target::Jsonl, &()).unwrap() else {

@@ -113,6 +113,16 @@ fn an_order_that_the_mentions_contradict_is_refused() {
 }
 
 #[test]
+fn an_answer_under_another_name_is_not_left_unanswered() {
+    let line = |name: &str, step: usize| {
+        json!({"doc_key": name, "clusters": [(1..8).map(|n| [step * n; 2]).collect::<Vec<_>>()]}).to_string() + "\n"
+    };
+    let key = || file(&(line("glove", 3) + &line("kite_1", 5)));
+    assert!(complaint(conll(key(), file(&(line("glove", 3) + &line("kite.1", 5))))).contains("those of `kite_1`"));
+    assert!(close(conll(key(), file(&(line("glove", 3) + &line("boat", 11)))).unwrap(), 2.0 / 3.0));
+}
+
+#[test]
 fn a_whole_document_does_not_pair_with_its_first_part() {
     let parts = table("story", GLOVE) + &table("story", KITE).replace("part 000", "part 001");
     let whole = table("story", &format!("{GLOVE}\n{KITE}")).replace("(story); part 000", "story");

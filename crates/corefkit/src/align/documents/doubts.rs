@@ -76,41 +76,56 @@ fn documents_by_text<'a>(documents: &[&'a Document]) -> BTreeMap<String, Vec<&'a
     by_text
 }
 
-/// Refuses to pair by order if a document's mentions are plainly those of another place in that order.
-///
-/// Where both sides have words, aligning them shows that anyway.
-pub(super) fn check_order(known: &[&Document], new: &[&Document]) -> Result<()> {
-    /// So many poor pairs are compared with every other document, which keeps the work linear.
-    const TRIED: usize = 10;
-    /// Fewer mentions than this may be the same by chance.
-    const TELLING: usize = 5;
+/// So many doubtful documents are compared with every other, which keeps the work linear.
+const TRIED: usize = 10;
 
-    let mut tried = 0;
-    for (&partner, &document) in known.iter().zip(new) {
-        let count = document.mentions().len();
-        if count < TELLING || partner.text().has_words() && document.text().has_words() {
-            continue;
-        }
-        let matched = same_spans(partner, document);
-        if 4 * matched >= count {
-            continue;
-        }
-        let is_far_better = |other: &&&Document| {
-            let better = same_spans(other, document);
-            better >= TELLING && better > 3 * matched && 4 * better >= count + other.mentions().len()
-        };
-        if let Some(better) = known.iter().find(is_far_better) {
+/// Fewer mentions than this may be the same by chance.
+const TELLING: usize = 5;
+
+/// Refuses to pair by order if a document's mentions are plainly those of another place in that order.
+pub(super) fn check_order(known: &[&Document], new: &[&Document]) -> Result<()> {
+    let pairs = known.iter().zip(new).filter(|(partner, document)| !have_words(partner, document));
+    let counted = pairs.map(|(partner, document)| (partner, document, same_spans(partner, document)));
+    let poor = counted.filter(|(_, document, matched)| 4 * matched < document.mentions().len());
+    for (partner, document, matched) in poor.take(TRIED) {
+        if let Some(better) = known.iter().find(|other| is_plainly_the_same(other, document, 3 * matched)) {
             let [partner, better] = [partner, better].map(|document| quoted(&document.name.plain()));
             let message = format!("by its order this document is {partner}, but its mentions are those of {better}");
             let problem = Diagnostic::new(Code::UnconfirmedPair, message).at(document.place.clone());
             return Err(problem.remedy("give each document its name, or put them in the same order").into());
         }
-        tried += 1;
-        if tried == TRIED {
-            break;
+    }
+    Ok(())
+}
+
+/// Refuses a response whose mentions are plainly those of a key's document that counts as unanswered.
+pub(crate) fn check_unanswered(groups: &[Group]) -> Result<()> {
+    let unanswered: Vec<&Document> =
+        groups.iter().filter(|group| group[1].is_none()).filter_map(|group| group[0]).collect();
+    let ignored = groups.iter().filter(|group| group[0].is_none()).filter_map(|group| group[1]);
+    for document in ignored.take(TRIED) {
+        if let Some(key) =
+            unanswered.iter().find(|key| !have_words(key, document) && is_plainly_the_same(key, document, 0))
+        {
+            let [name, key_name] = [document, key].map(|document| quoted(&document.name.plain()));
+            let message =
+                format!("{name} is not in the key, but its mentions are those of {key_name}, which has no answer");
+            let problem = Diagnostic::new(Code::UnpairedDocument, message).at(document.place.clone());
+            return Err(problem.remedy("give it the same name in both").into());
         }
     }
     Ok(())
+}
+
+/// Where both have words, those show whether they are one document.
+fn have_words(a: &Document, b: &Document) -> bool {
+    a.text().has_words() && b.text().has_words()
+}
+
+/// Whether half the mentions of two documents have the same spans, and more than `least`.
+fn is_plainly_the_same(a: &Document, b: &Document, least: usize) -> bool {
+    let same = same_spans(a, b);
+    same >= TELLING && same > least && 4 * same >= a.mentions().len() + b.mentions().len()
 }
 
 fn same_spans(a: &Document, b: &Document) -> usize {

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 use crate::diagnostic::{counted, quoted};
 use crate::model::{Corpus, Document};
 use crate::{Code, Diagnostic, Log, Result};
+pub(crate) use doubts::check_unanswered;
 use keys::Key;
 
 /// The names that an error shows from each input.

@@ -45,7 +45,37 @@ pub(super) fn read(
         }
     }
     draft.text = ruler.text;
+    let is_assumed = reading.options.spans.is_none() && dialect.quotes.is_none();
+    if is_assumed && matches!(ruler.unit, Unit::Characters(_)) {
+        check_word_edges(reading, record, draft, log)?;
+    }
     Ok(())
+}
+
+/// Refuses spans that were taken to count characters, if most of them then begin or end inside a word.
+fn check_word_edges(reading: &Reading, record: &Record, draft: &Draft, log: &mut Log) -> Result<()> {
+    let text = &draft.text;
+    // Scripts without capitals often have no spaces either, or write several words as one.
+    let is_cased = |character: char| character.is_lowercase() || character.is_uppercase();
+    let is_inside_word = |byte: u32| {
+        let (before, after) = text.content().split_at(byte as usize);
+        before.ends_with(is_cased) && after.starts_with(is_cased)
+    };
+    let cutting: Vec<&Mention> = draft
+        .mentions
+        .iter()
+        .filter(|mention| {
+            let words = &text.offsets()[mention.extent.span().range()];
+            is_inside_word(words[0].start) || is_inside_word(words[words.len() - 1].end)
+        })
+        .collect();
+    if cutting.len() < 2 || 2 * cutting.len() <= draft.mentions.len() {
+        return Ok(());
+    }
+    let example = quoted(&text.quote_briefly(&cutting[0].extent));
+    let message = format!("read as characters, most spans begin or end inside a word, such as {example}");
+    let remedy = format!("say what they count with {}", reading.options.option("spans"));
+    log.broken(reading.source.problem(Code::Span, record.json, message).remedy(remedy))
 }
 
 /// A document's text, and how its offsets count in that.

@@ -62,9 +62,8 @@ impl<'a> Cas<'a> {
                 Some(form) => content = form.into(),
                 None => {
                     let message = "the text is not as long as the file says, so the offsets may not fit it";
-                    log.warn(
-                        source.problem(Code::TextDiffers, xml::written(sofa), message).remedy("export the file again"),
-                    );
+                    let problem = source.problem(Code::TextDiffers, xml::written(sofa), message);
+                    log.broken(problem.remedy("export the file again, and do not save it from an editor"))?;
                 }
             }
         }
