@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::page::{Block, Page};
+use super::printable;
 
 #[derive(Template)]
 #[template(path = "page.html")]
@@ -11,6 +12,7 @@ struct Tables<'a> {
 }
 
 pub(super) fn write(page: &Page) -> String {
-    // Nothing in the template can fail.
-    Tables { page }.render().unwrap_or_default()
+    let html = Tables { page }.render().expect("the template only formats text");
+    // Escaping for HTML leaves control characters as they are, and the tables are printed to terminals too.
+    html.lines().map(printable).collect::<Vec<_>>().join("\n")
 }

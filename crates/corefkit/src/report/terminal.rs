@@ -14,7 +14,7 @@ const WIDTH: usize = 100;
 /// `text` with a visible stand-in for each character that could steer a terminal.
 pub fn printable(text: &str) -> String {
     let shown = |character: char| match character {
-        '\t' | '\n' | '\r' => ' ',
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
         _ => character,

@@ -19,6 +19,16 @@ fn names_are_escaped() {
 }
 
 #[test]
+fn no_style_passes_on_a_control_character() {
+    let page = page_of("a\x1b]0;x\x07\0\x7f\u{9b}\u{202e}\r\t\u{2028}z");
+    let styles = [Style::Csv, Style::Markdown, Style::Latex, Style::Html];
+    for table in styles.map(|style| page.write(style)).into_iter().chain([page.terminal(false)]) {
+        assert!(table.contains("0;x\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}   z"), "{table}");
+        assert!(!table.contains(|character: char| character.is_control() && character != '\n'), "{table}");
+    }
+}
+
+#[test]
 fn a_division_by_zero_is_marked() {
     let table = page_of("a").terminal(false);
     assert!(table.contains("0.00*") && table.contains("* 0/0, set by --zero-division: MUC recall"), "{table}");
