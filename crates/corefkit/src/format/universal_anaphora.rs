@@ -14,6 +14,8 @@ use crate::{Code, Log, Result};
 
 const IDENTITY: usize = 10;
 const BRIDGING: usize = 11;
+const DISCOURSE_DEIXIS: usize = 12;
+const REFERENCE: usize = 13;
 const NOM_SEM: usize = 14;
 
 pub(super) fn recognises(source: &Source) -> bool {
@@ -44,11 +46,51 @@ struct Markable<'a> {
     parts: Vec<Span>,
 }
 
+/// What a document has that is not read, with the text of each place.
+#[derive(Default)]
+struct Unread<'a> {
+    /// Its markables form entities of their own, apart from those of identity, which a document has no room for.
+    deixis: Vec<&'a str>,
+    further_columns: Vec<&'a str>,
+    /// Openers that say more about a markable which the column of identity does not have.
+    strays: Vec<&'a str>,
+    minimal_spans: Vec<&'a str>,
+}
+
+impl<'a> Unread<'a> {
+    fn look_at(&mut self, cells: &[&'a str]) {
+        if let Some(cell) = cells.get(DISCOURSE_DEIXIS) {
+            self.deixis.extend(openers(cell));
+        }
+        self.further_columns.extend(cells.iter().skip(NOM_SEM + 1).filter(|cell| !matches!(**cell, "_" | "")));
+    }
+
+    fn report(&self, source: &Source, log: &mut Log) {
+        let kinds = [
+            (&self.deixis, "markable", "of discourse deixis", "to score them, put column 13 in the place of column 11"),
+            (&self.further_columns, "cell", "after column 15", "write attributes in column 11, 14 or 15"),
+            (&self.strays, "item", "about a markable that column 11 lacks", "correct its `MarkableID`"),
+            (&self.minimal_spans, "minimal span", "outside the text", "count `Min` in the document's words, from 1"),
+        ];
+        for (places, noun, description, remedy) in kinds {
+            if let Some(first) = places.first() {
+                let message = format!("{} {description} left out", counted(places.len(), noun));
+                log.warn(source.problem(Code::Ignored, first, message).remedy(remedy));
+            }
+        }
+    }
+}
+
+fn openers(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split('(').skip(1)
+}
+
 fn read_document(reading: &Reading, part: &Part, log: &mut Log) -> Result<Document> {
     let source = reading.source;
     let (mut nodes, mut open) = (Nodes::new(reading, part), Open::new(source));
     let (mut markables, mut ids) = (Vec::<Markable>::new(), HashMap::<&str, usize>::default());
     let mut layers = Vec::new();
+    let mut unread = Unread::default();
     for row in part.rows(source) {
         let cells: Vec<&str> = if row.is_token() { row.cells_from(0).collect() } else { Vec::new() };
         if (1..=IDENTITY).contains(&cells.len()) {
@@ -61,9 +103,10 @@ fn read_document(reading: &Reading, part: &Part, log: &mut Log) -> Result<Docume
             continue;
         }
         let Some(node) = nodes.take(&row, log)? else { continue };
-        layers.extend(
-            [BRIDGING, NOM_SEM].iter().filter_map(|&layer| cells.get(layer)).flat_map(|cell| cell.split('(').skip(1)),
-        );
+        for cell in [BRIDGING, REFERENCE, NOM_SEM].iter().filter_map(|&layer| cells.get(layer)) {
+            layers.extend(openers(cell));
+        }
+        unread.look_at(&cells);
         let mut pieces = cells[IDENTITY].split('(');
         // Closers are bare and end the latest markable, unless they name theirs.
         for written in pieces.next().filter(|&closers| closers != "_").unwrap_or_default().split_inclusive(')') {
@@ -92,7 +135,7 @@ fn read_document(reading: &Reading, part: &Part, log: &mut Log) -> Result<Docume
     open.finish(log)?;
     let mut draft = nodes.finish();
     draft.text.ignore_empty_nodes_in_spans();
-    let mentions = add_mentions(reading, &markables, &mut draft, log);
+    let mentions = add_mentions(reading, &markables, &mut draft, &mut unread, log);
     let mention = |id: &str| mentions[*ids.get(id)?];
     for layer in layers {
         match (item(layer, "MarkableID").and_then(mention), item(layer, "MentionAnchor").map(mention)) {
@@ -104,9 +147,11 @@ fn read_document(reading: &Reading, part: &Part, log: &mut Log) -> Result<Docume
                 add_attributes(layer, &mut draft.mentions[mention as usize])
             }
             (_, Some(_)) => log.warn(dangling(source, layer)),
-            _ => {}
+            (None, None) => unread.strays.push(layer),
+            (Some(_), None) => {}
         }
     }
+    unread.report(source, log);
     draft.finish(log)
 }
 
@@ -126,6 +171,7 @@ fn add_mentions<'a>(
     reading: &Reading,
     markables: &[Markable<'a>],
     draft: &mut Draft,
+    unread: &mut Unread<'a>,
     log: &mut Log,
 ) -> Vec<Option<MentionId>> {
     let words: Vec<NodeId> = draft.text.words().collect();
@@ -139,6 +185,9 @@ fn add_mentions<'a>(
         if let Some((first, last)) = item(markable.opener, "Min").map(|min| min.split_once(',').unwrap_or((min, min))) {
             let span = word(first).zip(word(last)).map(|(first, last)| Span::new(first, last + 1));
             mention.detail_mut().minimal = Extent::from_parts(span);
+            if mention.detail().minimal.is_none() {
+                unread.minimal_spans.push(first);
+            }
         }
         if label.ends_with("-Pseudo") {
             mention.detail_mut().non_referring = true;

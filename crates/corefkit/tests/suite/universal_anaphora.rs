@@ -72,3 +72,26 @@ fn bridging_has_three_levels_and_non_referring_is_no_entity() {
     assert_eq!([parts(&scoring, Measure::NonReferring), parts(&scoring, Measure::Mentions)], [[0.0, 0.0], [1.0, 0.75]]);
     assert_eq!(codes(&side("(c z)", "_").warnings), [Code::DanglingLink]);
 }
+
+#[test]
+fn every_column_is_read_or_its_loss_is_told() {
+    let corpus = read(
+        "# newdoc id = story
+1 Rain _ _ _ _ _ _ _ _ (EntityID=1|MarkableID=a) _ (EntityID=1-DD|MarkableID=dd_1 (MarkableID=a|Ref=weather) _ _
+2 fell _ _ _ _ _ _ _ _ _ _ ) _ (MarkableID=dd_1|Entity_Type=event) x
+3 That _ _ _ _ _ _ _ _ (EntityID=2|MarkableID=b|Min=9) _ (EntityID=1-DD|MarkableID=dd_2) _ _ _
+",
+    );
+    assert_eq!(entities(&corpus), "Rain; That");
+    assert_eq!(corpus.documents[0].mention(0).attribute("Ref"), Some("weather"));
+    let messages: Vec<&str> = corpus.warnings.iter().map(|warning| warning.message.as_str()).collect();
+    assert_eq!(
+        messages,
+        [
+            "2 markables of discourse deixis left out",
+            "1 cell after column 15 left out",
+            "1 item about a markable that column 11 lacks left out",
+            "1 minimal span outside the text left out",
+        ]
+    );
+}
