@@ -45,6 +45,12 @@ fn spellings(text: &Text) -> impl Iterator<Item = &str> + Clone {
     text.words().map(|node| text.word(node))
 }
 
+/// Formats with columns write a word of white space as `_`.
+fn are_alike(a: &str, b: &str) -> bool {
+    let is_blank = |word: &str| word.chars().all(|character| character == '_' || character.is_whitespace());
+    a == b || a.nfd().eq(b.nfd()) || is_blank(a) && is_blank(b)
+}
+
 /// Whether the nth word of one is the nth of the other, even if some are spelled differently.
 fn pair_by_position(known: &Document, new: &Document, log: &mut Log) -> bool {
     let (a, b) = (known.text(), new.text());
@@ -54,7 +60,7 @@ fn pair_by_position(known: &Document, new: &Document, log: &mut Log) -> bool {
     if a.word_count() != b.word_count() {
         return false;
     }
-    let differs = |&(x, y): &(NodeId, NodeId)| a.word(x) != b.word(y) && !a.word(x).nfd().eq(b.word(y).nfd());
+    let differs = |&(x, y): &(NodeId, NodeId)| !are_alike(a.word(x), b.word(y));
     let differing: Vec<_> = a.words().zip(b.words()).filter(differs).collect();
     let Some(&(ours, theirs)) = differing.first() else { return true };
     let unmatched = || diff(spellings(a), spellings(b)).iter().map(|change| change.before.len()).sum::<usize>();
