@@ -110,7 +110,9 @@ impl<'a> Token<'a> {
     ) -> Result<()> {
         let Some((token, parts)) = self.rows.split_first() else { return Ok(()) };
         let word = token.word();
-        if parts.is_empty() {
+        if parts.is_empty() && token.end == 0 && word.is_empty() && self.cells.iter().all(|&cell| cell == "_") {
+            // An empty document has this token, since INCEpTION refuses a file without any.
+        } else if parts.is_empty() {
             let node = text.push_from(source.text(), &word);
             markables.iter_mut().try_for_each(|markables| markables.add(token, &self.cells, Span::at(node), log))?;
         } else {
