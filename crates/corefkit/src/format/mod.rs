@@ -25,6 +25,7 @@ mod window;
 mod xmi;
 mod xml;
 
+pub(crate) use conllu::notation;
 pub use corpus::{read, read_annotators};
 pub(crate) use json::stored::{Stored, clusters};
 pub use options::{Columns, Encoding, Layers, ReadOptions, Role, Spans};

@@ -1,9 +1,6 @@
 //! CorefUD's entities: brackets with fields, in parts if a mention has gaps, and links between them.
 
-use std::borrow::Cow;
-
-use percent_encoding::percent_decode_str;
-
+use super::notation::{ENTITY_FIELDS, UNKNOWN_HEAD, decoded};
 use crate::diagnostic::{counted, quoted};
 use crate::format::Reading;
 use crate::format::brackets::{self, Bracket, Ends, Labels, Open};
@@ -31,11 +28,46 @@ impl<'a> Fields<'a> {
     fn label<'t>(&self, text: &'t str) -> &'t str {
         values(text).nth(self.id).unwrap_or(text)
     }
+
+    /// The items of an opener's field `other`.
+    fn others<'t>(&self, opener: &'t str) -> impl Iterator<Item = &'t str> {
+        let place = self.names.iter().position(|&name| name == "other");
+        place.and_then(|place| values(opener).nth(place)).into_iter().flat_map(|value| value.split(','))
+    }
+
+    /// Whether an opener's head stands in for one that is not known. A tool that moves it may leave the mark.
+    fn has_unknown_head(&self, opener: &str, head: &str) -> bool {
+        head == "1" && opener.contains(UNKNOWN_HEAD) && self.others(opener).any(|item| item == UNKNOWN_HEAD)
+    }
+
+    /// Whether all mentions of an entity must agree on the field `name`.
+    fn is_of_entity(&self, name: &str) -> bool {
+        ENTITY_FIELDS.contains(&name) && self.names.contains(&name)
+    }
+
+    /// Whether `other` holds the mention's value for a field that holds its entity's.
+    fn is_overridden(&self, opener: &str, name: &str) -> bool {
+        self.is_of_entity(name) && self.others(opener).any(|item| name_and_value(item).0 == name)
+    }
+
+    fn add_others(&self, others: &str, mention: &mut Mention) {
+        for item in others.split(',').filter(|&item| item != UNKNOWN_HEAD) {
+            let (name, value) = name_and_value(item);
+            let lacks_value_of_entity = value.is_empty() && self.is_of_entity(name);
+            if !lacks_value_of_entity {
+                mention.detail_mut().attributes.push((decoded(name).into(), decoded(value).into()));
+            }
+        }
+    }
 }
 
 /// Splits at hyphens. As a list, the pattern avoids `memchr`, which fields are too short for.
 fn values(text: &str) -> impl Iterator<Item = &str> {
     text.split(['-'])
+}
+
+fn name_and_value(item: &str) -> (&str, &str) {
+    item.split_once(':').unwrap_or((item, ""))
 }
 
 /// A mention of which a part is open, or still to come.
@@ -155,12 +187,14 @@ impl<'a, 'd> Entities<'a, 'd> {
         let mut mention =
             Mention::new(extent.clone(), begun.entity).on_line(self.draft.lines[extent.span().start as usize]);
         let nth = |number: &str| extent.nodes().nth(number.parse::<usize>().ok()?.checked_sub(1)?);
-        let names = self.fields.iter().flat_map(|fields| &fields.names);
-        for (&name, value) in names.zip(values(begun.opener.label)).filter(|(_, value)| !value.is_empty()) {
+        let fields = self.fields.as_ref().expect("a bracket is only read once its fields are declared");
+        let opener = begun.opener.label;
+        for (&name, value) in fields.names.iter().zip(values(opener)).filter(|(_, value)| !value.is_empty()) {
             match name {
                 "eid" | "GRP" => {}
                 // The official scorer does not check the head of a single word.
                 "head" if size == 1 => mention.head = Some(extent.span().start),
+                "head" if fields.has_unknown_head(opener, value) => {}
                 "head" if nth(value).is_none() => {
                     let message =
                         format!("the head {} is not one of the mention's {}", quoted(value), counted(size, "node"));
@@ -173,11 +207,9 @@ impl<'a, 'd> Entities<'a, 'd> {
                     mention.detail_mut().minimal = Extent::from_parts(value.split(',').filter_map(nth).map(Span::at))
                 }
                 _ if !options.layers.tags => {}
-                "other" => {
-                    let items = value.split(',').map(|item| item.split_once(':').unwrap_or((item, "")));
-                    mention.detail_mut().attributes.extend(items.map(|(name, value)| (decoded(name), decoded(value))));
-                }
-                _ => mention.detail_mut().attributes.push((name.into(), decoded(value))),
+                "other" => fields.add_others(value, &mut mention),
+                _ if fields.is_overridden(opener, name) => {}
+                _ => mention.detail_mut().attributes.push((name.into(), decoded(value).into())),
             }
         }
         if options.first_word_heads && mention.head.is_none() {
@@ -215,7 +247,7 @@ impl<'a, 'd> Entities<'a, 'd> {
                 Some((from, _, source)) if is_bridge => {
                     self.draft.links.push(Link {
                         kind: LinkKind::Bridging,
-                        label: decoded(label),
+                        label: decoded(label).into(),
                         source,
                         target: Target::Entity(from),
                     });
@@ -235,7 +267,12 @@ impl<'a, 'd> Entities<'a, 'd> {
     }
 }
 
-/// CorefUD writes the characters that would end a field as `%2D` and the like.
-fn decoded(value: &str) -> String {
-    percent_decode_str(value).decode_utf8().unwrap_or(Cow::Borrowed(value)).into()
+/// Gives the entities the labels that they had before they were made valid ids, and unique by `prefix`.
+pub(super) fn restore_labels(draft: &mut Draft, prefix: &str) {
+    for label in draft.entities.iter_mut().filter_map(|entity| entity.label.as_mut()) {
+        let restored = decoded(label.strip_prefix(prefix).unwrap_or(label));
+        if restored.len() < label.len() {
+            *label = restored.into();
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod entities;
 pub(super) mod nodes;
+pub(crate) mod notation;
 
 use memchr::memmem;
 
@@ -106,6 +107,7 @@ fn read_document(reading: &Reading, part: &Part, fields: Option<Fields>, log: &m
             }
         }
     }
+    let id_prefix = nodes.id_prefix;
     let mut draft = nodes.finish();
     if reading.options.layers.original {
         let declared = fields.iter().flat_map(|fields| &fields.names).map(|&name| name.into()).collect();
@@ -117,12 +119,14 @@ fn read_document(reading: &Reading, part: &Part, fields: Option<Fields>, log: &m
     let mut entities = Entities::new(reading, fields, marked.len(), &mut draft);
     marked.into_iter().try_for_each(|(node, cell)| entities.read_cell(node, cell, log))?;
     let headless = entities.finish(log)?;
+    entities::restore_labels(&mut draft, id_prefix);
     Ok((draft.finish(log)?, headless))
 }
 
 /// Appends a line without its entities, their links and their declaration.
 fn without_entities(row: &Row, node: Option<NodeId>, piece: &mut String) {
     if node.is_some() {
+        piece.reserve(row.text().len());
         let mut cells = row.cells_from(0);
         (1..COLUMNS).for_each(|_| piece.extend([cells.next().unwrap_or("_"), "\t"]));
         let is_kept = |item: &&str| {

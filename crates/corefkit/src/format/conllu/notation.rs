@@ -1,0 +1,129 @@
+//! What the reader and the writer of CoNLL-U agree on beyond the standard.
+//!
+//! A valid file needs things that many annotations lack: a tree, tags, heads, and ids that no two documents share.
+//! The writer makes them up, in ways by which the reader knows them and takes them back.
+
+use std::borrow::Cow;
+
+use percent_encoding::{percent_decode_str, percent_encode_byte};
+use unicode_normalization::is_nfc;
+
+/// The part of speech that says nothing.
+pub(crate) const ANY_TAG: &str = "X";
+
+/// The relation that says nothing.
+pub(crate) const ANY_RELATION: &str = "dep";
+
+/// The relation of a word without a parent.
+pub(crate) const ROOT: &str = "root";
+
+/// Begins the comment that names what was put before a document's ids to make them unique in the file.
+pub(crate) const ID_PREFIX: &str = "eid_prefix = ";
+
+/// The comment of a document without words, which still needs a sentence with one.
+pub(crate) const NO_WORDS: &str = "words = none";
+
+/// The MISC of that word. udapi knows it too.
+pub(crate) const NO_WORD: &str = "Empty=Yes";
+
+/// The item of `other` which says that the head is only there because the field may not be empty.
+pub(crate) const UNKNOWN_HEAD: &str = "head:unknown";
+
+/// The fields on which the mentions of an entity must agree. One that does not has its value in `other`.
+pub(crate) const ENTITY_FIELDS: [&str; 2] = ["etype", "identity"];
+
+/// An item of MISC with what the annotation gives for a column, where that would not be valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Note {
+    Form,
+    Lemma,
+    Upos,
+    Xpos,
+    Features,
+    /// The node has no parent. Its value is always `_`.
+    Head,
+    Relation,
+    /// The relations of an empty node, in the order of DEPS.
+    Relations,
+}
+
+impl Note {
+    /// What every note begins with.
+    pub const START: &str = "Given";
+
+    /// The item up to its value.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Form => "GivenForm=",
+            Self::Lemma => "GivenLemma=",
+            Self::Upos => "GivenUpos=",
+            Self::Xpos => "GivenXpos=",
+            Self::Features => "GivenFeats=",
+            Self::Head => "GivenHead=",
+            Self::Relation => "GivenDeprel=",
+            Self::Relations => "GivenDeps=",
+        }
+    }
+
+    /// Its value in `misc`, as it is written.
+    pub fn find(self, misc: &str) -> Option<&str> {
+        misc.split(['|']).find_map(|item| item.strip_prefix(self.key()))
+    }
+
+    /// Its value, unless a tagger or a parser has since replaced the placeholder in `cell`. For a head, that is DEPREL.
+    #[inline(always)]
+    pub fn read<'a>(self, misc: &'a str, cell: &str) -> Option<Cow<'a, str>> {
+        if !misc.is_empty() && self.is_placeholder(cell) { self.find(misc).map(decoded) } else { None }
+    }
+
+    fn is_placeholder(self, cell: &str) -> bool {
+        match self {
+            Self::Form | Self::Relations => true,
+            Self::Lemma | Self::Xpos | Self::Features => cell == "_",
+            Self::Upos => cell == ANY_TAG,
+            Self::Head => cell == ANY_RELATION,
+            Self::Relation => matches!(cell, ANY_RELATION | ROOT | "_"),
+        }
+    }
+}
+
+/// White space, as the validator sees it.
+pub(crate) fn is_space(character: char) -> bool {
+    character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
+}
+
+/// Appends `value`, with `%2D` and the like for the characters that would end a field, and for those in `reserved`.
+pub(crate) fn encode(value: &str, reserved: &str, out: &mut String) {
+    if value.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return out.push_str(value);
+    }
+    let start = out.len();
+    encode_characters(value, reserved, false, out);
+    // The file must be in NFC, and an accent may even compose with the last digit of an escape.
+    if !value.is_ascii() && !is_nfc(&out[start..]) {
+        out.truncate(start);
+        encode_characters(value, reserved, true, out);
+    }
+}
+
+fn encode_characters(value: &str, reserved: &str, only_ascii: bool, out: &mut String) {
+    for (at, character) in value.char_indices() {
+        let must_escape = match character {
+            '-' | '(' | ')' | '|' | '=' | char::REPLACEMENT_CHARACTER => true,
+            '%' => value.as_bytes().get(at + 1..at + 3).is_some_and(|next| next.iter().all(u8::is_ascii_hexdigit)),
+            _ if character.is_control() || is_space(character) => true,
+            _ if character.is_ascii() => reserved.bytes().any(|byte| char::from(byte) == character),
+            _ => only_ascii,
+        };
+        if must_escape {
+            out.extend(value[at..at + character.len_utf8()].bytes().map(percent_encode_byte));
+        } else {
+            out.push(character);
+        }
+    }
+}
+
+/// The reverse of [`encode`].
+pub(crate) fn decoded(value: &str) -> Cow<'_, str> {
+    percent_decode_str(value).decode_utf8().unwrap_or(Cow::Borrowed(value))
+}
