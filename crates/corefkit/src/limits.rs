@@ -14,3 +14,9 @@ pub const ARCHIVE_DEPTH: usize = 3;
 
 /// The most resamples of a comparison, whose scores are all held at once.
 pub const RESAMPLES: usize = 1_000_000;
+
+/// The bytes that any annotation may become when it is written.
+pub const WRITTEN_BYTES: u64 = 32 << 20;
+
+/// Beyond [`WRITTEN_BYTES`], how many times its own size an annotation may become.
+pub const WRITTEN_GROWTH: u64 = 200;

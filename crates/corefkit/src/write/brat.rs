@@ -4,31 +4,76 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use super::losses::{Feature, Losses};
-use crate::model::{Document, EntityId, Extent, Link, LinkKind, MentionId, Target, Text};
+use foldhash::HashSet;
+
+use super::losses::{Feature, Losses, is_zero};
+use super::{DocumentFile, anchor_in};
+use crate::Corpus;
+use crate::model::{Document, EntityId, Extent, Link, LinkKind, MentionId, NodeId, Span, Target, Text};
 use crate::source::offset_in;
-use crate::{Corpus, Result};
 
 const IDENTITY: &str = "Coreference";
 const MEMBER: &str = "SplitAntecedent";
 const ALTERNATIVE: &str = "Alternative";
 const NON_REFERRING: &str = "NonReferring";
 
-/// The document's files, each with its extension.
-pub(super) fn write(document: &Document, losses: &mut Losses) -> Result<Vec<(&'static str, String)>> {
-    use Feature::*;
-    // Each mention is quoted, so long mentions make a huge file from a small one.
+/// The bytes of the quotes, which repeat the text wherever mentions nest.
+pub(super) fn repeated_bytes(document: &Document) -> u64 {
     let parts = document.mentions().iter().flat_map(|mention| mention.extent.parts());
-    let quoted = parts.map(|&part| document.text().slice(part).len() as u64).sum();
-    super::check_size(quoted, super::Target::Brat, &document.place)?;
+    parts.map(|&part| document.text().slice(part).len() as u64).sum()
+}
+
+pub(super) fn write(document: &Document, losses: &mut Losses) -> Vec<DocumentFile> {
+    use Feature::*;
     losses.add_all(document, &[Zero, EmptyNode, Head, MinimalSpan, Syntax]);
+    let written = writable_mentions(document, losses);
     let mut standoff = String::new();
-    let written = write_spans(document, &mut standoff);
+    write_spans(document, &written, &mut standoff);
     write_attributes(document, &written, &mut standoff, losses);
     write_relations(document, &written, &mut standoff, losses);
     let content = document.text().content();
     let end = if content.ends_with('\n') { "" } else { "\n" };
-    Ok(vec![("txt", format!("{content}{end}")), ("ann", standoff)])
+    vec![
+        DocumentFile { extension: "txt", text: format!("{content}{end}") },
+        DocumentFile { extension: "ann", text: standoff },
+    ]
+}
+
+/// For each mention, whether it has something to see, and not just what an earlier one has.
+fn writable_mentions(document: &Document, losses: &mut Losses) -> Vec<bool> {
+    let text = document.text();
+    let invisible: Vec<NodeId> = (0..text.node_count()).filter(|&node| is_blank(text.word(node))).collect();
+    if invisible.is_empty() {
+        return vec![true; document.mentions().len()];
+    }
+    let mut seen = HashSet::default();
+    let mut writable = Vec::new();
+    for mention in document.mentions() {
+        let visible = mention.extent.parts().iter().map(|&part| without_nodes(part, &invisible));
+        let is_writable = match Extent::from_parts(visible) {
+            Some(extent) => {
+                let is_new = seen.insert(extent);
+                losses.add(Feature::Collapsed, usize::from(!is_new));
+                is_new
+            }
+            None => {
+                losses.add(Feature::Blank, usize::from(!is_zero(mention, text)));
+                false
+            }
+        };
+        writable.push(is_writable);
+    }
+    writable
+}
+
+fn is_blank(word: &str) -> bool {
+    word.chars().all(char::is_whitespace)
+}
+
+/// Where `span` would be if the text did not have the `removed` nodes, which are in order.
+fn without_nodes(span: Span, removed: &[NodeId]) -> Span {
+    let [start, end] = [span.start, span.end].map(|node| node - removed.partition_point(|&other| other < node) as u32);
+    Span::new(start, end)
 }
 
 /// The stretches of text in an extent. A fragment may not hold a tab or a line end.
@@ -38,27 +83,28 @@ fn fragments<'a>(text: &'a Text, extent: &'a Extent) -> impl Iterator<Item = &'a
     pieces.map(str::trim).filter(|piece| !piece.is_empty())
 }
 
-/// Writes each mention that has words, and says which those are.
-fn write_spans(document: &Document, standoff: &mut String) -> Vec<bool> {
-    let (text, content) = (document.text(), document.text().content());
+fn write_spans(document: &Document, written: &[bool], standoff: &mut String) {
+    let text = document.text();
+    let content = text.content();
     let continuations = content.bytes().enumerate().filter(|(_, byte)| byte & 0xC0 == 0x80);
     let continuations: Vec<u32> = continuations.map(|(offset, _)| offset as u32).collect();
-    let code_points = |offset: usize| offset - continuations.partition_point(|&byte| (byte as usize) < offset);
-    let (mut written, mut pieces) = (Vec::new(), Vec::new());
-    for (number, mention) in (1..).zip(document.mentions()) {
+    let mut pieces = Vec::new();
+    for ((number, mention), _) in (1..).zip(document.mentions()).zip(written).filter(|(_, written)| **written) {
         pieces.clear();
         pieces.extend(fragments(text, &mention.extent));
-        written.push(!pieces.is_empty());
         for (index, piece) in pieces.iter().enumerate() {
             let start = offset_in(content, piece);
+            let [start, end] = [start, start + piece.len()].map(|offset| code_points(offset, &continuations));
             _ = if index == 0 { write!(standoff, "T{number}\tMention ") } else { write!(standoff, ";") };
-            _ = write!(standoff, "{} {}", code_points(start), code_points(start + piece.len()));
+            _ = write!(standoff, "{start} {end}");
         }
-        if !pieces.is_empty() {
-            _ = writeln!(standoff, "\t{}", pieces.join(" "));
-        }
+        _ = writeln!(standoff, "\t{}", pieces.join(" "));
     }
-    written
+}
+
+/// The characters before a byte, given the offsets of the bytes that do not begin one.
+fn code_points(offset: usize, continuations: &[u32]) -> usize {
+    offset - continuations.partition_point(|&byte| (byte as usize) < offset)
 }
 
 fn is_name_character(character: char) -> bool {
@@ -133,10 +179,11 @@ fn write_relations(document: &Document, written: &[bool], standoff: &mut String,
     for link in document.links() {
         let target = match link.target {
             Target::Mention(mention) => kept(mention),
-            Target::Entity(entity) => first(entity),
+            Target::Entity(entity) => anchor_in(&chains[entity as usize], link.source),
         };
         let feature = if link.kind == LinkKind::Bridging { Feature::Bridging } else { Feature::OtherLink };
         losses.add(feature, relate(&label(link), kept(link.source), target));
+        losses.add(Feature::LinkLabel, usize::from(!link.label.chars().all(is_name_character)));
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::unread::has_unread_columns;
 use crate::diagnostic::counted;
-use crate::model::{Document, LinkKind};
+use crate::model::{Document, LinkKind, Mention, Text};
 use crate::{Choice, Code, Diagnostic, Place};
 
 /// Something in an annotation that not every format holds.
@@ -11,6 +12,10 @@ use crate::{Choice, Code, Diagnostic, Place};
 pub(crate) enum Feature {
     Gap,
     Crossing,
+    /// A mention that would have the span of another, once gaps, empty nodes or white space are left aside.
+    Collapsed,
+    /// A mention of nothing but white space.
+    Blank,
     Zero,
     EmptyNode,
     Head,
@@ -20,8 +25,17 @@ pub(crate) enum Feature {
     NonReferring,
     Member,
     Bridging,
+    /// A bridging link that would be read with another mention at one of its ends.
+    MovedLink,
+    LinkLabel,
     OtherLink,
+    SharedEntity,
     Syntax,
+    SentenceEnd,
+    SentenceId,
+    /// A value or a comment of CoNLL-U that the validator would refuse.
+    Invalid,
+    Name,
     /// White space in a word, or a character that the format reserves.
     Spelling,
 }
@@ -31,9 +45,9 @@ impl Feature {
     fn fate(self) -> (&'static str, &'static str) {
         match self {
             Self::Gap => ("discontinuous mention", "written from first to last word"),
-            Self::Crossing => {
-                ("crossing mention", "left out, since brackets would pair its ends with another's of its entity")
-            }
+            Self::Crossing => ("crossing mention", "left out, since it overlaps another of its entity"),
+            Self::Collapsed => ("mention", "left out, since it would have the span of another"),
+            Self::Blank => ("mention", "of only white space left out"),
             Self::Zero => ("zero mention", "left out"),
             Self::EmptyNode => ("empty node", "left out"),
             Self::Head => ("head", "left out"),
@@ -44,7 +58,14 @@ impl Feature {
             Self::Member => ("split antecedent", "left out"),
             Self::Bridging => ("bridging link", "left out"),
             Self::OtherLink => ("other link", "left out"),
-            Self::Syntax => ("document", "written without some tags or the parse"),
+            Self::MovedLink => ("bridging link", "moved to another mention of the same entity"),
+            Self::LinkLabel => ("link label", "respelled"),
+            Self::SharedEntity => ("cross-document entity", "split at the ends of documents"),
+            Self::Syntax => ("document", "written without the parse, or some tags, columns or comments"),
+            Self::SentenceEnd => ("sentence end", "left out, since a sentence must hold a word and whole mentions"),
+            Self::SentenceId => ("repeated sentence id", "changed"),
+            Self::Invalid => ("invalid value", "in columns and comments changed or left out"),
+            Self::Name => ("document name", "changed"),
             Self::Spelling => ("word", "written with `_` for white space"),
         }
     }
@@ -54,9 +75,7 @@ impl Feature {
         let links = |kind| document.links().iter().filter(|link| link.kind == kind).count();
         match self {
             Self::Gap => mentions.filter(|mention| mention.extent.is_discontinuous()).count(),
-            Self::Zero => {
-                mentions.filter(|mention| mention.extent.nodes().all(|node| text.empty_node(node).is_some())).count()
-            }
+            Self::Zero => mentions.filter(|mention| is_zero(mention, text)).count(),
             Self::EmptyNode => text.empty_nodes().len(),
             Self::Head => mentions.filter(|mention| mention.head.is_some() && mention.extent.size() > 1).count(),
             Self::MinimalSpan => mentions.filter(|mention| mention.detail().minimal.is_some()).count(),
@@ -66,10 +85,17 @@ impl Feature {
             Self::Member => document.entities().iter().map(|entity| entity.members.len()).sum(),
             Self::Bridging => links(LinkKind::Bridging),
             Self::OtherLink => links(LinkKind::Other),
-            Self::Syntax => usize::from(document.syntax().has_parse() || document.syntax().columns().next().is_some()),
-            Self::Crossing | Self::Spelling => 0,
+            Self::Syntax => {
+                let syntax = document.syntax();
+                usize::from(syntax.has_parse() || syntax.columns().next().is_some() || has_unread_columns(document))
+            }
+            _ => unreachable!("only a writer can count {self:?}"),
         }
     }
+}
+
+pub(super) fn is_zero(mention: &Mention, text: &Text) -> bool {
+    mention.extent.nodes().all(|node| text.empty_node(node).is_some())
 }
 
 /// How much of each feature was lost.
@@ -85,11 +111,15 @@ impl Losses {
 
     /// Counts all that `document` has of `features`.
     pub fn add_all(&mut self, document: &Document, features: &[Feature]) {
-        features.iter().for_each(|&feature| self.add(feature, feature.count_in(document)));
+        for &feature in features {
+            self.add(feature, feature.count_in(document));
+        }
     }
 
     pub fn join(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(feature, count)| self.add(feature, count));
+        for (feature, count) in other.0 {
+            self.add(feature, count);
+        }
     }
 
     /// One warning that lists them all, if there are any.

@@ -3,12 +3,17 @@
 mod brat;
 mod conll;
 mod conllu;
+mod ids;
 mod jsonl;
 mod losses;
+mod names;
 mod nesting;
 mod result;
 mod save;
+mod size;
+mod unread;
 mod webanno;
+mod words;
 
 use std::path::Path;
 
@@ -17,9 +22,9 @@ pub use save::{check_not_an_input, save};
 pub(crate) use save::{keep_copies, save_watched};
 
 use crate::choice::choice;
-use crate::model::{Corpus, Document, Original, Span, TextKind};
-use crate::{Choice, Code, Diagnostic, Error, Format, Monitor, Place, Result, limits};
-use losses::Losses;
+use crate::model::{Corpus, Document, MentionId, Original, Span, TextKind};
+use crate::{Choice, Code, Diagnostic, Error, Format, Monitor, Result};
+use losses::{Feature, Losses};
 
 choice! {
     /// A format that can be written.
@@ -69,119 +74,123 @@ pub enum Written {
 
 /// `corpus` in the format `target`, with a warning of what that cannot hold.
 pub fn write(corpus: &Corpus, target: Target, monitor: &dyn Monitor) -> Result<(Written, Option<Diagnostic>)> {
-    let fields = if target == Target::Conllu { conllu::fields(corpus) } else { Vec::new() };
-    let numbered = corpus.documents.iter().enumerate().collect();
-    let written = monitor.map("writing", numbered, |(number, document)| {
-        let mut losses = Losses::default();
-        let files = match target {
-            Target::Jsonl => vec![("", jsonl::write(document))],
-            Target::Conll => vec![("", conll::write(placed(document, target, false)?, &mut losses))],
-            Target::Conllu => vec![("", conllu::write(placed(document, target, false)?, number, &fields, &mut losses))],
-            Target::Webanno => webanno::write(placed(document, target, true)?, &mut losses)?,
-            Target::Brat => brat::write(placed(document, target, true)?, &mut losses)?,
-        };
-        Ok((files, losses))
-    })?;
-    let (mut files, mut losses, mut used) = (Vec::new(), Losses::default(), foldhash::HashSet::default());
-    for (document, (own, lost)) in corpus.documents.iter().zip(written) {
-        let stem = if matches!(target, Target::Webanno | Target::Brat) {
-            file_stem(document, &mut used)
-        } else {
-            String::new()
-        };
-        files.extend(own.into_iter().map(|(extension, text)| (format!("{stem}.{extension}"), text)));
-        losses.join(lost);
+    for document in &corpus.documents {
+        check_text(document, target)?;
     }
+    size::check_forecast(corpus, target)?;
+    let mut losses = Losses::default();
     let written = match target {
-        Target::Webanno => Written::Folder(files),
-        Target::Brat => Written::Folder(files.into_iter().chain(brat::configuration(corpus)).collect()),
-        _ => Written::File(files.into_iter().map(|(_, text)| text).collect()),
+        Target::Jsonl => {
+            let lines = each_document(corpus, monitor, &mut losses, |_, document, _| jsonl::write(document))?;
+            Written::File(lines.concat())
+        }
+        Target::Conll => Written::File(conll::write(corpus, monitor, &mut losses)?),
+        Target::Conllu => Written::File(conllu::write(corpus, monitor, &mut losses)?),
+        Target::Webanno => Written::Folder(folder(corpus, webanno::write, monitor, &mut losses)?),
+        Target::Brat => {
+            let mut files = folder(corpus, brat::write, monitor, &mut losses)?;
+            files.extend(brat::configuration(corpus));
+            Written::Folder(files)
+        }
     };
-    let longest = match &written {
-        Written::File(text) => text.len(),
-        Written::Folder(files) => files.iter().map(|(_, text)| text.len()).max().unwrap_or(0),
-    };
-    check_size(longest as u64, target, &corpus.place)?;
+    size::check_written(&written, target, &corpus.place)?;
     Ok((written, losses.warning(target, corpus.place.clone())))
 }
 
-/// Refuses a file that could not be read again.
-fn check_size(bytes: u64, target: Target, place: &Place) -> Result<()> {
-    if bytes <= limits::TEXT_BYTES {
+/// Does `work` on each document and its index, in parallel, and adds up what is lost.
+fn each_document<'a, T: Send>(
+    corpus: &'a Corpus,
+    monitor: &dyn Monitor,
+    losses: &mut Losses,
+    work: impl Fn(usize, &'a Document, &mut Losses) -> T + Sync,
+) -> Result<Vec<T>> {
+    let results = monitor.map("writing", corpus.documents.iter().enumerate().collect(), |(index, document)| {
+        let mut lost = Losses::default();
+        Ok((work(index, document, &mut lost), lost))
+    })?;
+    let mut values = Vec::with_capacity(results.len());
+    for (value, lost) in results {
+        values.push(value);
+        losses.join(lost);
+    }
+    Ok(values)
+}
+
+/// One of the files of a document.
+struct DocumentFile {
+    extension: &'static str,
+    text: String,
+}
+
+/// The files of a format that has some for each document, each with its name.
+fn folder(
+    corpus: &Corpus,
+    files_of: fn(&Document, &mut Losses) -> Vec<DocumentFile>,
+    monitor: &dyn Monitor,
+    losses: &mut Losses,
+) -> Result<Vec<(String, String)>> {
+    losses.add(Feature::SharedEntity, ids::known_to_cross_documents(corpus));
+    let stems = names::file_stems(corpus, losses);
+    let documents = each_document(corpus, monitor, losses, |_, document, lost| files_of(document, lost))?;
+    let mut named = Vec::new();
+    for (stem, files) in stems.iter().zip(documents) {
+        named.extend(files.into_iter().map(|file| (format!("{stem}.{}", file.extension), file.text)));
+    }
+    Ok(named)
+}
+
+/// Refuses a document whose mentions have no places in a text, or that lacks words where the format needs them.
+fn check_text(document: &Document, target: Target) -> Result<()> {
+    let text = document.text();
+    let is_empty = text.node_count() == 0 && document.mentions().is_empty();
+    let is_enough = match target {
+        Target::Jsonl => true,
+        Target::Conll | Target::Conllu => text.kind() != TextKind::Names,
+        Target::Webanno | Target::Brat => text.has_words() || text.word_count() == 0 && text.node_count() > 0,
+    };
+    if is_enough || is_empty {
         return Ok(());
     }
-    let problem = Diagnostic::new(Code::Limit, format!("as {target}, it takes a file past the limit of 4 GiB"));
-    Err(problem.at(place.clone()).remedy("split it, or write another format").into())
+    let problem =
+        Diagnostic::new(Code::MissingLayer, format!("{target} needs the words, and `{}` has none", document.name));
+    Err(problem.at(document.place.clone()).remedy("write jsonl, or start from a file with the text").into())
 }
 
-/// The document, if its mentions have places in a text, and words where the format needs them.
-fn placed(document: &Document, target: Target, needs_words: bool) -> Result<&Document> {
-    let text = document.text();
-    let is_sparse = text.kind() == TextKind::Absent
-        && document.mentions().iter().any(|mention| mention.extent.span().end > 1 << 26);
-    if text.kind() == TextKind::Names
-        || is_sparse
-        || needs_words && !text.has_words() && text.node_count() + document.mentions().len() as u32 > 0
-    {
-        let problem =
-            Diagnostic::new(Code::MissingLayer, format!("{target} needs the words, and `{}` has none", document.name));
-        return Err(problem
-            .at(document.place.clone())
-            .remedy("write jsonl, or start from a file with the text")
-            .into());
-    }
-    Ok(document)
-}
-
-/// The lines that `document` was read from, if they are in `format`.
+/// The lines that `document` was read from, if they are in `format` and have a place for each node.
 fn original(document: &Document, format: Format) -> Option<&Original> {
-    document.syntax().original.as_ref().filter(|original| original.format == format.name())
+    let original = document.syntax().original.as_ref()?;
+    let fits = original.pieces.len() == node_count(document) as usize + 1;
+    (fits && original.format == format.name()).then_some(original)
 }
 
-/// The sentences that have nodes. A document without a text has one, which reaches its last mention.
-///
-/// With `holds_mentions`, those that a mention runs over are joined.
-fn sentences(document: &Document, holds_mentions: bool) -> Vec<Span> {
-    let mut spans = document.mentions().iter().map(|mention| mention.extent.span()).peekable();
-    if document.text().kind() == TextKind::Absent {
-        return spans.map(|span| span.end).max().map(|end| Span::new(0, end)).into_iter().collect();
+/// The number of nodes that are written. A document without a text gets as many as reach its last mention.
+fn node_count(document: &Document) -> u32 {
+    match document.text().kind() {
+        TextKind::Absent => document.mentions().iter().map(|mention| mention.extent.span().end).max().unwrap_or(0),
+        _ => document.text().node_count(),
     }
-    let (mut sentences, mut reach): (Vec<Span>, u32) = (Vec::new(), 0);
-    for sentence in document.text().sentences().filter(|sentence| !sentence.is_empty()) {
-        match sentences.last_mut().filter(|_| holds_mentions && reach > sentence.start) {
-            Some(last) => last.end = sentence.end,
-            None => sentences.push(sentence),
-        }
-        reach = std::iter::from_fn(|| spans.next_if(|span| span.start < sentence.end))
-            .fold(reach, |reach, span| reach.max(span.end));
-    }
+}
+
+/// The sentences that have nodes. A document without a text is one sentence.
+fn sentences(document: &Document) -> Vec<Span> {
+    let mut sentences: Vec<Span> = match document.text().kind() {
+        TextKind::Absent => vec![Span::new(0, node_count(document))],
+        _ => document.text().sentences().collect(),
+    };
+    sentences.retain(|sentence| !sentence.is_empty());
     sentences
 }
 
-/// Appends a line of cells with tabs between them.
-fn push_row<const N: usize>(out: &mut String, cells: [&str; N]) {
-    for (column, cell) in cells.into_iter().enumerate() {
-        out.push_str(cell);
-        out.push(if column + 1 < N { '\t' } else { '\n' });
-    }
+/// The mention that stands for an entity at the end of a link from `source`, as in scoring: the nearest earlier one
+/// of its `chain`, or else the first.
+fn anchor_in(chain: &[MentionId], source: MentionId) -> Option<MentionId> {
+    chain.get(chain.partition_point(|&mention| mention < source).saturating_sub(1)).copied()
 }
 
-/// A word as a cell of a format that may be divided at spaces.
-fn without_spaces<'a>(word: &'a str, losses: &mut Losses) -> std::borrow::Cow<'a, str> {
-    if !word.is_empty() && !word.contains(char::is_whitespace) {
-        return word.into();
+/// Appends a number. Rows have several, and `write!` takes longer over them than the rest of the row does.
+fn push_number(number: usize, out: &mut String) {
+    if number >= 10 {
+        push_number(number / 10, out);
     }
-    losses.add(losses::Feature::Spelling, 1);
-    if word.is_empty() { "_".into() } else { word.replace(char::is_whitespace, "_").into() }
-}
-
-/// A name that is safe on every system, stays inside the folder, and differs from those `used` in any case.
-fn file_stem(document: &Document, used: &mut foldhash::HashSet<String>) -> String {
-    let safe =
-        |character: char| if character.is_alphanumeric() || "-_.+".contains(character) { character } else { '_' };
-    let plain = document.name.plain();
-    let stem: String = plain[..plain.floor_char_boundary(200)].trim_start_matches('.').chars().map(safe).collect();
-    let stem = if stem.is_empty() { "document".into() } else { stem };
-    let candidates = [stem.clone()].into_iter().chain((used.len()..).map(|number| format!("{stem}~{number}")));
-    candidates.into_iter().find(|candidate| used.insert(candidate.to_lowercase())).unwrap_or_default()
+    out.push(char::from(b'0' + (number % 10) as u8));
 }

@@ -1,60 +1,97 @@
 //! Which mentions brackets can hold, and the order of the brackets on each node.
 
-use foldhash::HashSet;
+use std::cmp::Reverse;
 
-use crate::model::{EntityId, NodeId, Span};
+use crate::model::{EntityId, Extent, NodeId, Span};
 
-/// Admits mentions one by one, in text order, unless a reader would pair their brackets otherwise.
+/// Admits mentions one by one, in text order, unless a reader would refuse their brackets or pair them otherwise.
 pub(super) struct Nesting {
-    /// For each entity, the spans that may still be open.
-    open: Vec<Vec<Span>>,
-    /// For each entity, where its latest mention with gaps ends. Their parts would be mixed up if two overlapped.
-    gaps_until: Vec<NodeId>,
-    seen: HashSet<Vec<Span>>,
+    /// For each entity, the admitted mentions that may still be open.
+    open: Vec<Vec<Extent>>,
 }
 
 impl Nesting {
     pub fn new(entities: usize) -> Self {
-        Self { open: vec![Vec::new(); entities], gaps_until: vec![0; entities], seen: HashSet::default() }
+        Self { open: vec![Vec::new(); entities] }
     }
 
-    /// `may_touch` says whether a span may begin on the node where another of its entity ends.
-    pub fn admits(&mut self, entity: EntityId, parts: &[Span], may_touch: bool) -> bool {
-        let (open, gaps_until) = (&mut self.open[entity as usize], &mut self.gaps_until[entity as usize]);
-        open.retain(|other| other.end > parts[0].start);
-        let crosses = |a: &Span, b: &Span| a.overlap(*b) > u32::from(may_touch) && !a.covers(*b) && !b.covers(*a);
-        let is_mixed_up = parts.len() > 1 && parts[0].start < *gaps_until;
-        if is_mixed_up
-            || parts.iter().any(|part| open.iter().any(|other| crosses(part, other)))
-            || !self.seen.insert(parts.into())
-        {
-            return false;
+    pub fn admits(&mut self, entity: EntityId, extent: &Extent) -> bool {
+        let open = &mut self.open[entity as usize];
+        open.retain(|earlier| earlier.span().end > extent.span().start);
+        let is_admitted = open.iter().all(|earlier| go_together(earlier, extent));
+        if is_admitted {
+            open.push(extent.clone());
         }
-        *gaps_until = if parts.len() > 1 { parts[parts.len() - 1].end } else { *gaps_until };
-        open.extend(parts);
-        true
+        is_admitted
     }
 }
 
-/// For each of `count` nodes, its brackets with `divider` between them, in CorefUD's order:
-/// closers, then openers, with those of one node last, or first if nothing opens.
-///
-/// Each span comes with the text of its opener and of its closer.
-pub(super) fn cells(count: u32, mut spans: Vec<(Span, String, String)>, divider: &str) -> Vec<String> {
-    let mut cells = vec![String::new(); count as usize];
-    let mut append = |node: NodeId, parts: [&str; 3]| {
-        let cell = &mut cells[node as usize];
-        cell.extend([if cell.is_empty() { "" } else { divider }].into_iter().chain(parts));
-    };
-    spans.sort_by_key(|(span, ..)| (span.start, !span.end));
-    let opening: HashSet<NodeId> =
-        spans.iter().filter(|(span, ..)| span.len() > 1).map(|(span, ..)| span.start).collect();
-    let (early, late): (Vec<_>, Vec<_>) = spans.iter().partition(|(span, ..)| !opening.contains(&span.start));
-    early.iter().for_each(|(span, opener, _)| append(span.start, ["(", opener, ")"]));
-    late.iter()
-        .rev()
-        .filter(|(span, ..)| span.len() > 1)
-        .for_each(|(span, _, closer)| append(span.end - 1, ["", closer, ")"]));
-    late.iter().for_each(|(span, opener, _)| append(span.start, ["(", opener, if span.len() > 1 { "" } else { ")" }]));
-    cells
+/// Whether one entity can have both, given that `later` begins before `earlier` ends.
+fn go_together(earlier: &Extent, later: &Extent) -> bool {
+    match (earlier.is_discontinuous(), later.is_discontinuous()) {
+        (false, false) => earlier.span().covers(later.span()),
+        // Readers only agree on which parts belong together if one mention is over before a part of the other is.
+        (true, true) => {
+            let inner = later.span();
+            let place = earlier.parts().partition_point(|part| part.end <= inner.end);
+            earlier.parts().get(place).is_some_and(|part| part.covers(inner))
+        }
+        (true, false) => nest_or_are_apart(earlier, later.span()),
+        (false, true) => nest_or_are_apart(later, earlier.span()),
+    }
+}
+
+fn nest_or_are_apart(with_gaps: &Extent, span: Span) -> bool {
+    let place = with_gaps.parts().partition_point(|part| part.end <= span.start);
+    let Some(part) = with_gaps.parts().get(place) else { return true };
+    part.overlap(span) == 0 || part.covers(span) || span.covers(with_gaps.span())
+}
+
+/// Which ends of its span a bracket marks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ends {
+    Opens,
+    Closes,
+    Both,
+}
+
+pub(super) struct Bracket {
+    pub node: NodeId,
+    pub ends: Ends,
+    /// The index of its span.
+    pub span: usize,
+}
+
+/// Where a bracket stands among those of its node.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    BeforeClosers(Reverse<usize>),
+    Closer(Reverse<usize>),
+    Opener(usize),
+}
+
+/// The brackets of `spans`, which are in text order. On each node they are in CorefUD's order: closers, then
+/// openers, with the spans of just that node last, or first if nothing opens.
+pub(super) fn brackets(spans: &[Span]) -> Vec<Bracket> {
+    let mut turns = Vec::with_capacity(2 * spans.len());
+    let mut latest_opener = None;
+    for (index, span) in spans.iter().enumerate() {
+        if span.len() > 1 {
+            latest_opener = Some(span.start);
+            turns.push((span.start, Turn::Opener(index)));
+            turns.push((span.end - 1, Turn::Closer(Reverse(index))));
+        } else if latest_opener == Some(span.start) {
+            turns.push((span.start, Turn::Opener(index)));
+        } else {
+            turns.push((span.start, Turn::BeforeClosers(Reverse(index))));
+        }
+    }
+    // Nearly in order already, which this sort makes use of.
+    turns.sort();
+    let brackets = turns.into_iter().map(|(node, turn)| match turn {
+        Turn::Closer(Reverse(span)) => Bracket { node, ends: Ends::Closes, span },
+        Turn::Opener(span) if spans[span].len() > 1 => Bracket { node, ends: Ends::Opens, span },
+        Turn::Opener(span) | Turn::BeforeClosers(Reverse(span)) => Bracket { node, ends: Ends::Both, span },
+    });
+    brackets.collect()
 }

@@ -4,31 +4,50 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::losses::{Feature, Losses};
-use super::{Target, check_size};
-use crate::Result;
+use super::words::{InWords, mentions_in_words};
+use super::{DocumentFile, push_number};
 use crate::model::{Document, Mention, Span};
 
 const HEADER: &str = "#FORMAT=WebAnno TSV 3.3\n\
     #T_CH=de.tudarmstadt.ukp.dkpro.core.api.coref.type.CoreferenceLink|referenceType|referenceRelation\n\n";
+
+/// INCEpTION refuses a file without a sentence, or a sentence without a token, but takes a token without width.
+const NO_TEXT: &str = "\n#Text=\n1-1\t0-0\t\t_\t_\t\n";
+
+/// About what a link adds to a row, besides its type: `*[12]|` and `*->12-3|`.
+const LINK_BYTES: u64 = 16;
 
 /// The layer has room for one attribute: the first of these that a mention has.
 const TYPE_ATTRIBUTES: [&str; 6] = ["referenceType", "class", "semantic_class", "etype", "entity_type", "entity"];
 
 /// A mention as a link of its chain.
 struct Link {
-    nodes: Span,
+    words: Span,
     /// What it adds to each of the layer's two columns.
     cells: [String; 2],
 }
 
-/// The document's files, each with its extension.
-pub(super) fn write(document: &Document, losses: &mut Losses) -> Result<Vec<(&'static str, String)>> {
+/// An entity, as far as it is written.
+#[derive(Clone, Default)]
+struct Chain {
+    number: usize,
+    length: usize,
+}
+
+/// The bytes of the links, each of which is repeated on all its words.
+pub(super) fn repeated_bytes(document: &Document) -> u64 {
+    let mut bytes = 0;
+    for mention in document.mentions() {
+        let kind = reference_type(mention).map_or(0, str::len) as u64;
+        bytes += u64::from(mention.extent.span().len()) * (LINK_BYTES + kind);
+    }
+    bytes
+}
+
+pub(super) fn write(document: &Document, losses: &mut Losses) -> Vec<DocumentFile> {
     let text = document.text();
     let links = links(document, losses);
-    // A link is repeated on each of its words, so long mentions make a huge file from a small one.
-    let bytes =
-        |link: &Link| u64::from(link.nodes.len()) * link.cells.iter().map(|cell| cell.len() as u64 + 1).sum::<u64>();
-    check_size(links.iter().map(bytes).sum(), Target::Webanno, &document.place)?;
+    let mut words_before = 0;
     let (mut waiting, mut open) = (links.iter().peekable(), Vec::new());
     let (mut file, mut rows, mut offset, mut number) = (String::from(HEADER), String::new(), 0, 0);
     for sentence in text.sentences() {
@@ -64,8 +83,9 @@ pub(super) fn write(document: &Document, losses: &mut Losses) -> Result<Vec<(&'s
                 file.push_str(&word.replace('\\', "\\\\"));
                 escape(&word, &mut rows);
             }
-            open.extend(std::iter::from_fn(|| waiting.next_if(|link| link.nodes.start <= node)));
-            open.retain(|link| node < link.nodes.end);
+            open.extend(std::iter::from_fn(|| waiting.next_if(|link| link.words.start <= words_before)));
+            open.retain(|link| words_before < link.words.end);
+            words_before += 1;
             for column in 0..2 {
                 rows.push_str(if open.is_empty() { "\t_" } else { "\t" });
                 for (index, link) in open.iter().enumerate() {
@@ -78,7 +98,10 @@ pub(super) fn write(document: &Document, losses: &mut Losses) -> Result<Vec<(&'s
         rows.clear();
         offset += 1;
     }
-    Ok(vec![("tsv", file)])
+    if words_before == 0 {
+        file.push_str(NO_TEXT);
+    }
+    vec![DocumentFile { extension: "tsv", text: file }]
 }
 
 /// The mentions that can be written, in text order.
@@ -87,32 +110,31 @@ fn links(document: &Document, losses: &mut Losses) -> Vec<Link> {
     let lost =
         [Gap, Zero, EmptyNode, Head, MinimalSpan, Alternative, NonReferring, Member, Bridging, OtherLink, Syntax];
     losses.add_all(document, &lost);
-    let has_word = |mention: &Mention| mention.extent.nodes().any(|node| document.text().empty_node(node).is_none());
-    // Each entity's number, and its links so far.
-    let (mut chains, mut count) = (vec![(0, 0); document.entities().len()], 0);
-    let link = |mention: &Mention| {
-        let (chain, length) = &mut chains[mention.entity as usize];
-        if *length == 0 {
-            count += 1;
-            *chain = count;
+    let mut chains = vec![Chain::default(); document.entities().len()];
+    let mut chain_count = 0;
+    let mut links = Vec::new();
+    for InWords { words, mention } in mentions_in_words(document, losses) {
+        let chain = &mut chains[mention.entity as usize];
+        if chain.length == 0 {
+            chain_count += 1;
+            chain.number = chain_count;
         }
-        *length += 1;
-        let kind = TYPE_ATTRIBUTES.iter().find_map(|name| mention.attribute(name)).filter(|kind| !kind.is_empty());
+        chain.length += 1;
+        let kind = reference_type(mention);
         losses.add(Attribute, mention.detail().attributes.len() - usize::from(kind.is_some()));
         let mut typed = String::new();
         match kind {
             Some(kind) => escape(kind, &mut typed),
             None => typed.push('*'),
         }
-        _ = write!(typed, "[{chain}]");
-        Link { nodes: mention.extent.span(), cells: [typed, format!("*->{chain}-{length}")] }
-    };
-    document
-        .mentions()
-        .iter()
-        .filter(|mention| has_word(mention) && !mention.detail().non_referring)
-        .map(link)
-        .collect()
+        _ = write!(typed, "[{}]", chain.number);
+        links.push(Link { words, cells: [typed, format!("*->{}-{}", chain.number, chain.length)] });
+    }
+    links
+}
+
+fn reference_type(mention: &Mention) -> Option<&str> {
+    TYPE_ATTRIBUTES.iter().find_map(|name| mention.attribute(name)).filter(|kind| !kind.is_empty())
 }
 
 /// A token may hold spaces, but no other white space, and none at its ends.
@@ -123,16 +145,6 @@ fn spelled<'a>(word: &'a str, losses: &mut Losses) -> Cow<'a, str> {
     }
     losses.add(Feature::Spelling, 1);
     if word.is_empty() { "_".into() } else { word.replace(char::is_whitespace, "_").into() }
-}
-
-/// Four numbers begin each row, and `write!` takes longer over them than the rest of the row does.
-fn push_number(mut number: usize, into: &mut String) {
-    let (mut digits, mut start) = ([0; 20], 20);
-    while number > 0 || start == digits.len() {
-        start -= 1;
-        (digits[start], number) = ((number % 10) as u8, number / 10);
-    }
-    into.extend(digits[start..].iter().map(|&digit| char::from(b'0' + digit)));
 }
 
 fn escape(value: &str, into: &mut String) {

@@ -32,4 +32,6 @@ mod support;
 mod universal_anaphora;
 mod versley_2008;
 mod webanno;
+mod writing;
+mod written_conllu;
 mod xmi;

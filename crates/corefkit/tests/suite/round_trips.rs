@@ -1,19 +1,12 @@
 //! Writing jsonlines, CoNLL-2012 and CoNLL-U, and reading them back.
 
 use corefkit::model::{Dependency, Draft, Extent, Link, LinkKind, Mention, Name, Span, Target as To, Text, TextKind};
-use corefkit::write::{Target, Written, write};
-use corefkit::{Code, Corpus, Document, Log};
+use corefkit::write::{Target, write};
+use corefkit::{Code, Document, Log};
 use proptest::prelude::*;
 
 use crate::support::*;
-
-/// The text of the file, and what was lost.
-fn written(corpus: &Corpus, target: Target) -> (String, String) {
-    match write(corpus, target, &()).unwrap() {
-        (Written::File(text), loss) => (text, loss.map(|loss| loss.message).unwrap_or_default()),
-        other => panic!("{other:?}"),
-    }
-}
+use crate::writing::written;
 
 const WORD: &str = "[a-c#(_|\\-é😀汉ש]{0,3}[xé😀汉]";
 
@@ -126,9 +119,10 @@ proptest! {
 }
 
 const CONLLU: &str = "# newdoc id = walk\n# global.Entity = eid-etype-head-other\n# sent_id = 1\n# note = kept\n\
+    # text = del valle\n\
     1-2\tdel\t_\t_\t_\t_\t_\t_\t_\t_\n\
-    1\tde\tde\tADP\t_\t_\t3\tcase\t_\t_\n\
-    2\tel\tel\tDET\t_\t_\t3\tdet\t_\tEntity=(e7-place-2-size:big|Gloss=the\n\
+    1\tde\tde\tADP\t_\t_\t3\tcase\t3:case\t_\n\
+    2\tel\tel\tDET\t_\t_\t3\tdet\t3:det\tEntity=(e7-place-2-size:big|Gloss=the\n\
     3\tvalle\tvalle\tNOUN\t_\tNumber=Sing\t0\troot\t0:root\tA=1|Bridge=e7<e8:part|Entity=(e8-place-1)e7)\n\n";
 
 #[test]
