@@ -32,7 +32,9 @@ mod xmi;
 mod xml;
 
 pub(crate) use conll::{BRACKET_COLUMN_NAMES, WORD_COLUMN_NAMES};
+pub(crate) use conllu::notation;
 pub use corpus::{read, read_annotators};
+pub(crate) use json::repeats_what_is_read;
 pub(crate) use json::stored::{Stored, clusters};
 pub use options::{Columns, Encoding, Layers, ReadOptions, Role, Spans};
 

@@ -182,3 +182,17 @@ fn fields_about_subwords_do_not_stand_beside_words() {
     assert_eq!((written.get("speakers"), written.get("subtoken_map")), (None, None));
     assert_eq!(entities(&read(written.to_string())), "Mina");
 }
+
+#[test]
+fn other_formats_count_the_fields_that_they_leave_out() {
+    let loss = |fields| write(&read(record(fields)), Target::Conll, &()).unwrap().1.map(|warning| warning.message);
+    assert!(loss(json!({"speakers": [vec!["A"; 8]], "genre": "tale"})).unwrap().contains("2 JSON fields"));
+    assert_eq!(loss(json!({"id": 7, "ner": []})), None);
+}
+
+#[test]
+fn a_document_of_only_empty_nodes_is_read_back() {
+    let source = read(conllu("0.1 _ _ _ 0:root _ (e1--1)\n0.2 _ _ _ 0:root _ (e1--1)"));
+    let (Written::File(text), _) = write(&source, Target::Jsonl, &()).unwrap() else { panic!("jsonlines is one file") };
+    assert_eq!(entities(&read(text)), entities(&source));
+}

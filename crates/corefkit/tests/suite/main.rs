@@ -38,4 +38,6 @@ mod unfinished;
 mod universal_anaphora;
 mod versley_2008;
 mod webanno;
+mod writing;
+mod written_conllu;
 mod xmi;

@@ -22,6 +22,7 @@ use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Result};
 use dialect::Dialect;
 pub(super) use fields::PREDICTED;
+pub(crate) use others::repeats_what_is_read;
 use record::Record;
 use stored::Stored;
 

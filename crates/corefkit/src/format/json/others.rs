@@ -2,7 +2,7 @@
 
 use super::dialect::Dialect;
 use super::fields::{COMPANIONS, ENTITY_FIELDS, PREDICTED, is_known};
-use super::record::Record;
+use super::record::{NAME_FIELDS, Record};
 use super::shape::{self, Shape};
 use super::words::{self, TOKEN_FIELDS};
 use crate::model::OtherField;
@@ -30,6 +30,12 @@ pub(super) fn of(record: &Record, dialect: &Dialect) -> Vec<OtherField> {
         });
     }
     others
+}
+
+/// Whether a dialect's field `name` only names the document, divides its text, or gives its entities in another way.
+pub(crate) fn repeats_what_is_read(name: &str) -> bool {
+    let lists: [&[&str]; 3] = [&NAME_FIELDS, &COMPANIONS, &["part_id", "sent_id"]];
+    lists.iter().any(|list| list.contains(&name))
 }
 
 /// Whether a field, written beside `sentences` and `clusters`, would change how those are read.

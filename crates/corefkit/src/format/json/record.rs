@@ -15,7 +15,7 @@ use crate::source::{Source, offset_in};
 use crate::{Code, Diagnostic, Log, Result};
 
 /// The fields that name a document, by precedence.
-const NAME_FIELDS: [&str; 5] = ["doc_key", "document_id", "doc_id", "id", "name"];
+pub(super) const NAME_FIELDS: [&str; 5] = ["doc_key", "document_id", "doc_id", "id", "name"];
 
 /// The large fields are parsed on the way, since passing over them costs as much.
 enum Value {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{
     Dependency, Document, Draft, Entity, Extent, Link, Mention, Name, NodeId, Original, OtherField, Phrase, Span, Text,
+    TextKind,
 };
 
 pub(crate) const VERSION: u32 = 1;
@@ -202,9 +203,13 @@ impl Stored {
         let Some(empty) = self.empty_nodes.take() else {
             return self.text.take().map_or_else(|| Some(words.clone()), |content| words.placed_in(content));
         };
-        let (mut text, mut empty) = (Text::new(words.kind()), empty.into_iter().peekable());
-        for (number, sentence) in words.sentences().enumerate() {
-            let mut left = sentence.positions();
+        // Without any word, `sentences` says nothing, and there are at most as many as empty nodes.
+        let is_wordless = words.node_count() == 0 && !empty.is_empty();
+        let sentences = if is_wordless { empty.len() } else { words.sentences().len() };
+        let mut text = Text::new(if is_wordless { TextKind::Unspelled } else { words.kind() });
+        let mut empty = empty.into_iter().peekable();
+        for number in 0..sentences {
+            let mut left = words.sentence(number).positions();
             loop {
                 match empty.next_if(|empty| (empty.node, empty.sentence) == (text.node_count(), number)) {
                     Some(empty) => text.push_empty(&empty.form, empty.dependencies),
