@@ -85,7 +85,10 @@ def test_keywords_are_the_commands_options(name):
     flags = re.findall(r"(?m)^  (?:-., |    )--([a-z-]+)", subprocess.run(words, capture_output=True, text=True).stdout)
     keywords = getattr(corefkit._options, getattr(corefkit, name).__annotations__["options"][len("Unpack[") : -1])
     options = {flag.replace("-", "_") for flag in flags} - {"help", "json", "table", "output"}
-    assert options | {"top"} == keywords.__optional_keys__
+    if name in ("check", "convert"):
+        # These take a syntax as every reader does, but their help leaves it out.
+        options |= {"syntax", "language"}
+    assert options == keywords.__optional_keys__
 
 
 def test_choices_in_the_sheet_become_decisions(examples, tmp_path):
