@@ -43,7 +43,7 @@ def score(key: Annotation, response: Annotation, **options: Unpack[Reporting]) -
     """Scores a response against a key.
 
     Each is a path, a list of documents, or one document. A document is a list of entities, each a list of
-    `(first, last)` words or of any hashable values; a dict in any JSON dialect; an array with a label for
+    `(first, last)` words or of names such as "m1"; a dict in any JSON dialect; an array with a label for
     each mention; or a spaCy Doc. Arrays and tensors count as lists, and padding such as `(-1, -1)` is dropped.
     The usual keywords are `metrics`, `singletons`, `preset` and `match`.
     """

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import warn
-from ._inputs import counts_characters, sources, span_unit
+from ._inputs import sources, span_unit
 from ._options import Scoring, encode
 from ._results import Scores
 
@@ -32,7 +32,7 @@ class Scorer:
 
     @cached_property
     def _counts_alike(self) -> bool:
-        return counts_characters(self._options, is_key=True) == counts_characters(self._options, is_key=False)
+        return len({span_unit(self._options, is_key).startswith("char") for is_key in (True, False)}) == 1
 
     def reset(self) -> None:
         """Forgets all documents."""

@@ -154,7 +154,7 @@ def test_no_array_library_is_imported():
 
 def test_an_iterator_is_read_once(score):
     shared = iter(KEY)
-    assert score(shared, shared).muc.f1 == 1
+    assert score(KEY, shared).muc.f1 == 1
     with pytest.raises(corefkit.InputError, match="read before"):
         score(KEY, shared)
 
@@ -189,7 +189,7 @@ def test_the_first_word_may_be_in_two_entities(score):
 
 @pytest.mark.parametrize(
     ("span", "fault"),
-    [((5, 4), "reversed"), ((3, -1), "negative"), ((1, 1.5), "whole"), ((3, None), "whole"), ((0, 2**70), "past")],
+    [((5, 4), "reversed"), *((span, "not a pair") for span in [(3, -1), (1, 1.5), (3, None), (0, 2**70)])],
 )
 def test_a_broken_span_is_refused_or_repaired(span, fault, score):
     response = [*RESPONSE, [span]]
@@ -198,6 +198,11 @@ def test_a_broken_span_is_refused_or_repaired(span, fault, score):
     assert [error.code for error in corefkit.check(response).errors] == ["span"]
     with pytest.warns(corefkit.CorefkitWarning, match="dropped"):
         assert_right(score(KEY, response, repair=True))
+
+
+def test_a_broken_span_is_repaired_beside_a_dict():
+    with pytest.warns(corefkit.CorefkitWarning):
+        assert corefkit.score({"clusters": KEY}, [*KEY, [(5, 4)]], repair=True).conll.value == 1
 
 
 def test_a_refusal_names_the_input_and_the_document():
@@ -229,6 +234,10 @@ def test_a_batch_of_labels_may_be_padded(filler):
     assert (scores.key.mentions, scores.muc.f1) == (7, 0.75)
 
 
+def test_a_responses_padding_misses_the_keys_mention(score):
+    assert score([-100, 0, 0, 0, 0], [-100, 0, 0, 0, -100]).mentions.recall == 0.75
+
+
 def test_minus_one_is_never_an_entity(score):
     key = [0, 0, 1, 1, 2]
     response = [0, 0, -1, -1, -1]
@@ -238,8 +247,7 @@ def test_minus_one_is_never_an_entity(score):
     assert (scores.muc.recall, scores.muc.precision) == (0.5, 1)
 
 
-def test_labels_fit_spans_that_are_their_positions(score):
-    assert score([[(0, 0), (1, 1), (2, 2)], [(3, 3), (4, 4)]], RESPONSE_LABELS).muc.f1 == pytest.approx(2 / 3)
+def test_labels_are_the_same_in_any_unit(score):
     assert score(KEY_LABELS, RESPONSE_LABELS, spans="word-exclusive").muc.f1 == pytest.approx(2 / 3)
 
 
@@ -249,17 +257,8 @@ def test_arrays_may_hold_numbered_mentions(score):
     assert score(key, [[0, 1, -1], [2, 3, 4]]).mentions.f1 == 1
 
 
-def test_entities_of_two_numbered_mentions_are_no_spans():
-    assert corefkit.score([[[1, 2], [3, 4]]], [[[1, 2, 3], [4]]]).muc.f1 == 0.5
-
-
 def test_objects_are_mentions_if_they_can_match(score):
     assert_right(score(each_mention(FrozenMention, KEY), each_mention(FrozenMention, RESPONSE)))
-    pool = {span: Mention(*span) for entity in KEY + RESPONSE for span in entity}
-    key = each_mention(lambda *span: pool[span], KEY)
-    assert_right(score(key, each_mention(lambda *span: pool[span], RESPONSE)))
-    with pytest.raises(corefkit.InputError, match="only themselves"):
-        score(key, [[pool[0, 0], Mention(4, 5)]])
 
 
 def test_names_may_hold_tensors():
@@ -282,39 +281,43 @@ REFUSED = {
     "open file": (KEY, io.StringIO(json.dumps(KEY)), "open file"),
     "bytes": (KEY, json.dumps(KEY).encode(), "bytes"),
     "answer": (KEY, f"```json\n{json.dumps(KEY)}\n```", "model's answer"),
-    "list of answers": (KEY, [json.dumps(KEY)], "looks like text"),
+    "list of answers": (KEY, [json.dumps(KEY)], "no label"),
     "nothing": (KEY, None, "not an annotation"),
     "number": (KEY, Tensor(3), "not an annotation"),
     "table": (KEY, pandas.DataFrame({"clusters": [KEY]}), "DataFrame"),
-    "words": (WORDS, WORDS, "looks like text"),
-    "tags": (["B-1", "I-1", "B-1"], ["B-1", "I-1", "B-1"], "looks like text"),
-    "outside tags": (["1", "O", "O"], ["1", "O", "O"], "looks like text"),
+    "words": (WORDS, WORDS, "no label"),
+    "tags": (["B-1", "I-1", "B-1"], ["B-1", "I-1", "B-1"], "no label"),
+    "outside tags": (["1", "O", "O"], ["1", "O", "O"], "no label"),
     "mentions' words": ([["Ines", "her"]], [["Ines", "her"]], "mention's words"),
-    "repeated words": ([["Ines", "Al"], ["Ines"]], [["Ines"], ["Al"]], "twice"),
-    "names against spans": (KEY, [["m1", "m2"]], "cannot match"),
-    "numbers against strings": ([[1, 2, 3]], [["1", "2", "3"]], "cannot match"),
+    "repeated names": ([["m1", "m2"], ["m1"]], [["m1"], ["m2"]], "twice"),
+    "names against spans": (KEY, [["m1", "m2"]], "one kind"),
+    "numbers against strings": ([[1, 2, 3]], [["1", "2", "3"]], "one kind"),
+    "names of two shapes": ([["m1", 2]], [["m1", 2]], "one kind"),
+    "names without a digit": ([["first", "second"]], [["first", "second"]], "no id"),
+    "tuples of words": (KEY, [[("the", "cat"), ("a", "pet")]], "mention's words"),
     "triples against pairs": (KEY, TRIPLES, "no span"),
-    "a stray triple": (KEY, [[(0, 0), (4, 5, 6)]], "no span"),
-    "quoted offsets": (KEY, [[("0", "0"), ("4", "5")]], "no span"),
+    "a stray triple": (KEY, [[(0, 0), (4, 5, 6)]], "one kind"),
+    "quoted offsets": (KEY, [[("0", "0"), ("4", "5")]], "one kind"),
     "one span": (KEY, [[(0, 0), None]], "None is not a mention"),
     "flat spans": (KEY[0], RESPONSE[0], "one mention"),
     "flat array of spans": (numpy.array(KEY[1]), numpy.array(RESPONSE[0]), "one mention"),
     "rows of start, end, entity": ([[0, 0, 1], [4, 5, 1]], [[0, 0, 2], [4, 5, 2]], "one mention"),
-    "mentions with labels": ([((0, 0), 1), ((4, 5), 2)], [((0, 0), 2), ((4, 5), 1)], "no span"),
-    "entity to mentions": (KEY, dict(enumerate(KEY)), "each entity to its mentions"),
-    "mention to entity": (KEY, {(0, 0): 1, (4, 5): 1}, "each mention to its entity"),
-    "dicts as mentions": (KEY, [[{"start": 0, "end": 0}]], "not a span"),
-    "copies": (each_mention(Mention, KEY), each_mention(Mention, KEY), "only themselves"),
+    "mentions with labels": ([((0, 0), 1), ((4, 5), 2)], [((0, 0), 2), ((4, 5), 1)], "one kind"),
+    "entity to mentions": (KEY, dict(enumerate(KEY)), "needs a field"),
+    "mention to entity": (KEY, {(0, 0): 1, (4, 5): 1}, "needs a field"),
+    "dicts as mentions": (KEY, [[{"start": 0, "end": 0}]], "cannot name a mention"),
+    "copies": (each_mention(Mention, KEY), each_mention(Mention, KEY), "hashed by its value"),
     "tensors in a dataclass": (
         each_mention(FrozenMention, [map(list, Tensor([[0, 1]]))]),
         each_mention(FrozenMention, [map(list, Tensor([[0, 1]]))]),
-        "only themselves",
+        "hashed by its value",
     ),
     "labels against spans": (KEY, [0, 1, 0, 1, 0, 2], "read as labels"),
+    "labels against their positions": ([[(0, 0), (1, 1)], [(2, 2)]], [0, 0, 1], "read as labels"),
     "labels against a dict": ({"clusters": KEY}, KEY_LABELS, "read as labels"),
-    "scores": (KEY_LABELS, [0.1, 0.1, 0.7, 0.2, 0.9], "score"),
-    "mask": (KEY_LABELS, numpy.array(KEY_LABELS) > 0, "mask"),
-    "other padding": ([0, 0, -9, -9], [0, 0, -9, -9], "or padding"),
+    "scores": (KEY_LABELS, [0.1, 0.1, 0.7, 0.2, 0.9], "0.1 is no label"),
+    "mask": (KEY_LABELS, numpy.array(KEY_LABELS) > 0, "False is no label"),
+    "other padding": ([0, 0, -9, -9], [0, 0, -9, -9], "-9 is no label"),
     "-100 in other places": ([0, 0, -100, 1], [0, 0, 1, -100], "only one side has -100"),
     "Series in another order": (pandas.Series(KEY_LABELS), pandas.Series(KEY_LABELS)[::-1], "indexes"),
 }
@@ -333,8 +336,8 @@ def test_other_shapes_are_refused(key, response, cause, score):
         (TRIPLES, "could be a mention of one document"),
         ([[frozenset({(0, 0), (2, 2)}), frozenset({(4, 4)})]], "could be a mention of one document"),
         ([Tensor([0, 4]), Tensor([2, 3, 7])], "could be an entity's mentions"),
-        (numpy.array([[0], [1], [0]]), "could be an entity's mentions"),
-        (numpy.array([[1, 1, 0], [1, 1, 0], [0, 0, 1]]), "matrix of links"),
+        (numpy.array([[0], [1], [2]]), "could be an entity's mentions"),
+        (numpy.array([[1, 1, 0], [1, 1, 0], [0, 0, 1]]), "row in a matrix"),
         (numpy.arange(12).reshape(2, 2, 3), "a span has 2"),
         (["story1", "story2"], "no string"),
         ([KEY, None], "neither a document nor an entity"),
@@ -350,7 +353,7 @@ def test_unclear_nesting_is_refused(annotation, cause):
 @pytest.mark.parametrize("tags", [("PER", "ORG"), (1, 2)])
 def test_a_tag_never_keeps_equal_spans_apart(tags):
     key, response = ([[(0, 0, tag), (4, 5, tag)]] for tag in tags)
-    with pytest.raises(corefkit.InputError, match="could be the same mention"):
+    with pytest.raises(corefkit.InputError, match="is no span"):
         by_scorer(key, response)
 
 
@@ -386,8 +389,14 @@ def test_a_document_is_not_a_dict_of_systems(document):
     assert [corpus.mentions for corpus in corefkit.stats(document).corpora] == [6]
 
 
+def test_a_path_does_not_make_systems_a_document(tmp_path):
+    corefkit.convert(RESPONSE, tmp_path / "baseline.jsonl")
+    systems = {"clusters": KEY, "baseline": str(tmp_path / "baseline.jsonl")}
+    assert [corpus.name for corpus in corefkit.stats(systems).corpora] == list(systems)
+
+
 def test_a_system_without_an_annotation_is_named():
-    with pytest.raises(corefkit.InputError, match="clusterer: None"):
+    with pytest.raises(corefkit.InputError, match="clusterer: this NoneType"):
         corefkit.compare(KEY, {"clusterer": None, "baseline": RESPONSE})
 
 
@@ -419,13 +428,11 @@ def test_other_span_groups_are_refused(names, score):
         score(doc_with(numbered("coref_clusters_", KEY)), doc_with(dict.fromkeys(names, KEY[0])))
 
 
-def test_spacy_spans_match_by_their_characters(score):
-    key = doc_with(numbered("", KEY))
-    response = doc_with(numbered("", RESPONSE))
-    assert_right(score(list(key.spans.values()), list(response.spans.values())))
-    assert score([[key[0], key[9]]], [[response[0:1], response[9:10]]]).muc.f1 == 1
-    with pytest.raises(corefkit.InputError, match="another text"):
-        score([[key[0]]], [[spacy.blank("en")("Al left")[0]]])
+def test_spacy_spans_are_no_mentions(score):
+    doc = doc_with(numbered("", KEY))
+    for entities in (list(doc.spans.values()), [[doc[0], doc[9]]]):
+        with pytest.raises(corefkit.InputError, match="cannot name a mention"):
+            score(entities, entities)
 
 
 def outcome(score, key, response):
@@ -445,7 +452,7 @@ def test_the_quick_reader_agrees_with_the_careful_one(score):
     for _ in range(500):
         width = rng.randint(1, 3)
         entities = [rng.choices(spans, k=rng.choice([width, width, 2])) for _ in range(rng.randint(1, 3))]
-        document = list(map(rng.choice([list, numpy.array]), entities))
+        document = list(map(rng.choice([list, tuple]), entities))
         assert outcome(score, KEY, document) == outcome(score, KEY, iter(document)), document
 
 

@@ -83,10 +83,11 @@ impl Scorer {
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         let py = key.py();
         let [is_key_exclusive, is_response_exclusive] = are_exclusive;
-        let Some(key) = Source::usual_document(&key, "key", Some(number), is_key_exclusive) else {
+        let Some(key) = Source::usual(PyList::new(py, [key])?.as_any(), "key", Some(number), is_key_exclusive) else {
             return Ok(None);
         };
-        let Some(response) = Source::usual_document(&response, "response", Some(number), is_response_exclusive) else {
+        let response = PyList::new(py, [response])?;
+        let Some(response) = Source::usual(&response, "response", Some(number), is_response_exclusive) else {
             return Ok(None);
         };
         self.update(py, &key, &response).map(Some)

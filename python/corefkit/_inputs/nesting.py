@@ -1,235 +1,167 @@
-"""Decides whether each input is one document or a list of documents.
+"""Tells one document from a list of them, and one annotation from several."""
 
-Most inputs show it by their depth. The others are judged together, since one side often settles the other.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+import os
+import re
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
+from reprlib import repr as shown
 from typing import Any
 
-from .._errors import Place, UsageError, misuse
-from .padding import is_padding_value
-from .strings import are_files
-from .values import ENTITIES, Array, hashable, is_nested, is_pair, is_record, shown, starts_with_span
+from .._errors import Place, misuse
+from .mentions import is_list_of_mentions, is_padding
+from .values import ENTITIES, NESTED_TYPES, SIMPLE_TYPES, Array, is_nested, is_pair, is_path, is_record, leaves, plain
+
+Given = Sequence[tuple[str | None, Any]]
+"""Inputs, each with its name if it has one."""
+
+_EXTENSION = re.compile(r"\w\.[A-Za-z_]+$")
+
+_NAME_FIELDS = {"doc_key", "document_id", "doc_id", "id", "name"}
+_ENTITY_FIELDS = {
+    *("clusters", "predicted_clusters", "predict_clusters", "span_clusters", "head_clusters", "word_clusters"),
+    *("mention_clusters", "coref_chains", "clusters_token_offsets", "clusters_char_offsets", "mentions"),
+}
 
 
-class Nesting(Enum):
+class _Nesting(Enum):
     ONE = auto()
-    """One document, whatever the other inputs are."""
     SEVERAL = auto()
-    EMPTY = auto()
-    """`[]` or `[[], []]`: documents without entities, or entities without mentions."""
     ROWS = auto()
     """Lists of plain values: one document's entities, or several documents' labels."""
-    GROUPS = auto()
-    """Lists of tuples or frozensets: one document's mentions, or several documents' entities."""
+    EITHER = auto()
+    """Lists that are empty, or whose tuples or frozensets could be mentions as well as entities."""
 
 
-@dataclass(frozen=True)
-class Held:
-    """An input in memory, as plain values."""
+def named(inputs: Sequence[Any], options: Mapping[str, Any]) -> Given:
+    """Several inputs, one list of their files, or one mapping from their names to them."""
+    if len(inputs) == 1 and _are_files(inputs[0]):
+        return [(None, file) for file in inputs[0]]
+    if len(inputs) != 1 or not isinstance(inputs[0], Mapping):
+        return [(None, value) for value in inputs]
+    mapping = {str(name): value for name, value in inputs[0].items()}
+    known = _ENTITY_FIELDS | {options.get("field"), options.get("response_field")}
+    fields = [name for name in mapping if name in known and not is_path(mapping[name])]
+    if fields:
+        mapping = {name: plain(value, Place(name)) for name, value in mapping.items()}
+        if len(fields) == len(mapping) or not all(map(_is_annotation, mapping, mapping.values())):
+            return [(None, mapping)]
+    return list(mapping.items())
 
-    place: Place
-    value: Any
+
+def _is_annotation(name: str, value: Any) -> bool:
+    """Whether a mapping's value is more than a document's field, such as its id, its text or its words."""
+    if is_path(value):
+        return name not in _NAME_FIELDS and exists(value)
+    return is_record(value) or (is_nested(value) and not isinstance(next(leaves(value), None), str))
 
 
-def documents_of(inputs: Sequence[Held], is_update: bool) -> list[list[Any]]:
-    """Each input's documents. `Scorer.update` takes one document, which settles some cases."""
-    nestings = [_nesting(held) for held in inputs]
-    rows = [held for held, nesting in zip(inputs, nestings, strict=True) if nesting is Nesting.ROWS]
-    are_rows_labels = _are_labels(rows, is_update)
-    if _are_pairs_of_numbered_mentions(inputs, nestings):
-        nestings = [Nesting.SEVERAL] * len(inputs)
-    for at, nesting in enumerate(nestings):
-        if nesting is Nesting.ROWS:
-            nestings[at] = Nesting.SEVERAL if are_rows_labels else Nesting.ONE
+def exists(path: Any) -> bool:
+    """The path may be written `NAME=PATH`. Unlike `Path.exists`, this never raises."""
+    return any(map(os.path.exists, (path, str(path).partition("=")[2])))
+
+
+def _are_files(value: Any) -> bool:
+    if not isinstance(value, list | tuple) or not value or not all(map(is_path, value)):
+        return False
+    distinct = set(value)
+    if any(not isinstance(path, str) or _EXTENSION.search(path) for path in distinct):
+        return True
+    return len(distinct) == len(value) and all(map(exists, value))
+
+
+def documents_of(values: Sequence[Any], places: Sequence[Place], is_update: bool) -> list[list[Any]]:
+    """Each input's documents. One input often settles what another leaves open, and so does `Scorer.update`."""
+    nestings = list(map(_nesting, values, places))
+    if _Nesting.ROWS in nestings:
+        tables = [value for value, nesting in zip(values, nestings, strict=True) if nesting is _Nesting.ROWS]
+        settled = _nesting_of_rows(tables, places[nestings.index(_Nesting.ROWS)], is_update)
+        nestings = [settled if nesting is _Nesting.ROWS else nesting for nesting in nestings]
     corpora = []
-    for held, nesting in zip(inputs, nestings, strict=True):
-        is_one = _is_one(held, nesting, nestings, is_update)
-        corpora.append([held.value] if is_one else _listed_documents(held, is_update))
+    for value, place, nesting in zip(values, places, nestings, strict=True):
+        if nesting is _Nesting.ONE or (nesting is _Nesting.EITHER and (is_update or _Nesting.ONE in nestings)):
+            corpora.append([value])
+        elif is_update and not any(map(is_record, value)):
+            remedy = "call `update` for each; a mention with gaps is a frozenset of spans, and any other name a tuple"
+            raise misuse("these look like several documents", remedy)
+        elif _Nesting.SEVERAL not in nestings and any(value):
+            message = f"each item of {shown(value[0])} could be a mention of one document, or an entity of several"
+            raise place.refusal(message, "put one document in a list, as [document], or write entities as lists")
+        elif not isinstance(value, list | tuple):
+            raise place.refusal("documents pair by position, and a set has no order", "give a list of documents")
+        else:
+            corpora.append(list(value))
     return corpora
 
 
-def _is_one(held: Held, nesting: Nesting, nestings: Sequence[Nesting], is_update: bool) -> bool:
-    if nesting in (Nesting.ONE, Nesting.SEVERAL):
-        return nesting is Nesting.ONE
-    if is_update or Nesting.ONE in nestings:
-        return True
-    if nesting is Nesting.GROUPS and Nesting.SEVERAL not in nestings:
-        example = next(member for item in held.value for member in item)
-        message = f"{shown(example)} could be a mention of one document, or an entity of one of several"
-        raise held.place.refusal(message, "put one document in a list, as [document], or write entities as lists")
-    return False
-
-
-def _listed_documents(held: Held, is_update: bool) -> list[Any]:
-    if is_update and not any(map(is_record, held.value)):
-        raise several_documents()
-    if isinstance(held.value, set | frozenset):
-        raise held.place.refusal("documents pair by position, and a set has no order", "give a list of documents")
-    return list(held.value)
-
-
-def several_documents() -> UsageError:
-    remedy = "call `update` for each; a mention with gaps is a frozenset of spans, and any other name a tuple"
-    return misuse("these look like several documents", remedy)
-
-
-def _nesting(held: Held) -> Nesting:
-    value = held.value
+def _nesting(value: Any, place: Place) -> _Nesting:
     if is_record(value):
-        return Nesting.ONE
+        return _Nesting.ONE
     if not is_nested(value):
-        raise held.place.refusal(f"{shown(value)} is not an annotation", ENTITIES)
-    if are_files(value):
+        remedy = "give a path and not an open file or its bytes, a column and not a table, or lists of entities"
+        raise place.refusal(f"this {type(value).__name__} is not an annotation", remedy)
+    if _are_files(value):
         raise misuse("a list of files is not one annotation", "give the folder that holds them")
-    if any(map(is_record, value)):
-        return Nesting.SEVERAL
-    if value and not any(map(is_nested, value)):
-        return Nesting.ONE
-    for item in value:
-        if not is_nested(item):
-            message = f"{shown(item)} stands among lists, and is neither a document nor an entity"
-            raise held.place.refusal(message, f"{ENTITIES}; give [] for a document without entities")
-    members = [member for item in value for member in item]
-    return _nesting_of_members(members, held.place)
+    types = set(map(type, value))
+    if not types <= SIMPLE_TYPES and any(map(is_record, value)):
+        return _Nesting.SEVERAL
+    if not types <= NESTED_TYPES:
+        return _Nesting.ONE
+    return _nesting_of_members([member for item in value for member in item], place)
 
 
-def _nesting_of_members(members: list[Any], place: Place) -> Nesting:
-    """Members lie two levels deep: they are mentions in one document, and entities in several."""
-    if not members:
-        return Nesting.EMPTY
-    if not any(map(is_nested, members)):
-        return Nesting.ROWS
-    if all(map(is_pair, members)) or not all(map(is_nested, members)):
-        return Nesting.ONE
-    if any(isinstance(member, tuple) and is_pair(member) for member in members):
-        return Nesting.ONE
-    if any(map(_holds_mentions, members)):
-        return Nesting.SEVERAL
-    if any(isinstance(member, frozenset | range) for member in members):
-        return Nesting.ONE if any(map(is_pair, members)) else Nesting.GROUPS
-    widths = {len(member) for member in members}
-    if len(widths) == 1 and all(isinstance(member, Array) for member in members):
-        message = f"the array's innermost rows have the length {widths.pop()}, and a span has 2"
+def _nesting_of_members(members: list[Any], place: Place) -> _Nesting:
+    """Members lie two lists deep: they are mentions in one document, and entities in several."""
+    types = set(map(type, members))
+    if not types:
+        return _Nesting.EITHER
+    if types.isdisjoint(NESTED_TYPES):
+        return _Nesting.ROWS
+    if not types <= NESTED_TYPES or all(map(is_pair, members)):
+        return _Nesting.ONE
+    if not types.isdisjoint({tuple, frozenset}) and any(map(is_pair, members)):
+        return _Nesting.ONE
+    if any(map(is_list_of_mentions, members)):
+        return _Nesting.SEVERAL
+    are_equally_long = len(set(map(len, members))) == 1
+    if types == {Array} and are_equally_long:
+        message = f"the array's innermost rows are like {shown(list(members[0]))}, and a span has 2 numbers"
         raise place.refusal(message, "give an array of entities × mentions × 2, or a batch of those")
-    if all(isinstance(member, tuple) or _is_quoted_pair(member) for member in members):
-        part_types = {type(part) for member in members for part in member}
-        if len(widths) == 1 or len(part_types) > 1:
-            return Nesting.GROUPS
-    return Nesting.SEVERAL
+    return _Nesting.EITHER if frozenset in types or (types == {tuple} and are_equally_long) else _Nesting.SEVERAL
 
 
-def _holds_mentions(member: Any) -> bool:
-    if isinstance(member, tuple):
-        return all(map(is_pair, member))
-    return isinstance(member, list | set) and (not member or any(map(is_nested, member)))
-
-
-def _is_quoted_pair(member: Any) -> bool:
-    return len(member) == 2 and all(isinstance(part, str) and part.isdigit() for part in member)
-
-
-def _are_pairs_of_numbered_mentions(inputs: Sequence[Held], nestings: Sequence[Nesting]) -> bool:
-    """Whether what looks like one document of spans is several, whose entities all have two mentions.
-
-    `[[[1, 2], [3, 4]]]` is that beside `[[[1, 2, 3], [4]]]`. Beside `[[[1, 2], [3]]]` it may as well be spans, and the
-    other side broken, so that is refused.
-    """
-    pairs = []
-    others = []
-    for held, nesting in zip(inputs, nestings, strict=True):
-        if nesting is Nesting.ONE and _holds_members(held.value, only_pairs=True):
-            pairs.append(held)
-        elif nesting is Nesting.SEVERAL and _holds_members(held.value, only_pairs=False):
-            others.append(held)
-        elif nesting is not Nesting.EMPTY:
-            return False
-    if not pairs or not others:
-        return False
-    mentions = _innermost(pairs[0])
-    for held in others:
-        if _innermost(held) != mentions:
-            example = next(member for item in held.value for member in item if not is_pair(member))
-            message = f"{shown(example)} is no span, and {pairs[0].place.name} has only spans"
-            remedy = "write each mention as (first, last); if these are entities, write every side's entities as sets"
-            raise held.place.refusal(message, remedy, code="span")
-    return True
-
-
-def _holds_members(value: Any, only_pairs: bool) -> bool:
-    """Whether it is lists of lists of plain values."""
-    if not is_nested(value) or not all(map(is_nested, value)):
-        return False
-    for item in value:
-        for member in item:
-            if not is_nested(member) or any(map(is_nested, member)) or (only_pairs and not is_pair(member)):
-                return False
-    return True
-
-
-def _innermost(held: Held) -> list[list[str]]:
-    return [sorted(repr(part) for member in item for part in member) for item in held.value]
-
-
-def _are_labels(inputs: Sequence[Held], is_update: bool) -> bool:
-    """Whether rows of plain values are documents' labels. Labels repeat, and an entity never repeats a mention."""
-    if not inputs:
-        return False
-    has_repeats = any(_repeats(row, held.place) for held in inputs for row in held.value)
-    _refuse_table_of_mentions(inputs, has_repeats)
-    if all(_is_matrix_of_flags(held.value) for held in inputs):
-        message = "this looks like a matrix of links or of one-hot rows, and not like documents' labels"
-        raise inputs[0].place.refusal(message, "give each mention its entity's number, as argmax does")
+def _nesting_of_rows(tables: Sequence[Any], place: Place, is_update: bool) -> _Nesting:
+    """Labels repeat, and an entity never repeats a mention."""
+    rows = [row for table in tables for row in table]
+    has_repeats = any(map(_repeats, rows))
+    if _is_other_table(rows, has_repeats):
+        message = f"{shown(list(rows[0]))} could be one mention, or its row in a matrix, and not an entity or labels"
+        raise place.refusal(message, f"{ENTITIES}; if these are labels, give a Scorer each document's in turn")
     if has_repeats:
+        return _Nesting.SEVERAL
+    are_equally_long = len({tuple(map(len, table)) for table in tables}) == 1
+    is_batch_possible = are_equally_long and (not is_update or len(tables[0]) == 1)
+    if is_batch_possible and any(type(row) is Array or any(map(is_padding, row)) for row in rows):
+        message = f"{shown(list(rows[0]))} could be an entity's mentions, or a document's labels, all different"
+        raise place.refusal(message, "give entities as lists without padding, or a Scorer each document's labels")
+    return _Nesting.ONE
+
+
+def _repeats(row: Any) -> bool:
+    labels = [label for label in row if (type(label) is int and label >= 0) or type(label) is str]
+    return len(set(labels)) < len(labels)
+
+
+def _is_other_table(rows: Sequence[Any], has_repeats: bool) -> bool:
+    """Whether each row may describe one mention: as (start, end), as (start, end, entity), or by flags."""
+    width = len(rows[0])
+    if any(len(row) != width for row in rows):
+        return False
+    types = set(map(type, rows))
+    if width > 3 and types != {Array}:
+        return False
+    numbers = {number for row in rows for number in row if type(number) is int}
+    # The labels of so few mentions are small numbers.
+    has_offsets = (has_repeats or Array in types) and max(numbers, default=0) >= width
+    if width in (2, 3) and (types == {tuple} or has_offsets):
         return True
-    first = inputs[0]
-    are_equally_long = len({tuple(map(len, held.value)) for held in inputs}) == 1
-    are_like_labels = any(_is_like_labels(row) for held in inputs for row in held.value)
-    is_one_document = is_update and len(first.value) > 1
-    if are_equally_long and are_like_labels and not is_one_document:
-        message = f"{shown(first.value[0])} could be an entity's mentions, or a document's labels, all different"
-        remedy = "give entities as lists without padding, or give a Scorer each document's labels in turn"
-        raise first.place.refusal(message, remedy)
-    return False
-
-
-def _repeats(row: Any, place: Place) -> bool:
-    values = [hashable(value, place) for value in row if value is not None and not is_padding_value(value)]
-    return len(set(values)) < len(values)
-
-
-def _is_like_labels(row: Any) -> bool:
-    return isinstance(row, Array) or any(value is None or is_padding_value(value) for value in row)
-
-
-def _refuse_table_of_mentions(inputs: Sequence[Held], has_repeats: bool) -> None:
-    """A row for each mention, such as (start, end) or (start, end, entity), is neither entities nor labels."""
-    rows = [row for held in inputs for row in held.value]
-    widths = {len(row) for row in rows}
-    if len(widths) > 1 or not all(isinstance(row, list | tuple) for row in rows):
-        return
-    width = widths.pop()
-    are_spans = all(map(starts_with_span, rows))
-    if all(isinstance(row, tuple) for row in rows) and width in (2, 3):
-        is_table = True
-    elif width == 2:
-        is_table = are_spans and (has_repeats or isinstance(rows[0], Array))
-    elif width == 3 and are_spans:
-        # The labels of three mentions are seldom above 2.
-        has_offsets = any(row[1] > 2 for row in rows)
-        is_table = (has_offsets and has_repeats) or any(type(row[2]) is not int for row in rows if row[2] is not None)
-    else:
-        is_table = False
-    if is_table:
-        raise inputs[0].place.refusal(f"{shown(rows[0])} looks like one mention, where an entity should be", ENTITIES)
-
-
-def _is_matrix_of_flags(rows: Any) -> bool:
-    """An array of 0 and 1 that says which mentions corefer, or which entity each is in."""
-    if not isinstance(rows, Array) or len(rows) < 3 or not all(isinstance(row, Array) for row in rows):
-        return False
-    if not all(value in (0, 1) for row in rows for value in row):
-        return False
-    return all(len(row) == len(rows) for row in rows) or all(sum(row) == 1 for row in rows)
+    return types == {Array} and numbers == {0, 1} and len(rows) > 2
