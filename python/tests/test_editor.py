@@ -127,3 +127,14 @@ def test_on_resuming_a_changed_output_is_kept_as_a_copy(start, story, tmp_path):
     start(story)
     start(story)
     assert [path.read_text() for path in tmp_path.glob("gold.jsonl.old*/gold.jsonl")] == ["work"]
+
+
+def test_a_folder_keeps_its_texts_that_have_no_annotation_yet(start, tmp_path):
+    texts = tmp_path / "texts"
+    texts.mkdir()
+    (texts / "begun.txt").write_text("Ida left.\n")
+    (texts / "begun.ann").write_text("T1\tMention 0 3\tIda\n")
+    (texts / "waiting.txt").write_text("The cook stayed.\n")
+    start(texts)
+    documents = [json.loads(line) for line in (tmp_path / "gold.jsonl").read_text().splitlines()]
+    assert {document["doc_key"]: document["clusters"] for document in documents} == {"begun": [[[0, 0]]], "waiting": []}

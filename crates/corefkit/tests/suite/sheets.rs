@@ -227,3 +227,13 @@ fn a_note_that_is_part_of_another_is_kept() {
     project.run(&[("A", FIRST), ("B", SECOND)]).unwrap();
     assert_eq!(project.sheet()[2][2], "not sure; sure");
 }
+
+#[test]
+fn a_choice_made_on_whole_words_holds_after_they_are_split() {
+    let whole = "[a Ann] met [b Zoë's] dog and [a she] ran";
+    let project = Project::of(&[("A", whole), ("B", "[a Ann] met [b Zoë's] dog and [b she] ran")]);
+    project.save(&project.choosing(&["A:"]));
+    let result = project.run(&[("A", whole), ("B", "[a Ann] met [b Zoë] 's dog and [b she] ran")]).unwrap();
+    assert_eq!(codes(&result.warnings), []);
+    assert!(project.gold("gold.jsonl").starts_with("Ann, she;"));
+}
