@@ -472,3 +472,23 @@ def test_any_value_gives_scores_or_a_refusal(score):
         key = value(rng.randint(1, 4))
         outcomes.add(type(outcome(score, key, rng.choice([key, KEY, value(rng.randint(1, 3))]))))
     assert outcomes == {str, corefkit.Fields}
+
+
+def test_only_the_field_that_is_read_loses_its_padding(capsys):
+    entities = [[(0, 0), (2, 2)]]
+    others = {"offset_mapping": [[(0, 0), (0, 3), (4, 7), (0, 0)]], "ner": [[[-1, -1], [1, 2]]]}
+    document = {"tokens": ["Ida", "hurt", "herself"], "clusters": entities} | others
+    assert corefkit.score({"tokens": document["tokens"], "clusters": entities}, document).conll.value == 1
+    corefkit.convert(document, output="-")
+    assert json.loads(capsys.readouterr().out)["ner"] == others["ner"]
+
+
+def test_a_word_in_two_entities_is_no_padding():
+    with pytest.warns(corefkit.CorefkitWarning):
+        result = corefkit.score([[(1, 1), (3, 3)], [(2, 2)]], [[(1, 1), (3, 3)], [(2, 2), (3, 3)]])
+    assert result.conll.value == 1
+
+
+def test_a_name_that_only_the_response_repeats_does_not_make_labels():
+    with pytest.raises(corefkit.InputError, match="repeats"):
+        corefkit.score([["m1", "m2", "m3"], ["m4", "m5"]], [["m1", "m2", "m2"], ["m4", "m5"]])

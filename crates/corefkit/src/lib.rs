@@ -56,6 +56,7 @@ mod source;
 pub mod table;
 #[cfg(test)]
 mod testing;
+mod together;
 pub mod write;
 
 pub use agreement::agree;

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::diagnostic::{listed, quoted};
 use crate::format::{BRACKET_COLUMN_NAMES, WORD_COLUMN_NAMES};
-use crate::model::Document;
-use crate::{Choice, Columns, Corpus, Error, Format, ReadOptions, Result, Spans};
+use crate::grammar::is_profile_attribute;
+use crate::model::{Column, Document};
+use crate::{Columns, Corpus, Error, Format, ReadOptions, Result, Spans};
 
 /// Checks `options` against the `corpora` that they were given for. Each option's name begins with `prefix`.
 pub(crate) fn check(options: &ReadOptions, prefix: &str, corpora: &[Corpus]) -> Result<()> {
@@ -18,7 +19,7 @@ pub(crate) fn check(options: &ReadOptions, prefix: &str, corpora: &[Corpus]) -> 
     }
     // Brackets around words are inclusive, and saying so confirms spans that seem to be off by one.
     if options.spans.is_some_and(|spans| spans != Spans::WordInclusive)
-        && !documents.iter().any(|document| document.provenance.has_offsets)
+        && !documents.iter().any(|document| document.provenance.has_offsets())
     {
         return Err(unused(&format!("{prefix}spans"), "has spans that are numbers, as JSON has"));
     }
@@ -34,13 +35,13 @@ fn unused(option: &str, reason: &str) -> Error {
 }
 
 fn has_format(documents: &[&Document], formats: &[Format]) -> bool {
-    documents.iter().any(|document| formats.iter().any(|format| document.provenance.format == Some(format.name())))
+    documents.iter().any(|document| formats.iter().any(|format| document.provenance.format == Some(*format)))
 }
 
 fn has_field(document: &Document, field: &str) -> bool {
-    let is_of_tool = has_format(&[document], &Format::OF_TOOLS);
     document.provenance.entity_field.is_some()
-        || is_of_tool && document.mentions().iter().any(|mention| mention.attribute(field).is_some())
+        || document.provenance.is_of_tool()
+            && document.mentions().iter().any(|mention| mention.attribute(field).is_some())
 }
 
 fn check_columns(columns: &Columns, option: &str, documents: &[&Document]) -> Result<()> {
@@ -55,6 +56,19 @@ fn check_columns(columns: &Columns, option: &str, documents: &[&Document]) -> Re
         let is_checked_in_reading = WORD_COLUMN_NAMES.contains(&name) || BRACKET_COLUMN_NAMES.contains(&name);
         if !is_checked_in_reading && !documents.iter().any(is_filled) {
             return Err(unused(&format!("{option} {name}={number}"), "has that in that column"));
+        }
+    }
+    Ok(())
+}
+
+/// For scoring, which has no use for a column of another name. `agree --by` and the writers have.
+pub(crate) fn check_column_names(columns: &Columns) -> Result<()> {
+    let of_syntax = ["parse", Column::POS, Column::UPOS, Column::LEMMA, Column::FEATURES, Column::RELATION];
+    let lists: [&[&str]; 3] = [&of_syntax, &WORD_COLUMN_NAMES, &BRACKET_COLUMN_NAMES];
+    for (name, _) in columns.iter() {
+        if !lists.iter().any(|list| list.contains(&name)) && !is_profile_attribute(name) {
+            let remedy = "the usual names are word, coref, pos, parse, lemma, mention_type, number and class";
+            return Err(Error::usage(format!("scoring has no use for a column called {}", quoted(name)), remedy));
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use crate::format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans}
 use crate::grammar::Language;
 use crate::model::Corpus;
 use crate::settings::{Match, Mentions, Metrics, Preset, Readings, Scope, Settings, Singletons, ZeroDivision, Zeros};
-use crate::{Diagnostic, Error, Input, Monitor, Result, option_use};
+use crate::{Diagnostic, Error, Input, Monitor, Result, option_use, together};
 
 /// What to measure.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -198,7 +198,9 @@ pub(crate) fn read_one(input: &Input, options: &ReadOptions, monitor: &dyn Monit
 pub(crate) fn read_all(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
     let corpora =
         monitor.map("reading", inputs.iter().collect(), |input| crate::read_annotators(input, options, monitor))?;
+    together::check_names(inputs.iter().zip(corpora.iter().map(Vec::as_slice)))?;
     let corpora: Vec<Corpus> = corpora.into_iter().flatten().collect();
+    together::check_layers(&corpora, options)?;
     option_use::check(options, "--", &corpora)?;
     Ok(corpora)
 }
@@ -275,8 +277,12 @@ impl SideOptions {
             ));
         }
         let corpora = monitor.map("reading", inputs.iter().enumerate().collect(), |(position, input)| {
-            crate::read(input, &self.reading(if position == 0 { Role::Key } else { Role::Response }, both), monitor)
+            let options = self.reading(if position == 0 { Role::Key } else { Role::Response }, both);
+            option_use::check_column_names(&options.columns)?;
+            crate::read(input, &options, monitor)
         })?;
+        together::check_names(inputs.iter().zip(corpora.iter().map(std::slice::from_ref)))?;
+        together::check_layers(&corpora, both)?;
         let (key, responses) = corpora.split_at(corpora.len().min(1));
         option_use::check(&self.of(Role::Key), "--key-", key)?;
         option_use::check(&self.of(Role::Response), "--response-", responses)?;

@@ -10,7 +10,7 @@ from .._errors import InputError, Place, misuse
 from .._native import Source
 from . import labels, mentions, records
 from .mentions import Kind
-from .nesting import Given, documents_of, exists
+from .nesting import Given, documents_of, entity_fields, exists
 from .values import is_path, is_record, plain
 
 
@@ -107,7 +107,8 @@ def _judged_sources(inputs: Sequence[_Input], call: _Call) -> dict[int, Source]:
         (dicts if any(map(is_record, documents)) else lists).append(held)
     made = _list_sources(lists, call)
     for held in dicts:
-        made[held.position] = records.source(held.documents, held.name, held.unit, is_beside_lists=bool(lists))
+        fields = entity_fields(call.options)
+        made[held.position] = records.source(held.documents, held.name, held.unit, fields, is_beside_lists=bool(lists))
     return made
 
 

@@ -76,8 +76,13 @@ def _filler(entities: Entities, is_grid: bool, is_array: bool) -> tuple[int, ...
                 if position == len(entity):
                     endings.add(tuple(mention))
     for row, count in counts.items():
-        signs = [row[0] == 0, row in endings, is_grid]
-        if (count > 1 and sum(signs) >= 2) or (is_array and all(signs)):
+        fills_rows = is_grid and row in endings
+        if row[0] == 0 and count > 1 and (is_grid or row in endings):
+            return row
+        if row[0] == 0 and fills_rows and is_array:
+            return row
+        # In lists, a system may well have put one word in two entities.
+        if fills_rows and count > (1 if is_array else 2):
             return row
     return None
 

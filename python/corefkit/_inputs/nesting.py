@@ -32,6 +32,11 @@ class _Nesting(Enum):
     """Lists that are empty, or whose tuples or frozensets could be mentions as well as entities."""
 
 
+def entity_fields(options: Mapping[str, Any]) -> set[str]:
+    """The fields of a dict from which its entities may be read."""
+    return _ENTITY_FIELDS | {options[name] for name in ("field", "key_field", "response_field") if options.get(name)}
+
+
 def named(inputs: Sequence[Any], options: Mapping[str, Any]) -> Given:
     """Several inputs, one list of their files, or one mapping from their names to them."""
     if len(inputs) == 1 and _are_files(inputs[0]):
@@ -39,8 +44,7 @@ def named(inputs: Sequence[Any], options: Mapping[str, Any]) -> Given:
     if len(inputs) != 1 or not isinstance(inputs[0], Mapping):
         return [(None, value) for value in inputs]
     mapping = {str(name): value for name, value in inputs[0].items()}
-    known = _ENTITY_FIELDS | {options.get("field"), options.get("response_field")}
-    fields = [name for name in mapping if name in known and not is_path(mapping[name])]
+    fields = [name for name in mapping if name in entity_fields(options) and not is_path(mapping[name])]
     if fields:
         mapping = {name: plain(value, Place(name)) for name, value in mapping.items()}
         if len(fields) == len(mapping) or not all(map(_is_annotation, mapping, mapping.values())):
@@ -136,6 +140,9 @@ def _nesting_of_rows(tables: Sequence[Any], place: Place, is_update: bool) -> _N
     if _is_other_table(rows, has_repeats):
         message = f"{shown(list(rows[0]))} could be one mention, or its row in a matrix, and not an entity or labels"
         raise place.refusal(message, f"{ENTITIES}; if these are labels, give a Scorer each document's in turn")
+    if has_repeats and len(tables[0]) > 1 and not _repeats(leaves(tables[0])):
+        message = "the first input repeats no value, as with names of mentions, but another does, as with labels"
+        raise place.refusal(message, "name each mention once, or give a Scorer each document's labels in turn")
     if has_repeats:
         return _Nesting.SEVERAL
     are_equally_long = len({tuple(map(len, table)) for table in tables}) == 1

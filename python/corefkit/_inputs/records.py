@@ -31,8 +31,8 @@ def json_source(records: Iterable[Any], name: str) -> Source:
     return Source.bytes("".join(lines).encode(), name)
 
 
-def source(documents: Sequence[Any], name: str, unit: str, is_beside_lists: bool) -> Source:
-    """`unit` is what the options say that the spans count, if they say."""
+def source(documents: Sequence[Any], name: str, unit: str, fields: set[str], is_beside_lists: bool) -> Source:
+    """`unit` is what the options say that the spans count, if they say. `fields` may hold the entities."""
     if all(map(is_doc, documents)):
         # Lists have no text to align by, so beside them a Doc's tokens are the words.
         unit = unit or ("word-inclusive" if is_beside_lists else "char-exclusive")
@@ -45,7 +45,10 @@ def source(documents: Sequence[Any], name: str, unit: str, is_beside_lists: bool
             if not any(isinstance(field, str) for field in document):
                 remedy = "if it maps ids to entities or to documents, give list(mapping.values())"
                 raise place.refusal("a dict needs a field such as 'clusters'", remedy, code="field")
-            records.append({field: _field(field, value, place, is_exclusive) for field, value in document.items()})
+            record = dict(document)
+            for field in fields & record.keys():
+                record[field] = _entities(field, record[field], place, is_exclusive)
+            records.append(record)
         elif is_nested(document) and not document:
             records.append({"clusters": []})
         else:
@@ -53,7 +56,7 @@ def source(documents: Sequence[Any], name: str, unit: str, is_beside_lists: bool
     return json_source(records, name)
 
 
-def _field(field: Any, value: Any, place: Place, is_exclusive: bool) -> Any:
+def _entities(field: str, value: Any, place: Place, is_exclusive: bool) -> Any:
     if Source.usual([value], place.name, None, is_exclusive):
         return value
     if not isinstance(value, Mapping):

@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 use corefkit::compat::{conll, corefud};
 use corefkit::options::{InputOptions, SideOptions};
 use corefkit::settings::{Match, Metrics, Preset, Singletons, Zeros};
-use corefkit::{Choice, Code, Diagnostic, Format, Measure, Result, Settings};
+use corefkit::{Choice, Code, Diagnostic, Measure, Result, Settings};
 
 use crate::console::Console;
 use crate::inputs;
@@ -119,12 +119,7 @@ impl Corefud {
         let inputs = inputs::open([&self.key_file, &self.sys_file])?;
         let mut options = InputOptions::default().reading_for(&settings);
         options.first_word_heads = settings.wanted().first_word_heads;
-        let mut corpora = std::mem::ManuallyDrop::new(SideOptions::default().read(&inputs, &options, console)?);
-        // The official scorer reads nothing else, so with another format there is no figure of its to repeat.
-        if options.first_word_heads && corpora.iter().any(|corpus| corpus.formats != [Format::Conllu.name()]) {
-            options.first_word_heads = false;
-            *corpora = SideOptions::default().read(&inputs, &options, console)?;
-        }
+        let corpora = std::mem::ManuallyDrop::new(SideOptions::default().read(&inputs, &options, console)?);
         let scoring = corefkit::score(&corpora[0], &corpora[1], &settings, console)?;
         Ok((corefud::report(&scoring, &measures, &settings), scoring.warnings))
     }

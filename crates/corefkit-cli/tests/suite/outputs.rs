@@ -80,10 +80,12 @@ fn a_gold_replaces_a_gold_but_no_annotators_file() {
     let project = Project::new();
     project.succeeds("adjudicate a.jsonl b.jsonl c.jsonl -o gold.jsonl");
     assert_eq!(project.succeeds("adjudicate a.jsonl b.jsonl -o gold.jsonl").stderr, "");
-    project.succeeds("convert a.jsonl -o converted.jsonl");
-    project.write("converted.jsonl.decisions.toml", "version = 1\n");
-    project.spares("converted.jsonl", "adjudicate -o converted.jsonl b.jsonl c.jsonl");
-    project.spares("converted.jsonl", "annotate -o converted.jsonl b.jsonl c.jsonl");
+    for own in ["own.jsonl", "own.conll"] {
+        project.succeeds(&format!("convert a.jsonl -o {own}"));
+        project.write(&format!("{own}.decisions.toml"), "version = 1\n");
+        project.spares(own, &format!("adjudicate -o {own} b.jsonl c.jsonl"));
+        project.spares(own, &format!("annotate -o {own} b.jsonl c.jsonl"));
+    }
 }
 
 #[test]
@@ -117,6 +119,16 @@ fn an_export_replaces_the_whole_of_an_earlier_one() {
     assert_eq!(project.read("out/notes.md"), "keep this");
     project.write("out/bakery_0.ann", "T1\tMention 0 5\tMarta\n");
     project.spares("out/bakery_0.ann", "convert b.jsonl --to brat -o out");
+}
+
+#[test]
+fn an_edited_annotation_keeps_its_text_under_force() {
+    let project = Project::new();
+    project.write("other.jsonl", r#"{"doc_key": "other", "tokens": ["Hi"], "clusters": []}"#);
+    project.succeeds("convert a.jsonl --to brat -o out");
+    project.write("out/bakery_0.ann", "T1\tMention 0 5\tMarta\n");
+    project.succeeds("convert other.jsonl --to brat -o out --force");
+    assert_eq!(project.run("stats out --json").json()["corpora"][0]["documents"], 2);
 }
 
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::gold::{Entry, Gold, placed};
-use crate::agreement::Disputes;
+use crate::agreement::{Disputes, Omissions};
 use crate::align::Side;
 use crate::model::{Draft, EntityId, Extent, Link, Mention, MentionId, Span, Target};
 
@@ -125,10 +125,10 @@ impl Assembly<'_> {
         }
     }
 
-    /// Whether `votes` are half of those who have done the text at `span` of the gold.
-    fn is_enough(&self, votes: usize, span: Span) -> bool {
+    /// Whether `votes` are half of those who have a say at `span` of the gold.
+    fn is_enough(&self, votes: usize, span: Span, has_say: fn(&Omissions, Span) -> bool) -> bool {
         let shared = self.worded.shared_span(span);
-        2 * votes >= self.disputes.units.omissions.iter().filter(|omissions| omissions.has_marked(shared)).count()
+        2 * votes >= self.disputes.units.omissions.iter().filter(|omissions| has_say(omissions, shared)).count()
     }
 
     /// Keeps the source's other fields only where no annotator's file says otherwise, as it would for their own name.
@@ -149,9 +149,10 @@ impl Assembly<'_> {
                     .for_each(|extent| found.entry(extent).or_default().push((number, id)));
             }
         }
-        for (extent, own) in
-            found.into_iter().filter(|(extent, own)| self.is_enough(own.len(), extent.span()) && !is_taken(extent))
-        {
+        for (extent, own) in found {
+            if is_taken(&extent) || !self.is_enough(own.len(), extent.span(), Omissions::has_marked) {
+                continue;
+            }
             let mut mention = Mention::new(extent, draft.new_entity());
             self.describe(&mut mention, &own);
             mention.detail_mut().non_referring = true;
@@ -194,7 +195,7 @@ impl Assembly<'_> {
             }
         }
         for (link, votes) in links.into_values() {
-            if self.is_enough(votes, draft.mentions[link.source as usize].extent.span()) {
+            if self.is_enough(votes, draft.mentions[link.source as usize].extent.span(), Omissions::has_linked) {
                 draft.links.push(link);
             }
         }
@@ -203,7 +204,7 @@ impl Assembly<'_> {
             first_spans[mention.entity as usize].get_or_insert(mention.extent.span());
         }
         for ((entity, member), votes) in members {
-            if first_spans[entity as usize].is_some_and(|span| self.is_enough(votes, span)) {
+            if first_spans[entity as usize].is_some_and(|span| self.is_enough(votes, span, Omissions::has_linked)) {
                 draft.entities[entity as usize].members.push(member);
             }
         }

@@ -28,6 +28,7 @@ use crate::agreement::{Annotations, Disputes, Guidelines, PairChecks, Panel, Rul
 use crate::align::SplitText;
 use crate::choice::choice;
 use crate::diagnostic::{counted, quoted};
+use crate::model::Span;
 use crate::{Choice, Code, Corpus, Diagnostic, Document, Log, Monitor, Result, Settings};
 
 choice! {
@@ -221,9 +222,10 @@ fn disputed<T>(
     if !options.rules.finished {
         panel.find_omissions(corpora, |_| "they have no vote there", &mut log);
     }
-    let split_text = SplitText::of(panel.worded(), &panel.sides);
+    let voters = |node| panel.omissions.iter().filter(|omissions| omissions.has_marked(Span::at(node))).count();
+    let split_text = SplitText::of(panel.worded(), &panel.sides, voters);
     let panel = Panel { split_text: split_text.as_ref().map(SplitText::side), ..panel };
     let alignments = panel.alignments(settings, monitor)?;
-    let checks = PairChecks::of(&panel, &alignments, settings.matching, corpora)?;
+    let checks = PairChecks::of(&panel, &alignments, settings, corpora, monitor)?;
     work(&panel, &Disputes::of(&Units::of(&panel, &alignments), settings.singletons), checks, log)
 }

@@ -98,12 +98,20 @@ impl Disagreement {
     }
 }
 
+impl std::ops::AddAssign for Disagreement {
+    fn add_assign(&mut self, term: Self) {
+        self.observed += term.observed;
+        self.expected += term.expected;
+    }
+}
+
 impl std::iter::Sum for Disagreement {
     fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        terms.fold(Self::default(), |sum, term| Self {
-            observed: sum.observed + term.observed,
-            expected: sum.expected + term.expected,
-        })
+        let mut sum = Self::default();
+        for term in terms {
+            sum += term;
+        }
+        sum
     }
 }
 
@@ -117,6 +125,22 @@ pub(super) struct DocumentAlpha {
 }
 
 impl DocumentAlpha {
+    pub fn empty(annotators: usize) -> Self {
+        let nothing = Disagreement::default();
+        Self { all: nothing, without: vec![nothing; annotators], shuffled: nothing, units: 0 }
+    }
+
+    /// Adds a `part` that the annotators at the positions `team` have done.
+    pub fn add_part(&mut self, part: &Self, team: &[usize]) {
+        self.all += part.all;
+        self.shuffled += part.shuffled;
+        self.units += part.units;
+        for (side, without) in self.without.iter_mut().enumerate() {
+            let position = team.iter().position(|&member| member == side);
+            *without += position.map_or(part.all, |position| part.without[position]);
+        }
+    }
+
     pub fn of(units: &Units, mentions: Mentions, options: &AgreeOptions, document: usize) -> Self {
         let everyone: Vec<usize> = (0..units.sides.len()).collect();
         let mut values = Values::of(units, &everyone, mentions);

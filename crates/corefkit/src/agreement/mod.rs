@@ -34,6 +34,7 @@ pub(crate) use {
     disputes::{Choice, Dispute, Disputes},
     guidelines::{Evidence, Judge},
     items::Wording,
+    omissions::Omissions,
     pair_checks::PairChecks,
     units::Units,
 };

@@ -18,7 +18,7 @@ struct Threshold {
 }
 
 /// Stopping early is common, and there is only one end to look at.
-const AT_THE_END: Threshold = Threshold { expected: 8.0, share: 0.15, expected_anyway: 50.0 };
+const AT_THE_END: Threshold = Threshold { expected: 8.0, share: 0.15, expected_anyway: 25.0 };
 
 /// One entity that is overlooked costs several links, so these need more evidence.
 const LINKS_AT_THE_END: Threshold = Threshold { expected: 10.0, ..AT_THE_END };
@@ -27,7 +27,13 @@ const LINKS_AT_THE_END: Threshold = Threshold { expected: 10.0, ..AT_THE_END };
 const ELSEWHERE: Threshold = Threshold { expected: 20.0, share: 0.25, expected_anyway: 200.0 };
 
 /// Someone without any link has not begun linking if the others have this many.
-const LINKS_TO_BEGIN: usize = 20;
+const LINKS_TO_BEGIN: usize = 10;
+
+/// Marks are strays inside one stretch if, on each side of them, this many times as many would be expected.
+const STRAY_FACTOR: f64 = 5.0;
+
+/// Where a stretch ends that goes on to the end of the document.
+const THE_END: NodeId = NodeId::MAX;
 
 /// A stretch that was left out, in the shared coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +41,8 @@ struct Gap {
     span: Span,
     /// What the others marked in it.
     missed: usize,
+    /// What the annotator marked in it all the same, as a search for a name would.
+    strays: usize,
 }
 
 /// What one annotator has left out of one document.
@@ -42,8 +50,10 @@ struct Gap {
 pub(crate) struct Omissions {
     /// Where they marked nothing.
     unmarked: Vec<Gap>,
-    /// Where they have mentions, but no longer linked them.
-    unlinked: Option<Gap>,
+    /// Where they have mentions, but did not link them.
+    unlinked: Vec<Gap>,
+    /// Whether that is everywhere.
+    has_no_link: bool,
 }
 
 impl Omissions {
@@ -55,74 +65,86 @@ impl Omissions {
         let all_anaphors = distinct_starts(&anaphors);
         let mut found = Vec::new();
         for (mentions, anaphors) in mentions.iter().zip(&anaphors) {
-            let mut omissions = Self { unmarked: unmarked_gaps(mentions, &all_mentions), unlinked: None };
+            let unmarked = gaps(mentions, &all_mentions, &AT_THE_END);
             let within_reach: Vec<NodeId> =
-                all_anaphors.iter().copied().filter(|&start| omissions.has_marked_at(start)).collect();
-            omissions.unlinked = unlinked_gap(anaphors, &within_reach);
-            found.push(omissions);
+                all_anaphors.iter().copied().filter(|&start| !is_in(&unmarked, start)).collect();
+            let has_no_link = anaphors.is_empty() && within_reach.len() >= LINKS_TO_BEGIN;
+            let unlinked = if has_no_link {
+                vec![Gap { span: Span::new(0, THE_END), missed: within_reach.len(), strays: 0 }]
+            } else {
+                gaps(anaphors, &within_reach, &LINKS_AT_THE_END)
+            };
+            found.push(Self { unmarked, unlinked, has_no_link });
         }
         found
     }
 
-    fn has_marked_at(&self, start: NodeId) -> bool {
-        !self.unmarked.iter().any(|gap| gap.span.contains(start))
-    }
-
     /// Whether they have a say on whether `span` is a mention.
     pub fn has_marked(&self, span: Span) -> bool {
-        self.has_marked_at(span.start)
+        !is_in(&self.unmarked, span.start)
     }
 
     /// Whether they have a say on the entity of a mention at `span`.
     pub fn has_linked(&self, span: Span) -> bool {
-        self.has_marked(span) && !self.unlinked.is_some_and(|gap| gap.span.contains(span.start))
+        self.has_marked(span) && !is_in(&self.unlinked, span.start)
     }
 
     /// Whether `span` counts in a figure of agreement with them.
     ///
     /// Someone who has linked nothing at all is compared as they stand, since nothing else would be left of them.
     pub fn is_compared(&self, span: Span) -> bool {
-        if self.has_no_link() { self.has_marked(span) } else { self.has_linked(span) }
+        if self.has_no_link { self.has_marked(span) } else { self.has_linked(span) }
     }
 
     pub fn is_finished(&self) -> bool {
-        self.unmarked.is_empty() && self.unlinked.is_none()
-    }
-
-    fn has_no_link(&self) -> bool {
-        self.unlinked.is_some_and(|gap| gap.span.start == 0)
+        self.unmarked.is_empty() && self.unlinked.is_empty()
     }
 
     /// Whether anything is left out of a figure of agreement with them.
     pub fn limits_comparison(&self) -> bool {
-        !self.unmarked.is_empty() || self.unlinked.is_some() && !self.has_no_link()
+        !self.unmarked.is_empty() || !self.unlinked.is_empty() && !self.has_no_link
     }
 
     /// What they did not do, in words; nothing if they did it all. `worded` is the side whose words are counted.
     pub fn describe(&self, worded: &Side) -> Option<String> {
-        let place = |gap: &Gap| {
-            let [first, last] =
-                [gap.span.start, gap.span.end].map(|node| worded.nodes(&Span::at(node.min(u32::MAX - 1)).into())[0]);
-            match (gap.span.start, gap.span.end) {
-                (0, u32::MAX) => "anywhere".into(),
-                (_, u32::MAX) => format!("after word {first}"),
-                (0, _) => format!("up to word {last}"),
-                _ => format!("from word {} to {last}", first + 1),
-            }
-        };
         let mut clauses = Vec::new();
         for gap in &self.unmarked {
-            clauses.push(format!(
-                "marked nothing {}, where others have {}",
-                place(gap),
-                counted(gap.missed, "mention")
-            ));
+            clauses.push(format!("marked {}", gap.describe("mention", worded)));
         }
-        if let Some(gap) = &self.unlinked {
-            clauses.push(format!("linked nothing {}, where others have {}", place(gap), counted(gap.missed, "link")));
+        for gap in &self.unlinked {
+            clauses.push(format!("linked {}", gap.describe("link", worded)));
         }
         (!clauses.is_empty()).then(|| clauses.join(", and "))
     }
+}
+
+impl Gap {
+    fn describe(&self, noun: &str, worded: &Side) -> String {
+        let word = |node: NodeId| worded.nodes(&Span::at(node).into())[0];
+        let place = match (self.span.start, self.span.end) {
+            (0, THE_END) => "anywhere".into(),
+            (start, THE_END) => format!("after word {}", word(start)),
+            (0, end) => format!("up to word {}", word(end)),
+            (start, end) => format!("from word {} to {}", word(start) + 1, word(end)),
+        };
+        let amount = if self.strays == 0 { "nothing" } else { "next to nothing" };
+        format!("{amount} {place}, where others have {}", counted(self.missed, noun))
+    }
+
+    /// Whether it is left out, for an annotator who has `marked` so many of `all` that anyone marked.
+    fn passes(&self, threshold: &Threshold, marked: usize, all: usize) -> bool {
+        let elsewhere = all.saturating_sub(self.missed + self.strays).max(1);
+        let rate = ((marked - self.strays) as f64 / elsewhere as f64).min(1.0);
+        let expected = rate * self.missed as f64;
+        let is_large = expected >= threshold.expected && self.missed as f64 >= threshold.share * all as f64;
+        is_large || expected >= threshold.expected_anyway
+    }
+}
+
+/// `gaps` are in order.
+fn is_in(gaps: &[Gap], node: NodeId) -> bool {
+    let next = gaps.partition_point(|gap| gap.span.end <= node);
+    gaps.get(next).is_some_and(|gap| gap.span.contains(node))
 }
 
 fn mention_spans(side: &Side) -> Vec<Span> {
@@ -140,6 +162,7 @@ fn anaphor_spans(side: &Side) -> Vec<Span> {
             spans.push(side.extent(id).span());
         }
     }
+    spans.sort_by_key(|span| span.start);
     spans
 }
 
@@ -151,34 +174,44 @@ fn distinct_starts(spans: &[Vec<Span>]) -> Vec<NodeId> {
     starts
 }
 
-/// `spans` are one annotator's, in order, and `starts` are everyone's.
-fn unmarked_gaps(spans: &[Span], starts: &[NodeId]) -> Vec<Gap> {
-    let mut gaps = Vec::new();
-    let mut reach = 0;
-    for span in spans {
-        // Nearly all stretches are too short to hold enough, and so need no search.
-        if f64::from(span.start.saturating_sub(reach)) >= ELSEWHERE.expected {
-            gaps.extend(gap(Span::new(reach, span.start), spans.len(), starts, &ELSEWHERE));
+/// The stretches that someone left out who has `spans`, which are in order. `starts` are everyone's.
+fn gaps(spans: &[Span], starts: &[NodeId], at_the_end: &Threshold) -> Vec<Gap> {
+    let rate = (spans.len() as f64 / starts.len().max(1) as f64).min(1.0);
+    let mut gaps: Vec<Gap> = Vec::new();
+    // The annotator's marks since the last of `gaps`.
+    let mut marks = 0;
+    for run in runs_between(spans, starts) {
+        if run.missed as f64 >= AT_THE_END.expected {
+            match gaps.last_mut() {
+                Some(last) if rate * last.missed.min(run.missed) as f64 >= STRAY_FACTOR * marks as f64 => {
+                    last.span.end = run.span.end;
+                    last.missed += run.missed;
+                    last.strays += marks;
+                }
+                _ => gaps.push(run),
+            }
+            marks = 0;
         }
-        reach = reach.max(span.end);
+        marks += 1;
     }
-    gaps.extend(gap(Span::new(reach, u32::MAX), spans.len(), starts, &AT_THE_END));
+    gaps.retain(|gap| {
+        let threshold = if gap.span.end == THE_END { at_the_end } else { &ELSEWHERE };
+        gap.passes(threshold, spans.len(), starts.len())
+    });
     gaps
 }
 
-fn unlinked_gap(anaphors: &[Span], starts: &[NodeId]) -> Option<Gap> {
-    match anaphors.iter().map(|span| span.end).max() {
-        Some(reach) => gap(Span::new(reach, u32::MAX), anaphors.len(), starts, &LINKS_AT_THE_END),
-        None => (starts.len() >= LINKS_TO_BEGIN).then_some(Gap { span: Span::new(0, u32::MAX), missed: starts.len() }),
+/// The stretch before each of `spans`, which may be empty, and that after the last.
+fn runs_between(spans: &[Span], starts: &[NodeId]) -> Vec<Gap> {
+    let mut runs = Vec::with_capacity(spans.len() + 1);
+    let mut reach = 0;
+    let mut rest = starts;
+    for span in spans.iter().chain([&Span::new(THE_END, THE_END)]) {
+        let covered = rest.iter().take_while(|&&start| start < reach).count();
+        let missed = rest[covered..].iter().take_while(|&&start| start < span.start).count();
+        rest = &rest[covered + missed..];
+        runs.push(Gap { span: Span::new(reach, span.start.max(reach)), missed, strays: 0 });
+        reach = reach.max(span.end);
     }
-}
-
-/// `span` as a gap, if it is one for an annotator who has made `marked` marks, all outside it.
-fn gap(span: Span, marked: usize, starts: &[NodeId], threshold: &Threshold) -> Option<Gap> {
-    let missed =
-        starts.partition_point(|&start| start < span.end) - starts.partition_point(|&start| start < span.start);
-    let rate = (marked as f64 / (starts.len() - missed).max(1) as f64).min(1.0);
-    let expected = rate * missed as f64;
-    let is_large = expected >= threshold.expected && missed as f64 >= threshold.share * starts.len() as f64;
-    (is_large || expected >= threshold.expected_anyway).then_some(Gap { span, missed })
+    runs
 }

@@ -5,20 +5,31 @@ use std::collections::BTreeMap;
 use super::panel::Panel;
 use crate::align::{Alignment, Comparison, Plausibility};
 use crate::math::all_pairs;
-use crate::settings::Match;
-use crate::{Corpus, Diagnostic, Error, Result};
+use crate::settings::Settings;
+use crate::{Corpus, Diagnostic, Error, Monitor, Result};
 
 /// For each pair of annotators, by their numbers, what their documents show.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PairChecks(BTreeMap<[usize; 2], Plausibility>);
 
 impl PairChecks {
-    /// Of one document, from the `alignments` of the panel's pairs.
-    pub fn of(panel: &Panel, alignments: &[Alignment], mode: Match, corpora: &[Corpus]) -> Result<Self> {
+    /// Of one document, on what both of a pair have done. `alignments` are those of the panel's pairs on the whole.
+    pub fn of(
+        panel: &Panel,
+        alignments: &[Alignment],
+        settings: &Settings,
+        corpora: &[Corpus],
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
         let mut checks = Self::default();
         for (sides, alignment) in all_pairs(panel.sides.len()).zip(alignments) {
             let pair = sides.map(|side| panel.annotators[side]);
-            let found = Plausibility::of(alignment, mode, Comparison::Annotators);
+            let found = match panel.on_common_part(&sides) {
+                Some(part) => {
+                    Plausibility::of(&part.alignments(settings, monitor)?[0], settings, Comparison::Annotators)
+                }
+                None => Plausibility::of(alignment, settings, Comparison::Annotators),
+            };
             checks.0.insert(pair, found.map_err(|error| error_of_pair(error, pair, corpora))?);
         }
         Ok(checks)

@@ -1,5 +1,7 @@
 //! The annotators of one document, side by side.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Range;
 use super::omissions::Omissions;
 use crate::align::{Alignment, Side, Wanted, align_tokens, describe, first_word_warning, pair_documents};
@@ -132,19 +134,51 @@ impl<'a> Panel<'a> {
         if !sides.iter().any(|&side| self.omissions[side].limits_comparison()) {
             return None;
         }
+        Some(self.restricted(sides, |span| sides.iter().all(|&side| self.omissions[side].is_compared(span))))
+    }
+
+    /// The document in parts, by who has done them: the positions of those annotators, and their work on that part.
+    ///
+    /// A part that only one has done is left out. None if everyone has done everything.
+    pub fn parts(&self) -> Option<Vec<(Vec<usize>, Self)>> {
+        if !self.omissions.iter().any(Omissions::limits_comparison) {
+            return None;
+        }
+        let mut teams_by_start = BTreeMap::new();
+        for side in &self.sides {
+            for span in side.mentions().map(|id| side.extent(id).span()) {
+                teams_by_start.entry(span.start).or_insert_with(|| self.team_at(span));
+            }
+        }
+        let teams: BTreeSet<&Vec<usize>> = teams_by_start.values().filter(|team| team.len() > 1).collect();
+        let mut parts = Vec::new();
+        for team in teams {
+            let part = self.restricted(team, |span| teams_by_start.get(&span.start) == Some(team));
+            parts.push((team.clone(), part));
+        }
+        Some(parts)
+    }
+
+    /// The positions of the annotators who are compared at `span`.
+    fn team_at(&self, span: Span) -> Vec<usize> {
+        (0..self.sides.len()).filter(|&side| self.omissions[side].is_compared(span)).collect()
+    }
+
+    /// The annotators at the positions `sides`, with just the mentions whose spans are kept.
+    fn restricted(&self, sides: &[usize], is_kept: impl Fn(Span) -> bool) -> Self {
         let restricted = |side: &Side<'a>| {
             let mut side = side.clone();
-            side.restrict(|_, span| sides.iter().all(|&other| self.omissions[other].is_compared(span)));
+            side.restrict(|_, span| is_kept(span));
             side
         };
-        Some(Self {
+        Self {
             annotators: sides.iter().map(|&side| self.annotators[side]).collect(),
             sides: sides.iter().map(|&side| restricted(&self.sides[side])).collect(),
             markables: self.markables.as_ref().map(restricted),
             parsed: self.parsed.clone(),
             omissions: vec![Omissions::default(); sides.len()],
             split_text: None,
-        })
+        }
     }
 
     /// The text whose words are quoted, and which a gold standard has.

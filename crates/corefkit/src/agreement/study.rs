@@ -133,7 +133,7 @@ struct Workload {
 /// What it means for the figures that an annotator has not finished.
 fn consequence(omissions: &Omissions) -> &'static str {
     match omissions.limits_comparison() {
-        true => "their pairs and alpha are measured on the rest",
+        true => "they are compared on the rest",
         false => "only the figures on mentions say anything of them",
     }
 }
@@ -146,11 +146,11 @@ impl Study<'_> {
     fn document(&self, number: usize, group: &Annotations, log: &mut Log) -> Result<Outcome> {
         let Self { corpora, settings, options, monitor, .. } = *self;
         let mut panel = Panel::of(group, settings, options.range, log)?;
-        if options.range.is_none() && !options.rules.finished {
+        if !options.rules.finished {
             panel.find_omissions(corpora, consequence, log);
         }
         let alignments = panel.alignments(settings, monitor)?;
-        let checks = PairChecks::of(&panel, &alignments, settings.matching, corpora)?;
+        let checks = PairChecks::of(&panel, &alignments, settings, corpora, monitor)?;
         let units = Units::of(&panel, &alignments);
         let pairs = all_pairs(panel.sides.len()).zip(&alignments).collect();
         let (tallies, (alpha, disagreements)) = rayon::join(
@@ -193,19 +193,18 @@ impl Study<'_> {
         }
     }
 
-    /// On the part that all have done. `units` are those of the whole.
+    /// Each part counts as a document of those who have done it. `units` are those of the whole.
     fn alpha(&self, number: usize, panel: &Panel, units: &Units) -> Result<DocumentAlpha> {
         let Self { settings, options, monitor, .. } = *self;
-        let everyone: Vec<usize> = (0..panel.sides.len()).collect();
-        let Some(part) = panel.on_common_part(&everyone) else {
+        let Some(parts) = panel.parts() else {
             return Ok(DocumentAlpha::of(units, settings.mentions, options, number));
         };
-        Ok(DocumentAlpha::of(
-            &Units::of(&part, &part.alignments(settings, monitor)?),
-            settings.mentions,
-            options,
-            number,
-        ))
+        let mut sum = DocumentAlpha::empty(panel.sides.len());
+        for (team, part) in &parts {
+            let units = Units::of(part, &part.alignments(settings, monitor)?);
+            sum.add_part(&DocumentAlpha::of(&units, settings.mentions, options, number), team);
+        }
+        Ok(sum)
     }
 
     fn disagreements(&self, panel: &Panel, units: &Units) -> Result<(Vec<Item>, Vec<Ambiguous>)> {

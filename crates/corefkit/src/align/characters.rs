@@ -16,7 +16,7 @@ const LOOKAHEAD: usize = 8;
 /// What counts in comparing texts: not case, white space, or how an accent is encoded.
 ///
 /// Formats that divide words by spaces write a space inside a word as `_`.
-pub(super) fn letters(text: &str) -> impl Iterator<Item = char> + '_ {
+pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> + '_ {
     text.chars()
         .flat_map(char::to_lowercase)
         .nfd()

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::Side;
 use crate::model::{Document, Extent, NodeId};
 use crate::settings::Wanted;
-use crate::{Choice, Code, Diagnostic, Format};
+use crate::{Code, Diagnostic, Format};
 
 pub(super) enum Heads<'s> {
     /// Every mention's head is its first word, whatever a side says.
@@ -21,9 +21,8 @@ pub(super) enum Heads<'s> {
 impl<'s> Heads<'s> {
     /// The first of `sides` plays the key.
     pub fn of(sides: &'s [Side], wanted: Wanted) -> Self {
-        let is_headless_conllu = |side: &Side| {
-            side.document().provenance.format == Some(Format::Conllu.name()) && !has_heads(side.document())
-        };
+        let is_headless_conllu =
+            |side: &Side| side.document().provenance.format == Some(Format::Conllu) && !has_heads(side.document());
         if wanted.first_word_heads && !has_heads(sides[0].document()) && sides.iter().any(is_headless_conllu) {
             return Self::FirstWord;
         }

@@ -23,6 +23,7 @@ mod tokens;
 mod traits;
 
 pub use acts::{Act, LinkClass};
+pub(crate) use characters::letters;
 pub use documents::pair_documents;
 pub(crate) use documents::{check_unanswered, counterparts};
 pub(crate) use heads::first_word_warning;

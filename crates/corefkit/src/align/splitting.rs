@@ -1,9 +1,9 @@
 //! Splits one annotation's words where the mentions of others begin or end inside them.
 //!
 //! With `Ann's` as one word here and as `Ann` and `'s` elsewhere, the shared coordinates have two nodes for it. The
-//! word is split between them if someone has marked just `Ann`.
+//! word is split between them if annotators have marked just `Ann`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Side;
 use super::characters::letters;
@@ -17,17 +17,21 @@ pub(crate) struct SplitText {
 }
 
 impl SplitText {
-    /// The text of `worded`, such that the mentions of `sides` are whole words in it. None if they are so already.
-    pub fn of(worded: &Side, sides: &[Side]) -> Option<Self> {
-        let map = worded.map()?;
-        let mut boundaries = BTreeSet::new();
+    /// The text of `first`, such that the mentions of `sides` are whole words in it. None if they are so already.
+    ///
+    /// `voters` tells how many annotators have done the text at a shared node. One among three or more splits no word:
+    /// they are outvoted, and it is often a slip of the mouse.
+    pub fn of(first: &Side, sides: &[Side], voters: impl Fn(NodeId) -> usize) -> Option<Self> {
+        let map = first.map()?;
+        let mut votes = BTreeMap::<NodeId, usize>::new();
         for side in sides {
-            for part in side.mentions().flat_map(|id| side.extent(id).parts()) {
-                boundaries
-                    .extend([part.start, part.end].into_iter().filter(|&boundary| map.is_inside_a_node(boundary)));
+            for boundary in boundaries_inside_words(side, map) {
+                *votes.entry(boundary).or_default() += 1;
             }
         }
-        let text = worded.document().text();
+        votes.retain(|&boundary, &mut count| count > 1 || voters(boundary) < 3);
+        let boundaries: BTreeSet<NodeId> = votes.into_keys().collect();
+        let text = first.document().text();
         let mut cuts = Vec::new();
         let mut nodes = Vec::new();
         for (node, &shared) in (0..text.node_count()).zip(&map.nodes) {
@@ -42,15 +46,22 @@ impl SplitText {
             }
             nodes.push(Span::new(start, shared.end));
         }
-        (!cuts.is_empty()).then(|| Self {
-            document: worded.document().with_words_split(&cuts),
-            map: NodeMap { nodes, ..map.clone() },
-        })
+        (!cuts.is_empty())
+            .then(|| Self { document: first.document().with_words_split(&cuts), map: NodeMap { nodes, ..map.clone() } })
     }
 
     pub fn side(&self) -> Side<'_> {
         Side::new(&self.document, Some(self.map.clone()), Vec::new())
     }
+}
+
+/// Where the mentions of `side` begin or end inside a node of the text that has `map`.
+fn boundaries_inside_words(side: &Side, map: &NodeMap) -> BTreeSet<NodeId> {
+    let mut boundaries = BTreeSet::new();
+    for part in side.mentions().flat_map(|id| side.extent(id).parts()) {
+        boundaries.extend([part.start, part.end].into_iter().filter(|&boundary| map.is_inside_a_node(boundary)));
+    }
+    boundaries
 }
 
 /// A place inside a word.

@@ -1,5 +1,9 @@
 //! What names and unread text give away.
 
+use foldhash::HashSet;
+
+const YEAR_DIGITS: usize = 4;
+
 /// The words of a name in lower case: `anaphoric_bridging`, `Anaphoric-Bridging` and `anaphoricBridging` are alike.
 pub(super) fn words_of(name: &str) -> Vec<String> {
     let mut words = Vec::new();
@@ -28,24 +32,21 @@ pub(super) fn has_word_from(name: &str, stems: &[&str]) -> bool {
 
 /// Whether a text seems to have entities marked in it, in whatever notation.
 ///
-/// All of them put a number next to a bracket, a bar or a quote, as in `[1 Ann]`, `(#cluster_0)` or `<m id="3">`, and
-/// do so for two mentions at least.
+/// All of them put a number next to a bracket, a bar or a quote, as in `[1 Ann]`, `(#cluster_0)` or `<m id="3">`. An
+/// entity's number comes twice, which those of notes and years seldom do.
 pub(super) fn has_entity_marks(text: &str) -> bool {
-    let is_mark = |byte: &u8| b"[]()<>{}|#\"".contains(byte);
-    let mut visible = text.bytes().filter(|byte| *byte != b' ').peekable();
-    let mut marked_numbers = 0;
-    let mut previous = b' ';
-    while let Some(byte) = visible.next() {
-        if byte.is_ascii_digit() {
-            while visible.next_if(u8::is_ascii_digit).is_some() {}
-            if is_mark(&previous) || visible.peek().is_some_and(is_mark) {
-                marked_numbers += 1;
-            }
-            if marked_numbers == 2 {
-                return true;
-            }
+    let is_mark = |character: char| "[]()<>{}|#\"".contains(character);
+    let mut marked_numbers = HashSet::default();
+    let mut rest = text;
+    while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
+        let (before, from_number) = rest.split_at(start);
+        let after = from_number.trim_start_matches(|character: char| character.is_ascii_digit());
+        let number = &from_number[..from_number.len() - after.len()];
+        let is_marked = before.trim_end().ends_with(is_mark) || after.trim_start().starts_with(is_mark);
+        if is_marked && number.len() < YEAR_DIGITS && !marked_numbers.insert(number) {
+            return true;
         }
-        previous = byte;
+        rest = after;
     }
     false
 }
@@ -68,5 +69,6 @@ mod tests {
             assert!(has_entity_marks(marked), "{marked}");
         }
         assert!(!has_entity_marks("In 1999, Ann (who was 12 then) left [sic]."));
+        assert!(!has_entity_marks("Dickens (1859), ch. [3], and Eliot (1859), ch. [4]"));
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::files::{self, Contents};
-use super::{ReadOptions, inception, layer_choice, misreadings, mmax2, namesakes};
+use super::{ReadOptions, Spans, inception, layer_choice, misreadings, mmax2, namesakes};
 use crate::diagnostic::listed;
-use crate::model::{Corpus, Document, Draft, SpanUnit};
+use crate::model::{Corpus, Counting, Document, Draft, SpanUnit};
 use crate::source::{File, Files, Input, SpanList};
 use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
 
@@ -103,7 +103,7 @@ fn from_memory(input: &Input, lists: &[SpanList], options: &ReadOptions, monitor
             document.name.text = format!("{}#{number}", input.name());
             document.provenance.is_numbered = true;
         }
-        document.provenance.has_offsets = true;
+        document.provenance.counting = Counting::Offsets(options.spans.unwrap_or(Spans::WordInclusive));
         if options.spans.is_some() {
             document.provenance.span_unit = SpanUnit::Stated;
         }

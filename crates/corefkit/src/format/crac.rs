@@ -22,9 +22,12 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     let documents = log.each(reading.monitor, "reading", lines.collect(), |(number, line), log| {
         read_document(reading.source, number, line, log)
     })?;
-    if documents.iter().all(|document| document.mentions().is_empty()) && has_entity_marks(reading.source.text()) {
+    // An input that is not scored may be a text that is still to be resolved.
+    let is_scored = reading.options.is_one_side;
+    let has_no_mentions = documents.iter().all(|document| document.mentions().is_empty());
+    if is_scored && has_no_mentions && has_entity_marks(reading.source.text()) {
         let problem = Diagnostic::new(Code::UnknownFormat, "its entities seem to be marked, but not with CRAC's tags");
-        return Err(problem.at(reading.source.place(1)).remedy("write them as in `the|[e1 old man|e1]`").into());
+        log.broken(problem.at(reading.source.place(1)).remedy("write them as in `the|[e1 old man|e1]`"))?;
     }
     Ok(documents)
 }

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::clues::has_entity_marks;
-use super::{Format, ReadOptions, Reading};
+use super::{Format, ReadOptions, Reading, Role};
 use crate::model::{Document, Ending, Name, SpanUnit};
 use crate::source::{File, Files, Source};
 use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
@@ -22,7 +22,8 @@ pub(super) struct Contents<'f> {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Removes the files that belong to others: brat's texts and configuration, and the grammars of XML.
+/// Removes the files that belong to others: brat's texts and configuration, the grammars of XML, and what corefkit keeps
+/// beside a gold.
 pub(super) fn hide_companions(files: &mut Vec<File>, options: &ReadOptions) {
     let mut annotated = HashSet::<String>::default();
     if !reads_texts_as_told(options) {
@@ -30,10 +31,17 @@ pub(super) fn hide_companions(files: &mut Vec<File>, options: &ReadOptions) {
     }
     files.retain(|file| match file.extension().as_str() {
         _ if file.chosen => true,
+        _ if is_beside_gold(&file.relative) => false,
         "conf" | "dtd" => false,
         "txt" => !annotated.contains(file.relative_stem()),
         _ => true,
     });
+}
+
+/// Whether a path is that of a gold's decisions, or inside a folder such as `gold.jsonl.old1`.
+fn is_beside_gold(path: &str) -> bool {
+    let is_copy = |folder: &str| folder.rsplit_once(".old").is_some_and(|(_, number)| number.parse::<u32>().is_ok());
+    path.ends_with(".decisions.toml") || path.rsplit('/').skip(1).any(is_copy)
 }
 
 fn reads_texts_as_told(options: &ReadOptions) -> bool {
@@ -109,6 +117,9 @@ impl<'f> FileReader<'f, '_> {
         let Self { file, all, options, monitor, .. } = *self;
         let reading = Reading { source: &source, file, files: all, options, monitor };
         let mut documents = format.functions().1(&reading, log).map_err(|error| source.illustrated(error))?;
+        if documents.is_empty() && log.warnings.is_empty() && !file.chosen {
+            return self.skip(&bytes, log);
+        }
         for warning in log.warnings.iter_mut().take(ILLUSTRATED) {
             source.illustrate(warning);
         }
@@ -144,7 +155,9 @@ impl<'f> FileReader<'f, '_> {
             let problem = Diagnostic::new(Code::UnknownFormat, format!("skipped: {reason}"));
             log.warn(problem.at(place).remedy(format_remedy()));
         }
-        Ok(Contents { may_be_annotation: !is_empty && !self.is_prose(bytes), ..self.nothing() })
+        // A system that found nothing may leave an empty file, but a key's is one that was lost.
+        let may_be_annotation = (!is_empty || self.options.role == Role::Key) && !self.is_prose(bytes);
+        Ok(Contents { may_be_annotation, ..self.nothing() })
     }
 
     /// Adds what the file itself says of its documents: whose they are, and what those without a name are called.
@@ -152,7 +165,7 @@ impl<'f> FileReader<'f, '_> {
         let file = self.file;
         let is_sole = documents.len() == 1;
         for (number, document) in (1..).zip(documents.iter_mut()) {
-            document.provenance.format = Some(format.name());
+            document.provenance.format = Some(format);
             if self.options.spans.is_some() {
                 document.provenance.span_unit = SpanUnit::Stated;
             }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::diagnostic::{counted, quoted};
 use crate::model::Document;
-use crate::source::{File, Input, stored};
+use crate::source::{File, Input, stem, stored};
 use crate::{Code, Diagnostic, Log, Place, Result};
 
 /// What an input is named to choose a project's curation.
@@ -29,11 +29,13 @@ pub(super) fn select(files: &mut Vec<File>, input: &Input) -> Result<()> {
     let roots: BTreeSet<String> = files.iter().filter_map(|file| root(&file.relative)).map(Into::into).collect();
     let is_curation_named =
         input.given_name().is_some_and(|name| name.eq_ignore_ascii_case(CURATION) || name == CURATOR);
+    let mut users = BTreeSet::new();
     for root in &roots {
         let inside: Vec<File> = files.extract_if(.., |file| is_in_project(file, root, &roots)).collect();
         let project = Project::new(root, &inside)?;
         let annotations = project.annotations();
         let curation = project.curation();
+        users.extend(project.users.into_values().flatten());
         if is_curation_named && curation.is_empty() {
             let problem = Diagnostic::new(Code::MissingFile, "the project has no curated document").at(input.place());
             return Err(problem
@@ -41,6 +43,13 @@ pub(super) fn select(files: &mut Vec<File>, input: &Input) -> Result<()> {
                 .into());
         }
         files.extend(if is_curation_named || annotations.is_empty() { curation } else { annotations });
+    }
+    if let Some(name) = input.given_name().filter(|name| users.contains(*name) && !is_curation_named)
+        && !files.iter().any(|file| file.annotator.as_deref() == Some(name))
+    {
+        let message = format!("no document of {} counts: all are locked or were not begun", quoted(name));
+        let problem = Diagnostic::new(Code::MissingFile, message).at(input.place());
+        return Err(problem.remedy("unlock them and export again, or leave this annotator out").into());
     }
     shorten_document_names(files);
     Ok(())
@@ -202,10 +211,6 @@ fn owner<'a>(name: &str, users: &'a [String]) -> Option<&'a str> {
         .find(|user| *user == name)
         .or_else(|| users.iter().filter(is_owner).min_by_key(|user| user.len()))
         .map(String::as_str)
-}
-
-fn stem(name: &str) -> &str {
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// The folder of the project that `path` shows to be one. Any corpus may have a folder called `annotation`.

@@ -29,6 +29,8 @@ pub(super) struct Graph<'a> {
     left: BTreeMap<String, Meaning>,
     /// Each unknown label, with its first line and its count.
     unknown: BTreeMap<String, (u32, usize)>,
+    /// The first label that may or may not mean identity, with its line.
+    doubtful: Option<(String, u32)>,
 }
 
 impl<'a> Graph<'a> {
@@ -44,6 +46,7 @@ impl<'a> Graph<'a> {
             taken: BTreeSet::new(),
             left: BTreeMap::new(),
             unknown: BTreeMap::new(),
+            doubtful: None,
         }
     }
 
@@ -78,7 +81,7 @@ impl<'a> Graph<'a> {
         let chosen = &self.reading.options.links;
         let meaning = match usual {
             _ if chosen.iter().any(|chosen| chosen.eq_ignore_ascii_case(shown)) => Meaning::Identity,
-            Meaning::Identity | Meaning::Unknown if !chosen.is_empty() => Meaning::Other,
+            Meaning::Identity | Meaning::Doubtful | Meaning::Unknown if !chosen.is_empty() => Meaning::Other,
             meaning => meaning,
         };
         if meaning == Meaning::Identity {
@@ -89,6 +92,9 @@ impl<'a> Graph<'a> {
         }
         if !self.left.contains_key(shown) {
             self.left.insert(shown.into(), usual);
+        }
+        if meaning == Meaning::Doubtful {
+            self.doubtful.get_or_insert_with(|| (label.into(), line));
         }
         if meaning == Meaning::Unknown {
             self.unknown.entry(label.into()).or_insert((line, 0)).1 += 1;
@@ -107,6 +113,11 @@ impl<'a> Graph<'a> {
 
     /// Gives `draft` the markables, and finishes it.
     pub fn finish(mut self, mut draft: Draft, log: &mut Log) -> Result<Document> {
+        if let Some((label, line)) = self.doubtful.as_ref().filter(|_| !self.reading.options.is_for_syntax) {
+            let message = format!("the label {} may or may not mean identity", quoted(label));
+            let problem = Diagnostic::new(Code::UnknownLink, message).at(draft.place.on_line(*line));
+            log.broken(problem.remedy("name all the labels that mean identity with --links"))?;
+        }
         if let Some(attribute) = &self.reading.options.field {
             self.group_by(attribute);
         }

@@ -86,6 +86,12 @@ const CLASS_ATTRIBUTES: [&str; 7] = ["class", "semantic_class", "etype", "entity
 /// Attributes that hold a class in some corpora, and something else in others.
 const VAGUE_ATTRIBUTES: [&str; 3] = ["type", "label", "referenceType"];
 
+/// Whether an attribute or a column of this name may tell a mention's type, number or class.
+pub(crate) fn is_profile_attribute(name: &str) -> bool {
+    let lists: [&[&str]; 4] = [&TYPE_ATTRIBUTES, &NUMBER_ATTRIBUTES, &CLASS_ATTRIBUTES, &VAGUE_ATTRIBUTES];
+    lists.iter().any(|list| list.contains(&name))
+}
+
 /// What is known of a mention.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Profile {

@@ -63,7 +63,7 @@ impl Gold {
 }
 
 /// Where the decisions of just this `output` are kept.
-pub(super) fn decisions_of(output: &Path) -> PathBuf {
+fn decisions_of(output: &Path) -> PathBuf {
     output.with_added_extension(DECISIONS)
 }
 

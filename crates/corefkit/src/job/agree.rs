@@ -44,7 +44,8 @@ impl Job for Agree {
         // The file of markables is often in another format than the annotations, and has its entities elsewhere.
         let markables_reading = ReadOptions { role: Role::Key, format: None, field: None, ..reading };
         let options = AgreeOptions { markables_reading, ..self.agreement.clone() };
-        let agreement = self.input.accept(crate::agree(&corpora, &settings, &options, monitor)?)?;
+        let mut agreement = self.input.accept(crate::agree(&corpora, &settings, &options, monitor)?)?;
+        agreement.lists_metrics |= self.measures.metrics.is_some();
         let view = || View::of_annotators(&corpora, &agreement, (&settings, &self.agreement), monitor);
         self.html.save(&agreement, monitor, view).map(|()| agreement)
     }

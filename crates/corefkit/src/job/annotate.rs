@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::Gold;
 use super::destination::is_standard_output;
 use crate::adjudicate::{
-    Action, Adjudicator, Anchor, Cause, Decision, Question, Settled, Status, costliest_first, read_decisions,
-    write_decisions,
+    Action, AdjudicateOptions, Adjudicator, Anchor, Cause, Decision, Method, Question, Settled, Status,
+    costliest_first, read_decisions, write_decisions,
 };
 use crate::agreement::Item;
 use crate::analysis::view::DocumentView;
 use crate::model::{Mention, Span};
-use crate::options::read_all;
+use crate::options::{read_all, refuse_given};
 use crate::write::{Existing, Replaces, Written, receipt, save_watched, write};
 use crate::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, ReadOptions, Result, Settings};
 
@@ -109,6 +109,14 @@ impl Gold {
         };
         if corpora.len() > 1 {
             crate::agreement::check_annotators(&corpora)?;
+        } else {
+            let AdjudicateOptions { method, rules, .. } = &self.adjudication;
+            let given = [
+                ("--method", *method != Method::default()),
+                ("--finished", rules.finished),
+                ("--min-votes", rules.min_votes.is_some()),
+            ];
+            refuse_given("annotate with one input", &given)?;
         }
         let settings = self.input.settings(monitor)?;
         let adjudicator = Adjudicator::new(&corpora, &settings, &self.adjudication, monitor)?;

@@ -121,6 +121,8 @@ impl Destination {
     }
 
     /// Whether the output, for which no receipt vouches, is all the same an earlier gold standard of `annotators`.
+    ///
+    /// Only `support` shows that. Decisions beside it do not, since an annotator's own work has those too.
     pub(super) fn holds_gold_of(&self, annotators: &[Corpus], monitor: &dyn Monitor) -> bool {
         if annotators.len() < 2 {
             return false;
@@ -128,14 +130,8 @@ impl Destination {
         let Ok(earlier) = crate::read(&Input::path(&self.output), &ReadOptions::default(), monitor) else {
             return false;
         };
-        let mut supporters = supporters(&earlier).peekable();
-        if supporters.peek().is_some() {
-            let names: Vec<&str> = annotators.iter().flat_map(|annotator| annotator.name.split('+')).collect();
-            return supporters.all(|supporter| names.contains(&supporter));
-        }
-        // These formats have no room for `support`.
-        matches!(self.target(), Ok(Target::Conll | Target::Webanno))
-            && super::adjudicate::decisions_of(&self.output).exists()
+        let names: Vec<&str> = annotators.iter().flat_map(|annotator| annotator.name.split('+')).collect();
+        supporters(&earlier).next().is_some() && supporters(&earlier).all(|supporter| names.contains(&supporter))
     }
 
     /// Copies the files that are at risk, and gives the warning that says where to.

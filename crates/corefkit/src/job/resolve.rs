@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Destination, Job};
-use crate::options::{InputOptions, read_one};
+use crate::options::{InputOptions, read_one, refuse_given};
 use crate::resolve::{Method, RULE, Resolution, Rule, resolve};
 use crate::settings::VERSION;
 use crate::{Choice, Code, Diagnostic, Document, Error, Input, Monitor, ReadOptions, Result, Role};
@@ -35,6 +35,8 @@ impl Job for Resolve {
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Resolution> {
         let [input] = inputs else { return Err(Error::usage("one input is needed", "put several files in a folder")) };
+        let is_seed_unused = self.seed != 0 && self.method != Method::Random;
+        refuse_given(&format!("resolve --method {}", self.method), &[("--seed", is_seed_unused)])?;
         self.destination.check(inputs, &self.input)?;
         // The mentions to resolve may be a key's or a system's.
         let given = read_one(input, &ReadOptions { role: Role::Unstated, ..self.input.reading() }, monitor)?;

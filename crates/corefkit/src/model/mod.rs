@@ -18,7 +18,9 @@ pub use document::{Corpus, Detail, Document, Entity, EntityId, Link, LinkKind, M
 pub use draft::Draft;
 pub use extent::Extent;
 pub use original::Original;
-pub(crate) use provenance::{Ending, Label, Layer, Layering, Meaning, PossibleAnswer, Provenance, SpanUnit};
+pub(crate) use provenance::{
+    Counting, Ending, Evidence, Label, Layer, Layering, Meaning, PossibleAnswer, Provenance, SpanUnit,
+};
 pub use span::{Bytes, Chars, NodeId, Nodes, Span};
 pub use syntax::{Column, OtherField, Phrase, Syntax};
 pub(crate) use text::on_one_line;

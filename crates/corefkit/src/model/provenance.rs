@@ -2,25 +2,26 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Name;
-use crate::Diagnostic;
+use crate::{Diagnostic, Format, Spans};
 
 /// How a document was read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Provenance {
-    /// The name of its format; none if it was made in memory.
-    pub format: Option<&'static str>,
+    /// None if it was made in memory.
+    pub format: Option<Format>,
     /// Whether its name is only its number among the unnamed documents of a file.
     pub is_numbered: bool,
     /// What its file calls it, if other files of the input use that name too. Its own name then has the file's path.
     pub shared_name: Option<Name>,
     pub ending: Ending,
-    /// Whether its spans are numbers, which may count in several ways, and not marks on its words.
-    pub has_offsets: bool,
+    pub counting: Counting,
     pub span_unit: SpanUnit,
     /// The JSON field that its entities are from.
     pub entity_field: Option<Arc<str>>,
-    /// JSON fields that were not read, but may hold a system's answer.
+    /// Fields or columns that were not read, but may hold a system's answer.
     pub possible_answers: Arc<[PossibleAnswer]>,
     pub layering: Layering,
     /// In a format with links, the labels that were not taken for identity.
@@ -30,8 +31,29 @@ pub(crate) struct Provenance {
 impl Provenance {
     /// Whether a program built the document, and no input was read for it.
     pub fn is_built(&self) -> bool {
-        self.format.is_none() && !self.has_offsets
+        self.format.is_none() && !self.has_offsets()
     }
+
+    /// Whether its spans are numbers, which may count in several ways.
+    pub fn has_offsets(&self) -> bool {
+        !matches!(self.counting, Counting::Marks)
+    }
+
+    /// Whether it is from an annotation tool.
+    pub fn is_of_tool(&self) -> bool {
+        self.format.is_some_and(|format| Format::OF_TOOLS.contains(&format))
+    }
+}
+
+/// What a document's spans were taken to count.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) enum Counting {
+    /// They are marks on its words, or count in the only way that its format allows.
+    #[default]
+    Marks,
+    Offsets(Spans),
+    /// They go through a `subtoken_map`.
+    Subwords,
 }
 
 /// Whether the file shows that the document is whole.
@@ -57,14 +79,22 @@ pub(crate) enum SpanUnit {
     Stated,
 }
 
-/// A JSON field that may hold an answer in a notation that is not read, or an answer without entities.
+/// A field or a column that may hold an answer in a notation that is not read, or an answer without entities.
 #[derive(Clone, Debug)]
 pub(crate) struct PossibleAnswer {
     pub field: String,
-    /// Whether it is empty in every document, and its name says nothing either.
-    pub is_blank: bool,
-    /// The error, should the field that was read turn out to be empty or a copy of another annotation.
+    pub evidence: Evidence,
+    /// The error, should what was read turn out to be empty or a copy of another annotation.
     pub problem: Diagnostic,
+}
+
+/// Why something may be an answer, from the weakest reason to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Evidence {
+    /// It is an empty list in every document.
+    Blank,
+    Name,
+    Shape,
 }
 
 /// The label of some links.
@@ -87,6 +117,8 @@ pub(crate) enum Meaning {
     Alternative,
     /// A known relation that is not scored.
     Other,
+    /// Identity with a word added that may or may not take that back, as in `coref_set`.
+    Doubtful,
     Unknown,
 }
 

@@ -53,7 +53,7 @@ impl Unit {
         warnings.extend(alignments.iter().filter(|_| settings.mirrors_corefud()).flat_map(official::in_matching));
         let mut plausibility = Plausibility::default();
         for alignment in &alignments {
-            plausibility += &Plausibility::of(alignment, settings.matching, Comparison::Response)?;
+            plausibility += &Plausibility::of(alignment, settings, Comparison::Response)?;
         }
         Ok(Self { tally, without_singletons, key, response, plausibility })
     }

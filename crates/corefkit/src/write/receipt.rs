@@ -77,6 +77,9 @@ impl Existing {
                 }
             }
             existing.strangers = annotations_in(output).filter(|path| !known.contains(path)).collect();
+            // An annotation that stays needs its text.
+            let needed: BTreeSet<PathBuf> = existing.strangers.iter().map(|path| path.with_extension("txt")).collect();
+            existing.outdated.retain(|path| !needed.contains(path));
         }
         existing
     }

@@ -48,14 +48,22 @@ pub(super) fn save_without_syncing(path: &Path, text: &str) -> io::Result<()> {
 ///
 /// Renaming needs no permission on the file that it replaces, but making a file read-only says that it is to stay.
 fn is_protected(path: &Path, text: &str) -> Result<bool> {
-    if !fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+    if !is_read_only(path) {
         return Ok(false);
     }
     if fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) {
         return Ok(true);
     }
+    Err(read_only(path))
+}
+
+fn is_read_only(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly())
+}
+
+fn read_only(path: &Path) -> Error {
     let problem = Diagnostic::new(Code::Io, "it is read-only").at(Place::file(path.display().to_string()));
-    Err(problem.remedy("write somewhere else, or make it writable").into())
+    problem.remedy("write somewhere else, or make it writable").into()
 }
 
 fn failure(path: &Path, error: &io::Error) -> Error {
@@ -66,6 +74,10 @@ fn failure(path: &Path, error: &io::Error) -> Error {
 
 /// Copies `files` to a new folder beside `output`, and gives that.
 pub(crate) fn keep_copies(files: &[PathBuf], output: &Path) -> Result<PathBuf> {
+    // It will not be replaced, so a copy would only be litter.
+    if let Some(file) = files.iter().find(|file| is_read_only(file)) {
+        return Err(read_only(file));
+    }
     let folder = (1..)
         .map(|number| output.with_added_extension(format!("old{number}")))
         .find(|path| !path.exists())

@@ -106,6 +106,12 @@ fn the_first_annotators_words_are_split_where_others_mark_a_part() {
 }
 
 #[test]
+fn one_annotator_who_is_outvoted_splits_no_word() {
+    let (gold, _) = gold(&[WHOLE, WHOLE, SPLIT], &[]);
+    assert_eq!((entities(&gold).as_str(), gold.documents[0].text().word(0)), ("Zoë's dog, it; her", "Zoë's"));
+}
+
+#[test]
 fn a_word_that_nobody_marks_a_part_of_stays_whole() {
     let (gold, _) = gold(&[WHOLE, "[b Zoë 's dog] bit [a her] and [b it] ran"], &[]);
     assert_eq!(gold.documents[0].text().word(0), "Zoë's");

@@ -101,5 +101,6 @@ fn narrower_sentences_are_read_as_strictly_as_the_widest() {
     assert_eq!(entities(&read(file("(A)").replace("(A)", "(1)").replace("*\t(1)\n", "*\t(1)\t\n"))), "Al, He");
     assert_eq!(entities(&read(format!("#begin document\n{}#end document", file("(A)")))), "Al, He");
     assert_eq!(refusal(format!("#begin document\n{}#end document", file("(1),(2)"))), (Code::Syntax, 5));
-    assert_eq!(entities(&read("Al\t(1)\n#\t-\nhe\t(1)\n")), "[0, 0], [2, 2]");
+    assert_eq!(entities(&read("Al\t(1)\n#\t-\nhe\t(1)\n")), "Al, he");
+    assert_eq!(entities(&read("w1\t(1)\nw2\t-\nw3\t(1)\n")), "[0, 0], [2, 2]");
 }

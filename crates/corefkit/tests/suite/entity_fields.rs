@@ -34,7 +34,6 @@ fn predictions_of_any_name_and_shape_keep_a_copy_of_the_key_from_scoring() {
     let answers = [
         predictions(),
         json!([]),
-        json!(null),
         json!({"clusters": predictions()}),
         json!({"0": [[0, 0], [5, 5]]}),
         json!(predictions().to_string()),
@@ -42,6 +41,10 @@ fn predictions_of_any_name_and_shape_keep_a_copy_of_the_key_from_scoring() {
         json!([{"id": 1, "mentions": [[0, 0], [5, 5]]}]),
         json!([[[0, 0, "Mina"], [5, 5, "she"]]]),
         json!([["Mina", "she"]]),
+        json!([[0, 0, 1], [5, 5, 1]]),
+        json!([{"start": 0, "end": 0, "entity": "e1"}, {"start": 5, "end": 5, "entity": "e1"}]),
+        json!([0, -1, -1, -1, -1, 0, -1, -1]),
+        json!([["(0)", "-", "-", "-", "-", "(0)", "-", "-"]]),
         json!("[1 Mina] lost a glove and [1 she] missed it"),
         json!([{"role": "assistant", "content": "[Mina](#cluster_0) lost a glove and [she](#cluster_0) missed it"}]),
     ];
@@ -58,11 +61,53 @@ fn other_layers_are_no_predictions() {
     let others = json!({
         "speakers": [vec!["Mina"; 8]], "ner": [[[0, 0, "PER"]]], "constituents": [], "genre": "tale",
         "top_spans": [[0, 0], [2, 3]], "scores": [[[0.5, 0.25]]], "meta": {"year": 1999, "title": "A glove (2nd ed.)"},
-        "gold_clusters": key_clusters(),
+        "gold_clusters": key_clusters(), "error": null, "source": "Tales (1859), ch. [3]", "lemmas": [WORDS],
+        "offsets": [(0..8).map(|word| [5 * word, 5 * word + 4]).collect::<Vec<_>>()],
     });
     assert_eq!(against_key(&record(others)).unwrap(), 1.0);
     let blank = record(json!({"notes": null, "tags": []}));
     assert_eq!(conll(file(&blank), file(&blank)).unwrap(), 1.0);
+}
+
+#[test]
+fn an_answer_is_found_after_failures_among_scores_and_beside_a_copy_that_lacks_something() {
+    let tagged = "[1 Mina] lost a glove and [1 she] missed it";
+    let key = [record(json!({})), record(json!({"doc_key": "hat"}))].join("\n");
+    for (failure, answer) in [(json!("None found."), json!(tagged)), (json!(""), predictions())] {
+        let response = [record(json!({"mine": failure})), record(json!({"doc_key": "hat", "mine": answer}))].join("\n");
+        assert!(complaint(conll(file(&key), file(&response))).contains("`mine`"), "{response}");
+    }
+    let with_nan = record(json!({"mine": {"entities": predictions(), "scores": [0.125]}})).replace("0.125", "NaN");
+    let partial_copy = record(json!({"clusters": predictions(), "mine": tagged}));
+    for response in [with_nan, partial_copy] {
+        assert!(complaint(against_key(&response)).contains("`mine`"), "{response}");
+    }
+    let second_try = record(json!({"predicted_clusters": key_clusters(), "predicted_clusters_2": predictions()}));
+    assert!(complaint(against_key(&second_try)).contains("`predicted_clusters_2`"));
+}
+
+#[test]
+fn predictions_are_not_their_own_key() {
+    let log = json!({"gold_clusters": key_clusters(), "predicted_clusters": predictions()}).to_string();
+    assert!(complaint(conll(file(&log), file(&log))).contains("--key-field"));
+    let scoring = run_score(file(&log), file(&log), json!({"key_field": "gold_clusters"})).unwrap();
+    assert_eq!(parts(&scoring, Measure::Muc), [0.5, 1.0]);
+}
+
+#[test]
+fn padding_with_zeros_is_no_mention() {
+    let padded = json!([[[0, 0], [5, 5], [0, 0], [0, 0]], [[2, 3], [7, 7], [0, 0], [0, 0]]]);
+    assert!(complaint(against_key(&record(json!({"clusters": padded})))).contains("padding"));
+}
+
+#[test]
+fn the_remedy_for_spans_that_are_off_names_only_options_that_cure_them() {
+    let exclusive = json!([[[0, 1], [5, 6]], [[2, 4], [7, 8]]]);
+    let subwords = json!({"doc_key": "glove", "subtoken_map": [0, 1, 2, 3, 4, 5, 6, 7, 8], "clusters": exclusive});
+    assert!(!problem(against_key(&subwords.to_string())).remedy.unwrap().contains("--response-spans"));
+    let too_long = json!({"doc_key": "glove", "span_clusters": [[[0, 2], [5, 7]], [[2, 5]]]});
+    let remedy = problem(against_key(&too_long.to_string())).remedy.unwrap();
+    assert!(remedy.contains("correct the spans") && remedy.contains("word-exclusive takes them"), "{remedy}");
 }
 
 #[test]

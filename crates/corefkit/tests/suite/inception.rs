@@ -103,3 +103,15 @@ fn an_archive_that_is_called_like_an_annotator_does_not_choose_them() {
     let files = [("annotation/hive.txt/export.tsv", TSV), ("annotation/hive.txt/b.tsv", TSV)];
     assert_eq!(contents(&files), ["b: hive", "export: hive"]);
 }
+
+#[test]
+fn a_name_never_stands_for_another_annotators_work() {
+    let project = project_with_states(&[("hive.txt", "a", "FINISHED"), ("hive.txt", "b", "IGNORE")]);
+    assert!(complaint(corefkit::read(&project.clone().named("b"), &Default::default(), &())).contains("locked"));
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("annotation/hive.txt")).unwrap();
+    std::fs::write(folder.path().join("annotation/hive.txt/a.tsv"), TSV).unwrap();
+    let named = |name| Input::path(folder.path()).named(name);
+    assert!(complaint(conll(named("a"), named("nobody"))).contains("no annotator called `nobody`"));
+}

@@ -172,8 +172,46 @@ fn named_columns_hold_the_words_and_the_brackets() {
     let response = response.replace("0.9", "-");
     let scoring = with_options(&response, json!({"response_columns": "word=1,coref=4"})).unwrap();
     assert_eq!(value(&scoring, Measure::Conll), 1.0);
-    assert!(complaint(with_options(&response, json!({"response_columns": "word=1"}))).contains("coref=4"));
+    assert!(complaint(with_options(&response, json!({"response_columns": "word=1"}))).contains("column 4 has"));
     assert!(complaint(with_options(&response, json!({"response_columns": "word=9"}))).contains("column 9"));
+    assert!(complaint(with_options(&response, json!({"response_columns": "wrod=1"}))).contains("`wrod`"));
+}
+
+#[test]
+fn a_last_column_that_copies_the_key_is_no_answer() {
+    let two_columns = "Mina (0)\t(0)\nlost -\t-\na -\t(1\nglove -\t1)\n\nShe (0)\t(0)\nmissed -\t-\nit -\t(1)\n";
+    let (key, response) = (table("glove", GLOVE), table("glove", two_columns));
+    let problem = problem(conll(file(&key), file(&response)));
+    assert!(problem.message.contains("column 5") && problem.remedy.unwrap().ends_with("coref=N"));
+    let named = run_score(file(&key), file(&response), json!({"response_columns": "coref=5"})).unwrap();
+    assert_eq!(parts(&named, Measure::Muc), [0.5, 1.0]);
+    assert_eq!(read(table("list", "(1) -\nnuts -\n(2) -\nfigs -\n")).mention_count(), 0);
+}
+
+#[test]
+fn a_folder_may_hold_a_runs_settings_and_what_stands_beside_a_gold() {
+    let files = [
+        ("glove.conll", &*table("glove", GLOVE)),
+        ("kite.conll", &table("kite", KITE)),
+        ("config.json", r#"{"name": "run 7", "epochs": 20, "layers": [2, 4]}"#),
+        ("kite.conll.decisions.toml", "version = 1"),
+        ("kite.conll.old1/kite.conll", &table("kite", &unlinked(KITE))),
+    ];
+    let scoring = run_score(both(), folder(&files), json!({})).unwrap();
+    assert_eq!((value(&scoring, Measure::Conll), codes(&scoring.warnings)), (1.0, vec![Code::UnknownFormat]));
+}
+
+#[test]
+fn a_document_that_is_packed_or_emptied_is_not_left_out() {
+    let with_kite = |name, text| folder(&[("glove.conll", &table("glove", GLOVE)), (name, text)]);
+    assert!(complaint(conll(both(), with_kite("kite.conll.bz2", "BZh9\0"))).contains("kite.conll.bz2"));
+    assert!(complaint(conll(with_kite("kite.conll", ""), both())).contains("kite.conll"));
+}
+
+#[test]
+fn namesakes_with_other_texts_are_no_versions() {
+    let key = folder(&[("first/1.conll", &table("1", GLOVE)), ("second/1.conll", &table("1", KITE))]);
+    assert!(close(conll(key, folder(&[("1.conll", &table("1", KITE))])).unwrap(), 2.0 / 3.0));
 }
 
 #[test]

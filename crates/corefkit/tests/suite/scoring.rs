@@ -54,6 +54,18 @@ fn one_document_that_is_off_among_many_is_refused() {
     let response: String = (0..5).map(|name| line(name, usize::from(name == 3))).collect();
     let problem = problem(conll(file(&key), file(&response)));
     assert_eq!((problem.code, problem.place.line), (Code::OffByOne, Some(4)));
+    let repaired = run_score(file(&key), file(&response), serde_json::json!({"repair": true})).unwrap();
+    assert_eq!((parts(&repaired, Measure::Mentions), codes(&repaired.warnings)), ([0.8, 0.8], vec![Code::OffByOne]));
+}
+
+#[test]
+fn a_response_of_heads_is_not_off_by_one() {
+    let text = |first: &str, second: &str| {
+        let sentence = format!("1 cats NOUN _ 0 root {first}\n2 here ADV _ 1 advmod {second}\n\n");
+        read(conllu(sentence.repeat(12).trim_end()))
+    };
+    let scoring = score_with(&text("(e1--1", "e1)"), &text("(e1--1)", "_"), |settings| settings.matching = Match::Head);
+    assert_eq!((value(&scoring, Measure::Conll), codes(&scoring.warnings)), (1.0, vec![]));
 }
 
 #[test]

@@ -100,6 +100,25 @@ fn a_label_that_names_another_relation_is_not_identity() {
 }
 
 #[test]
+fn a_label_that_may_be_identity_must_be_named() {
+    for label in ["Coref_set", "anaphoric_indirect", "coref_hyponym"] {
+        let with_links = |links: &[&str]| {
+            run_score(linked_by(["coref", label]), linked_by(["coref", label]), json!({"links": links}))
+        };
+        assert!(complaint(with_links(&[])).contains(label));
+        assert_eq!(with_links(&["coref"]).unwrap().key.entities, 2);
+        assert_eq!(with_links(&["coref", label]).unwrap().key.entities, 1);
+    }
+}
+
+#[test]
+fn a_layer_of_names_is_not_compared_with_one_of_coreference() {
+    let chains = tsv(&[CHAINS], ["*->1-1", "_", "*->1-2"]);
+    let names = tsv(&["#T_SP=org.dkpro.ner.type.NamedEntity|identifier|value"], ["* PER", "_ _", "_ _"]);
+    assert!(complaint(conll(file(&chains), file(&names))).contains("only the layer `NamedEntity`"));
+}
+
+#[test]
 fn links_are_never_all_removed() {
     let with_links = |labels, links: &[&str]| run_score(linked_by(labels), linked_by(labels), json!({"links": links}));
     assert!(complaint(with_links(["same", "near"], &[])).contains("the labels are `near` and `same`"));
@@ -110,6 +129,10 @@ fn links_are_never_all_removed() {
 
 #[test]
 fn an_attribute_that_numbers_entities_must_be_named() {
+    for [bees, other] in [["Cluster_A", "Cluster_B"], ["Bees", "Food"]] {
+        let input = brat(&format!("A1\tReferent T1 {bees}\nA2\tReferent T2 {other}\nA3\tReferent T3 {bees}\n"));
+        assert!(complaint(from_layer(&input, None)).contains("--field Referent"), "{bees}");
+    }
     let input = brat("A1\tReferent T1 E1\nA2\tReferent T2 E2\nA3\tReferent T3 E1\n");
     assert!(complaint(from_layer(&input, None)).contains("--field Referent"));
     let options = with(|options: &mut ReadOptions| options.field = Some("Referent".into()));
@@ -143,4 +166,5 @@ fn without_quotes_label_studios_text_must_be_the_only_one_that_fits() {
         |title| json!([task(json!({"text": title, "story": "Bees feed them"}), &[json!({"start": 10, "end": 14})])]);
     assert_eq!(entities(&read(export("Bees").to_string())), "them");
     assert_eq!(refusal(export("A note on bees").to_string()).0, Code::MissingLayer);
+    assert_eq!(refusal(export("s3://texts/bees.txt").to_string()).0, Code::MissingLayer);
 }

@@ -29,13 +29,25 @@ fn whole() -> Corpus {
     annotation(|_| true, 0..SENTENCES)
 }
 
-fn partly_done() -> [Corpus; 5] {
+/// Done up to the middle, but for one name further on.
+fn stopped_with_a_stray() -> Corpus {
+    let sentence = |n: usize| match n {
+        ..15 => format!("[a{n} Child{n}] lost [a{n} her] hat and [a{n} she] wept\n"),
+        23 => format!("[a{n} Child{n}] lost her hat and she wept\n"),
+        _ => format!("Child{n} lost her hat and she wept\n"),
+    };
+    marked(&(0..SENTENCES).map(sentence).collect::<String>())
+}
+
+fn partly_done() -> [Corpus; 7] {
     [
         annotation(|n| n < 15, 0..SENTENCES),
         annotation(|n| n < 24, 0..SENTENCES),
         annotation(|n| n >= 15, 0..SENTENCES),
         annotation(|n| !(10..20).contains(&n), 0..SENTENCES),
         annotation(|_| true, 0..12),
+        annotation(|_| true, 15..SENTENCES),
+        stopped_with_a_stray(),
     ]
 }
 
@@ -69,6 +81,46 @@ fn agreement_is_measured_on_what_was_done() {
         assert_eq!(agreement.pairs[0].mentions, [90, 90], "those who finished are compared on everything");
         assert!(agreement.pairs[1].shared_mentions < 90);
     }
+}
+
+#[test]
+fn someone_who_has_barely_begun_does_not_shrink_alpha_to_their_part() {
+    let linking_less = |n: usize| match n % 4 {
+        3 => format!("[a{n} Child{n}] lost [a{n} her] hat and [b{n} she] wept\n"),
+        _ => format!("[a{n} Child{n}] lost [a{n} her] hat and [a{n} she] wept\n"),
+    };
+    let other = marked(&(0..SENTENCES).map(linking_less).collect::<String>());
+    let of_two = agree([whole(), other.clone()], &Settings::default(), &Default::default()).alpha;
+    let agreement = agree([whole(), other, annotation(|n| n < 1, 0..1)], &Settings::default(), &Default::default());
+    assert_eq!((agreement.alpha.units, codes(&agreement.warnings)), (90, vec![Code::Unfinished]));
+    for alpha in [agreement.alpha.value, agreement.annotators[2].alpha_without] {
+        assert!((alpha.unwrap() - of_two.value.unwrap()).abs() < 0.02, "{alpha:?} {of_two:?}");
+    }
+    let halves = [whole(), annotation(|n| n < 15, 0..SENTENCES), annotation(|n| n >= 15, 0..SENTENCES)];
+    assert_eq!(agree(halves, &Settings::default(), &Default::default()).alpha.value, Some(1.0));
+}
+
+#[test]
+fn unfinished_work_is_found_within_a_range_too() {
+    let options = with(|options: &mut AgreeOptions| options.range = Some(corefkit::agreement::Range::Done));
+    let agreement = agree([whole(), annotation(|_| true, 0..12)], &Settings::default(), &options);
+    assert_eq!((agreement.means.conll, codes(&agreement.warnings)), (Some(1.0), vec![Code::Unfinished]));
+}
+
+#[test]
+fn those_who_stopped_linking_have_no_vote_on_bridging() {
+    let linked_up_to = |end: usize| {
+        let sentence = |n: usize| {
+            let (she, bridge) = if n < end { (n, format!("Bridge=e{n}<h{n}|")) } else { (100 + n, String::new()) };
+            format!(
+                "1\tChild{n}\t_\t_\t_\t_\t_\t_\t_\tEntity=(e{n})\n2\that\t_\t_\t_\t_\t_\t_\t_\t{bridge}Entity=(h{n})\n\
+                 3\tshe\t_\t_\t_\t_\t_\t_\t_\tEntity=(e{she})\n\n"
+            )
+        };
+        read(format!("# global.Entity = eid\n{}", (0..SENTENCES).map(sentence).collect::<String>()))
+    };
+    let (gold, _) = settle(&named([SENTENCES, 10, 10].map(linked_up_to)), &Default::default(), &[]);
+    assert_eq!(gold.documents[0].links().len(), SENTENCES);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Group, keys};
 use crate::align::matching::identical;
@@ -38,7 +38,26 @@ fn documents_by_name(corpus: &Corpus) -> BTreeMap<String, Vec<&Document>> {
 fn may_be_versions(a: &Document, b: &Document) -> bool {
     let have_one_name = a.provenance.shared_name.is_some() && b.provenance.shared_name.is_some();
     let are_two_texts = keys::text(a).zip(keys::text(b)).is_some_and(|(a, b)| a != b);
-    have_one_name || !are_two_texts && !a.says_the_same_as(b)
+    if have_one_name { !are_unrelated(a, b) } else { !are_two_texts && !a.says_the_same_as(b) }
+}
+
+/// Whether both have words, and one's text is not just the other's with some corrections.
+fn are_unrelated(a: &Document, b: &Document) -> bool {
+    if !have_words(a, b) {
+        return false;
+    }
+    let (ours, theirs) = (word_pairs(a), word_pairs(b));
+    2 * ours.intersection(&theirs).count() < ours.len().min(theirs.len())
+}
+
+fn word_pairs(document: &Document) -> HashSet<(&str, &str)> {
+    let words: Vec<&str> = document.text().content().split_whitespace().collect();
+    words.windows(2).map(|pair| (pair[0], pair[1])).collect()
+}
+
+/// Whether `documents` have no names but their numbers.
+pub(super) fn are_unnamed(documents: &[&Document]) -> bool {
+    documents.iter().all(|document| document.provenance.is_numbered)
 }
 
 fn two_versions(first: &Document, second: &Document) -> Error {
@@ -53,7 +72,6 @@ pub(super) fn check_texts(known: &[&Document], new: &[&Document]) -> Result<()> 
     let (known_by_text, new_by_text) = (documents_by_text(known), documents_by_text(new));
     for (text, ours) in &known_by_text {
         let Some(theirs) = new_by_text.get(text) else { continue };
-        let are_unnamed = |documents: &[&Document]| documents.iter().all(|document| document.provenance.is_numbered);
         if ours.len() == theirs.len() && (are_unnamed(ours) || are_unnamed(theirs)) {
             continue;
         }
@@ -100,10 +118,15 @@ pub(super) fn check_order(known: &[&Document], new: &[&Document]) -> Result<()> 
 
 /// Refuses a response whose mentions are plainly those of a key's document that counts as unanswered.
 pub(crate) fn check_unanswered(groups: &[Group]) -> Result<()> {
-    let unanswered: Vec<&Document> =
-        groups.iter().filter(|group| group[1].is_none()).filter_map(|group| group[0]).collect();
-    let ignored = groups.iter().filter(|group| group[0].is_none()).filter_map(|group| group[1]);
-    for document in ignored.take(TRIED) {
+    let (mut unanswered, mut ignored) = (Vec::new(), Vec::new());
+    for group in groups {
+        match group[..] {
+            [Some(key), None] => unanswered.push(key),
+            [None, Some(response)] => ignored.push(response),
+            _ => {}
+        }
+    }
+    for document in ignored.into_iter().take(TRIED) {
         if let Some(key) =
             unanswered.iter().find(|key| !have_words(key, document) && is_plainly_the_same(key, document, 0))
         {
@@ -166,15 +189,25 @@ pub(super) fn check_skipped_files(corpora: &[&Corpus], groups: &[Group], log: &m
             // brat has the texts that are still to be annotated beside the others.
             let is_brats_text = corpus.formats.contains(&Format::Brat.name()) && file_name(place).ends_with(".txt");
             if !is_brats_text {
-                skipped.insert(keys::flatten(stem(file_name(place))), place);
+                // A packed file has two extensions, as `story.conll.bz2` has.
+                let name = stem(file_name(place));
+                skipped.insert(keys::flatten(stem(name)), place);
+                skipped.insert(keys::flatten(name), place);
             }
         }
+        let answered = groups.iter().filter(|group| group[input].is_some()).flatten().flatten();
+        let answered_files: HashSet<_> = answered.map(|document| &document.place.file).collect();
         for group in groups.iter().filter(|group| group[input].is_none()) {
             let document = group.iter().flatten().next().expect("a group has a document");
-            let names = [keys::flatten(&document.name.plain()), keys::flatten(stem(file_name(&document.place)))];
+            let mut names = vec![keys::flatten(&document.name.plain())];
+            // A log may be called after a file that is answered elsewhere.
+            if !answered_files.contains(&document.place.file) {
+                names.push(keys::flatten(stem(file_name(&document.place))));
+            }
             if let Some(place) = names.iter().find_map(|name| skipped.remove(name)) {
                 let name = quoted(&document.name.plain());
-                let message = format!("this file seems to be about {name}, but its format is not recognised");
+                let message =
+                    format!("this file seems to be about {name}, but it is empty or its format is not recognised");
                 let problem = Diagnostic::new(Code::UnknownFormat, message).at(place.clone());
                 log.broken(problem.remedy("convert it to a format that is read, or move it out of the folder"))?;
             }

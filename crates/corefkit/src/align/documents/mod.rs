@@ -143,10 +143,9 @@ impl<'a> Pairing<'a> {
             self.new.pop();
         }
         let known = self.known_documents();
-        let are_unnamed = |documents: &[&Document]| documents.iter().all(|document| document.provenance.is_numbered);
         if self.is_done()
             || self.new.len() != known.len()
-            || !(all_sole || are_unnamed(&known) || are_unnamed(&self.new))
+            || !(all_sole || doubts::are_unnamed(&known) || doubts::are_unnamed(&self.new))
         {
             return Ok(());
         }

@@ -55,12 +55,20 @@ fn number(rest: &mut &str) -> Option<u32> {
     digits.parse().ok()
 }
 
+fn is_annotation(line: &str) -> bool {
+    line.contains('\t') && Lines::default().add(line, 0).is_some()
+}
+
 impl<'a> Lines<'a> {
     pub fn parse(source: &'a Source, log: &mut Log) -> Result<Self> {
         let mut lines = Self::default();
-        let mut may_go_on = false;
+        // The characters that the last span's quote still lacks.
+        let mut lacking = 0;
         for (number, line) in (1..).zip(source.lines(source.text())) {
-            if may_go_on && lines.continue_quote(source, line) {
+            // The line end before it is one of them.
+            if lacking > 0 && line.trim_end().chars().count() < lacking && !is_annotation(line) {
+                lacking = lacking.saturating_sub(line.chars().count() + 1);
+                lines.continue_quote(source, line);
                 continue;
             }
             let known_spans = lines.spans.len();
@@ -68,30 +76,23 @@ impl<'a> Lines<'a> {
                 let problem = source.problem(Code::Syntax, line, format!("{} is not brat standoff", quoted(line)));
                 log.broken(problem.remedy("write `T1 Label 0 3 Ann` or `R1 Label Arg1:T2 Arg2:T1`"))?;
             }
-            may_go_on = lines.spans.len() > known_spans;
+            lacking = if lines.spans.len() > known_spans { lines.lacking_in_last_quote() } else { 0 };
         }
         Ok(lines)
     }
 
-    /// Adds `line` to the last span's quote, if the span is that much longer than its quote so far.
-    ///
-    /// brat itself divides a span at a line end, but converters and its early versions quote the line end as it is.
-    fn continue_quote(&mut self, source: &'a Source, line: &'a str) -> bool {
-        let span = self.spans.last_mut().expect("a span comes before its further lines");
+    fn lacking_in_last_quote(&self) -> usize {
+        let span = self.spans.last().expect("a span was just added");
         let fragments = &self.fragments[span.fragments.clone()];
         let length = fragments.iter().map(|fragment| fragment.len() as usize + 1).sum::<usize>() - 1;
-        // Nearly every quote is whole, and its bytes, which are quicker to count, often show that.
-        if span.quote.len() >= length && span.quote.is_ascii() {
-            return false;
-        }
+        length.saturating_sub(span.quote.chars().count())
+    }
+
+    /// brat itself divides a span at a line end, but converters and its early versions quote the line end as it is.
+    fn continue_quote(&mut self, source: &'a Source, line: &'a str) {
+        let span = self.spans.last_mut().expect("a span comes before its further lines");
         let text = source.text();
-        let longer = &text[offset_in(text, span.quote)..offset_in(text, line) + line.len()];
-        let fits = longer.trim_end().chars().filter(|&character| character != '\r').count() <= length;
-        let is_annotation = line.contains('\t') && Lines::default().add(line, 0).is_some();
-        if fits && !is_annotation {
-            span.quote = longer;
-        }
-        fits && !is_annotation
+        span.quote = &text[offset_in(text, span.quote)..offset_in(text, line) + line.len()];
     }
 
     /// Adds what a line says, unless it is malformed.

@@ -1,7 +1,7 @@
 //! Which columns hold the words and the brackets.
 
-use crate::diagnostic::{counted, quoted};
-use crate::format::row::{Row, rows};
+use crate::diagnostic::counted;
+use crate::format::row::Row;
 use crate::format::{Reading, brackets};
 use crate::{Code, Result};
 
@@ -73,7 +73,7 @@ pub(super) fn are_brackets(cell: &str) -> bool {
     brackets::split(cell, true).all(|bracket| bracket.is_ok_and(|bracket| is_entity(bracket.label)))
 }
 
-/// Column 2 if column 1 numbers the tokens, else column 4; none if brackets are all that could follow.
+/// Column 2 if column 1 numbers the tokens, else column 4, or else column 1 if that has words and no ids.
 fn usual_word_column<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Option<u32> {
     let first = rows.clone().next()?;
     // A document may be called `1023`, but then its name is the same on every line.
@@ -81,34 +81,16 @@ fn usual_word_column<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Option<
         || is_number(first.cell(1)) && is_number(first.cell(2)) && rows.clone().all(|row| row.cell(0) == first.cell(0));
     let column = if is_number(first.cell(0)) && !is_name() { 1 } else { 3 };
     let holds_words = |row: Row| row.width() > column + 1 || row.width() > column && !is_annotation(row.last());
+    let has_usual_words = || rows.clone().any(|row| holds_words(row) && !matches!(row.cell(column), "_" | "-"));
+    if !has_usual_words() && begin_with_words(rows.clone()) {
+        return Some(0);
+    }
     rows.clone().any(holds_words).then_some(column)
 }
 
-/// For a file that gave no mention: refuses it if a column that was not read opens and closes entities.
-pub(super) fn check_for_unread_brackets(reading: &Reading) -> Result<()> {
-    let source = reading.source;
-    if reading.options.columns.position_of(&BRACKET_COLUMN_NAMES).is_some() {
-        return Ok(());
-    }
-    let mut counts = Vec::new();
-    for row in rows(source, source.text(), 1).filter(Row::is_token) {
-        for (column, cell) in row.cells_from(0).enumerate() {
-            if !cell.starts_with('(')
-                || !cell.contains(|character: char| character.is_ascii_digit())
-                || !are_brackets(cell)
-            {
-                continue;
-            }
-            counts.resize(counts.len().max(column + 1), 0);
-            counts[column] += 1;
-            // One alone may be a word.
-            if counts[column] == 2 {
-                let message =
-                    format!("the last column has no entities, but column {} has {}", column + 1, quoted(cell));
-                let remedy = format!("name it with {} coref={}", reading.options.option("columns"), column + 1);
-                return Err(source.problem(Code::MissingLayer, cell, message).remedy(remedy).into());
-            }
-        }
-    }
-    Ok(())
+/// A document's name would be the same on every line, and a token's id would have a digit.
+fn begin_with_words<'a>(rows: impl Iterator<Item = Row<'a>>) -> bool {
+    let cells: Vec<&str> = rows.filter(|row| row.width() > 1).map(|row| row.cell(0)).collect();
+    let words = cells.iter().filter(|cell| !cell.contains(|character: char| character.is_ascii_digit())).count();
+    2 * words > cells.len() && cells.iter().any(|cell| *cell != cells[0])
 }

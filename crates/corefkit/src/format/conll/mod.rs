@@ -2,6 +2,7 @@
 
 mod columns;
 mod syntax;
+mod unread;
 
 use super::brackets::{self, Ends, Labels, Open};
 use super::parts::{Part, divide};
@@ -39,10 +40,8 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     })?;
     settle_endings(&mut scans, reading, log)?;
     let layout = scans.iter().map(|scan| scan.layout).fold(Layout::NONE, Layout::widen);
-    let documents = log.each(monitor, "reading", scans, |scan, log| scan.finish(reading, layout, log))?;
-    if documents.iter().all(|document| document.mentions().is_empty()) && !reading.options.is_for_syntax {
-        columns::check_for_unread_brackets(reading)?;
-    }
+    let mut documents = log.each(monitor, "reading", scans, |scan, log| scan.finish(reading, layout, log))?;
+    unread::check(reading, &mut documents)?;
     Ok(documents)
 }
 

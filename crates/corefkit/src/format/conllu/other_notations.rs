@@ -9,6 +9,9 @@ use crate::{Code, Result};
 /// How the names of such items begin: CorefUD 0.1 has `ClusterId`, and Stanza `CorefChains`.
 const STEMS: [&str; 6] = ["coref", "cluster", "mention", "chain", "anaph", "anteced"];
 
+/// Items that spell a word, which may be `(1)`.
+const TEXT_ITEMS: [&str; 6] = ["CorrectForm", "Translit", "LTranslit", "Gloss", "GivenForm", "GivenLemma"];
+
 /// For a file that gave no mention: refuses it if its last column seems to hold some all the same.
 pub(super) fn check(source: &Source) -> Result<()> {
     for row in rows(source, source.text(), 1).filter(Row::is_token) {
@@ -28,8 +31,10 @@ pub(super) fn check(source: &Source) -> Result<()> {
 fn is_about_coreference(item: &str) -> bool {
     let (name, value) = item.split_once('=').unwrap_or(("", item));
     let opens_entity = value.strip_prefix('(').is_some_and(|rest| {
-        rest.trim_start_matches(['e', 'c']).starts_with(|character: char| character.is_ascii_digit())
+        rest.split(['-', ')']).next().is_some_and(|id| id.ends_with(|last: char| last.is_ascii_digit()))
     });
     // Under --repair, the file may have had only broken brackets.
-    name != "Entity" && (opens_entity || !matches!(value, "" | "_" | "-") && has_word_from(name, &STEMS))
+    name != "Entity"
+        && (opens_entity && !TEXT_ITEMS.contains(&name)
+            || !matches!(value, "" | "_" | "-") && has_word_from(name, &STEMS))
 }

@@ -4,13 +4,15 @@
 //! 100, so a field that no dialect knows is judged by its shape, and is never passed over if that is the shape of
 //! entities.
 
-use super::record::Record;
+use std::collections::BTreeMap;
+
+use super::record::{NAME_FIELDS, Record};
 use super::shape::{self, Shape};
 use super::words::TOKEN_FIELDS;
 use crate::diagnostic::{listed, quoted};
 use crate::format::clues::has_word_from;
 use crate::format::{Reading, Role};
-use crate::model::PossibleAnswer;
+use crate::model::{Evidence, PossibleAnswer};
 use crate::{Code, Diagnostic, Result};
 
 /// Where a system writes its entities, beside a copy of the key's.
@@ -32,7 +34,7 @@ pub(super) const COMPANIONS: [&str; 7] = [
 ];
 
 /// The dialects' other layers. Some have the shape of entities, and are none.
-const OTHER_LAYERS: [&str; 16] = [
+const OTHER_LAYERS: [&str; 18] = [
     "corefkit",
     "speakers",
     "speaker",
@@ -41,6 +43,8 @@ const OTHER_LAYERS: [&str; 16] = [
     "sent_id",
     "pos",
     "deprel",
+    "dependencies",
+    "offset_mapping",
     "head",
     "head2span",
     "constituents",
@@ -56,57 +60,78 @@ const ANSWER_STEMS: [&str; 9] =
     ["pred", "output", "response", "answer", "completion", "hyp", "cluster", "chain", "coref"];
 const KEY_STEMS: [&str; 7] = ["gold", "key", "true", "truth", "ref", "target", "label"];
 
+/// The documents in which a field's list or object is looked at. A system may have failed on the first few.
+const SAMPLE: usize = 16;
+
 /// The field that is read, and those that were passed over with a doubt.
-pub(super) struct Choice {
+pub(super) struct EntityField {
     pub field: String,
     pub possible_answers: Vec<PossibleAnswer>,
 }
 
-/// A field that is no part of any dialect, as the first document in which it is not empty has it.
+/// A field that is no part of any dialect, as the document has it in which its shape is the most telling.
 struct Unknown<'r> {
     name: &'r str,
     json: &'r str,
     shape: Shape,
+    /// The lists and objects of it that were looked at.
+    sampled: usize,
 }
 
 pub(super) fn is_known(name: &str) -> bool {
-    let lists: [&[&str]; 5] = [&PREDICTED, &ENTITY_FIELDS, &COMPANIONS, &OTHER_LAYERS, &TOKEN_FIELDS];
+    let lists: [&[&str]; 6] = [&PREDICTED, &ENTITY_FIELDS, &COMPANIONS, &OTHER_LAYERS, &TOKEN_FIELDS, &NAME_FIELDS];
     lists.iter().any(|list| list.contains(&name))
 }
 
-pub(super) fn choose(reading: &Reading, records: &[Record]) -> Result<Choice> {
-    if let Some(field) = &reading.options.field {
-        return Ok(Choice { field: field.clone(), possible_answers: Vec::new() });
-    }
-    let role = reading.options.role;
-    let predicted = present(&PREDICTED, records);
-    let mut usual = present(&ENTITY_FIELDS, records);
-    if !predicted.is_empty() && (role == Role::Response || usual.is_empty()) {
-        let field = sole(reading, records, &predicted)?;
-        return Ok(Choice { field: field.into(), possible_answers: Vec::new() });
-    }
-    // wl-coref adds its predictions to a document that has the key's `clusters`.
-    if role == Role::Response && usual == ["span_clusters", "clusters"] {
-        usual.pop();
-    }
+/// Whether `records` have neither a text nor anything like entities, as a run's settings or its metrics.
+pub(super) fn are_about_something_else(reading: &Reading, records: &[Record]) -> bool {
+    let wanted: Vec<&str> = reading.options.field.as_deref().into_iter().collect();
+    let lists: [&[&str]; 4] = [&ENTITY_FIELDS, &PREDICTED, &TOKEN_FIELDS, &wanted];
+    lists.iter().all(|names| present(names, records).is_empty())
+        && unknown_fields(records).iter().all(|field| field.shape <= Shape::Other)
+}
 
+pub(super) fn choose(reading: &Reading, records: &[Record]) -> Result<EntityField> {
+    if let Some(field) = &reading.options.field {
+        return Ok(EntityField { field: field.clone(), possible_answers: Vec::new() });
+    }
     let unknown = unknown_fields(records);
-    if usual.is_empty() {
+    let rivals = rivals(reading.options.role, records, &unknown);
+    if rivals.is_empty() {
         let of_entities = unknown.iter().filter(|field| field.shape == Shape::Entities);
         return Err(no_usual_field(reading, records, of_entities.collect()).into());
     }
-    let mut rivals = usual;
-    for field in &unknown {
-        if is_rival(field, role) {
+    let field = sole(reading, records, &rivals)?;
+    let others = unknown.iter().filter(|other| !rivals.contains(&other.name));
+    let possible_answers = others.filter_map(|other| possible_answer(reading, other, field)).collect();
+    Ok(EntityField { field: field.into(), possible_answers })
+}
+
+/// The fields that may be meant, of which the first is a dialect's. There are none without such a field.
+fn rivals<'r>(role: Role, records: &[Record], unknown: &[Unknown<'r>]) -> Vec<&'r str> {
+    let predicted = present(&PREDICTED, records);
+    if role == Role::Response && !predicted.is_empty() {
+        return predicted;
+    }
+    let mut rivals = present(&ENTITY_FIELDS, records);
+    // wl-coref adds its predictions to a document that has the key's `clusters`.
+    if role == Role::Response && rivals == ["span_clusters", "clusters"] {
+        rivals.pop();
+    }
+    // If only predictions have a dialect's name, the key may be under any other.
+    let has_only_predictions = rivals.is_empty();
+    if has_only_predictions || role == Role::Unstated {
+        rivals.extend(predicted);
+    }
+    if rivals.is_empty() {
+        return rivals;
+    }
+    for field in unknown {
+        if is_rival(field, role) || has_only_predictions && field.shape == Shape::Entities {
             rivals.push(field.name);
         }
     }
-    if role == Role::Unstated {
-        rivals.extend(predicted);
-    }
-    let field = sole(reading, records, &rivals)?;
-    let possible_answers = unknown.iter().filter_map(|other| possible_answer(reading, other)).collect();
-    Ok(Choice { field: field.into(), possible_answers })
+    rivals
 }
 
 /// Whether `field` may be the one that is meant, instead of the dialect's own.
@@ -114,7 +139,7 @@ fn is_rival(field: &Unknown, role: Role) -> bool {
     match field.shape {
         Shape::Entities => role != Role::Key || has_word_from(field.name, &KEY_STEMS),
         // A system may have found nothing.
-        Shape::Empty => role != Role::Key && has_word_from(field.name, &ANSWER_STEMS),
+        Shape::Absent | Shape::Empty => role != Role::Key && has_word_from(field.name, &ANSWER_STEMS),
         Shape::Answer | Shape::Other => false,
     }
 }
@@ -125,12 +150,19 @@ fn present<'n>(names: &[&'n str], records: &[Record]) -> Vec<&'n str> {
 }
 
 fn unknown_fields<'r>(records: &'r [Record]) -> Vec<Unknown<'r>> {
-    let mut by_name = std::collections::BTreeMap::<&str, Unknown>::new();
+    let mut by_name = BTreeMap::<&str, Unknown>::new();
     for record in records {
-        for (name, json) in record.fields() {
-            let is_settled = by_name.get(name).is_some_and(|field| field.shape != Shape::Empty);
-            if !is_settled && !is_known(name) {
-                by_name.insert(name, Unknown { name, json, shape: shape::of(json, record.json) });
+        for (name, json) in record.fields().filter(|(name, _)| !is_known(name)) {
+            let field = by_name.entry(name).or_insert(Unknown { name, json, shape: Shape::Absent, sampled: 0 });
+            let is_nested = json.starts_with(['[', '{']);
+            if field.shape == Shape::Entities || is_nested && field.sampled == SAMPLE {
+                continue;
+            }
+            let shape = shape::of(json, record);
+            field.sampled += usize::from(is_nested && shape > Shape::Empty);
+            if shape > field.shape {
+                field.shape = shape;
+                field.json = json;
             }
         }
     }
@@ -171,20 +203,26 @@ fn no_usual_field(reading: &Reading, records: &[Record], candidates: Vec<&Unknow
     reading.source.problem(Code::Field, place, message).remedy(remedy(reading))
 }
 
-fn possible_answer(reading: &Reading, other: &Unknown) -> Option<PossibleAnswer> {
+/// `other`, if it may be the answer instead of the `field` that is read.
+fn possible_answer(reading: &Reading, other: &Unknown, field: &str) -> Option<PossibleAnswer> {
     // A bare number or word, such as a score or a model's name, is no answer whatever it is called.
-    let is_named_so = has_word_from(other.name, &ANSWER_STEMS)
-        && (other.shape != Shape::Other || other.json.starts_with(['[', '{']) || other.json.contains(' '));
-    match other.shape {
-        // It only repeats the field that is read, or this is a key.
+    let is_bare = other.shape == Shape::Other && !other.json.starts_with(['[', '{']) && !other.json.contains(' ');
+    let is_named_so = has_word_from(other.name, &ANSWER_STEMS) && !is_bare;
+    // Predictions are doubted only for other predictions.
+    let is_beside_predictions = PREDICTED.contains(&field);
+    let evidence = match other.shape {
+        Shape::Entities if is_beside_predictions && is_named_so && !has_word_from(other.name, &KEY_STEMS) => {
+            Evidence::Name
+        }
+        _ if is_beside_predictions => return None,
+        Shape::Answer => Evidence::Shape,
+        // Only a key gets here with other entities, and those do not matter.
         Shape::Entities => return None,
-        Shape::Other if !is_named_so => return None,
-        _ => {}
-    }
-    let message = format!("{} may hold an answer that is empty or in a notation that is not read", quoted(other.name));
-    Some(PossibleAnswer {
-        field: other.name.into(),
-        is_blank: other.shape == Shape::Empty && !is_named_so,
-        problem: reading.source.problem(Code::Field, other.json, message).remedy(remedy(reading)),
-    })
+        _ if is_named_so => Evidence::Name,
+        Shape::Empty => Evidence::Blank,
+        Shape::Absent | Shape::Other => return None,
+    };
+    let message = format!("the field {} may hold the answer", quoted(other.name));
+    let problem = reading.source.problem(Code::Field, other.json, message).remedy(remedy(reading));
+    Some(PossibleAnswer { field: other.name.into(), evidence, problem })
 }

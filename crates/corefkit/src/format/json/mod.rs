@@ -17,7 +17,7 @@ mod words;
 use std::sync::Arc;
 
 use super::Reading;
-use crate::model::{Document, Draft, PossibleAnswer, SpanUnit};
+use crate::model::{Counting, Document, Draft, PossibleAnswer, SpanUnit};
 use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Result};
 use dialect::Dialect;
@@ -44,18 +44,22 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
             draft.finish(log)
         });
     }
-    let choice = fields::choose(reading, &records)?;
-    let entity_field: Arc<str> = choice.field.as_str().into();
-    let mut dialect = Dialect::of(reading, choice.field, &records);
+    if !reading.file.chosen && fields::are_about_something_else(reading, &records) {
+        return Ok(Vec::new());
+    }
+    let chosen = fields::choose(reading, &records)?;
+    let entity_field: Arc<str> = chosen.field.as_str().into();
+    let mut dialect = Dialect::of(reading, chosen.field, &records);
     if reading.options.spans.is_none() {
         quotes::calibrate(reading, &mut dialect, &mut records);
     }
     let is_unread = |other: &PossibleAnswer| dialect.quotes.as_ref() != Some(&other.field);
-    let possible_answers: Arc<[PossibleAnswer]> = choice.possible_answers.into_iter().filter(is_unread).collect();
+    let possible_answers: Arc<[PossibleAnswer]> = chosen.possible_answers.into_iter().filter(is_unread).collect();
     log.each(reading.monitor, "reading", records, |record, log| {
+        let has_subwords = dialect.counts_subwords && record.get("subtoken_map").is_some();
         let mut document = read_document(reading, &dialect, record, log)?;
         let provenance = &mut document.provenance;
-        provenance.has_offsets = true;
+        provenance.counting = if has_subwords { Counting::Subwords } else { Counting::Offsets(dialect.spans) };
         provenance.entity_field = Some(entity_field.clone());
         provenance.possible_answers = possible_answers.clone();
         if dialect.quotes.is_some() {

@@ -44,5 +44,5 @@ fn would_mislead(name: &str, json: &str, record: &Record, dialect: &Dialect) -> 
     lists.iter().any(|list| list.contains(&name))
         || TOKEN_FIELDS.contains(&name) && json.starts_with('[')
         || dialect.quotes.as_deref() == Some(name)
-        || !is_known(name) && shape::of(json, record.json) == Shape::Entities
+        || !is_known(name) && shape::of(json, record) == Shape::Entities
 }

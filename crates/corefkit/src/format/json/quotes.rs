@@ -10,6 +10,7 @@ use super::fields::{COMPANIONS, is_known};
 use super::offsets::Entities;
 use super::record::Record;
 use super::spans::Ruler;
+use crate::align::letters;
 use crate::diagnostic::quoted;
 use crate::format::{Reading, Spans};
 use crate::{Choice, Code, Diagnostic};
@@ -40,10 +41,6 @@ fn parse(json: &str, entities: &Entities) -> Option<Vec<String>> {
         }
     }
     (quotes.len() == entities.mentions.len()).then_some(quotes)
-}
-
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|character| !character.is_whitespace()).flat_map(char::to_lowercase)
 }
 
 /// The numbers of the mentions whose span does not point to their quote.

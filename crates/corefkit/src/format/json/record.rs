@@ -90,6 +90,14 @@ impl<'a> Record<'a> {
         self.fields.iter().map(|field| (field.name.as_ref(), field.json))
     }
 
+    /// Its list of words, unless that has been taken.
+    pub fn words(&self) -> Option<&Text> {
+        self.fields.iter().find_map(|field| match &field.value {
+            Value::Words(text) => Some(text),
+            _ => None,
+        })
+    }
+
     /// The JSON of one span of the entities in the field `name`.
     pub fn written_span(&self, name: &str, offsets: &Offsets) -> &'a str {
         let entities = self.get(name).expect("the span was read from this field");

@@ -1,7 +1,7 @@
 //! From offsets to the mentions that they point at.
 
 use super::dialect::Dialect;
-use super::offsets::Entities;
+use super::offsets::{Entities, Offsets};
 use super::quotes;
 use super::record::Record;
 use super::words::{self, Unit};
@@ -23,6 +23,11 @@ pub(super) fn read(
     };
     if entities.mentions.len() > limits::MENTIONS {
         return Err(draft.too_many_mentions());
+    }
+    if let Some(padding) = zero_padding(&entities) {
+        let written = record.written_span(&dialect.field, padding);
+        let message = format!("the span {} is there many times, as padding would be", quoted(written));
+        log.broken(reading.source.problem(Code::Span, written, message).remedy("remove the padding"))?;
     }
     let ruler = Ruler::of(reading, dialect, record, &entities)?;
     if let Some(problem) = quotes::check(reading, dialect, record, &ruler, &entities) {
@@ -50,6 +55,12 @@ pub(super) fn read(
         check_word_edges(reading, record, draft, log)?;
     }
     Ok(())
+}
+
+/// The last `[0, 0]`, if there are more than a slip would explain.
+fn zero_padding(entities: &Entities) -> Option<&Offsets> {
+    const MOST_SLIPS: usize = 3;
+    entities.mentions.iter().filter(|offsets| offsets.numbers() == [0, 0]).skip(MOST_SLIPS).last()
 }
 
 /// Refuses spans that were taken to count characters, if most of them then begin or end inside a word.

@@ -50,6 +50,14 @@ impl TextField {
         if let Some(position) = texts.iter().position(|(name, _)| Some(*name) == self.0.as_deref()) {
             return Ok(texts.swap_remove(position).1);
         }
+        let missing = Fault {
+            message: "the task's data does not hold its text".into(),
+            remedy: "import the text itself, not its address, and export again",
+        };
+        // What was annotated is then probably at that address, and not in a title beside it.
+        if has_address_in(task, "text") {
+            return Err(missing);
+        }
         // Without quotes, the text is the only one that is long enough for the regions.
         let reach = regions.iter().map(|region| region.span[0].end as usize).max().unwrap_or(0);
         texts.sort_by_key(|(_, text)| std::cmp::Reverse(text.len()));
@@ -63,11 +71,12 @@ impl TextField {
                 remedy: r#"export again with saveTextResult="yes" on the <Text>, or remove the other fields"#,
             });
         }
-        texts.into_iter().next().map(|(_, text)| text).ok_or_else(|| Fault {
-            message: "the task's data does not hold its text".into(),
-            remedy: "import the text itself, not its address, and export again",
-        })
+        texts.into_iter().next().map(|(_, text)| text).ok_or(missing)
     }
+}
+
+fn has_address_in(task: &Task, field: &str) -> bool {
+    task.data.get(field).and_then(|json| string(json)).is_some_and(|text| is_address(&text))
 }
 
 /// The fields that may be the text, each with its name.

@@ -220,7 +220,12 @@ impl<'a> Markables<'a> {
                     }
                     has_set = true;
                 } else if let Some(&first) = self.other_sets.get(&(level, name, value)) {
-                    self.graph.link(mention, first, name, labels::meaning(name), 0);
+                    // `coreference_set` only says that it is a set.
+                    let meaning = match labels::meaning(name) {
+                        Meaning::Doubtful => Meaning::Identity,
+                        meaning => meaning,
+                    };
+                    self.graph.link(mention, first, name, meaning, 0);
                 } else {
                     self.other_sets.insert((level, name, value), mention);
                 }

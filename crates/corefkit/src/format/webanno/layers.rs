@@ -42,6 +42,7 @@ pub fn relation_label<'a>(label: &'a str, layer: &'a str, is_sole: bool) -> &'a 
     let layer = short_name(layer);
     match labels::meaning(layer) {
         Meaning::Identity => label,
+        Meaning::Doubtful if is_sole => label,
         Meaning::Unknown if is_sole || is_about_reference(layer) => label,
         _ => layer,
     }
@@ -57,13 +58,9 @@ pub fn attribute_name<'a>(layer: &str, feature: &'a str) -> &'a str {
     if feature == "value" && layer.ends_with("NamedEntity") { "class" } else { feature }
 }
 
-/// Joins neighbours in a chain. Being in one chain means identity, unless the label is known to mean something else.
+/// Joins neighbours in a chain.
 pub fn chain(graph: &mut Graph, earlier: MentionId, later: MentionId, label: &str, line: u32) {
-    let meaning = match label {
-        "" | "*" => Meaning::Identity,
-        _ => Some(labels::meaning(label)).filter(|&meaning| meaning != Meaning::Unknown).unwrap_or(Meaning::Identity),
-    };
-    graph.link(later, earlier, label, meaning, line);
+    graph.link(later, earlier, label, labels::meaning_in_chain(label), line);
 }
 
 /// The UTF-16 offsets of a text, which is what Java counts.
