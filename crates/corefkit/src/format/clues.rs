@@ -32,8 +32,8 @@ pub(super) fn has_word_from(name: &str, stems: &[&str]) -> bool {
 
 /// Whether a text seems to have entities marked in it, in whatever notation.
 ///
-/// All of them put a number next to a bracket, a bar or a quote, as in `[1 Ann]`, `(#cluster_0)` or `<m id="3">`. An
-/// entity's number comes twice, which those of notes and years seldom do.
+/// All of them put a number next to a bracket, a bar or a quote, as in `[1 Ann]`, `(#cluster_0)` or `<m id="3">`.
+/// Entities are numbered from 0 or 1, and their numbers come again, which is seldom so with years and pages.
 pub(super) fn has_entity_marks(text: &str) -> bool {
     let is_mark = |character: char| "[]()<>{}|#\"".contains(character);
     let mut marked_numbers = HashSet::default();
@@ -43,8 +43,12 @@ pub(super) fn has_entity_marks(text: &str) -> bool {
         let after = from_number.trim_start_matches(|character: char| character.is_ascii_digit());
         let number = &from_number[..from_number.len() - after.len()];
         let is_marked = before.trim_end().ends_with(is_mark) || after.trim_start().starts_with(is_mark);
-        if is_marked && number.len() < YEAR_DIGITS && !marked_numbers.insert(number) {
-            return true;
+        if is_marked && number.len() < YEAR_DIGITS {
+            let is_repeated = !marked_numbers.insert(number);
+            let has_first = marked_numbers.contains("0") || marked_numbers.contains("1");
+            if is_repeated || has_first && marked_numbers.len() > 1 {
+                return true;
+            }
         }
         rest = after;
     }
@@ -63,9 +67,12 @@ mod tests {
 
     #[test]
     fn marks_are_told_from_prose() {
-        for marked in
-            ["[1 Ann] left [1 her] hat", "[Ann](#cluster_0) and [she](#cluster_0)", "<m> a | 0 </m> <m> b | 0"]
-        {
+        for marked in [
+            "[7 Ann] left [7 her] hat",
+            "[1 Ann] left [2 a hat]",
+            "[Ann](#cluster_0) and [she](#cluster_0)",
+            "<m> a | 0 </m> <m> b | 0",
+        ] {
             assert!(has_entity_marks(marked), "{marked}");
         }
         assert!(!has_entity_marks("In 1999, Ann (who was 12 then) left [sic]."));

@@ -24,10 +24,11 @@ pub(super) fn read(
     if entities.mentions.len() > limits::MENTIONS {
         return Err(draft.too_many_mentions());
     }
-    if let Some(padding) = zero_padding(&entities) {
+    // A language model may repeat itself. Under `--repair` that is the likelier cause, and the span counts once.
+    if let Some(padding) = zero_padding(&entities).filter(|_| !reading.options.repair) {
         let written = record.written_span(&dialect.field, padding);
         let message = format!("the span {} is there many times, as padding would be", quoted(written));
-        log.broken(reading.source.problem(Code::Span, written, message).remedy("remove the padding"))?;
+        return Err(reading.source.problem(Code::Span, written, message).remedy("remove the padding").into());
     }
     let ruler = Ruler::of(reading, dialect, record, &entities)?;
     if let Some(problem) = quotes::check(reading, dialect, record, &ruler, &entities) {
