@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use corefkit::write::{Target, write};
+use corefkit::write::{OutputFormat, write};
 use corefkit::{Choice, Format, Input, ReadOptions, Settings};
 
 static FORMAT: LazyLock<Option<Format>> =
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(
         (options.format, options.repair) = (*FORMAT, bytes.len() % 2 == 0);
         for corpus in corefkit::read_annotators(&Input::bytes("file", bytes), &options, &()).unwrap_or_default() {
             _ = corefkit::score(&corpus, &corpus, &Settings::default(), &());
-            _ = write(&corpus, Target::ALL[bytes.len() / 2 % Target::ALL.len()], &());
+            _ = write(&corpus, OutputFormat::ALL[bytes.len() / 2 % OutputFormat::ALL.len()], &());
         }
     }
 );

@@ -39,7 +39,7 @@ impl Output {
         job: &J,
         arguments: impl IntoIterator<Item = &'a OsString>,
         console: &Console,
-    ) -> Result<ManuallyDrop<J::Outcome>> {
+    ) -> Result<ManuallyDrop<J::Output>> {
         // The process is about to end, which frees a large result far sooner.
         let outcome = ManuallyDrop::new(job.run(&inputs::open(arguments)?, console)?);
         self.show(&*outcome, console).map(|()| outcome)

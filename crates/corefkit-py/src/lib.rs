@@ -40,7 +40,7 @@ impl<J: DeserializeOwned> Keywords<J> {
 
 fn run_job<'py, J>(py: Python<'py>, sources: &[Bound<Source>], options: &str) -> PyResult<Outcome<'py>>
 where
-    J: Job<Outcome: Send + Sync> + DeserializeOwned + Sync,
+    J: Job<Output: Send + Sync> + DeserializeOwned + Sync,
 {
     let (keywords, inputs) = (Keywords::<J>::parse(options)?, inputs::of(sources));
     let result = running::in_pool(py, keywords.threads, |monitor| keywords.job.run(&inputs, monitor))?;

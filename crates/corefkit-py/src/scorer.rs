@@ -33,8 +33,9 @@ impl Scorer {
         monitor: &dyn Monitor,
     ) -> corefkit::Result<(corefkit::Scorer, Vec<Diagnostic>)> {
         let (job, mut scorer) = (&self.keywords.job, self.empty.clone());
-        let reading = job.input.reading_for(scorer.settings());
-        let read = |source: &Source, role| corefkit::read(&source.input, &job.sides.reading(role, &reading), monitor);
+        let reading = job.input.read_options_for(scorer.settings());
+        let read =
+            |source: &Source, role| corefkit::read(&source.input, &job.sides.read_options(role, &reading), monitor);
         let warnings = scorer.update(&read(key, Role::Key)?, &read(response, Role::Response)?, monitor)?.to_vec();
         job.input.refuse(&warnings).map(|()| (scorer, warnings))
     }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::align::Wanted;
-use crate::format::{Columns, Encoding, Format, Layers, ReadOptions, Role, Spans};
+use crate::format::{Columns, Encoding, Extras, ReadOptions, Role};
 use crate::grammar::Language;
 use crate::model::Corpus;
 use crate::settings::{Match, Mentions, Metrics, Preset, Readings, Scope, Settings, Singletons, ZeroDivision, Zeros};
-use crate::{Diagnostic, Error, Input, Monitor, Result, option_use, together};
+use crate::{Diagnostic, Error, Format, Input, Monitor, Result, Spans, option_use, together};
 
 /// What to measure.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -128,7 +128,7 @@ pub struct InputOptions {
 
 impl InputOptions {
     /// How to read all that an input holds. Of a system's output, that is the predictions.
-    pub fn reading(&self) -> ReadOptions {
+    pub fn read_options(&self) -> ReadOptions {
         ReadOptions {
             role: Role::Response,
             format: self.format,
@@ -144,10 +144,10 @@ impl InputOptions {
     }
 
     /// How to read just what `settings` need.
-    pub fn reading_for(&self, settings: &Settings) -> ReadOptions {
+    pub fn read_options_for(&self, settings: &Settings) -> ReadOptions {
         let Wanted { heads, maximal, profiles, .. } = settings.wanted();
-        let layers = Layers { tags: maximal || profiles, parse_bits: heads || maximal || profiles, original: false };
-        ReadOptions { layers, ..self.reading() }
+        let extras = Extras { tags: maximal || profiles, parse_bits: heads || maximal || profiles, original: false };
+        ReadOptions { extras, ..self.read_options() }
     }
 
     /// The default settings, with the language and the parse that these options name.
@@ -155,9 +155,9 @@ impl InputOptions {
         let encoding = self.encoding.unwrap_or_default();
         let mut settings = Settings { language: self.language, repair: self.repair, ..Settings::default() };
         if let Some(path) = &self.syntax {
-            let layers = Layers { original: false, ..Layers::default() };
+            let extras = Extras { original: false, ..Extras::default() };
             let options =
-                ReadOptions { role: Role::Key, is_for_syntax: true, encoding, layers, ..ReadOptions::default() };
+                ReadOptions { role: Role::Key, is_for_syntax: true, encoding, extras, ..ReadOptions::default() };
             settings.syntax = Some(Arc::new(crate::read(&Input::path(path), &options, monitor)?));
         }
         Ok(settings)
@@ -249,7 +249,7 @@ impl SideOptions {
     }
 
     /// How to read the input that plays `role`.
-    pub fn reading(&self, role: Role, both: &ReadOptions) -> ReadOptions {
+    pub fn read_options(&self, role: Role, both: &ReadOptions) -> ReadOptions {
         let side = self.of(role);
         ReadOptions {
             role,
@@ -277,7 +277,7 @@ impl SideOptions {
             ));
         }
         let corpora = monitor.map("reading", inputs.iter().enumerate().collect(), |(position, input)| {
-            let options = self.reading(if position == 0 { Role::Key } else { Role::Response }, both);
+            let options = self.read_options(if position == 0 { Role::Key } else { Role::Response }, both);
             option_use::check_column_names(&options.columns)?;
             crate::read(input, &options, monitor)
         })?;

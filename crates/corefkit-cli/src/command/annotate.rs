@@ -18,7 +18,7 @@ pub struct Annotate {
     #[arg(long, default_value_t = 0, hide_default_value = true)]
     port: u16,
     #[command(flatten)]
-    gold: job::Gold,
+    gold: job::GoldOptions,
 }
 
 impl Annotate {

@@ -88,7 +88,7 @@ impl Compat {
 
 impl Conll {
     fn report(self, console: &Console) -> Result<(String, Vec<Diagnostic>)> {
-        let options = InputOptions::default().reading_for(&Settings::default());
+        let options = InputOptions::default().read_options_for(&Settings::default());
         let mut corpora =
             SideOptions::default().read(&inputs::open([&self.key, &self.response])?, &options, console)?;
         if let Some(name) = self.name.filter(|name| name != "none") {
@@ -117,7 +117,7 @@ impl Corefud {
         settings.singletons = if self.keep_singletons { Singletons::Keep } else { Singletons::Drop };
         settings.zeros = if self.zero_match_method == ZeroMethod::Linear { Zeros::Position } else { Zeros::Dependency };
         let inputs = inputs::open([&self.key_file, &self.sys_file])?;
-        let mut options = InputOptions::default().reading_for(&settings);
+        let mut options = InputOptions::default().read_options_for(&settings);
         options.first_word_heads = settings.wanted().first_word_heads;
         let corpora = std::mem::ManuallyDrop::new(SideOptions::default().read(&inputs, &options, console)?);
         let scoring = corefkit::score(&corpora[0], &corpora[1], &settings, console)?;

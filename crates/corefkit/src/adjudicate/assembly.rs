@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::gold::{Entry, Gold, placed};
 use crate::agreement::{Disputes, Omissions};
 use crate::align::Side;
-use crate::model::{Draft, EntityId, Extent, Link, Mention, MentionId, Span, Target};
+use crate::model::{Draft, EntityId, Extent, Link, LinkTarget, Mention, MentionId, Span};
 
 /// The attribute that names the annotators who marked a mention.
 pub(crate) const SUPPORT: &str = "support";
@@ -175,8 +175,8 @@ impl Assembly<'_> {
             }
             for link in document.links() {
                 let target = match link.target {
-                    Target::Mention(target) => homes[target as usize].map(|id| (Target::Mention(id), (0, id))),
-                    Target::Entity(target) => entities[target as usize].map(|id| (Target::Entity(id), (1, id))),
+                    LinkTarget::Mention(target) => homes[target as usize].map(|id| (LinkTarget::Mention(id), (0, id))),
+                    LinkTarget::Entity(target) => entities[target as usize].map(|id| (LinkTarget::Entity(id), (1, id))),
                 };
                 if let Some((source, (target, place))) = homes[link.source as usize].zip(target) {
                     let placed = Link { source, target, ..link.clone() };

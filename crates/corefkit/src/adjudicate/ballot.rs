@@ -42,7 +42,7 @@ pub(super) struct Ballot {
     pub sides: usize,
     votes: Vec<Vote>,
     /// For each block, larger ones that someone joins it to, the largest first.
-    pub rivals: Groups<u32>,
+    pub rivals: Groups<u32, u32>,
     /// Pairs of blocks in an entity that has too many for all their pairs to be tried.
     crowded: Vec<(u32, u32)>,
 }

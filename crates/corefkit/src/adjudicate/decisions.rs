@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::agreement::Kind;
+use crate::agreement::DisputeKind;
 use crate::choice::choice;
 use crate::model::{Span, Text};
 use crate::source::stored;
@@ -124,7 +124,7 @@ pub struct Decision {
     /// An attribute's name and value.
     pub attribute: Option<[String; 2]>,
     /// The kind of item that it answers; none for a free edit.
-    pub settles: Option<Kind>,
+    pub settles: Option<DisputeKind>,
     /// Why the annotators differed.
     pub cause: Option<Cause>,
     /// A remark.

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Action, Anchor, Decision};
-use crate::agreement::{Disputes, Kind, Panel};
+use crate::agreement::{AlignedAnnotations, DisputeKind, Disputes};
 use crate::align::Side;
 use crate::model::{Extent, Span};
 
@@ -39,10 +39,10 @@ pub(super) struct Gold<'a> {
 }
 
 /// Which of an entry's decisions answers an item of `kind`.
-pub(super) fn question(kind: Kind) -> usize {
+pub(super) fn question(kind: DisputeKind) -> usize {
     match kind {
-        Kind::MarkedOrNot => 0,
-        Kind::Boundary => 1,
+        DisputeKind::MarkedOrNot => 0,
+        DisputeKind::Boundary => 1,
         _ => 2,
     }
 }
@@ -54,8 +54,8 @@ pub(super) fn placed(worded: &Side, shared: &Extent) -> Option<Extent> {
 
 impl<'a> Gold<'a> {
     /// With each candidate kept, in an entity of its own.
-    pub fn new(disputes: &Disputes, panel: &'a Panel<'a>) -> Self {
-        let worded = panel.worded();
+    pub fn new(disputes: &Disputes, panel: &'a AlignedAnnotations<'a>) -> Self {
+        let worded = panel.text_side();
         let mut gold = Self {
             entries: Vec::new(),
             worded,

@@ -43,7 +43,7 @@ struct Parts<'a> {
     ballot: &'a Ballot,
     set: &'a [u32],
     weights: &'a Weights,
-    rivals: Groups<u32>,
+    rivals: Groups<u32, u32>,
     /// Each block's part.
     homes: Vec<u32>,
     /// The mentions of each part: all, by side, and by side and entity.

@@ -1,7 +1,7 @@
 //! What the gold cannot hold, since it has just the first annotator's text.
 
 use super::gold::{Gold, placed};
-use crate::agreement::{Disputes, Panel};
+use crate::agreement::{AlignedAnnotations, Disputes};
 use crate::diagnostic::{counted, quoted};
 use crate::{Code, Diagnostic, Log, Result};
 
@@ -9,8 +9,8 @@ use crate::{Code, Diagnostic, Log, Result};
 const MANY: usize = 5;
 const LARGE_SHARE: f64 = 0.05;
 
-pub(super) fn check(gold: &Gold, panel: &Panel, disputes: &Disputes, log: &mut Log) -> Result<()> {
-    let worded = panel.worded();
+pub(super) fn check(gold: &Gold, panel: &AlignedAnnotations, disputes: &Disputes, log: &mut Log) -> Result<()> {
+    let worded = panel.text_side();
     let lost = |message: String| Diagnostic::new(Code::Lost, message).at(worded.document().place.clone());
     let remedy = "name the annotator with the right text first";
     let candidates = 0..disputes.candidates.len();

@@ -20,11 +20,11 @@ use ballot::Ballot;
 pub use decisions::{Action, Anchor, Cause, Decision, read_decisions, write_decisions};
 use reliability::Reliability;
 pub(crate) use result::costliest_first;
-pub use result::{Adjudication, Novel, Question, Settled, Status, Trust};
+pub use result::{AdjudicatedDispute, Adjudication, Novel, Settled, Status, Trust};
 use serde::Deserialize;
 use settling::Settling;
 
-use crate::agreement::{Annotations, Disputes, Guidelines, PairChecks, Panel, RuleOptions, Units, groups};
+use crate::agreement::{AlignedAnnotations, Annotations, Disputes, Guidelines, PairChecks, RuleOptions, Units, groups};
 use crate::align::SplitText;
 use crate::choice::choice;
 use crate::diagnostic::{counted, quoted};
@@ -215,16 +215,16 @@ fn disputed<T>(
     settings: &Settings,
     options: &AdjudicateOptions,
     monitor: &dyn Monitor,
-    work: impl FnOnce(&Panel, &Disputes, PairChecks, Log) -> Result<T>,
+    work: impl FnOnce(&AlignedAnnotations, &Disputes, PairChecks, Log) -> Result<T>,
 ) -> Result<T> {
     let mut log = Log::new(settings.repair);
-    let mut panel = Panel::of(group, settings, None, &mut log)?;
+    let mut panel = AlignedAnnotations::of(group, settings, None, &mut log)?;
     if !options.rules.finished {
         panel.find_omissions(corpora, |_| "they have no vote there", &mut log);
     }
     let voters = |node| panel.omissions.iter().filter(|omissions| omissions.has_marked(Span::at(node))).count();
-    let split_text = SplitText::of(panel.worded(), &panel.sides, voters);
-    let panel = Panel { split_text: split_text.as_ref().map(SplitText::side), ..panel };
+    let split_text = SplitText::of(panel.text_side(), &panel.sides, voters);
+    let panel = AlignedAnnotations { split_text: split_text.as_ref().map(SplitText::side), ..panel };
     let alignments = panel.alignments(settings, monitor)?;
     let checks = PairChecks::of(&panel, &alignments, settings, corpora, monitor)?;
     work(&panel, &Disputes::of(&Units::of(&panel, &alignments), settings.singletons), checks, log)

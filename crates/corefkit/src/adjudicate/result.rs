@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Cause, Decision};
-use crate::agreement::{Item, PairChecks};
+use crate::agreement::{PairChecks, QuotedDispute};
 use crate::align::Quote;
 use crate::choice::choice;
 use crate::measure::as_map;
@@ -27,10 +27,10 @@ choice! {
 
 /// A disagreement, and how it stands.
 #[derive(Clone, Debug, Serialize)]
-pub struct Question {
+pub struct AdjudicatedDispute {
     /// The disagreement.
     #[serde(flatten)]
-    pub item: Item,
+    pub item: QuotedDispute,
     /// How it stands.
     pub status: Status,
     /// The place among its readings of the one that the gold has, if it has one of them.
@@ -43,10 +43,10 @@ pub struct Question {
     pub(crate) holding: Vec<usize>,
     /// The item in the first annotator's own words, if the gold splits some of those. A sheet may have it so.
     #[serde(skip)]
-    pub(crate) unsplit: Option<Box<Item>>,
+    pub(crate) unsplit: Option<Box<QuotedDispute>>,
 }
 
-pub(crate) fn costliest_first(mut questions: Vec<Question>) -> Vec<Question> {
+pub(crate) fn costliest_first(mut questions: Vec<AdjudicatedDispute>) -> Vec<AdjudicatedDispute> {
     questions.sort_by_cached_key(|question| question.item.rank());
     questions
 }
@@ -68,7 +68,7 @@ pub struct Settled {
     /// The annotation.
     pub document: Document,
     /// Every disagreement.
-    pub questions: Vec<Question>,
+    pub questions: Vec<AdjudicatedDispute>,
     /// The entities that no annotator made.
     pub novel: Vec<Novel>,
     /// The sets of competing entities that were searched exactly, and locally.
@@ -112,9 +112,9 @@ pub struct Adjudication {
     #[serde(serialize_with = "as_map")]
     pub causes: Vec<(Cause, usize)>,
     /// What is still open, the costliest first.
-    pub open: Vec<Question>,
+    pub open: Vec<AdjudicatedDispute>,
     /// What the guidelines settled.
-    pub ruled: Vec<Question>,
+    pub ruled: Vec<AdjudicatedDispute>,
     /// The entities that no annotator made.
     pub novel_entities: Vec<Novel>,
     /// The decisions file that was applied, if any.

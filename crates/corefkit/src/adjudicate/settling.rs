@@ -7,21 +7,23 @@ use super::ballot::{Ballot, Weights};
 use super::gold::{Gold, placed};
 use super::novel::novel;
 use super::{Adjudicator, Decision, Method, Settled, losses};
-use crate::agreement::{Choice, Dispute, Disputes, Evidence, Item, Judge, Outcome, Panel, Wording};
+use crate::agreement::{
+    AlignedAnnotations, Choice, Dispute, Disputes, Evidence, Judge, Outcome, QuotedDispute, Wording,
+};
 use crate::align::Side;
 use crate::model::Mention;
 use crate::{Code, Diagnostic, Log, Result};
 
 pub(super) struct Settling<'a> {
     pub adjudicator: &'a Adjudicator<'a>,
-    pub panel: &'a Panel<'a>,
+    pub panel: &'a AlignedAnnotations<'a>,
     pub disputes: &'a Disputes<'a>,
 }
 
 impl Settling<'_> {
     pub fn settle(&self, weights: &Weights, decisions: &[&Decision], mut log: Log) -> Result<Settled> {
         let Self { adjudicator, panel, disputes } = *self;
-        let (worded, wording) = (panel.worded(), Wording::new(panel, disputes, adjudicator.corpora));
+        let (worded, wording) = (panel.text_side(), Wording::new(panel, disputes, adjudicator.corpora));
         let mut gold = Gold::new(disputes, panel);
         let judge = Judge::new(&adjudicator.guidelines, self.evidence(&gold, decisions), &wording);
         let items = judge.items();
@@ -95,13 +97,13 @@ impl Settling<'_> {
         match dispute.choices[if votes(preferred) == votes(0) { preferred } else { 0 }].0 {
             Choice::Unmarked => entry.is_kept = false,
             Choice::Span(unit) => {
-                entry.extent = placed(self.panel.worded(), self.disputes.units.extent(unit)).or(entry.extent.take())
+                entry.extent = placed(self.panel.text_side(), self.disputes.units.extent(unit)).or(entry.extent.take())
             }
             _ => {}
         }
     }
 
-    fn link(&self, gold: &mut Gold, weights: &Weights, items: &[Item]) -> [usize; 2] {
+    fn link(&self, gold: &mut Gold, weights: &Weights, items: &[QuotedDispute]) -> [usize; 2] {
         let ballot = || Ballot::of(self.disputes, |candidate| gold.entries[candidate].is_kept);
         let outcome = match self.adjudicator.options.method {
             _ if self.panel.sides.len() < 3 => {
@@ -117,7 +119,7 @@ impl Settling<'_> {
     }
 
     /// Each block takes its preferred reading, unless the entity would then be part of neither annotator's.
-    fn by_preference(&self, items: &[Item]) -> Vec<usize> {
+    fn by_preference(&self, items: &[QuotedDispute]) -> Vec<usize> {
         let blocks = &self.disputes.blocks;
         let mut entities: Vec<usize> = (0..blocks.len()).collect();
         // For each entity so far, each side's: none yet, one, or several.
@@ -140,7 +142,7 @@ impl Settling<'_> {
         entities
     }
 
-    fn follow_verdict(&self, gold: &mut Gold, dispute: &Dispute, item: &Item) {
+    fn follow_verdict(&self, gold: &mut Gold, dispute: &Dispute, item: &QuotedDispute) {
         let Some(block) = dispute.block else { return };
         let is_with_one =
             self.holding(gold, dispute).next().is_some_and(|reading| dispute.choices[reading].0 != Choice::Apart);

@@ -2,8 +2,8 @@
 
 use super::gold::{Gold, placed, question};
 use super::settling::Settling;
-use super::{Action, Anchor, Decision, Question, Status};
-use crate::agreement::{Choice, Dispute, Item, Kind, Outcome};
+use super::{Action, AdjudicatedDispute, Anchor, Decision, Status};
+use crate::agreement::{Choice, Dispute, DisputeKind, Outcome, QuotedDispute};
 
 impl Settling<'_> {
     /// The mention that stands for a block: the first that the gold has, or else the first.
@@ -20,19 +20,19 @@ impl Settling<'_> {
         (0..dispute.choices.len()).filter(move |&reading| match dispute.choices[reading].0 {
             Choice::Marked => entry.is_kept,
             Choice::Unmarked => !entry.is_kept,
-            Choice::Span(unit) => placed(self.panel.worded(), self.disputes.units.extent(unit)) == entry.extent,
+            Choice::Span(unit) => placed(self.panel.text_side(), self.disputes.units.extent(unit)) == entry.extent,
             Choice::With(block) => is_with(block),
             Choice::Apart => !is_led && !dispute.antecedents().any(|(_, block)| is_with(block)),
         })
     }
 
     /// How a dispute stands. Unless a person or a rule decided it, its well-supported readings are kept as alternatives.
-    pub(super) fn question(&self, gold: &mut Gold, dispute: &Dispute, item: Item) -> Question {
+    pub(super) fn question(&self, gold: &mut Gold, dispute: &Dispute, item: QuotedDispute) -> AdjudicatedDispute {
         let (reading, mentions) = (self.holding(gold, dispute).next(), self.disputes.candidates_in(dispute));
         let mut kept = mentions
             .iter()
             .map(|&entry| &gold.entries[entry])
-            .filter(|entry| entry.is_kept || dispute.kind == Kind::MarkedOrNot)
+            .filter(|entry| entry.is_kept || dispute.kind == DisputeKind::MarkedOrNot)
             .peekable();
         let supported = dispute.supported(self.adjudicator.options.rules.min_votes());
         let is_clear = reading == Some(0) && supported == 1 && !dispute.is_contested();
@@ -53,29 +53,31 @@ impl Settling<'_> {
             };
             mentions.iter().for_each(|&entry| gold.entries[entry].alternatives.push(alternative));
         }
-        Question { item, status, reading, answers: Vec::new(), holding: Vec::new(), unsplit: None }
+        AdjudicatedDispute { item, status, reading, answers: Vec::new(), holding: Vec::new(), unsplit: None }
     }
 
     /// Whether the gold's text lacks the words, or cannot tell the rival spans apart.
     fn is_out_of_reach(&self, gold: &Gold, dispute: &Dispute) -> bool {
         let place = |(choice, _): &(Choice, _)| match *choice {
-            Choice::Span(unit) => placed(self.panel.worded(), self.disputes.units.extent(unit)),
+            Choice::Span(unit) => placed(self.panel.text_side(), self.disputes.units.extent(unit)),
             _ => None,
         };
         let entry = &gold.entries[dispute.candidate];
         match dispute.kind {
-            Kind::MarkedOrNot => entry.extent.is_none(),
-            Kind::Boundary => dispute.choices.iter().filter_map(place).all(|extent| Some(extent) == entry.extent),
+            DisputeKind::MarkedOrNot => entry.extent.is_none(),
+            DisputeKind::Boundary => {
+                dispute.choices.iter().filter_map(place).all(|extent| Some(extent) == entry.extent)
+            }
             _ => false,
         }
     }
 
     /// Gives a question that a person may answer the decision that takes each reading.
-    pub(super) fn add_answers(&self, gold: &Gold, dispute: &Dispute, question: &mut Question) {
+    pub(super) fn add_answers(&self, gold: &Gold, dispute: &Dispute, question: &mut AdjudicatedDispute) {
         if !matches!(question.status, Status::Open | Status::Decided) {
             return;
         }
-        let (disputes, worded) = (self.disputes, self.panel.worded());
+        let (disputes, worded) = (self.disputes, self.panel.text_side());
         let anchor = |shared| placed(worded, shared).map(|own| Anchor::new(worded.document().text(), own.span()));
         let all: Vec<Anchor> =
             disputes.candidates_in(dispute).iter().filter_map(|&own| anchor(disputes.extent(own))).collect();

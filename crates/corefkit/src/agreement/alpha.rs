@@ -255,7 +255,7 @@ impl Values {
             let count = entities.iter().flatten().max().map_or(0, |&last| last as usize + 1);
             Groups::new(count, (0u32..).zip(entities).filter_map(|(unit, entity)| Some(((*entity)?, unit))))
         };
-        let members: Vec<Groups<u32>> = self.entities.iter().map(members).collect();
+        let members: Vec<Groups<u32, u32>> = self.entities.iter().map(members).collect();
         let mut pairs = vec![vec![(0.0, 0.0); members.len()]; members.len()];
         for (b, theirs) in members.iter().enumerate() {
             let mut cells = vec![(0.0, 0.0); theirs.iter().len()];
@@ -285,7 +285,7 @@ impl Values {
                 (pairs[a][b], pairs[b][a]) = ((within, shortfall), (within, shortfall));
             }
         }
-        let count = |members: &Groups<u32>| {
+        let count = |members: &Groups<u32, u32>| {
             let empty = members.iter().filter(|entity| !is_inclusive && entity.len() == 1).count();
             (empty as f64, members.iter().map(<[u32]>::len).sum::<usize>() as f64)
         };

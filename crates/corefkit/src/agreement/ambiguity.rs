@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::disputes::{Dispute, Disputes};
-use super::items::{Item, Wording};
+use super::items::{QuotedDispute, Wording};
 use crate::align::Quote;
 
 /// With fewer annotators, votes cannot tell an ambiguity from a slip.
@@ -54,7 +54,12 @@ impl Dispute {
 }
 
 /// Those of one document, whose disputes are put in words as `items`.
-pub(super) fn mentions(disputes: &Disputes, items: &[Item], wording: &Wording, min_votes: usize) -> Vec<Ambiguous> {
+pub(super) fn mentions(
+    disputes: &Disputes,
+    items: &[QuotedDispute],
+    wording: &Wording,
+    min_votes: usize,
+) -> Vec<Ambiguous> {
     let mut links = vec![None; disputes.candidates.len()];
     disputes
         .disputes
@@ -63,7 +68,7 @@ pub(super) fn mentions(disputes: &Disputes, items: &[Item], wording: &Wording, m
         .filter(|own| own.0.block.is_some())
         .for_each(|own| links[own.0.candidate] = Some(own));
     let (sides, mut firsts) = (disputes.units.sides, vec![None; disputes.units.sides.len()]);
-    let ambiguous = |(candidate, dispute): (usize, Option<(&Dispute, &Item)>)| {
+    let ambiguous = |(candidate, dispute): (usize, Option<(&Dispute, &QuotedDispute)>)| {
         let marks = disputes.candidates[candidate].marks.iter().enumerate();
         let own = marks.filter_map(|(side, mark)| Some((side, sides[side].document().mention(mark.as_ref()?.mention))));
         let marked: Vec<_> = own.filter(|(_, mention)| mention.is_ambiguous()).collect();
@@ -76,7 +81,7 @@ pub(super) fn mentions(disputes: &Disputes, items: &[Item], wording: &Wording, m
         let mut readings: Vec<_> = chosen.map(|own| [own.annotators.join(", "), own.reading.clone()]).collect();
         for &(side, mention) in &marked {
             let (document, who) = (sides[side].document(), || wording.annotator(side).to_owned());
-            let chains: &Vec<_> = firsts[side].get_or_insert_with(|| document.chains());
+            let chains: &crate::IdVec<_, _> = firsts[side].get_or_insert_with(|| document.chains());
             let other = |&entity: &u32| match chains[entity as usize].first() {
                 Some(&first) => [who(), format!("or the same as “{}”", sides[side].words(sides[side].extent(first)))],
                 None => [who(), "or an entity of its own".into()],

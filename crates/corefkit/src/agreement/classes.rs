@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::Choice;
-use crate::align::{Act, Alignment, LinkClass};
+use crate::align::{Alignment, ComparedMention, LinkClass};
 use crate::grammar::{Class, Number};
 use crate::math::ChiSquare;
 
@@ -17,7 +17,7 @@ pub(super) struct ClassCounts(BTreeMap<Vec<String>, [f64; 2]>);
 
 impl ClassCounts {
     /// Counts the full noun phrases that either annotator put in an entity of two or more.
-    pub fn of(alignment: &Alignment, acts: &[Act], attributes: &[String]) -> Self {
+    pub fn of(alignment: &Alignment, acts: &[ComparedMention], attributes: &[String]) -> Self {
         let mut counts: foldhash::HashMap<Vec<&str>, [f64; 2]> = Default::default();
         let mut values = Vec::new();
         for act in acts.iter().filter(|act| act.profile.kind.is_full() && alignment.is_linked(act).contains(&true)) {
@@ -78,8 +78,8 @@ fn rank(value: &str) -> usize {
 }
 
 /// Where the annotators give different values, the one that sorts first is taken, whoever is first.
-fn value<'a>(alignment: &'a Alignment, act: &Act, name: &str) -> &'a str {
-    let own = |(offered, position): (crate::align::Offered<'a>, Option<u32>)| {
+fn value<'a>(alignment: &'a Alignment, act: &ComparedMention, name: &str) -> &'a str {
+    let own = |(offered, position): (crate::align::ScoredMentions<'a>, Option<u32>)| {
         let (side, id) = (offered.side, offered.mentions[position? as usize]);
         let mention = side.document().mention(id);
         let head = side.traits(id).head.and_then(|head| side.own_extent(&crate::model::Span::at(head).into()));

@@ -14,7 +14,7 @@ use crate::settings::Singletons;
 
 choice! {
     /// What annotators differ about.
-    pub enum Kind {
+    pub enum DisputeKind {
         /// Whether some mentions are an entity of their own, or part of another.
         SplitOrMerged = "split_or_merged",
         /// Which entity a mention belongs to.
@@ -42,7 +42,7 @@ pub(crate) enum Choice {
 }
 
 pub(crate) struct Dispute {
-    pub kind: Kind,
+    pub kind: DisputeKind,
     /// The candidate that it is about; for a block, its first.
     pub candidate: usize,
     pub block: Option<usize>,
@@ -70,7 +70,7 @@ pub(crate) struct Disputes<'a> {
     /// The largest first.
     pub blocks: Vec<Block>,
     /// For each block, the earlier ones that annotators put it with, the commonest first, disputed or not.
-    pub antecedents: Groups<usize>,
+    pub antecedents: Groups<u32, usize>,
     pub disputes: Vec<Dispute>,
 }
 
@@ -114,7 +114,7 @@ impl<'a> Disputes<'a> {
 
     fn dispute(
         &mut self,
-        kind: Kind,
+        kind: DisputeKind,
         candidate: usize,
         block: Option<usize>,
         mut chosen: Vec<(Choice, usize)>,
@@ -140,14 +140,14 @@ impl<'a> Disputes<'a> {
                     .units
                     .iter()
                     .flat_map(|&unit| self.units.markers(unit).map(move |(side, _)| (Choice::Span(unit), side)));
-                self.dispute(Kind::Boundary, number, None, spans.collect(), 1.0);
+                self.dispute(DisputeKind::Boundary, number, None, spans.collect(), 1.0);
             }
             let candidate = &self.candidates[number];
             if candidate.marks.contains(&None) {
                 let choice =
                     |side: usize| if candidate.marks[side].is_some() { Choice::Marked } else { Choice::Unmarked };
                 let chosen = candidate.voters(self.units).map(|side| (choice(side), side)).collect();
-                self.dispute(Kind::MarkedOrNot, number, None, chosen, 1.0);
+                self.dispute(DisputeKind::MarkedOrNot, number, None, chosen, 1.0);
             }
         }
     }
@@ -183,9 +183,9 @@ impl<'a> Disputes<'a> {
                 named.iter().map(|&anchor| self.blocks[anchor].candidates.len()).max().unwrap_or(0) as f64,
             );
             let kind = match chosen.iter().any(|&(choice, _)| choice == Choice::Apart) {
-                _ if size > 1.0 => Kind::SplitOrMerged,
-                true => Kind::NewOrOld,
-                false => Kind::DifferentAntecedent,
+                _ if size > 1.0 => DisputeKind::SplitOrMerged,
+                true => DisputeKind::NewOrOld,
+                false => DisputeKind::DifferentAntecedent,
             };
             self.dispute(kind, block.candidates[0], Some(number), chosen, 2.0 * size * rest / (size + rest));
         }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::Verdict;
-use super::disputes::{Choice, Dispute, Disputes, Kind};
-use super::panel::Panel;
+use super::disputes::{Choice, Dispute, DisputeKind, Disputes};
+use super::panel::AlignedAnnotations;
 use crate::align::{Quote, Side};
 use crate::diagnostic::counted;
 use crate::math::largest_first;
@@ -12,9 +12,9 @@ use crate::model::Corpus;
 
 /// One decision on which annotators differ.
 #[derive(Clone, Debug, Serialize)]
-pub struct Item {
+pub struct QuotedDispute {
     /// What it is about.
-    pub kind: Kind,
+    pub kind: DisputeKind,
     /// The document's name.
     pub document: String,
     /// The mention; for an entity, its first.
@@ -24,12 +24,12 @@ pub struct Item {
     /// The mentions' worth of B³ at stake, times the share of pairs of annotators who differ.
     pub cost: f64,
     /// The commonest first.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<QuotedReading>,
     /// What the guidelines say.
     pub verdict: Verdict,
 }
 
-impl Item {
+impl QuotedDispute {
     /// A key that puts the costliest first.
     pub(crate) fn rank(&self) -> u64 {
         largest_first(self.cost)
@@ -38,7 +38,7 @@ impl Item {
 
 /// What some annotators decided.
 #[derive(Clone, Debug, Serialize)]
-pub struct Reading {
+pub struct QuotedReading {
     /// Who did.
     pub annotators: Vec<String>,
     /// The decision, in words.
@@ -49,7 +49,7 @@ pub struct Reading {
 
 /// Puts the disputes of one document into words.
 pub(crate) struct Wording<'a> {
-    panel: &'a Panel<'a>,
+    panel: &'a AlignedAnnotations<'a>,
     /// The text whose words are quoted and counted.
     text: &'a Side<'a>,
     disputes: &'a Disputes<'a>,
@@ -59,14 +59,14 @@ pub(crate) struct Wording<'a> {
 }
 
 impl<'a> Wording<'a> {
-    pub fn new(panel: &'a Panel<'a>, disputes: &'a Disputes<'a>, corpora: &'a [Corpus]) -> Self {
+    pub fn new(panel: &'a AlignedAnnotations<'a>, disputes: &'a Disputes<'a>, corpora: &'a [Corpus]) -> Self {
         let vagueness = |&&candidate: &&usize| {
             let (side, mention) = disputes.units.first(disputes.candidates[candidate].units[0]);
             side.vagueness(mention)
         };
         let namesakes =
             disputes.blocks.iter().map(|block| *block.candidates.iter().min_by_key(vagueness).unwrap_or(&0)).collect();
-        Self { panel, text: panel.worded(), disputes, corpora, namesakes }
+        Self { panel, text: panel.text_side(), disputes, corpora, namesakes }
     }
 
     /// The same in the words of another text.
@@ -97,7 +97,7 @@ impl<'a> Wording<'a> {
         members[members.partition_point(|&member| member < candidate).saturating_sub(1)]
     }
 
-    fn readings(&self, dispute: &Dispute) -> Vec<Reading> {
+    fn readings(&self, dispute: &Dispute) -> Vec<QuotedReading> {
         let (disputes, side) = (self.disputes, self.text);
         let reading = |(choice, sides): &(Choice, Vec<usize>)| {
             let (reading, extent) = match (*choice, dispute.block) {
@@ -110,19 +110,19 @@ impl<'a> Wording<'a> {
                     format!("same as {}", self.entity(block)),
                     Some(disputes.extent(self.nearest(block, dispute.candidate))),
                 ),
-                (Choice::Apart, Some(block)) if dispute.kind == Kind::SplitOrMerged => {
+                (Choice::Apart, Some(block)) if dispute.kind == DisputeKind::SplitOrMerged => {
                     (format!("an entity of its own: {}", self.entity(block)), None)
                 }
                 (Choice::Apart, _) => ("an entity of its own".into(), None),
             };
             let annotators = sides.iter().map(|&side| self.annotator(side).into()).collect();
-            Reading { annotators, reading, context: extent.map(|extent| side.quote(extent)) }
+            QuotedReading { annotators, reading, context: extent.map(|extent| side.quote(extent)) }
         };
         dispute.choices.iter().map(reading).collect()
     }
 
-    pub fn item(&self, dispute: &Dispute, verdict: Verdict) -> Item {
-        Item {
+    pub fn item(&self, dispute: &Dispute, verdict: Verdict) -> QuotedDispute {
+        QuotedDispute {
             kind: dispute.kind,
             document: self.panel.sides[0].document().name.plain(),
             mention: self.quote(dispute.candidate),

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use crate::Choice;
-use crate::align::{Act, Alignment, LinkClass, Side};
+use crate::align::{Alignment, ComparedMention, LinkClass, Side};
 use crate::choice::choice;
 use crate::grammar::MentionType;
 
@@ -57,7 +57,7 @@ pub(super) struct LinkCounts {
 
 impl LinkCounts {
     /// The markables are what both have, what either links, and the mentions of `extra`.
-    pub fn of(alignment: &Alignment, acts: &[Act], extra: Option<&Side>) -> Self {
+    pub fn of(alignment: &Alignment, acts: &[ComparedMention], extra: Option<&Side>) -> Self {
         let linking = &alignment.linking;
         let has_unlinked = extra.is_some() || linking.key.singletons() + linking.response.singletons() > 0;
         let mut links = Self { has_unlinked, ..Self::default() };

@@ -20,16 +20,16 @@ mod units;
 pub use alpha::{Alpha, Chains, Distance};
 pub use ambiguity::{Ambiguity, Ambiguous};
 pub use classes::{Breakdown, Group};
-pub use disputes::Kind;
+pub use disputes::DisputeKind;
 pub use guidelines::{Guidelines, Outcome, Rule, Verdict};
-pub use items::{Item, Reading};
+pub use items::{QuotedDispute, QuotedReading};
 pub use link_types::{LinkAgreement, LinkType};
 pub use options::{AgreeOptions, Markables, Range, RuleOptions};
 pub use result::{Agreement, Annotator, DocumentAgreement, Figures, Pair};
 pub use study::agree;
 
 pub use crate::math::ChiSquare;
-pub(crate) use panel::{Annotations, Panel, check_annotators, groups};
+pub(crate) use panel::{AlignedAnnotations, Annotations, check_annotators, groups};
 pub(crate) use {
     disputes::{Choice, Dispute, Disputes},
     guidelines::{Evidence, Judge},

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::panel::Panel;
-use crate::align::{Alignment, Comparison, Plausibility};
+use super::panel::AlignedAnnotations;
+use crate::align::{Alignment, Plausibility, Roles};
 use crate::math::all_pairs;
 use crate::settings::Settings;
 use crate::{Corpus, Diagnostic, Error, Monitor, Result};
@@ -15,7 +15,7 @@ pub(crate) struct PairChecks(BTreeMap<[usize; 2], Plausibility>);
 impl PairChecks {
     /// Of one document, on what both of a pair have done. `alignments` are those of the panel's pairs on the whole.
     pub fn of(
-        panel: &Panel,
+        panel: &AlignedAnnotations,
         alignments: &[Alignment],
         settings: &Settings,
         corpora: &[Corpus],
@@ -25,10 +25,8 @@ impl PairChecks {
         for (sides, alignment) in all_pairs(panel.sides.len()).zip(alignments) {
             let pair = sides.map(|side| panel.annotators[side]);
             let found = match panel.on_common_part(&sides) {
-                Some(part) => {
-                    Plausibility::of(&part.alignments(settings, monitor)?[0], settings, Comparison::Annotators)
-                }
-                None => Plausibility::of(alignment, settings, Comparison::Annotators),
+                Some(part) => Plausibility::of(&part.alignments(settings, monitor)?[0], settings, Roles::Annotators),
+                None => Plausibility::of(alignment, settings, Roles::Annotators),
             };
             checks.0.insert(pair, found.map_err(|error| error_of_pair(error, pair, corpora))?);
         }
@@ -45,7 +43,7 @@ impl PairChecks {
     pub fn judge(&self, corpora: &[Corpus]) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
         for (&pair, found) in &self.0 {
-            let judged = found.judge(&corpora[pair[1]].place, Comparison::Annotators);
+            let judged = found.judge(&corpora[pair[1]].place, Roles::Annotators);
             let warning = judged.map_err(|error| error_of_pair(error, pair, corpora))?;
             warnings.extend(warning.map(|warning| of_pair(warning, pair, corpora)));
         }

@@ -75,7 +75,7 @@ pub(crate) fn groups<'a>(corpora: &'a [Corpus], settings: &'a Settings, log: &mu
 }
 
 /// The annotations of one document, in one set of coordinates.
-pub(crate) struct Panel<'a> {
+pub(crate) struct AlignedAnnotations<'a> {
     /// The number of each side's annotator.
     pub annotators: Vec<usize>,
     pub sides: Vec<Side<'a>>,
@@ -88,7 +88,7 @@ pub(crate) struct Panel<'a> {
     pub split_text: Option<Side<'a>>,
 }
 
-impl<'a> Panel<'a> {
+impl<'a> AlignedAnnotations<'a> {
     pub fn of(group: &Annotations<'a>, settings: &Settings, range: Option<Range>, log: &mut Log) -> Result<Self> {
         let (annotators, mut documents): (Vec<usize>, Vec<&Document>) = group.documents.iter().copied().unzip();
         documents.extend(group.markables.into_iter().chain(group.parse));
@@ -121,7 +121,7 @@ impl<'a> Panel<'a> {
         }
         self.omissions = Omissions::of_all(&self.sides);
         for ((side, omissions), &annotator) in self.sides.iter().zip(&self.omissions).zip(&self.annotators) {
-            let Some(undone) = omissions.describe(self.worded()) else { continue };
+            let Some(undone) = omissions.describe(self.text_side()) else { continue };
             let (who, name) = (&corpora[annotator].name, quoted(&side.document().name.plain()));
             let message = format!("{name} seems unfinished: {who} {undone}; {}", consequence(omissions));
             let problem = Diagnostic::new(Code::Unfinished, message).at(side.document().place.clone());
@@ -182,7 +182,7 @@ impl<'a> Panel<'a> {
     }
 
     /// The text whose words are quoted, and which a gold standard has.
-    pub fn worded(&self) -> &Side<'a> {
+    pub fn text_side(&self) -> &Side<'a> {
         self.split_text.as_ref().unwrap_or_else(|| self.first_with_words())
     }
 
@@ -196,7 +196,7 @@ impl<'a> Panel<'a> {
     }
 
     fn span_of(&self, range: Range) -> Span {
-        let (side, text) = (self.worded(), self.worded().document().text());
+        let (side, text) = (self.text_side(), self.text_side().document().text());
         let stop = self.stops().min().unwrap_or(0);
         let own = match range {
             Range::Words(first, last) if text.node_count() == 0 => return Span::new(first.saturating_sub(1), last),

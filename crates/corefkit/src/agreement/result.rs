@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Alpha, Ambiguity, Breakdown, Item, LinkAgreement, LinkType};
+use super::{Alpha, Ambiguity, Breakdown, LinkAgreement, LinkType, QuotedDispute};
 use crate::Diagnostic;
 use crate::measure::{Measure, Scores, as_map};
 
@@ -31,7 +31,7 @@ pub struct Agreement {
     /// Each document that two or more annotated.
     pub documents: Vec<DocumentAgreement>,
     /// The decisions on which they differ, the costliest first.
-    pub items: Vec<Item>,
+    pub items: Vec<QuotedDispute>,
     /// The mentions with more than one reading.
     pub ambiguity: Ambiguity,
     /// What was repaired or is doubtful.

@@ -9,12 +9,12 @@ use super::items::Wording;
 use super::omissions::Omissions;
 use super::pair::{MentionCounts, PairTally, Plans};
 use super::pair_checks::PairChecks;
-use super::panel::{Annotations, Panel, check_annotators, groups};
+use super::panel::{AlignedAnnotations, Annotations, check_annotators, groups};
 use super::result::mean;
 use super::units::Units;
 use super::{
-    AgreeOptions, Agreement, Alpha, Annotator, Breakdown, DocumentAgreement, Figures, Group, Item, LinkAgreement,
-    LinkType, Markables, Pair, Range,
+    AgreeOptions, Agreement, Alpha, Annotator, Breakdown, DocumentAgreement, Figures, Group, LinkAgreement, LinkType,
+    Markables, Pair, QuotedDispute, Range,
 };
 use crate::align::Alignment;
 use crate::diagnostic::{counted, quoted};
@@ -115,7 +115,7 @@ struct Outcome {
     annotators: Vec<Workload>,
     pairs: Vec<([usize; 2], PairTally)>,
     alpha: DocumentAlpha,
-    items: Vec<Item>,
+    items: Vec<QuotedDispute>,
     ambiguous: Vec<Ambiguous>,
     checks: PairChecks,
 }
@@ -145,7 +145,7 @@ impl Study<'_> {
 
     fn document(&self, number: usize, group: &Annotations, log: &mut Log) -> Result<Outcome> {
         let Self { corpora, settings, options, monitor, .. } = *self;
-        let mut panel = Panel::of(group, settings, options.range, log)?;
+        let mut panel = AlignedAnnotations::of(group, settings, options.range, log)?;
         if !options.rules.finished {
             panel.find_omissions(corpora, consequence, log);
         }
@@ -182,9 +182,9 @@ impl Study<'_> {
     }
 
     /// Of the pair at the positions `sides`, on the part that both have done. `alignment` is theirs on the whole.
-    fn tally(&self, panel: &Panel, sides: [usize; 2], alignment: &Alignment) -> Result<PairTally> {
+    fn tally(&self, panel: &AlignedAnnotations, sides: [usize; 2], alignment: &Alignment) -> Result<PairTally> {
         let Self { settings, monitor, .. } = *self;
-        let tally = |alignment, panel: &Panel| {
+        let tally = |alignment, panel: &AlignedAnnotations| {
             PairTally::of(alignment, panel.markables.as_ref(), &self.attributes, (&self.plans, settings), monitor)
         };
         match panel.on_common_part(&sides) {
@@ -194,7 +194,7 @@ impl Study<'_> {
     }
 
     /// Each part counts as a document of those who have done it. `units` are those of the whole.
-    fn alpha(&self, number: usize, panel: &Panel, units: &Units) -> Result<DocumentAlpha> {
+    fn alpha(&self, number: usize, panel: &AlignedAnnotations, units: &Units) -> Result<DocumentAlpha> {
         let Self { settings, options, monitor, .. } = *self;
         let Some(parts) = panel.parts() else {
             return Ok(DocumentAlpha::of(units, settings.mentions, options, number));
@@ -207,7 +207,7 @@ impl Study<'_> {
         Ok(sum)
     }
 
-    fn disagreements(&self, panel: &Panel, units: &Units) -> Result<(Vec<Item>, Vec<Ambiguous>)> {
+    fn disagreements(&self, panel: &AlignedAnnotations, units: &Units) -> Result<(Vec<QuotedDispute>, Vec<Ambiguous>)> {
         let Self { corpora, settings, options, monitor, .. } = *self;
         let mut with_singletons = None;
         if settings.singletons == Singletons::Drop {
@@ -292,9 +292,9 @@ impl Study<'_> {
         };
         let metric =
             |&measure| (measure, mean(pairs.iter().filter_map(|pair| pair.metrics.as_ref()?.get(measure)?.value())));
-        let mut items: Vec<Item> =
+        let mut items: Vec<QuotedDispute> =
             documents.iter_mut().flat_map(|document| std::mem::take(&mut document.items)).collect();
-        items.sort_by_cached_key(Item::rank);
+        items.sort_by_cached_key(QuotedDispute::rank);
         Ok(Agreement {
             signature: self.signature(),
             means: Figures::mean(pairs.iter().map(|pair| pair.figures)),

@@ -1,7 +1,7 @@
 //! The mentions of all annotators of a document, as one list of units.
 
 use super::omissions::Omissions;
-use super::panel::Panel;
+use super::panel::AlignedAnnotations;
 use crate::align::{Alignment, Side};
 use crate::math::place_of_pair;
 use crate::model::{Extent, MentionId};
@@ -41,7 +41,7 @@ impl<'a> Units<'a> {
     /// From the alignments of the panel's pairs, of which there must be one at least.
     ///
     /// Where matching is not transitive, a mention goes with that of the first annotator whom it matches.
-    pub fn of(panel: &'a Panel<'a>, alignments: &[Alignment]) -> Self {
+    pub fn of(panel: &'a AlignedAnnotations<'a>, alignments: &[Alignment]) -> Self {
         let count = panel.sides.len();
         let partition =
             |side: usize| if side == 0 { &alignments[0].linking.key } else { &alignments[side - 1].linking.response };

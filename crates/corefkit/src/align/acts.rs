@@ -25,7 +25,7 @@ pub enum LinkClass {
 
 /// A mention that either side has. Pairs of values are the key's, then the response's.
 #[derive(Clone, Copy, Debug)]
-pub struct Act {
+pub struct ComparedMention {
     /// Its position in each side's partition.
     pub positions: [Option<u32>; 2],
     /// Its entity on each side.
@@ -40,7 +40,7 @@ pub struct Act {
     pub follows_name: bool,
 }
 
-impl Act {
+impl ComparedMention {
     /// Whether it is an r-error, and whether a p-error.
     pub fn errors(&self) -> [bool; 2] {
         self.antecedents.map(|antecedent| antecedent.is_some() && self.shared_antecedent.is_none())
@@ -60,7 +60,7 @@ impl Act {
 
 impl Alignment<'_> {
     /// The scored mentions of both sides in text order, a matched pair standing where its key mention does.
-    pub fn acts(&self) -> Vec<Act> {
+    pub fn acts(&self) -> Vec<ComparedMention> {
         let (linking, [key, response]) = (&self.linking, self.offered());
         let (mut partners, mut is_matched) = (vec![None; key.mentions.len()], vec![false; response.mentions.len()]);
         linking.pairs.iter().for_each(|&(k, r)| (partners[k as usize], is_matched[r as usize]) = (Some(r), true));
@@ -93,7 +93,7 @@ impl Alignment<'_> {
             });
             let shared_antecedent = entities[0].zip(entities[1]).and_then(|cell| latest_shared.insert(cell, number));
             let (antecedents, follows_name) = (earlier.map(|(act, _)| act), earlier[0].1 || earlier[1].1);
-            Act { positions, entities, antecedents, shared_antecedent, profile, follows_name }
+            ComparedMention { positions, entities, antecedents, shared_antecedent, profile, follows_name }
         };
         (0..).zip(order).map(act).collect()
     }
@@ -104,13 +104,13 @@ impl Alignment<'_> {
     }
 
     /// An act's nodes in the shared coordinates: the key's, if it has the mention.
-    pub fn extent_of(&self, act: &Act) -> &Extent {
+    pub fn extent_of(&self, act: &ComparedMention) -> &Extent {
         let side = usize::from(act.positions[0].is_none());
         self.offered()[side].extent(act.positions[side].unwrap_or_default())
     }
 
     /// Whether each side has the act in an entity of two or more.
-    pub fn is_linked(&self, act: &Act) -> [bool; 2] {
+    pub fn is_linked(&self, act: &ComparedMention) -> [bool; 2] {
         let sizes = [&self.linking.key.sizes, &self.linking.response.sizes];
         [0, 1].map(|side| act.entities[side].is_some_and(|entity| sizes[side][entity as usize] > 1))
     }

@@ -99,7 +99,7 @@ fn is_beginning_of(shorter: &Document, longer: &Document) -> bool {
     if text.sentences().len() > 1 && longer_text.sentences().len() > 1 {
         return text.sentences().zip(longer_text.sentences()).all(|(ours, theirs)| ours == theirs);
     }
-    let last = &shorter.mentions()[shorter.mentions().len().saturating_sub(LAST)..];
+    let last = &(**shorter.mentions())[shorter.mentions().len().saturating_sub(LAST)..];
     let is_found = |extent| longer.mentions().binary_search_by(|mention| mention.extent.cmp(extent)).is_ok();
     2 * last.iter().filter(|mention| is_found(&mention.extent)).count() >= last.len()
 }

@@ -13,12 +13,12 @@ const TIE_BREAK: f64 = 1e-9;
 
 /// The mentions of one side that are offered for matching. They are known by their positions here.
 #[derive(Clone, Copy)]
-pub(crate) struct Offered<'a> {
+pub(crate) struct ScoredMentions<'a> {
     pub side: &'a Side<'a>,
     pub mentions: &'a [MentionId],
 }
 
-impl<'a> Offered<'a> {
+impl<'a> ScoredMentions<'a> {
     pub fn extent(&self, at: u32) -> &'a Extent {
         self.side.extent(self.mentions[at as usize])
     }
@@ -56,8 +56,8 @@ impl<'a> Offered<'a> {
 
 /// The pairs so far.
 pub(super) struct Matching<'a> {
-    key: Offered<'a>,
-    response: Offered<'a>,
+    key: ScoredMentions<'a>,
+    response: ScoredMentions<'a>,
     monitor: &'a dyn Monitor,
     /// Whether ties are looked for.
     finds_ties: bool,
@@ -69,7 +69,12 @@ pub(super) struct Matching<'a> {
 }
 
 impl<'a> Matching<'a> {
-    pub fn of(key: Offered<'a>, response: Offered<'a>, settings: &Settings, monitor: &'a dyn Monitor) -> Result<Self> {
+    pub fn of(
+        key: ScoredMentions<'a>,
+        response: ScoredMentions<'a>,
+        settings: &Settings,
+        monitor: &'a dyn Monitor,
+    ) -> Result<Self> {
         let finds_ties = settings.mirrors_corefud();
         let mut matching =
             Self { key, response, monitor, finds_ties, pairs: Vec::new(), tied: Vec::new(), moved: Vec::new() };
@@ -100,7 +105,7 @@ impl<'a> Matching<'a> {
 
     fn pair_zeros(&mut self, twins: &[(u32, u32)]) -> Result<()> {
         let (key, response) = (self.key, self.response);
-        let by_parent = |offered: Offered| -> Vec<_> {
+        let by_parent = |offered: ScoredMentions| -> Vec<_> {
             let zeros = offered.all().filter(|&at| offered.traits(at).is_zero);
             zeros.flat_map(|at| offered.parents(at).into_iter().map(move |(parent, _)| (parent, at))).collect()
         };
@@ -132,7 +137,7 @@ impl<'a> Matching<'a> {
         let [key_left, response_left] =
             self.free().map(|free| (0..).zip(free).filter_map(|(at, free)| free.then_some(at)).collect::<Vec<u32>>());
         let same = |identity: fn(super::Traits) -> Option<Span>| {
-            let keyed = |offered: Offered, left: &[u32]| {
+            let keyed = |offered: ScoredMentions, left: &[u32]| {
                 left.iter().filter_map(|&at| Some((identity(offered.traits(at))?, at))).collect()
             };
             equal_keys(keyed(key, &key_left), keyed(response, &response_left))
@@ -194,7 +199,7 @@ impl<'a> Matching<'a> {
 }
 
 /// For each mention, 1 if it is the first of its component, and nearer 0 the later it comes.
-fn earliness(offered: Offered, components: &[u32], mentions: impl Iterator<Item = u32>) -> Vec<f64> {
+fn earliness(offered: ScoredMentions, components: &[u32], mentions: impl Iterator<Item = u32>) -> Vec<f64> {
     let mut is_known = vec![false; components.len()];
     let distinct = mentions.filter(|&at| !std::mem::replace(&mut is_known[at as usize], true));
     let mut ordered: Vec<_> = distinct.map(|at| (components[at as usize], offered.precedence(at), at)).collect();
@@ -247,22 +252,28 @@ fn equal_keys<K: Ord + Copy>(key: Vec<(K, u32)>, mut response: Vec<(K, u32)>) ->
 }
 
 /// Every pair of the listed mentions whose spans overlap.
-pub(crate) fn overlapping(key: Offered, keys: &[u32], response: Offered, responses: &[u32]) -> Vec<(u32, u32)> {
+pub(crate) fn overlapping(
+    key: ScoredMentions,
+    keys: &[u32],
+    response: ScoredMentions,
+    responses: &[u32],
+) -> Vec<(u32, u32)> {
     let mut pairs = Vec::new();
     // Of two spans that overlap, one begins inside the other.
-    let mut beginning_inside = |outer: Offered, outers: &[u32], inner: Offered, inners: &[u32], is_key: bool| {
-        let mut rest = inners;
-        for &at in outers {
-            let span = outer.extent(at).span();
-            let start = |&other: &u32| inner.extent(other).span().start;
-            rest = &rest[rest.iter().take_while(|other| start(other) < span.start + u32::from(!is_key)).count()..];
-            pairs.extend(
-                rest.iter()
-                    .take_while(|other| start(other) < span.end)
-                    .map(|&other| if is_key { (at, other) } else { (other, at) }),
-            );
-        }
-    };
+    let mut beginning_inside =
+        |outer: ScoredMentions, outers: &[u32], inner: ScoredMentions, inners: &[u32], is_key: bool| {
+            let mut rest = inners;
+            for &at in outers {
+                let span = outer.extent(at).span();
+                let start = |&other: &u32| inner.extent(other).span().start;
+                rest = &rest[rest.iter().take_while(|other| start(other) < span.start + u32::from(!is_key)).count()..];
+                pairs.extend(
+                    rest.iter()
+                        .take_while(|other| start(other) < span.end)
+                        .map(|&other| if is_key { (at, other) } else { (other, at) }),
+                );
+            }
+        };
     beginning_inside(key, keys, response, responses, true);
     beginning_inside(response, responses, key, keys, false);
     pairs

@@ -1,6 +1,6 @@
 //! A key and a response to one document, with the mentions that are scored.
 
-use super::matching::{Matching, Offered};
+use super::matching::{Matching, ScoredMentions};
 use super::{Linking, Partition, Side};
 use crate::model::{EntityId, MentionId};
 use crate::settings::{Mentions, Readings, Settings};
@@ -51,7 +51,7 @@ impl<'a> Alignment<'a> {
             response: partition(response, |entity| counts(1, entity)),
             pairs: Vec::new(),
         };
-        let offered = |side, partition| Offered { side, mentions: partition };
+        let offered = |side, partition| ScoredMentions { side, mentions: partition };
         let Matching { pairs, tied, moved, .. } = Matching::of(
             offered(key, &linking.key.mentions[..]),
             offered(response, &linking.response.mentions[..]),
@@ -77,11 +77,11 @@ impl<'a> Alignment<'a> {
     }
 
     /// The scored mentions of the key and of the response.
-    pub(crate) fn offered(&self) -> [Offered<'_>; 2] {
+    pub(crate) fn offered(&self) -> [ScoredMentions<'_>; 2] {
         let Linking { key, response, .. } = &self.linking;
         [
-            Offered { side: self.key, mentions: &key.mentions },
-            Offered { side: self.response, mentions: &response.mentions },
+            ScoredMentions { side: self.key, mentions: &key.mentions },
+            ScoredMentions { side: self.response, mentions: &response.mentions },
         ]
     }
 }

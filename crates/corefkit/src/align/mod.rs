@@ -22,15 +22,15 @@ mod splitting;
 mod tokens;
 mod traits;
 
-pub use acts::{Act, LinkClass};
+pub use acts::{ComparedMention, LinkClass};
 pub(crate) use characters::letters;
 pub use documents::pair_documents;
 pub(crate) use documents::{check_unanswered, counterparts};
 pub(crate) use heads::first_word_warning;
 pub use linking::{Linking, Partition};
-pub(crate) use matching::{Offered, overlapping};
+pub(crate) use matching::{ScoredMentions, overlapping};
 pub use mentions::Alignment;
-pub(crate) use plausibility::{Comparison, Plausibility};
+pub(crate) use plausibility::{Plausibility, Roles};
 pub use quote::Quote;
 pub use side::Side;
 pub(crate) use splitting::SplitText;

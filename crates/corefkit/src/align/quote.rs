@@ -62,7 +62,7 @@ impl Side<'_> {
 
 impl<'a> Alignment<'a> {
     /// The side whose words are quoted: the key, unless only the response has any.
-    pub fn worded(&self) -> &'a Side<'a> {
+    pub fn text_side(&self) -> &'a Side<'a> {
         [self.key, self.response].into_iter().find(|side| side.document().text().has_words()).unwrap_or(self.key)
     }
 
@@ -73,6 +73,6 @@ impl<'a> Alignment<'a> {
         for (&mention, &entity) in partition.mentions.iter().zip(&partition.entities) {
             best[entity as usize] = best[entity as usize].min((own.vagueness(mention), mention));
         }
-        parallel::map(best.len(), |entity| self.worded().words(own.extent(best[entity].1)))
+        parallel::map(best.len(), |entity| self.text_side().words(own.extent(best[entity].1)))
     }
 }

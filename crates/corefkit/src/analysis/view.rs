@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
-use crate::agreement::{AgreeOptions, Agreement, Item, Panel, groups};
+use crate::agreement::{AgreeOptions, Agreement, AlignedAnnotations, QuotedDispute, groups};
 use crate::align::{Alignment, Side, Wanted, align_tokens, describe};
 use crate::analysis::errors::{bits_each, mistakes};
 use crate::choice::words;
@@ -96,7 +96,7 @@ impl View {
         (settings, options): (&Settings, &AgreeOptions),
         monitor: &dyn Monitor,
     ) -> Result<Self> {
-        let mark = |item: &Item| Mark {
+        let mark = |item: &QuotedDispute| Mark {
             kind: words(item.kind),
             span: half_open(item.mention.nodes),
             cost: item.cost as f32,
@@ -116,12 +116,12 @@ impl View {
         let groups = groups(corpora, settings, &mut Log::new(settings.repair))?;
         let compared = groups.iter().filter(|group| group.documents.len() > 1).zip(&agreement.documents);
         let documents = monitor.map("drawing", compared.collect(), |(group, summary)| {
-            let panel = Panel::of(group, settings, options.range, &mut Log::new(settings.repair))?;
+            let panel = AlignedAnnotations::of(group, settings, options.range, &mut Log::new(settings.repair))?;
             let with_first = |side| Alignment::new(&panel.sides[0], side, settings, monitor);
             let alignments = panel.sides[1..].iter().map(with_first).collect::<Result<Vec<_>>>()?;
             let figures = vec![summary.figures.mentions, summary.figures.muc_shared, summary.alpha];
             let marks = marks.get(summary.name.as_str()).cloned().unwrap_or_default();
-            Ok(DocumentView::new(&alignments, Some(panel.worded()), summary.annotators.clone(), figures, marks))
+            Ok(DocumentView::new(&alignments, Some(panel.text_side()), summary.annotators.clone(), figures, marks))
         })?;
         Ok(Self {
             names: corpora.iter().map(|corpus| corpus.name.clone()).collect(),
@@ -168,14 +168,14 @@ impl DocumentView {
     ) -> Self {
         let columns = [(&alignments[0], 0)].into_iter().chain(alignments.iter().map(|alignment| (alignment, 1)));
         let sides = columns.zip(names).map(|((alignment, side), name)| {
-            SideView::new(name, alignment, side, worded.unwrap_or(alignment.worded()))
+            SideView::new(name, alignment, side, worded.unwrap_or(alignment.text_side()))
         });
         let (name, sides) = (alignments[0].key.document().name.plain(), sides.collect());
         let mut view =
             Self { name, figures, words: Text::default(), glued: Vec::new(), sentences: vec![0], sides, marks };
         view.marks.sort_by_key(|mark| mark.span);
         let mut texts =
-            worded.into_iter().chain(alignments.iter().map(Alignment::worded)).map(|side| side.document().text());
+            worded.into_iter().chain(alignments.iter().map(Alignment::text_side)).map(|side| side.document().text());
         match texts.find(|text| text.has_words()) {
             Some(text) => view.spell(text),
             None => view.number(),

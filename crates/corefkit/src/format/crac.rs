@@ -1,6 +1,6 @@
 //! CRAC's plain text, which language models write: a document on each line, as in `the|[e1 old man|e1]`.
 
-use super::Reading;
+use super::ReadContext;
 use super::brackets::{Bracket, Ends, Labels, Open};
 use super::clues::has_entity_marks;
 use crate::diagnostic::quoted;
@@ -16,7 +16,7 @@ pub(super) fn recognises(source: &Source) -> bool {
     memchr::memmem::find_iter(sample, "|[e").any(|at| sample.get(at + 3).is_some_and(u8::is_ascii_digit))
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     // A blank line is a document that got no answer, so that the others keep their order.
     let lines = (1..).zip(reading.source.lines(reading.source.text())).filter(|(_, line)| !line.starts_with("```"));
     let documents = log.each(reading.monitor, "reading", lines.collect(), |(number, line), log| {

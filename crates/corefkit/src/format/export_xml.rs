@@ -7,7 +7,7 @@ use roxmltree::Node;
 
 use super::labels;
 use super::links::Graph;
-use super::{Reading, mmax2, xml};
+use super::{ReadContext, mmax2, xml};
 use crate::diagnostic::quoted;
 use crate::model::{
     Column, Document, Draft, Extent, Meaning, Mention, MentionId, Name, NodeId, Phrase, Span, Text, TextKind,
@@ -19,7 +19,7 @@ pub(super) fn recognises(source: &Source) -> bool {
     xml::begins_with_any(source, &["<exml-doc", "<anaphora>"])
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let tree = xml::parse(reading.source)?;
     let body = tree.root_element().children().find(|node| node.has_tag_name("body")).unwrap_or(tree.root_element());
     // Another layer's markable may be around a text.
@@ -147,7 +147,7 @@ fn describe<'a>(word: &Node<'a, '_>) -> [&'a str; 4] {
     values
 }
 
-fn read_text<'a>(reading: &Reading, text: Node<'a, 'a>, log: &mut Log) -> Result<Document> {
+fn read_text<'a>(reading: &ReadContext, text: Node<'a, 'a>, log: &mut Log) -> Result<Document> {
     let source = reading.source;
     let trees = Trees::of(source, text)?;
     let mut graph = Graph::new(reading);

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::clues::has_entity_marks;
-use super::{Format, ReadOptions, Reading, Role};
+use super::{Format, ReadContext, ReadOptions, Role};
 use crate::model::{Document, Ending, Name, SpanUnit};
 use crate::source::{File, Files, Source};
 use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
@@ -115,7 +115,7 @@ impl<'f> FileReader<'f, '_> {
         };
         let Some(format) = self.format_of(&source) else { return self.skip(&bytes, log) };
         let Self { file, all, options, monitor, .. } = *self;
-        let reading = Reading { source: &source, file, files: all, options, monitor };
+        let reading = ReadContext { source: &source, file, files: all, options, monitor };
         let mut documents = format.functions().1(&reading, log).map_err(|error| source.illustrated(error))?;
         if documents.is_empty() && log.warnings.is_empty() && !file.chosen {
             return self.skip(&bytes, log);

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use super::{Reading, labels};
+use super::{ReadContext, labels};
 use crate::diagnostic::{counted, quoted};
 use crate::math::Components;
-use crate::model::{Document, Draft, EntityId, Label, Link, LinkKind, Meaning, Mention, MentionId, Target};
+use crate::model::{Document, Draft, EntityId, Label, Link, LinkKind, LinkTarget, Meaning, Mention, MentionId};
 use crate::{Code, Diagnostic, Log, Result};
 
 /// Values of an entity's id that say that there is none.
@@ -15,7 +15,7 @@ const NO_ENTITY: [&str; 6] = ["", "-1", "-", "none", "null", "nil"];
 
 /// The markables of one document, and what joins them.
 pub(super) struct Graph<'a> {
-    reading: &'a Reading<'a>,
+    reading: &'a ReadContext<'a>,
     /// The markables, whose entities are set at the end.
     pub mentions: Vec<Mention>,
     identities: Vec<(MentionId, MentionId)>,
@@ -34,7 +34,7 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(reading: &'a Reading<'a>) -> Self {
+    pub fn new(reading: &'a ReadContext<'a>) -> Self {
         let (mentions, identities, others, other_sets) = Default::default();
         Self {
             reading,
@@ -125,7 +125,7 @@ impl<'a> Graph<'a> {
         self.identities.iter().for_each(|&(a, b)| components.join(a, b));
         let (entities, count) = components.numbered();
         let entity = |mention: MentionId| -> EntityId { entities[mention as usize] };
-        draft.entities.resize(count, Default::default());
+        draft.entities.as_mut_vec().resize(count, Default::default());
         for (name, &first) in &self.sets {
             let label = &mut draft.entities[entity(first) as usize].label;
             *label = label.take().into_iter().chain([name.as_str().into()]).min();
@@ -142,7 +142,7 @@ impl<'a> Graph<'a> {
             match meaning {
                 Meaning::Member => draft.entities[entity(source) as usize].members.push(entity(target)),
                 Meaning::Alternative => alternatives.push((source, entity(target))),
-                _ => draft.links.push(Link { kind, label, source, target: Target::Mention(target) }),
+                _ => draft.links.push(Link { kind, label, source, target: LinkTarget::Mention(target) }),
             }
         }
         for (mention, other) in alternatives.into_iter().filter(|&(mention, other)| entity(mention) != other) {
@@ -160,7 +160,7 @@ impl<'a> Graph<'a> {
                 problem.remedy("if it means identity, name it with --links, together with the other labels that do"),
             );
         }
-        draft.mentions = self.mentions;
+        draft.mentions = self.mentions.into();
         let mut document = draft.finish(log)?;
         document.identity_labels = self.taken.into_iter().collect();
         document.provenance.other_labels =

@@ -4,22 +4,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::Format;
-use crate::choice::choice;
-
-choice! {
-    /// What the two numbers of a JSON span count.
-    pub enum Spans {
-        /// The first and the last word.
-        WordInclusive = "word-inclusive",
-        /// The first word, and the one after the last.
-        WordExclusive = "word-exclusive",
-        /// The first and the last character.
-        CharInclusive = "char-inclusive",
-        /// The first character, and the one after the last.
-        CharExclusive = "char-exclusive",
-    }
-}
+use crate::{Format, Spans};
 
 /// The part that an input plays. It decides which field of a JSON file is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,7 +91,7 @@ impl TryFrom<String> for Columns {
 /// What is read besides words and entities. Leaving out what is not needed is faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Layers {
+pub struct Extras {
     /// Tags and the attributes of mentions.
     pub tags: bool,
     /// The parse of CoNLL-2012, with the columns beside it.
@@ -115,7 +100,7 @@ pub struct Layers {
     pub original: bool,
 }
 
-impl Default for Layers {
+impl Default for Extras {
     fn default() -> Self {
         Self { tags: true, parse_bits: true, original: true }
     }
@@ -154,7 +139,7 @@ pub struct ReadOptions {
     /// Further columns of CoNLL-2012.
     pub columns: Columns,
     /// What is read besides words and entities.
-    pub layers: Layers,
+    pub extras: Extras,
     /// Whether a CoNLL-U mention without a head gets its first word, as in corefud-scorer, whatever other inputs have.
     pub first_word_heads: bool,
 }

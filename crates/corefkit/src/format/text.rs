@@ -1,10 +1,10 @@
 //! Plain text, which has no mentions yet. Each line is a sentence.
 
-use super::Reading;
+use super::ReadContext;
 use crate::model::{Document, Draft, Name, Text};
 use crate::{Log, Result};
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let text = Text::from_running(reading.source.text().into(), []);
     Ok(vec![Draft { place: reading.source.place(1), ..Draft::new(Name::default(), text) }.finish(log)?])
 }

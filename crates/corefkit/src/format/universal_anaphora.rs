@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::Reading;
+use super::ReadContext;
 use super::brackets::{Bracket, Ends, Labels, Open};
 use super::conllu::nodes::Nodes;
 use super::parts::{Part, divide};
 use super::row::{Row, rows};
 use crate::diagnostic::{counted, quoted};
-use crate::model::{Document, Draft, Extent, Link, LinkKind, Mention, MentionId, NodeId, Span, Target};
+use crate::model::{Document, Draft, Extent, Link, LinkKind, LinkTarget, Mention, MentionId, NodeId, Span};
 use crate::source::Source;
 use crate::{Code, Log, Result};
 
@@ -26,7 +26,7 @@ pub(super) fn recognises(source: &Source) -> bool {
     rows(source, source.text(), 1).take(super::SAMPLE).any(is_marked)
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let parts = divide(reading.source, "newdoc", Row::is_token);
     log.each(reading.monitor, "reading", parts, |part, log| read_document(reading, &part, log))
 }
@@ -85,7 +85,7 @@ fn openers(cell: &str) -> impl Iterator<Item = &str> {
     cell.split('(').skip(1)
 }
 
-fn read_document(reading: &Reading, part: &Part, log: &mut Log) -> Result<Document> {
+fn read_document(reading: &ReadContext, part: &Part, log: &mut Log) -> Result<Document> {
     let source = reading.source;
     let (mut nodes, mut open) = (Nodes::new(reading, part), Open::new(source));
     let (mut markables, mut ids) = (Vec::<Markable>::new(), HashMap::<&str, usize>::default());
@@ -141,9 +141,9 @@ fn read_document(reading: &Reading, part: &Part, log: &mut Log) -> Result<Docume
         match (item(layer, "MarkableID").and_then(mention), item(layer, "MentionAnchor").map(mention)) {
             (Some(source), Some(Some(anchor))) => {
                 let label = item(layer, "Rel").unwrap_or_default().into();
-                draft.links.push(Link { kind: LinkKind::Bridging, label, source, target: Target::Mention(anchor) });
+                draft.links.push(Link { kind: LinkKind::Bridging, label, source, target: LinkTarget::Mention(anchor) });
             }
-            (Some(mention), None) if reading.options.layers.tags => {
+            (Some(mention), None) if reading.options.extras.tags => {
                 add_attributes(layer, &mut draft.mentions[mention as usize])
             }
             (_, Some(_)) => log.warn(dangling(source, layer)),
@@ -168,7 +168,7 @@ fn add_attributes(opener: &str, mention: &mut Mention) {
 
 /// Gives each markable's mention, unless repairing dropped it.
 fn add_mentions<'a>(
-    reading: &Reading,
+    reading: &ReadContext,
     markables: &[Markable<'a>],
     draft: &mut Draft,
     unread: &mut Unread<'a>,
@@ -192,7 +192,7 @@ fn add_mentions<'a>(
         if label.ends_with("-Pseudo") {
             mention.detail_mut().non_referring = true;
         }
-        if reading.options.layers.tags {
+        if reading.options.extras.tags {
             add_attributes(markable.opener, &mut mention);
         }
         plurals.extend(

@@ -9,7 +9,7 @@ use super::sheet::Sheet;
 use super::{Destination, Job};
 use crate::adjudicate::{AdjudicateOptions, Adjudication, Adjudicator, read_decisions, write_decisions};
 use crate::options::{InputOptions, read_all};
-use crate::write::{Target, Written, check_not_an_input, save_watched};
+use crate::write::{OutputFormat, Written, check_not_an_input, save_watched};
 use crate::{Choice, Error, Input, Monitor, ReadOptions, Result};
 
 /// What is added to the name of a gold standard for that of its decisions.
@@ -18,7 +18,7 @@ const DECISIONS: &str = "decisions.toml";
 /// What `adjudicate` and `annotate` both need to make a gold standard.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
-pub struct Gold {
+pub struct GoldOptions {
     /// Where to write.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -33,7 +33,7 @@ pub struct Gold {
     pub input: InputOptions,
 }
 
-impl Gold {
+impl GoldOptions {
     /// The decisions file, if no file that is written would harm an input or another. Standard output has none beside it.
     pub(super) fn check(&self, inputs: &[Input], sheet: Option<&Path>) -> Result<Option<PathBuf>> {
         self.destination.check(inputs, &self.input)?;
@@ -95,7 +95,7 @@ fn decisions_beside(output: &Path, inputs: &[Input]) -> Result<PathBuf> {
 /// The name of a file or a folder, without an extension that names its format.
 fn without_format(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_format = |extension| Target::for_path(path, Target::from_name(extension).ok()).is_ok();
+    let is_format = |extension| OutputFormat::for_path(path, OutputFormat::from_name(extension).ok()).is_ok();
     let parts = name.trim_end_matches(".gz").rsplit_once('.').filter(|(_, extension)| is_format(extension));
     parts.map_or(&*name, |(stem, _)| stem).into()
 }
@@ -110,14 +110,14 @@ pub struct Adjudicate {
     /// The gold standard.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
-    pub gold: Gold,
+    pub gold: GoldOptions,
 }
 
 impl Job for Adjudicate {
-    type Outcome = Adjudication;
+    type Output = Adjudication;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Adjudication> {
-        let Gold { destination, adjudication: options, input } = &self.gold;
+        let GoldOptions { destination, adjudication: options, input } = &self.gold;
         let path = self.gold.check(inputs, self.items.as_deref())?;
         if let Some(path) = &options.decisions
             && self.items.is_none()
@@ -125,7 +125,7 @@ impl Job for Adjudicate {
         {
             return Err(Error::usage(format!("there is no decisions file `{}`", path.display()), "check its name"));
         }
-        let corpora = read_all(inputs, &ReadOptions { is_compared: true, ..input.reading() }, monitor)?;
+        let corpora = read_all(inputs, &ReadOptions { is_compared: true, ..input.read_options() }, monitor)?;
         crate::agreement::check_annotators(&corpora)?;
         let settings = input.settings(monitor)?.noting_links(&corpora);
         let adjudicator = Adjudicator::new(&corpora, &settings, options, monitor)?;

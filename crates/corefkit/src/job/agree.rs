@@ -31,13 +31,13 @@ pub struct Agree {
 }
 
 impl Job for Agree {
-    type Outcome = Agreement;
+    type Output = Agreement;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Agreement> {
         self.html.check(inputs)?;
         let settings = self.measures.settings(&self.input, monitor)?;
-        let mut reading = self.input.reading_for(&settings);
-        (reading.layers.tags, reading.layers.parse_bits) = (true, true);
+        let mut reading = self.input.read_options_for(&settings);
+        (reading.extras.tags, reading.extras.parse_bits) = (true, true);
         reading.is_compared = true;
         let corpora = crate::options::read_all(inputs, &reading, monitor)?;
         let settings = settings.noting_links(&corpora);

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Gold;
+use super::GoldOptions;
 use super::destination::is_standard_output;
 use crate::adjudicate::{
-    Action, AdjudicateOptions, Adjudicator, Anchor, Cause, Decision, Method, Question, Settled, Status,
+    Action, AdjudicateOptions, AdjudicatedDispute, Adjudicator, Anchor, Cause, Decision, Method, Settled, Status,
     costliest_first, read_decisions, write_decisions,
 };
-use crate::agreement::Item;
+use crate::agreement::QuotedDispute;
 use crate::analysis::view::DocumentView;
 use crate::model::{Mention, Span};
 use crate::options::{read_all, refuse_given};
@@ -52,7 +52,7 @@ pub struct Screen<'a> {
     documents: Vec<(String, usize)>,
     text: DocumentView,
     /// Each open item, and the reading that the gold has.
-    items: Vec<(&'a Item, Option<usize>)>,
+    items: Vec<(&'a QuotedDispute, Option<usize>)>,
     /// The mentions that have attributes or other readings.
     details: Vec<Details<'a>>,
     warnings: Vec<String>,
@@ -67,7 +67,7 @@ struct Details<'a> {
 
 /// A gold standard that is being edited. The decisions file is its memory, and the output follows from that.
 pub struct Editor<'a> {
-    job: &'a Gold,
+    job: &'a GoldOptions,
     corpora: &'a [Corpus],
     settings: &'a Settings,
     adjudicator: Adjudicator<'a>,
@@ -77,18 +77,18 @@ pub struct Editor<'a> {
     stored: Option<Vec<u8>>,
     gold: Corpus,
     /// For each document, its open items with the costliest first, and its warnings.
-    open: Vec<(Vec<Question>, Vec<Diagnostic>)>,
+    open: Vec<(Vec<AdjudicatedDispute>, Vec<Diagnostic>)>,
     /// What was doubtful at the start.
     pub warnings: Vec<Diagnostic>,
     loss: Option<Diagnostic>,
 }
 
-fn open_items(settled: &Settled) -> (Vec<Question>, Vec<Diagnostic>) {
+fn open_items(settled: &Settled) -> (Vec<AdjudicatedDispute>, Vec<Diagnostic>) {
     let open = costliest_first(settled.questions.iter().filter(|own| own.status == Status::Open).cloned().collect());
     (open, settled.warnings.iter().filter(|warning| warning.code == Code::StaleDecision).cloned().collect())
 }
 
-impl Gold {
+impl GoldOptions {
     /// Reads `inputs`, which may be one plain text, and hands `serve` an editor of their gold standard.
     pub fn edit<T>(
         &self,
@@ -100,7 +100,8 @@ impl Gold {
         let Some(path) = self.check(inputs, None)?.filter(|_| is_file) else {
             return Err(Error::usage("the editor saves again and again, so it cannot write to `-`", "name a file"));
         };
-        let reading = ReadOptions { is_compared: true, reads_plain_text: inputs.len() == 1, ..self.input.reading() };
+        let reading =
+            ReadOptions { is_compared: true, reads_plain_text: inputs.len() == 1, ..self.input.read_options() };
         let corpora = match read_all(inputs, &reading, monitor) {
             Err(Error::Input(problem)) if problem.code == Code::UnknownFormat && inputs.len() == 1 => {
                 read_all(inputs, &ReadOptions { format: Some(Format::Text), ..reading }, monitor)?

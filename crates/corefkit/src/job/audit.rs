@@ -47,14 +47,14 @@ impl Audit {
 }
 
 impl Job for Audit {
-    type Outcome = audit::Audit;
+    type Output = audit::Audit;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<audit::Audit> {
         let [input] = inputs else { return Err(Error::usage("one key is needed", "put several files in a folder")) };
         self.refuse_matching()?;
         self.html.check(inputs)?;
         let settings = Settings { profiles: true, ..self.measures.settings(&self.input, monitor)? };
-        let key = read_one(input, &ReadOptions { role: Role::Key, ..self.input.reading_for(&settings) }, monitor)?;
+        let key = read_one(input, &ReadOptions { role: Role::Key, ..self.input.read_options_for(&settings) }, monitor)?;
         let settings = settings.noting_links(std::slice::from_ref(&key));
         let audit = self.input.accept(audit(&key, &settings, self.seed, monitor)?)?;
         self.html.save(&audit, monitor, || Ok(View::default())).map(|()| audit)

@@ -22,7 +22,7 @@ pub struct Compare {
 }
 
 impl Job for Compare {
-    type Outcome = Comparison;
+    type Output = Comparison;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Comparison> {
         let (corpora, settings) = self.score.read(inputs, usize::MAX, monitor)?;

@@ -23,13 +23,13 @@ pub struct Convert {
 }
 
 impl Job for Convert {
-    type Outcome = Conversion;
+    type Output = Conversion;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Conversion> {
         let [input] = inputs else { return Err(Error::usage("one input is needed", "put several files in a folder")) };
         let format = self.destination.check(inputs, &self.input)?;
         self.input.refuse_grammar("convert")?;
-        let mut corpus = read_one(input, &self.input.reading(), monitor)?;
+        let mut corpus = read_one(input, &self.input.read_options(), monitor)?;
         let mut warnings = std::mem::take(&mut corpus.warnings);
         self.destination.deliver(&corpus, &self.input, &mut warnings, monitor)?;
         Ok(Conversion {

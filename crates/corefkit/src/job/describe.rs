@@ -17,11 +17,11 @@ pub struct Check {
 }
 
 impl Job for Check {
-    type Outcome = describe::Check;
+    type Output = describe::Check;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<describe::Check> {
         self.input.refuse_grammar("check")?;
-        let mut check = describe::check(inputs, &self.input.reading_for(&Settings::default()), monitor)?;
+        let mut check = describe::check(inputs, &self.input.read_options_for(&Settings::default()), monitor)?;
         if self.input.strict {
             check.errors.append(&mut check.warnings);
         }
@@ -44,11 +44,11 @@ pub struct Stats {
 }
 
 impl Job for Stats {
-    type Outcome = describe::Stats;
+    type Output = describe::Stats;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<describe::Stats> {
-        let mut reading = self.input.reading();
-        reading.layers.original = false;
+        let mut reading = self.input.read_options();
+        reading.extras.original = false;
         let corpora = read_all(inputs, &reading, monitor)?;
         let settings = Settings { per_document: self.per_document, ..self.input.settings(monitor)? };
         self.input.accept(describe::stats(&corpora, &settings.noting_links(&corpora), monitor)?)

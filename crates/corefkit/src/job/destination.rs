@@ -8,7 +8,7 @@ use crate::adjudicate::SUPPORT;
 use crate::diagnostic::counted;
 use crate::options::InputOptions;
 use crate::write::{
-    Existing, Replaces, Target, Written, check_not_an_input, keep_copies, receipt, save_watched, write,
+    Existing, OutputFormat, Replaces, Written, check_not_an_input, keep_copies, receipt, save_watched, write,
 };
 use crate::{Code, Corpus, Diagnostic, Document, Error, Input, Monitor, Place, ReadOptions, Result};
 
@@ -26,7 +26,7 @@ pub struct Destination {
     pub output: PathBuf,
     /// Its format [default: what its extension says; jsonl for -]
     #[cfg_attr(feature = "clap", arg(long, value_name = "FORMAT"))]
-    pub to: Option<Target>,
+    pub to: Option<OutputFormat>,
     /// Replace files that corefkit did not write, or that were changed since
     #[serde(default)]
     #[cfg_attr(feature = "clap", arg(long))]
@@ -35,19 +35,19 @@ pub struct Destination {
 
 impl Destination {
     /// The format, if there is one and writing would harm none of the files that are read.
-    pub fn check(&self, inputs: &[Input], options: &InputOptions) -> Result<Target> {
+    pub fn check(&self, inputs: &[Input], options: &InputOptions) -> Result<OutputFormat> {
         if !is_standard_output(&self.output) {
             check_not_an_input(&self.output, inputs.iter().chain(&options.syntax.as_ref().map(Input::path)))?;
         }
         self.target()
     }
 
-    pub(super) fn target(&self) -> Result<Target> {
+    pub(super) fn target(&self) -> Result<OutputFormat> {
         if !is_standard_output(&self.output) {
-            return Target::for_path(&self.output, self.to);
+            return OutputFormat::for_path(&self.output, self.to);
         }
-        match self.to.unwrap_or(Target::Jsonl) {
-            folder @ (Target::Webanno | Target::Brat) => Err(Error::usage(
+        match self.to.unwrap_or(OutputFormat::Jsonl) {
+            folder @ (OutputFormat::Webanno | OutputFormat::Brat) => Err(Error::usage(
                 format!("{folder} is a folder of files, which standard output cannot take"),
                 "name a folder with -o",
             )),

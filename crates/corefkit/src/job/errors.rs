@@ -22,7 +22,7 @@ pub struct Errors {
 }
 
 impl Job for Errors {
-    type Outcome = Explanation;
+    type Output = Explanation;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Explanation> {
         let Score { measures, input, html, .. } = &self.score;

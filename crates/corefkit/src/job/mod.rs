@@ -16,7 +16,7 @@ mod resolve;
 mod score;
 mod sheet;
 
-pub use adjudicate::{Adjudicate, Gold};
+pub use adjudicate::{Adjudicate, GoldOptions};
 pub use agree::Agree;
 pub use annotate::{Change, Editor, Screen};
 pub use audit::Audit;
@@ -35,10 +35,10 @@ use crate::{Input, Monitor, Result};
 /// A command with its options.
 pub trait Job {
     /// What it gives.
-    type Outcome: Report;
+    type Output: Report;
 
     /// Reads `inputs`, in the order that the command takes them, and does the work.
-    fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Self::Outcome>;
+    fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Self::Output>;
 }
 
 impl crate::options::InputOptions {

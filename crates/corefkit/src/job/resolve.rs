@@ -31,7 +31,7 @@ pub struct Resolve {
 }
 
 impl Job for Resolve {
-    type Outcome = Resolution;
+    type Output = Resolution;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Resolution> {
         let [input] = inputs else { return Err(Error::usage("one input is needed", "put several files in a folder")) };
@@ -39,7 +39,7 @@ impl Job for Resolve {
         refuse_given(&format!("resolve --method {}", self.method), &[("--seed", is_seed_unused)])?;
         self.destination.check(inputs, &self.input)?;
         // The mentions to resolve may be a key's or a system's.
-        let given = read_one(input, &ReadOptions { role: Role::Unstated, ..self.input.reading() }, monitor)?;
+        let given = read_one(input, &ReadOptions { role: Role::Unstated, ..self.input.read_options() }, monitor)?;
         let settings = self.input.settings(monitor)?;
         let mut resolved = resolve(&given, self.method, self.seed, &settings, monitor)?;
         let mut warnings = std::mem::take(&mut resolved.warnings);

@@ -53,14 +53,14 @@ impl Score {
             ));
         }
         self.html.check(inputs)?;
-        let corpora = self.sides.read(inputs, &self.input.reading_for(&settings), monitor)?;
+        let corpora = self.sides.read(inputs, &self.input.read_options_for(&settings), monitor)?;
         let settings = settings.noting_links(&corpora);
         Ok((corpora, settings))
     }
 }
 
 impl Job for Score {
-    type Outcome = Scoring;
+    type Output = Scoring;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Scoring> {
         let (corpora, settings) = self.read(inputs, 1, monitor)?;

@@ -5,7 +5,7 @@
 //! response entity, and otherwise wrongly linked. Any other response anaphor is false.
 
 use super::ratio::{parts, ratio};
-use super::{Definition, Evidence};
+use super::{Definition, MeasureInput};
 use crate::Choice;
 use crate::align::{Partition, Traits};
 use crate::grammar::MentionType;
@@ -34,7 +34,7 @@ struct Anaphors {
 }
 
 impl Anaphors {
-    fn of(evidence: &Evidence) -> Self {
+    fn of(evidence: &MeasureInput) -> Self {
         let linking = evidence.linking;
         let [key_traits, response_traits] = evidence.traits();
         // Of mentions that begin together, the official scorer takes the shorter first.

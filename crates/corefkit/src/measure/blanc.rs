@@ -4,7 +4,7 @@
 //! A class of which the key has no pair is left out. With neither class, BLANC is 0.
 
 use super::ratio::{sum, values};
-use super::{Definition, Evidence, Ratio, Score};
+use super::{Definition, MeasureInput, Ratio, Score};
 use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
@@ -19,7 +19,7 @@ fn pairs_within(sizes: &[u32]) -> f64 {
     sum(sizes.iter().map(|&size| pairs(size.into())))
 }
 
-fn tally(evidence: &Evidence) -> Result<Vec<f64>> {
+fn tally(evidence: &MeasureInput) -> Result<Vec<f64>> {
     let table = evidence.table;
     let together =
         sum(table.key().overlaps().map(|overlap| pairs(overlap.shared) + overlap.shared * overlap.joint_credit));

@@ -6,10 +6,10 @@
 use foldhash::HashMap;
 
 use super::ratio::parts;
-use super::{Definition, Evidence};
+use super::{Definition, MeasureInput};
 use crate::Result;
 use crate::align::Side;
-use crate::model::{Extent, LinkKind, Target};
+use crate::model::{Extent, LinkKind, LinkTarget};
 
 pub(super) const BRIDGING: Definition = Definition {
     title: "Bridging",
@@ -25,8 +25,8 @@ fn anchors<'a>(side: &'a Side) -> HashMap<&'a Extent, &'a Extent> {
     let links = side.document().links().iter().filter(|link| link.kind == LinkKind::Bridging);
     let anchored = links.filter_map(|link| {
         let anchor = match link.target {
-            Target::Mention(anchor) => anchor,
-            Target::Entity(entity) => {
+            LinkTarget::Mention(anchor) => anchor,
+            LinkTarget::Entity(entity) => {
                 let chain = &chains[entity as usize];
                 *chain.get(chain.partition_point(|&mention| mention < link.source).saturating_sub(1))?
             }
@@ -36,7 +36,7 @@ fn anchors<'a>(side: &'a Side) -> HashMap<&'a Extent, &'a Extent> {
     anchored.collect()
 }
 
-fn tally(evidence: &Evidence) -> Result<Vec<f64>> {
+fn tally(evidence: &MeasureInput) -> Result<Vec<f64>> {
     let (mut wanted, mut given, mut right) = (0, 0, [0; 3]);
     for alignment in evidence.documents {
         let (key, response, side) = (anchors(alignment.key), anchors(alignment.response), alignment.key);

@@ -6,7 +6,7 @@
 
 use super::ratio::{sum, values};
 use super::score::harmonic_mean;
-use super::{Definition, Entropies, Evidence, Ratio, Score};
+use super::{Definition, Entropies, MeasureInput, Ratio, Score};
 use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
@@ -14,7 +14,7 @@ use crate::table::Margin;
 pub(super) const H: Definition = Definition { title: "H", width: 7, takes_plurals: false, tally, formula };
 
 /// Entropies are tallied in bits for the whole document, so that documents are never pooled.
-fn tally(&Evidence { table, .. }: &Evidence) -> Result<Vec<f64>> {
+fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
     let matched = f64::from(table.matched());
     let bits = |part: f64, whole: f64| if part == 0.0 || part == whole { 0.0 } else { part * (whole / part).log2() };
     // The entropy of a side, and that of the other side given this one.

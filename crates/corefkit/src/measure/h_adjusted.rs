@@ -5,7 +5,7 @@
 
 use super::ratio::{sum, values};
 use super::score::discounted;
-use super::{Definition, Evidence, Score};
+use super::{Definition, MeasureInput, Score};
 use crate::Result;
 use crate::math::expected_n_log_n;
 use crate::settings::ZeroDivision;
@@ -25,7 +25,7 @@ fn histogram(sizes: impl Iterator<Item = u32>) -> Vec<(u32, f64)> {
     sizes.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as f64)).collect()
 }
 
-fn tally(&Evidence { table, .. }: &Evidence) -> Result<Vec<f64>> {
+fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
     let matched = table.matched();
     let [key, response] =
         [table.key(), table.response()].map(|side: Margin| histogram(side.matched_sizes().iter().copied()));

@@ -4,14 +4,14 @@
 
 use super::ratio::values;
 use super::score::discounted;
-use super::{Definition, Evidence, Score};
+use super::{Definition, MeasureInput, Score};
 use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
 
 pub(super) const KAPPA: Definition = Definition { title: "Kappa", width: 7, takes_plurals: false, tally, formula };
 
-fn tally(&Evidence { table, .. }: &Evidence) -> Result<Vec<f64>> {
+fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
     let matched = f64::from(table.matched());
     let links = |side: Margin| matched - side.matched_sizes().iter().filter(|&&size| size > 0).count() as f64;
     let both = matched - table.cells().len() as f64;

@@ -37,7 +37,7 @@ use crate::{Monitor, Result};
 
 /// What a measure may look at. Most need only the table.
 #[derive(Clone, Copy)]
-pub(crate) struct Evidence<'a> {
+pub(crate) struct MeasureInput<'a> {
     pub table: &'a Table,
     pub linking: &'a Linking,
     /// The document behind the linking; under corpus scope, all that it joins.
@@ -49,7 +49,7 @@ pub(crate) struct Evidence<'a> {
     pub monitor: &'a dyn Monitor,
 }
 
-impl Evidence<'_> {
+impl MeasureInput<'_> {
     /// The traits of the linking's key mentions, and of its response mentions.
     fn traits(&self) -> [Vec<Traits>; 2] {
         [0, 1].map(|side| {
@@ -67,7 +67,7 @@ struct Definition {
     width: usize,
     /// Whether it counts the pseudo-mentions of split antecedents.
     takes_plurals: bool,
-    tally: fn(&Evidence) -> Result<Vec<f64>>,
+    tally: fn(&MeasureInput) -> Result<Vec<f64>>,
     formula: fn(&[f64], ZeroDivision) -> Score,
 }
 

@@ -2,14 +2,14 @@
 //! shared nodes, whatever the matching mode, and those are divided by each side's summed lengths.
 
 use super::ratio::{ratio, sum};
-use super::{Definition, Evidence};
+use super::{Definition, MeasureInput};
 use crate::Result;
 use crate::align::overlapping;
 use crate::math::{Edge, assign};
 
 pub(super) const MOR: Definition = ratio("MOR", tally);
 
-fn tally(evidence: &Evidence) -> Result<Vec<f64>> {
+fn tally(evidence: &MeasureInput) -> Result<Vec<f64>> {
     let (mut shared, mut key_nodes, mut response_nodes) = (0.0, 0.0, 0.0);
     for [key, response] in evidence.documents.iter().map(|alignment| alignment.offered()) {
         let [keys, responses] = [key, response].map(|offered| offered.all().collect::<Vec<_>>());

@@ -7,7 +7,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::ratio::values;
-use super::{Definition, Evidence, Ratio};
+use super::{Definition, MeasureInput, Ratio};
 use crate::Result;
 use crate::align::{Alignment, Partition};
 use crate::math::{Edge, Groups, assign};
@@ -81,7 +81,7 @@ impl Plurals {
             let memberships = (0..)
                 .zip(&side.sets)
                 .flat_map(|(set, (_, members))| (0..).zip(members).map(move |(at, &member)| (member, (set, at))));
-            Groups::<(usize, u32)>::new(side.merged.len(), memberships)
+            Groups::<u32, (usize, u32)>::new(side.merged.len(), memberships)
         };
         let (key_sets, response_sets) = (sets_with(&key), sets_with(&response));
         let mut shared = Vec::new();
@@ -115,9 +115,10 @@ impl Plurals {
     }
 
     /// A measure's tally with the pseudo-mentions. Each ratio in it, such as a class of BLANC, pairs the sets anew.
-    pub(super) fn tally(&self, definition: &Definition, evidence: &Evidence) -> Result<Vec<f64>> {
-        let of_members =
-            |(.., table): &(u32, u32, Table)| (definition.tally)(&Evidence { table, is_of_members: true, ..*evidence });
+    pub(super) fn tally(&self, definition: &Definition, evidence: &MeasureInput) -> Result<Vec<f64>> {
+        let of_members = |(.., table): &(u32, u32, Table)| {
+            (definition.tally)(&MeasureInput { table, is_of_members: true, ..*evidence })
+        };
         let inner = self.rivals.iter().map(of_members).collect::<Result<Vec<_>>>()?;
         let mut tally = Vec::new();
         for start in (0..definition.width).step_by(4) {
@@ -136,7 +137,7 @@ impl Plurals {
                 (row, column, Credit { recall, precision, f1 })
             };
             let table = self.table.credited(chosen.into_iter().map(credit));
-            tally.extend(&(definition.tally)(&Evidence { table: &table, ..*evidence })?[start..start + 4]);
+            tally.extend(&(definition.tally)(&MeasureInput { table: &table, ..*evidence })?[start..start + 4]);
         }
         Ok(tally)
     }

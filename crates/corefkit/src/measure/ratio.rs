@@ -1,13 +1,13 @@
 //! What the measures with a recall and a precision have in common.
 
-use super::{Definition, Evidence, Ratio, Score};
+use super::{Definition, MeasureInput, Ratio, Score};
 use crate::math::{Edge, assign};
 use crate::settings::ZeroDivision;
 use crate::table::{Margin, Overlap, Table};
 use crate::{Monitor, Result};
 
 /// A measure whose tally is the numerator and denominator of recall, then of precision.
-pub(super) const fn ratio(title: &'static str, tally: fn(&Evidence) -> Result<Vec<f64>>) -> Definition {
+pub(super) const fn ratio(title: &'static str, tally: fn(&MeasureInput) -> Result<Vec<f64>>) -> Definition {
     Definition {
         title,
         width: 4,
@@ -35,7 +35,7 @@ pub(super) fn values<const N: usize>(tally: &[f64]) -> [f64; N] {
     std::array::from_fn(|index| tally[index])
 }
 
-impl Evidence<'_> {
+impl MeasureInput<'_> {
     /// The tally of a measure whose precision is its `recall` with the sides swapped.
     pub(super) fn both_ways(&self, recall: impl Fn(Margin) -> [f64; 2]) -> Result<Vec<f64>> {
         Ok([recall(self.table.key()), recall(self.table.response())].concat())

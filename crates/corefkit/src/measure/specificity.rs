@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 
 use super::ratio::{ratio, sum};
-use super::{Definition, Evidence};
+use super::{Definition, MeasureInput};
 use crate::Result;
 use crate::grammar::MentionType;
 use crate::math::{Edge, assign};
@@ -19,7 +19,7 @@ const WEIGHTS: [f64; 3] = [0.6, 0.3, 0.1];
 /// Among equally similar pairings, the one with most links wins.
 const TIE_BREAK: f64 = 1e-9;
 
-fn tally(evidence: &Evidence) -> Result<Vec<f64>> {
+fn tally(evidence: &MeasureInput) -> Result<Vec<f64>> {
     let (linking, table) = (evidence.linking, evidence.table);
     let level = |traits: crate::align::Traits| match traits.profile.kind {
         MentionType::Name => 0,

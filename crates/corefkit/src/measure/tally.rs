@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Evidence, Measure, Plurals, Score, Scores};
+use super::{Definition, Measure, MeasureInput, Plurals, Score, Scores};
 use crate::align::{Alignment, Linking};
 use crate::settings::{Settings, ZeroDivision};
 use crate::{Monitor, Result};
@@ -93,7 +93,7 @@ impl Plan {
         let table = &linking.table();
         let plurals = settings.split_antecedents.then(|| Plurals::of(documents.first()?, table)).flatten();
         let evidence =
-            &Evidence { table, linking, documents, plurals: plurals.as_ref(), is_of_members: false, monitor };
+            &MeasureInput { table, linking, documents, plurals: plurals.as_ref(), is_of_members: false, monitor };
         let tally = |(_, definition, _): &(_, &Definition, _)| match evidence.plurals {
             Some(plurals) if definition.takes_plurals => plurals.tally(definition, evidence),
             _ => (definition.tally)(evidence),

@@ -4,14 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Draft, Extent, NodeId, Provenance, Span, Syntax, Text, TextKind};
-use crate::{Diagnostic, Log, Place, Result};
-
-/// The index of a mention in [`Document::mentions`].
-pub type MentionId = u32;
-
-/// The index of an entity in [`Document::entities`].
-pub type EntityId = u32;
+use super::{Draft, EntityId, Extent, MentionId, NodeId, Provenance, Span, Syntax, Text, TextKind};
+use crate::{Diagnostic, Id, IdVec, Log, Place, Result};
 
 /// One annotation of any number of documents.
 #[derive(Clone, Debug, Default)]
@@ -173,7 +167,7 @@ pub enum LinkKind {
 /// What a link points to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Target {
+pub enum LinkTarget {
     /// One mention.
     Mention(MentionId),
     /// An entity as a whole.
@@ -190,7 +184,7 @@ pub struct Link {
     /// The anaphor.
     pub source: MentionId,
     /// The anchor or antecedent.
-    pub target: Target,
+    pub target: LinkTarget,
 }
 
 /// One annotation of one text. Make one with a [`Draft`], or [`Document::from_spans`].
@@ -209,8 +203,8 @@ pub struct Document {
     pub(crate) provenance: Provenance,
     pub(super) text: Text,
     pub(super) syntax: Syntax,
-    pub(super) mentions: Vec<Mention>,
-    pub(super) entities: Vec<Entity>,
+    pub(super) mentions: IdVec<MentionId, Mention>,
+    pub(super) entities: IdVec<EntityId, Entity>,
     pub(super) links: Vec<Link>,
     /// The line of each node, in formats with a line for each.
     pub(super) lines: Vec<u32>,
@@ -244,7 +238,7 @@ impl Document {
     }
 
     /// The mentions, in text order. No two have the same extent.
-    pub fn mentions(&self) -> &[Mention] {
+    pub fn mentions(&self) -> &IdVec<MentionId, Mention> {
         &self.mentions
     }
 
@@ -254,7 +248,7 @@ impl Document {
     }
 
     /// The entities, in the order of the input. An entity may have no mention.
-    pub fn entities(&self) -> &[Entity] {
+    pub fn entities(&self) -> &IdVec<EntityId, Entity> {
         &self.entities
     }
 
@@ -264,9 +258,11 @@ impl Document {
     }
 
     /// The mentions of each entity, in text order.
-    pub fn chains(&self) -> Vec<Vec<MentionId>> {
-        let mut chains = vec![Vec::new(); self.entities.len()];
-        (0..).zip(&self.mentions).for_each(|(id, mention)| chains[mention.entity as usize].push(id));
+    pub fn chains(&self) -> IdVec<EntityId, Vec<MentionId>> {
+        let mut chains = self.entities.map(|_| Vec::new());
+        for (id, mention) in self.mentions.with_ids() {
+            chains[mention.entity].push(id);
+        }
         chains
     }
 
@@ -275,7 +271,7 @@ impl Document {
         let has_same_mentions = self.mentions.len() == other.mentions.len()
             && self.mentions.iter().zip(&other.mentions).all(|(ours, theirs)| ours.extent == theirs.extent);
         let sorted_chains = |document: &Self| {
-            let mut chains = document.chains();
+            let mut chains = document.chains().into_vec();
             chains.retain(|chain| !chain.is_empty());
             chains.sort_unstable();
             chains
@@ -294,7 +290,7 @@ impl Document {
 
     /// Where a node was read, as closely as that is known.
     pub fn place_of(&self, node: NodeId) -> Place {
-        self.place.on_line(self.lines.get(node as usize).copied().unwrap_or(0))
+        self.place.on_line(self.lines.get(node.index()).copied().unwrap_or(0))
     }
 }
 

@@ -6,9 +6,9 @@ use std::collections::BinaryHeap;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Document, Entity, EntityId, Link, Mention, MentionId, Name, Syntax, Target, Text, TextKind};
+use super::{Document, Entity, EntityId, Link, LinkTarget, Mention, MentionId, Name, Syntax, Text, TextKind};
 use crate::diagnostic::{counted, quoted};
-use crate::{Code, Diagnostic, Error, Log, Place, Result, limits};
+use crate::{Code, Diagnostic, Error, IdVec, Log, Place, Result, limits};
 
 /// Below this many mentions, one thread sorts faster than several.
 const PARALLEL_SORT: usize = 1 << 16;
@@ -27,9 +27,9 @@ pub struct Draft {
     /// Their tags and parse.
     pub syntax: Syntax,
     /// The mentions.
-    pub mentions: Vec<Mention>,
+    pub mentions: IdVec<MentionId, Mention>,
     /// The entities that the mentions point to.
-    pub entities: Vec<Entity>,
+    pub entities: IdVec<EntityId, Entity>,
     /// Links between the indices of `mentions` and `entities`.
     pub links: Vec<Link>,
     /// The line of each node, if each has one.
@@ -109,8 +109,8 @@ impl Draft {
             ids_hold &= is_entity(&mention.entity) && mention.detail().alternatives.iter().all(is_entity);
         }
         ids_hold &= self.links.iter().all(|link| match link.target {
-            Target::Mention(target) => is_mention(link.source) && is_mention(target),
-            Target::Entity(target) => is_mention(link.source) && is_entity(&target),
+            LinkTarget::Mention(target) => is_mention(link.source) && is_mention(target),
+            LinkTarget::Entity(target) => is_mention(link.source) && is_entity(&target),
         });
         if !ids_hold {
             let problem = Diagnostic::new(Code::Syntax, "an id names a mention or an entity that does not exist");
@@ -147,7 +147,7 @@ impl Draft {
     fn renumber_links(&mut self, new_ids: &[MentionId]) {
         for link in &mut self.links {
             link.source = new_ids[link.source as usize];
-            if let Target::Mention(target) = &mut link.target {
+            if let LinkTarget::Mention(target) = &mut link.target {
                 *target = new_ids[*target as usize];
             }
         }
@@ -165,7 +165,7 @@ impl Draft {
             new_ids.resize(new_ids.len() + copies.len(), kept.len() as MentionId);
             kept.push(mention);
         }
-        self.mentions = kept;
+        self.mentions = kept.into();
         self.renumber_links(&new_ids);
     }
 

@@ -7,6 +7,8 @@
 mod document;
 mod draft;
 mod extent;
+mod format;
+mod ids;
 mod original;
 mod provenance;
 mod span;
@@ -14,14 +16,16 @@ mod split;
 mod syntax;
 mod text;
 
-pub use document::{Corpus, Detail, Document, Entity, EntityId, Link, LinkKind, Mention, MentionId, Name, Target};
+pub use document::{Corpus, Detail, Document, Entity, Link, LinkKind, LinkTarget, Mention, Name};
 pub use draft::Draft;
 pub use extent::Extent;
+pub use format::{Format, Spans};
+pub use ids::{EntityId, MentionId, NodeId};
 pub use original::Original;
 pub(crate) use provenance::{
-    Counting, Ending, Evidence, Label, Layer, Layering, Meaning, PossibleAnswer, Provenance, SpanUnit,
+    AnswerClue, Counting, Ending, Label, Layer, Layering, Meaning, PossibleAnswer, Provenance, SpanUnit,
 };
-pub use span::{Bytes, Chars, NodeId, Nodes, Span};
+pub use span::{Bytes, Chars, Nodes, Span};
 pub use syntax::{Column, OtherField, Phrase, Syntax};
 pub(crate) use text::on_one_line;
 pub use text::{Dependency, EmptyNode, Text, TextKind};

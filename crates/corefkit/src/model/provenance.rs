@@ -83,14 +83,14 @@ pub(crate) enum SpanUnit {
 #[derive(Clone, Debug)]
 pub(crate) struct PossibleAnswer {
     pub field: String,
-    pub evidence: Evidence,
+    pub evidence: AnswerClue,
     /// The error, should what was read turn out to be empty or a copy of another annotation.
     pub problem: Diagnostic,
 }
 
 /// Why something may be an answer, from the weakest reason to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Evidence {
+pub(crate) enum AnswerClue {
     /// It is an empty list in every document.
     Blank,
     Name,

@@ -4,8 +4,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-/// The position of a word or empty node in its text, from 0.
-pub type NodeId = u32;
+use super::NodeId;
+use crate::Id;
 
 /// The unit of a span over words and empty nodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,6 +78,44 @@ impl<Unit: Copy> Span<Unit> {
     /// The positions, for slicing.
     pub const fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+}
+
+impl Span<Nodes> {
+    /// The span of one node.
+    #[inline]
+    pub fn of_node(node: NodeId) -> Self {
+        Self::at(node.number())
+    }
+
+    /// The span from the node `first` to the node `last`, with both.
+    #[inline]
+    pub fn from_to(first: NodeId, last: NodeId) -> Self {
+        Self::new(first.number(), last.number() + 1)
+    }
+
+    /// The first node.
+    #[inline]
+    pub fn first(self) -> NodeId {
+        NodeId::new(self.start)
+    }
+
+    /// The last node. The span must not be empty.
+    #[inline]
+    pub fn last(self) -> NodeId {
+        NodeId::new(self.end - 1)
+    }
+
+    /// Whether `node` is inside.
+    #[inline]
+    pub fn has_node(self, node: NodeId) -> bool {
+        self.contains(node.number())
+    }
+
+    /// The nodes, one by one.
+    #[inline]
+    pub fn nodes(self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + Clone {
+        self.positions().map(NodeId::new)
     }
 }
 

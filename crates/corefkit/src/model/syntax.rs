@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{NodeId, Original, Span};
+use crate::IdVec;
 
 /// A value for each node, such as its tag.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,7 +70,7 @@ pub struct OtherField {
 pub struct Syntax {
     columns: Vec<(Cow<'static, str>, Column)>,
     /// Each node's parent in a dependency parse; none for a root. Empty without such a parse.
-    pub parents: Vec<Option<NodeId>>,
+    pub parents: IdVec<NodeId, Option<NodeId>>,
     /// The constituents, each after those inside it.
     pub phrases: Vec<Phrase>,
     /// The lines that all this was read from, with the columns and comments that were not.

@@ -3,6 +3,7 @@
 use unicode_normalization::char::is_combining_mark;
 
 use super::{Bytes, Extent, NodeId, Span};
+use crate::Id;
 
 /// Nearly all words have at most this many bytes.
 const SHORT_WORD: usize = 16;
@@ -286,6 +287,16 @@ impl Text {
         self.nodes.len() as u32
     }
 
+    /// All nodes, empty ones included, in order.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + Clone + use<> {
+        (0..self.node_count()).map(NodeId::new)
+    }
+
+    /// The id that the next node will have.
+    pub fn next_node(&self) -> NodeId {
+        NodeId::from_index(self.nodes.len())
+    }
+
     /// The number of nodes that are not empty.
     pub fn word_count(&self) -> u32 {
         self.node_count() - self.empty_nodes().len() as u32
@@ -305,6 +316,12 @@ impl Text {
     /// Where each node is in [`content`](Self::content).
     pub fn offsets(&self) -> &[Span<Bytes>] {
         &self.nodes
+    }
+
+    /// Where one node is in [`content`](Self::content). The text must have it.
+    #[inline]
+    pub fn bytes_of(&self, node: NodeId) -> Span<Bytes> {
+        self.nodes[node.index()]
     }
 
     /// The nodes that have a byte in `bytes`.

@@ -2,7 +2,7 @@
 
 use super::agreement::case;
 use super::page::{Case, Cell, Grid, Page, Report, bracketed};
-use crate::adjudicate::{Adjudication, Question, Status};
+use crate::adjudicate::{AdjudicatedDispute, Adjudication, Status};
 use crate::diagnostic::{counted, grouped};
 use crate::{Choice, Diagnostic};
 
@@ -48,7 +48,7 @@ impl Report for Adjudication {
                     .titled(format!("{} that no annotator made", counted(self.novel_entities.len(), "entity"))),
             );
         }
-        let case = |question: &Question| {
+        let case = |question: &AdjudicatedDispute| {
             let mut case: Case = case(&question.item, self.documents > 1);
             question.reading.into_iter().for_each(|reading| case.lines[reading].1.push_str(" ← in the gold"));
             case

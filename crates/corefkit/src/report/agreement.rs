@@ -1,7 +1,9 @@
 //! The page of `agree`: the headline, then what to look at.
 
 use super::page::{Case, Cell, Grid, Page, Report, percent};
-use crate::agreement::{Agreement, Ambiguity, Breakdown, Figures, Group, Item, Kind, LinkType, Outcome, Rule, Verdict};
+use crate::agreement::{
+    Agreement, Ambiguity, Breakdown, DisputeKind, Figures, Group, LinkType, Outcome, QuotedDispute, Rule, Verdict,
+};
 use crate::choice::words;
 use crate::diagnostic::{counted, grouped, listed};
 use crate::{Choice, Diagnostic};
@@ -38,8 +40,8 @@ impl Report for Agreement {
         self.by.iter().for_each(|breakdown| by_attribute(breakdown, self.annotators.len() > 2, &mut page));
         ambiguity(self, &mut page);
         if !self.items.is_empty() {
-            let count = |&kind: &Kind| (self.items.iter().filter(|item| item.kind == kind).count(), kind);
-            let kinds = Kind::ALL
+            let count = |&kind: &DisputeKind| (self.items.iter().filter(|item| item.kind == kind).count(), kind);
+            let kinds = DisputeKind::ALL
                 .iter()
                 .map(count)
                 .filter(|&(count, _)| count > 0)
@@ -324,13 +326,13 @@ fn ambiguity(agreement: &Agreement, page: &mut Page) {
     grids.into_iter().filter(|grid| !grid.rows.is_empty()).for_each(|grid| page.table(grid));
 }
 
-pub(super) fn case(item: &Item, names_document: bool) -> Case {
+pub(super) fn case(item: &QuotedDispute, names_document: bool) -> Case {
     let place = if names_document { format!("{}, ", item.document) } else { String::new() };
-    let reading = |reading: &crate::agreement::Reading| {
+    let reading = |reading: &crate::agreement::QuotedReading| {
         (
             reading.annotators.join(", "),
             reading.reading.clone(),
-            reading.context.clone().filter(|_| item.kind != Kind::Boundary),
+            reading.context.clone().filter(|_| item.kind != DisputeKind::Boundary),
         )
     };
     Case {

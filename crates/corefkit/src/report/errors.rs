@@ -1,7 +1,9 @@
 //! The page of `errors`: what fixing would gain, where links go wrong, then the costliest errors.
 
 use super::page::{Case, Cell, Grid, Page, Report, percent};
-use crate::analysis::errors::{Acts, Breakdown, DocumentErrors, EntityCost, Explanation, Fix, Kind, Mistake};
+use crate::analysis::errors::{
+    Breakdown, DocumentErrors, EntityCost, ErrorKind, Explanation, Fix, LinkErrors, Mistake,
+};
 use crate::choice::words;
 use crate::diagnostic::{counted, grouped};
 use crate::{Diagnostic, Measure};
@@ -16,7 +18,7 @@ impl Report for Explanation {
     fn page(&self, top: usize) -> Page {
         let mut page = Page::new(&self.signature, top);
         page.table(kinds(self));
-        let Acts { key_links, r_errors, response_links, p_errors } = self.acts;
+        let LinkErrors { key_links, r_errors, response_links, p_errors } = self.acts;
         page.note(format!(
             "The response misses {} of the key's {} (r-errors), and {} of its own {} are wrong (p-errors). \
              Conflating loses {:.1} bits, and dividing adds {:.1}.",
@@ -62,7 +64,7 @@ pub(super) fn gain(fix: &Fix, measure: Measure) -> Option<f64> {
 
 fn kinds(explanation: &Explanation) -> Grid {
     let measures = shown(explanation);
-    let row = |(kind, fix): &(Kind, Fix)| {
+    let row = |(kind, fix): &(ErrorKind, Fix)| {
         let gains = measures.iter().map(|&measure| Cell::percent(gain(fix, measure)));
         [words(*kind).into(), Cell::Count(fix.count)].into_iter().chain(gains).collect()
     };
@@ -85,7 +87,7 @@ fn links(breakdown: &Breakdown) -> Grid {
         [Cell::Count(links), Cell::Count(errors), Cell::percent((links > 0).then(|| errors as f64 / links as f64))]
     };
     let rows = breakdown.rows.iter().map(|row| {
-        let Acts { key_links, r_errors, response_links, p_errors } = row.acts;
+        let LinkErrors { key_links, r_errors, response_links, p_errors } = row.acts;
         [&[Cell::from(&row.value)][..], &cells(key_links, r_errors), &cells(response_links, p_errors)].concat()
     });
     Grid::new([name, "Key links", "Missed", "%", "Response links", "Wrong", "%"], rows)

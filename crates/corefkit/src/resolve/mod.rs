@@ -115,7 +115,7 @@ impl Resolving<'_> {
         referring.iter().zip(entities).for_each(|(&id, entity)| all[id as usize] = entity);
         let numbered = Partition::new((0..).zip(all), 2 * draft.mentions.len() + 1);
         draft.mentions.iter_mut().zip(numbered.entities).for_each(|(mention, entity)| mention.entity = entity);
-        draft.entities = vec![Entity::default(); numbered.sizes.len()];
+        draft.entities = vec![Entity::default(); numbered.sizes.len()].into();
         draft.finish(log)
     }
 

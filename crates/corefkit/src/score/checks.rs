@@ -1,6 +1,6 @@
 //! The signs that a score would not mean what the user thinks.
 
-use crate::align::{Comparison, Plausibility};
+use crate::align::{Plausibility, Roles};
 use crate::diagnostic::quoted;
 use crate::model::Document;
 use crate::settings::{Mentions, Settings};
@@ -39,7 +39,7 @@ pub(super) fn response(
     mentions: usize,
     settings: &Settings,
 ) -> Result<Option<Diagnostic>> {
-    let mut warning = plausibility.judge(place, Comparison::Response)?;
+    let mut warning = plausibility.judge(place, Roles::Response)?;
     if mentions == 0 {
         warning = Some(no_mentions("the response has no mentions, so it scores 0", place));
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::labels::Labels;
 use super::{Counts, Sides, official};
-use crate::align::{Alignment, Comparison, Linking, Plausibility};
+use crate::align::{Alignment, Linking, Plausibility, Roles};
 use crate::measure::{Measure, Plan, Tally};
 use crate::settings::{Scope, Settings, Singletons};
 use crate::{Diagnostic, Monitor, Result};
@@ -53,7 +53,7 @@ impl Unit {
         warnings.extend(alignments.iter().filter(|_| settings.mirrors_corefud()).flat_map(official::in_matching));
         let mut plausibility = Plausibility::default();
         for alignment in &alignments {
-            plausibility += &Plausibility::of(alignment, settings, Comparison::Response)?;
+            plausibility += &Plausibility::of(alignment, settings, Roles::Response)?;
         }
         Ok(Self { tally, without_singletons, key, response, plausibility })
     }

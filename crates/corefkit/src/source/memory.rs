@@ -16,7 +16,7 @@ impl SpanList {
         let entities = self.mentions.iter().map(|&(_, entity)| entity as usize + 1).max().unwrap_or(0);
         Draft {
             mentions: self.mentions.iter().map(|&(span, entity)| Mention::new(span, entity)).collect(),
-            entities: vec![Default::default(); entities],
+            entities: vec![Default::default(); entities].into(),
             ..Draft::new(self.name.as_ref().map(Name::given).unwrap_or_default(), Text::new(TextKind::Absent))
         }
     }

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use super::losses::{Feature, Losses, is_zero};
 use super::{DocumentFile, anchor_in};
 use crate::Corpus;
-use crate::model::{Document, EntityId, Extent, Link, LinkKind, MentionId, NodeId, Span, Target, Text};
+use crate::model::{Document, EntityId, Extent, Link, LinkKind, LinkTarget, MentionId, NodeId, Span, Text};
 use crate::source::offset_in;
 
 const IDENTITY: &str = "Coreference";
@@ -178,8 +178,8 @@ fn write_relations(document: &Document, written: &[bool], standoff: &mut String,
     }
     for link in document.links() {
         let target = match link.target {
-            Target::Mention(mention) => kept(mention),
-            Target::Entity(entity) => anchor_in(&chains[entity as usize], link.source),
+            LinkTarget::Mention(mention) => kept(mention),
+            LinkTarget::Entity(entity) => anchor_in(&chains[entity as usize], link.source),
         };
         let feature = if link.kind == LinkKind::Bridging { Feature::Bridging } else { Feature::OtherLink };
         losses.add(feature, relate(&label(link), kept(link.source), target));

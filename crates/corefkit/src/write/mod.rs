@@ -33,7 +33,7 @@ use losses::{Feature, Losses};
 choice! {
     /// A format that can be written.
     #[non_exhaustive]
-    pub enum Target {
+    pub enum OutputFormat {
         /// corefkit's jsonlines, which loses nothing.
         Jsonl = "jsonl",
         /// CoNLL-2012.
@@ -47,7 +47,7 @@ choice! {
     }
 }
 
-impl Target {
+impl OutputFormat {
     /// `chosen`, or else the format that the extension of `path` names.
     pub fn for_path(path: &Path, chosen: Option<Self>) -> Result<Self> {
         let name = path.to_string_lossy().to_lowercase();
@@ -77,26 +77,26 @@ pub enum Written {
 }
 
 /// `corpus` in the format `target`, with a warning of what that cannot hold.
-pub fn write(corpus: &Corpus, target: Target, monitor: &dyn Monitor) -> Result<(Written, Option<Diagnostic>)> {
+pub fn write(corpus: &Corpus, target: OutputFormat, monitor: &dyn Monitor) -> Result<(Written, Option<Diagnostic>)> {
     for document in &corpus.documents {
         check_text(document, target)?;
     }
     size::check_forecast(corpus, target)?;
     let mut losses = Losses::default();
-    if target != Target::Jsonl {
+    if target != OutputFormat::Jsonl {
         for document in &corpus.documents {
             losses.add_all(document, &[Feature::Field]);
         }
     }
     let written = match target {
-        Target::Jsonl => {
+        OutputFormat::Jsonl => {
             let lines = each_document(corpus, monitor, &mut losses, |_, document, _| jsonl::write(document))?;
             Written::File(lines.concat())
         }
-        Target::Conll => Written::File(conll::write(corpus, monitor, &mut losses)?),
-        Target::Conllu => Written::File(conllu::write(corpus, monitor, &mut losses)?),
-        Target::Webanno => Written::Folder(folder(corpus, webanno::write, monitor, &mut losses)?),
-        Target::Brat => {
+        OutputFormat::Conll => Written::File(conll::write(corpus, monitor, &mut losses)?),
+        OutputFormat::Conllu => Written::File(conllu::write(corpus, monitor, &mut losses)?),
+        OutputFormat::Webanno => Written::Folder(folder(corpus, webanno::write, monitor, &mut losses)?),
+        OutputFormat::Brat => {
             let mut files = folder(corpus, brat::write, monitor, &mut losses)?;
             files.extend(brat::configuration(corpus));
             Written::Folder(files)
@@ -149,13 +149,15 @@ fn folder(
 }
 
 /// Refuses a document whose mentions have no places in a text, or that lacks words where the format needs them.
-fn check_text(document: &Document, target: Target) -> Result<()> {
+fn check_text(document: &Document, target: OutputFormat) -> Result<()> {
     let text = document.text();
     let is_empty = text.node_count() == 0 && document.mentions().is_empty();
     let is_enough = match target {
-        Target::Jsonl => true,
-        Target::Conll | Target::Conllu => text.kind() != TextKind::Names,
-        Target::Webanno | Target::Brat => text.has_words() || text.word_count() == 0 && text.node_count() > 0,
+        OutputFormat::Jsonl => true,
+        OutputFormat::Conll | OutputFormat::Conllu => text.kind() != TextKind::Names,
+        OutputFormat::Webanno | OutputFormat::Brat => {
+            text.has_words() || text.word_count() == 0 && text.node_count() > 0
+        }
     };
     if is_enough || is_empty {
         return Ok(());

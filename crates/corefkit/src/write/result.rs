@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Target;
+use super::OutputFormat;
 use crate::Diagnostic;
 
 /// What was written. It serialises to the JSON of `corefkit convert`.
@@ -14,7 +14,7 @@ pub struct Conversion {
     /// The file or folder.
     pub output: String,
     /// Its format.
-    pub format: Target,
+    pub format: OutputFormat,
     /// The number of documents.
     pub documents: usize,
     /// The number of mentions that were read.

@@ -4,7 +4,7 @@
 //! a text, a mention's words in its quote, its link on each of them. So a few bytes can ask for gigabytes. Each
 //! writer forecasts what it would repeat, and nothing is built unless that is in proportion.
 
-use super::{Target, Written, brat, conll, conllu, webanno};
+use super::{OutputFormat, Written, brat, conll, conllu, webanno};
 use crate::diagnostic::grouped;
 use crate::model::{Corpus, Document, TextKind};
 use crate::{Code, Diagnostic, Place, Result, limits};
@@ -15,13 +15,13 @@ const NODE_BYTES: usize = 4;
 /// About the bytes of a span or a link in a list.
 const SPAN_BYTES: usize = 16;
 
-pub(super) fn check_forecast(corpus: &Corpus, target: Target) -> Result<()> {
+pub(super) fn check_forecast(corpus: &Corpus, target: OutputFormat) -> Result<()> {
     let repeated_bytes = match target {
-        Target::Jsonl => return Ok(()),
-        Target::Conll => conll::repeated_bytes,
-        Target::Conllu => conllu::repeated_bytes,
-        Target::Webanno => webanno::repeated_bytes,
-        Target::Brat => brat::repeated_bytes,
+        OutputFormat::Jsonl => return Ok(()),
+        OutputFormat::Conll => conll::repeated_bytes,
+        OutputFormat::Conllu => conllu::repeated_bytes,
+        OutputFormat::Webanno => webanno::repeated_bytes,
+        OutputFormat::Brat => brat::repeated_bytes,
     };
     let forecasts: Vec<u64> = corpus.documents.iter().map(repeated_bytes).collect();
     let total = forecasts.iter().copied().fold(0, u64::saturating_add);
@@ -38,11 +38,11 @@ pub(super) fn check_forecast(corpus: &Corpus, target: Target) -> Result<()> {
     if total > limits::WRITTEN_BYTES + limits::WRITTEN_GROWTH * given {
         return Err(out_of_proportion(total, largest, target).into());
     }
-    let is_one_file = matches!(target, Target::Conll | Target::Conllu);
+    let is_one_file = matches!(target, OutputFormat::Conll | OutputFormat::Conllu);
     check_file(if is_one_file { total } else { most }, target, &corpus.place)
 }
 
-fn out_of_proportion(bytes: u64, largest: &Document, target: Target) -> Diagnostic {
+fn out_of_proportion(bytes: u64, largest: &Document, target: OutputFormat) -> Diagnostic {
     let message = format!(
         "as {target}, it would take about {} MiB, past the limit of {} MiB plus {} times its own size",
         grouped((bytes >> 20) as usize),
@@ -71,7 +71,7 @@ fn size_of(document: &Document) -> u64 {
     bytes as u64
 }
 
-pub(super) fn check_written(written: &Written, target: Target, place: &Place) -> Result<()> {
+pub(super) fn check_written(written: &Written, target: OutputFormat, place: &Place) -> Result<()> {
     let longest = match written {
         Written::File(text) => text.len(),
         Written::Folder(files) => files.iter().map(|(_, text)| text.len()).max().unwrap_or(0),
@@ -80,7 +80,7 @@ pub(super) fn check_written(written: &Written, target: Target, place: &Place) ->
 }
 
 /// Refuses a file that could not be read again.
-fn check_file(bytes: u64, target: Target, place: &Place) -> Result<()> {
+fn check_file(bytes: u64, target: OutputFormat, place: &Place) -> Result<()> {
     if bytes <= limits::TEXT_BYTES {
         return Ok(());
     }

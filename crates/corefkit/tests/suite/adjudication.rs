@@ -33,7 +33,7 @@ fn mentions_and_spans_go_by_vote() {
         ["[a the old man] and [a his] [b dog]", "the old [a man] and [a his] dog", "[a the old man] and his dog"];
     let (gold, result) = gold(&texts, &[]);
     assert_eq!(entities(&gold), "the old man, his");
-    assert_eq!(gold.documents[0].mentions()[1].attribute("support"), Some("A+B"));
+    assert_eq!(gold.documents[0].mentions()[MentionId::new(1)].attribute("support"), Some("A+B"));
     assert_eq!(result.open.len(), 3);
 }
 

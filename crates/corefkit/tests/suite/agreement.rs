@@ -1,6 +1,6 @@
 //! Agreement among several annotators.
 
-use corefkit::agreement::{AgreeOptions, Agreement, Chains, Distance, Kind, Markables, Range};
+use corefkit::agreement::{AgreeOptions, Agreement, Chains, DisputeKind, Distance, Markables, Range};
 use corefkit::settings::Mentions;
 use corefkit::{Choice, Code, Corpus, Settings};
 use proptest::prelude::*;
@@ -103,7 +103,7 @@ proptest! {
     }
 }
 
-fn kinds(agreement: &Agreement) -> Vec<(Kind, &str)> {
+fn kinds(agreement: &Agreement) -> Vec<(DisputeKind, &str)> {
     agreement.items.iter().map(|item| (item.kind, item.mention.text.as_str())).collect()
 }
 
@@ -111,7 +111,7 @@ fn kinds(agreement: &Agreement) -> Vec<(Kind, &str)> {
 fn two_fused_entities_are_one_item() {
     let apart = "[a x] [b y] ".repeat(10);
     let agreement = agree(&[&apart, &apart.replace('b', "a"), &apart]);
-    assert_eq!(kinds(&agreement), [(Kind::SplitOrMerged, "y")]);
+    assert_eq!(kinds(&agreement), [(DisputeKind::SplitOrMerged, "y")]);
     let readings: Vec<_> = agreement.items[0]
         .readings
         .iter()
@@ -130,10 +130,10 @@ fn each_kind_of_item_is_told_apart_and_the_costliest_come_first() {
         "[a Al] [a Al] [b Bo] [b Bo] [b he] the [c old mill] rain [e one]",
     ]);
     let expected = [
-        (Kind::DifferentAntecedent, "he"),
-        (Kind::NewOrOld, "one"),
-        (Kind::Boundary, "the old mill"),
-        (Kind::MarkedOrNot, "rain"),
+        (DisputeKind::DifferentAntecedent, "he"),
+        (DisputeKind::NewOrOld, "one"),
+        (DisputeKind::Boundary, "the old mill"),
+        (DisputeKind::MarkedOrNot, "rain"),
     ];
     assert_eq!(kinds(&agreement), expected);
 }

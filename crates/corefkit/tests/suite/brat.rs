@@ -3,7 +3,7 @@
 use std::fs;
 
 use corefkit::model::{Draft, Extent, LinkKind, Mention, Name, Span, Text};
-use corefkit::write::{Target, Written};
+use corefkit::write::{OutputFormat, Written};
 use corefkit::{Code, Corpus, Document, Input, Log, ReadOptions, Result};
 use proptest::prelude::*;
 
@@ -20,7 +20,9 @@ fn brat(text: &str, standoff: &str) -> Result<Corpus> {
 }
 
 fn round_trip(corpus: &Corpus) -> Corpus {
-    let (Written::Folder(files), _) = corefkit::write::write(corpus, Target::Brat, &()).unwrap() else { panic!() };
+    let (Written::Folder(files), _) = corefkit::write::write(corpus, OutputFormat::Brat, &()).unwrap() else {
+        panic!()
+    };
     read_folder(&files).unwrap()
 }
 
@@ -115,7 +117,7 @@ proptest! {
     ) {
         let content = words.iter().flat_map(|&(word, space)| [word, space]).collect();
         let mut draft = Draft::new(Name::given("story"), Text::from_running(content, []));
-        draft.entities.resize(3, Default::default());
+        draft.entities.as_mut_vec().resize(3, Default::default());
         let nodes = draft.text.node_count();
         for (parts, entity) in mentions {
             let parts = parts.iter().map(|(start, length)| Span::new(start % nodes, (start % nodes + length).min(nodes)));

@@ -1,6 +1,6 @@
 //! CoNLL-U with CorefUD's entities, and zeros.
 
-use corefkit::model::{LinkKind, Target};
+use corefkit::model::{LinkKind, LinkTarget};
 use corefkit::settings::{Match, Metrics, Preset, Zeros};
 use corefkit::{Code, Corpus, Measure, ReadOptions, Settings};
 
@@ -38,7 +38,7 @@ fn gaps_empty_nodes_heads_and_links_are_read() {
     let (link, valley) = (&document.links()[0], document.mention(2).entity);
     assert_eq!(
         (link.kind, &*link.label, link.source, link.target),
-        (LinkKind::Bridging, "part", 4, Target::Entity(valley))
+        (LinkKind::Bridging, "part", 4, LinkTarget::Entity(valley))
     );
     assert_eq!(document.entities()[document.mention(4).entity as usize].members, [document.mention(1).entity, valley]);
 }

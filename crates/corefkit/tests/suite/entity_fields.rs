@@ -1,7 +1,7 @@
 //! Which field of a JSON file holds the entities, and what its spans count.
 
 use corefkit::job::{Agree, Job, Stats};
-use corefkit::write::{Target, Written, write};
+use corefkit::write::{OutputFormat, Written, write};
 use corefkit::{Code, Measure};
 use serde_json::{Value, json};
 
@@ -199,7 +199,8 @@ fn spans_that_cut_most_words_do_not_count_characters() {
 
 fn rewritten(json: &str) -> Value {
     let options = with(|options: &mut corefkit::ReadOptions| options.role = corefkit::Role::Response);
-    let (Written::File(text), None) = write(&read_with(json, &options).unwrap(), Target::Jsonl, &()).unwrap() else {
+    let (Written::File(text), None) = write(&read_with(json, &options).unwrap(), OutputFormat::Jsonl, &()).unwrap()
+    else {
         panic!("jsonlines is one file, and loses nothing");
     };
     serde_json::from_str(&text).unwrap()
@@ -230,7 +231,8 @@ fn fields_about_subwords_do_not_stand_beside_words() {
 
 #[test]
 fn other_formats_count_the_fields_that_they_leave_out() {
-    let loss = |fields| write(&read(record(fields)), Target::Conll, &()).unwrap().1.map(|warning| warning.message);
+    let loss =
+        |fields| write(&read(record(fields)), OutputFormat::Conll, &()).unwrap().1.map(|warning| warning.message);
     assert!(loss(json!({"speakers": [vec!["A"; 8]], "genre": "tale"})).unwrap().contains("2 JSON fields"));
     assert_eq!(loss(json!({"id": 7, "ner": []})), None);
 }
@@ -238,6 +240,8 @@ fn other_formats_count_the_fields_that_they_leave_out() {
 #[test]
 fn a_document_of_only_empty_nodes_is_read_back() {
     let source = read(conllu("0.1 _ _ _ 0:root _ (e1--1)\n0.2 _ _ _ 0:root _ (e1--1)"));
-    let (Written::File(text), _) = write(&source, Target::Jsonl, &()).unwrap() else { panic!("jsonlines is one file") };
+    let (Written::File(text), _) = write(&source, OutputFormat::Jsonl, &()).unwrap() else {
+        panic!("jsonlines is one file")
+    };
     assert_eq!(entities(&read(text)), entities(&source));
 }

@@ -1,7 +1,7 @@
 //! `errors`: the kinds, and that every cost adds up to the measure it comes from.
 
 use corefkit::align::{Alignment, align_tokens};
-use corefkit::analysis::errors::{Explanation, Kind, explain, fixed};
+use corefkit::analysis::errors::{ErrorKind, Explanation, explain, fixed};
 use corefkit::model::Span;
 use corefkit::settings::Singletons;
 use corefkit::{Choice, Corpus, Document, Log, Measure, Score, Settings};
@@ -37,7 +37,7 @@ fn each_kind_is_found_alone_and_its_fix_gives_the_key() {
         "[a Ann] fed [a the cat] , and [a she] and [a it] slept until [a her] [c bus] came",
         "[a Ann] fed [b the cat] , and [d she] and [b it] slept until [d her] [c bus] came",
     ];
-    for (&kind, response) in Kind::ALL.iter().zip(responses.map(marked)) {
+    for (&kind, response) in ErrorKind::ALL.iter().zip(responses.map(marked)) {
         let explanation = explained(&key, &response);
         assert_eq!(explanation.errors.iter().map(|error| error.kind).collect::<Vec<_>>(), [kind]);
         for (other, fix) in &explanation.kinds {
@@ -56,7 +56,7 @@ fn a_fix_that_leaves_a_singleton_is_scored_as_score_would() {
     let explanation = explain(&key, &response, &settings, &Default::default(), &()).unwrap();
     let bcub = |response| value(&score_with(&key, response, |own| own.singletons = Singletons::Drop), Measure::Bcub);
     let gain = bcub(&marked("[a A] [a B] [b C] D E")) - bcub(&response);
-    let (_, fix) = &explanation.kinds[Kind::ExtraMention as usize];
+    let (_, fix) = &explanation.kinds[ErrorKind::ExtraMention as usize];
     assert!(fix.gains.iter().any(|&(measure, found)| measure == Measure::Bcub && close(found.unwrap(), gain)));
 }
 
@@ -93,7 +93,7 @@ proptest! {
     fn all_fixes_give_the_key_and_none_the_response(key in annotation(), response in annotation()) {
         let sides = align_tokens(&[&key.documents[0], &response.documents[0]], &mut Log::default()).unwrap();
         let alignment = Alignment::new(&sides[0], &sides[1], &Settings::default(), &()).unwrap();
-        let (all, none) = (fixed(&alignment, Kind::ALL, &()).unwrap(), fixed(&alignment, &[], &()).unwrap());
+        let (all, none) = (fixed(&alignment, ErrorKind::ALL, &()).unwrap(), fixed(&alignment, &[], &()).unwrap());
         prop_assert_eq!(&all.response.entities, &alignment.linking.key.entities);
         prop_assert!(all.pairs.iter().copied().eq((0..all.key.entities.len() as u32).map(|at| (at, at))));
         prop_assert_eq!(none.table().cells().len(), alignment.linking.table().cells().len());

@@ -2,7 +2,7 @@
 
 use corefkit::adjudicate::AdjudicateOptions;
 use corefkit::agreement::{AgreeOptions, Outcome, Rule};
-use corefkit::model::{Entity, Link, LinkKind, Target};
+use corefkit::model::{Entity, Link, LinkKind, LinkTarget};
 use corefkit::{Corpus, Log, Settings};
 
 use crate::adjudication::{named, settle};
@@ -12,7 +12,8 @@ use crate::support::*;
 fn described(text: &str, attributes: &[&str], links: &[[u32; 2]]) -> Corpus {
     let plain = document("story", text);
     let mut draft = plain.without_entities();
-    (draft.mentions, draft.entities) = (plain.mentions().into(), vec![Entity::default(); plain.entities().len()]);
+    (draft.mentions, draft.entities) =
+        (plain.mentions().clone(), vec![Entity::default(); plain.entities().len()].into());
     for (mention, own) in draft.mentions.iter_mut().zip(attributes) {
         let pairs = own.split(';').filter_map(|pair| pair.split_once('='));
         mention.detail_mut().attributes.extend(pairs.map(|(name, value)| (name.into(), value.into())));
@@ -21,7 +22,7 @@ fn described(text: &str, attributes: &[&str], links: &[[u32; 2]]) -> Corpus {
         kind: LinkKind::Bridging,
         label: "part".into(),
         source,
-        target: Target::Mention(target),
+        target: LinkTarget::Mention(target),
     };
     draft.links = links.iter().map(link).collect();
     corpus([draft.finish(&mut Log::default()).unwrap()])

@@ -64,7 +64,7 @@ fn further_pointers_and_sets_are_other_readings() {
         let anaphor = format!("id='markable_3' span='word_5' ambiguity='ambig_ante' {choice}");
         let first = "id='markable_1' span='word_1' coref_class='set_1'";
         let corpus = project("", &[first, "id='markable_2' span='word_3' coref_class='set_2'", &anaphor]).unwrap();
-        let [_, other, anaphor] = corpus.documents[0].mentions() else { panic!() };
+        let [_, other, anaphor] = &**corpus.documents[0].mentions() else { panic!() };
         assert_eq!(entities(&corpus), "Jörg, He; Ute");
         assert_eq!(anaphor.detail().alternatives, [other.entity]);
         assert_eq!(anaphor.attribute("ambiguity"), Some("ambig_ante"));

@@ -1,7 +1,9 @@
 //! Writing jsonlines, CoNLL-2012 and CoNLL-U, and reading them back.
 
-use corefkit::model::{Dependency, Draft, Extent, Link, LinkKind, Mention, Name, Span, Target as To, Text, TextKind};
-use corefkit::write::{Target, write};
+use corefkit::model::{
+    Dependency, Draft, Extent, Link, LinkKind, LinkTarget as To, Mention, Name, Span, Text, TextKind,
+};
+use corefkit::write::{OutputFormat, write};
 use corefkit::{Code, Document, Log};
 use proptest::prelude::*;
 
@@ -27,7 +29,9 @@ fn mentions(nodes: u32, rich: bool) -> impl Strategy<Value = Vec<Mention>> {
 
 fn finished(text: Text, mentions: Vec<Mention>) -> Document {
     let entities = vec![Default::default(); 3];
-    Draft { mentions, entities, ..Draft::new(Name::given("tale_0"), text) }.finish(&mut Log::default()).unwrap()
+    Draft { mentions: mentions.into(), entities: entities.into(), ..Draft::new(Name::given("tale_0"), text) }
+        .finish(&mut Log::default())
+        .unwrap()
 }
 
 /// Each node is a word or, if `rich`, perhaps empty, and may end its sentence.
@@ -63,7 +67,7 @@ fn words(document: &Document) -> Vec<&str> {
 }
 
 /// Everything comes back, or the writer said how many mentions would not.
-fn survives(document: Document, target: Target, crlf: bool) -> Result<(), TestCaseError> {
+fn survives(document: Document, target: OutputFormat, crlf: bool) -> Result<(), TestCaseError> {
     let (text, loss) = written(&corpus([document.clone()]), target);
     let back = read(if crlf { text.replace('\n', "\r\n") } else { text });
     prop_assert_eq!((words(&back.documents[0]), &back.warnings), (words(&document), &vec![]));
@@ -87,23 +91,23 @@ proptest! {
 
     #[test]
     fn conll_holds_spans(document in documents(false), crlf in any::<bool>()) {
-        survives(document, Target::Conll, crlf)?;
+        survives(document, OutputFormat::Conll, crlf)?;
     }
 
     #[test]
     fn conllu_holds_gaps_zeros_and_attributes(document in documents(true), crlf in any::<bool>()) {
-        survives(document, Target::Conllu, crlf)?;
+        survives(document, OutputFormat::Conllu, crlf)?;
     }
 
     #[test]
     fn jsonl_holds_everything(document in documents(true)) {
-        let mut draft = Draft { mentions: document.mentions().into(), entities: document.entities().into(), ..document.without_entities() };
+        let mut draft = Draft { mentions: document.mentions().clone(), entities: document.entities().clone(), ..document.without_entities() };
         draft.links.push(Link { kind: LinkKind::Other, label: "cop".into(), source: 0, target: To::Entity(1) });
-        draft.entities[0].members.push(2);
-        draft.mentions[0].head = Some(draft.mentions[0].extent.span().start);
-        draft.mentions[0].detail_mut().non_referring = true;
+        draft.entities[EntityId::new(0)].members.push(2);
+        draft.mentions[MentionId::new(0)].head = Some(draft.mentions[MentionId::new(0)].extent.span().start);
+        draft.mentions[MentionId::new(0)].detail_mut().non_referring = true;
         let document = draft.finish(&mut Log::default()).unwrap();
-        let (text, loss) = written(&corpus([document.clone()]), Target::Jsonl);
+        let (text, loss) = written(&corpus([document.clone()]), OutputFormat::Jsonl);
         let back = read(text);
         prop_assert_eq!((loss.as_str(), &back.warnings), ("", &vec![]));
         let parts = |document: &Document| (document.text().clone(), document.mentions().to_vec(), document.entities().to_vec(), document.links().to_vec());
@@ -113,7 +117,7 @@ proptest! {
     #[test]
     fn jsonl_holds_running_text(content in "[a-cé😀汉.]{1,3}([ \n]|\r\n| {2}|[a-cé😀汉.]){1,30}") {
         let document = finished(Text::from_running(content, []), vec![Mention::new(Span::at(0), 0)]);
-        let back = read(written(&corpus([document.clone()]), Target::Jsonl).0);
+        let back = read(written(&corpus([document.clone()]), OutputFormat::Jsonl).0);
         prop_assert_eq!(back.documents[0].text(), document.text());
     }
 }
@@ -128,15 +132,15 @@ const CONLLU: &str = "# newdoc id = walk\n# global.Entity = eid-etype-head-other
 #[test]
 fn columns_and_comments_are_kept_even_through_jsonl() {
     let conll = "#begin document (walk); part 002\nwalk  2  0  Ann  NNP  (TOP(NP*))  -  -  -  narrator  (PERSON)  (4)\n\n#end document\n";
-    for (text, target) in [(CONLLU, Target::Conllu), (conll, Target::Conll)] {
+    for (text, target) in [(CONLLU, OutputFormat::Conllu), (conll, OutputFormat::Conll)] {
         assert_eq!(written(&read(text), target), (text.into(), String::new()));
-        assert_eq!(written(&read(written(&read(text), Target::Jsonl).0), target).0, text);
+        assert_eq!(written(&read(written(&read(text), OutputFormat::Jsonl).0), target).0, text);
     }
 }
 
 #[test]
 fn what_is_lost_is_counted() {
-    let loss = written(&read(CONLLU), Target::Conll).1;
+    let loss = written(&read(CONLLU), OutputFormat::Conll).1;
     assert!(
         ["1 head left out", "3 attributes left out", "1 bridging link"].iter().all(|part| loss.contains(part)),
         "{loss}"
@@ -156,7 +160,7 @@ const VERSION_1: &str = r#"{"doc_key":"walk_0","sentences":[["Ann","left","."]],
 fn version_1_opens_whole() {
     let corpus = read(VERSION_1);
     assert_eq!(entities(&corpus), "Ann, ∅; .");
-    assert_eq!(written(&corpus, Target::Jsonl).0.trim(), VERSION_1.replace("\n    ", ""));
+    assert_eq!(written(&corpus, OutputFormat::Jsonl).0.trim(), VERSION_1.replace("\n    ", ""));
     assert_eq!(refusal(VERSION_1.replace("\"version\":1", "\"version\":2")).0, Code::Field);
     assert_eq!(refusal(VERSION_1.replace("[[3,3]]", "[[3,9]]")).0, Code::Field);
 }
@@ -175,7 +179,7 @@ fn a_file_too_large_to_read_again_is_not_written() {
         draft.mentions.push(Mention::new(Span::new(start, 500_000), entity));
     }
     let nested = corpus([draft.finish(&mut Log::default()).unwrap()]);
-    for target in [Target::Webanno, Target::Brat] {
+    for target in [OutputFormat::Webanno, OutputFormat::Brat] {
         assert_eq!(write(&nested, target, &()).unwrap_err().diagnostic().unwrap().code, Code::Limit);
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use corefkit::adjudicate::Adjudication;
 use corefkit::job::{Adjudicate, Job};
-use corefkit::write::{Target, Written, write};
+use corefkit::write::{OutputFormat, Written, write};
 use corefkit::{Code, Input, ReadOptions, Result};
 
 use crate::support::*;
@@ -32,13 +32,13 @@ impl Project {
     }
 
     fn run_to(&self, annotators: &[(&str, &str)], output: &str) -> Result<Adjudication> {
-        let input = |&(name, text): &(&str, &str)| match write(&marked(text), Target::Jsonl, &()).unwrap().0 {
+        let input = |&(name, text): &(&str, &str)| match write(&marked(text), OutputFormat::Jsonl, &()).unwrap().0 {
             Written::File(text) => Input::bytes(name, text),
             Written::Folder(_) => unreachable!(),
         };
         let mut job = Adjudicate { items: Some(self.path("open.csv")), ..Adjudicate::default() };
         job.gold.destination.output = self.path(output);
-        job.gold.destination.to = output.ends_with("brat").then_some(Target::Brat);
+        job.gold.destination.to = output.ends_with("brat").then_some(OutputFormat::Brat);
         job.run(&annotators.iter().map(input).collect::<Vec<_>>(), &())
     }
 

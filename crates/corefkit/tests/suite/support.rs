@@ -1,7 +1,9 @@
 //! Short ways to write annotations.
 
+pub use corefkit::Id;
 use corefkit::job::Job;
 use corefkit::model::{Draft, Mention, Name, Span, Text, TextKind};
+pub use corefkit::model::{EntityId, MentionId, NodeId};
 use corefkit::settings::Metrics;
 use corefkit::{Code, Corpus, Diagnostic, Document, Input, Log, Measure, ReadOptions, Result, Scoring, Settings};
 use proptest::prelude::*;
@@ -130,7 +132,7 @@ pub fn codes(warnings: &[Diagnostic]) -> Vec<Code> {
 /// The entities of the first document, as in `Ann, her; the man`.
 pub fn entities(corpus: &Corpus) -> String {
     let document = &corpus.documents[0];
-    let mut chains = document.chains();
+    let mut chains = document.chains().into_vec();
     chains.retain(|chain| !chain.is_empty());
     chains.sort();
     let quote = |&mention: &u32| document.text().quote(&document.mention(mention).extent);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use corefkit::adjudicate::AdjudicateOptions;
-use corefkit::agreement::{AgreeOptions, Agreement, Kind};
+use corefkit::agreement::{AgreeOptions, Agreement, DisputeKind};
 use corefkit::job::{Agree, Job};
 use corefkit::report::Report;
 use corefkit::settings::Singletons;
@@ -137,7 +137,7 @@ fn without_singletons_a_missing_link_is_still_about_a_link() {
     let unlinked = marked("[a Mina] lost [b a glove] in town and [a she] missed [d it]");
     let settings = with(|settings: &mut Settings| settings.singletons = Singletons::Drop);
     let agreement = agree([linked, unlinked], &settings, &Default::default());
-    assert_eq!(agreement.items.iter().map(|item| item.kind).collect::<Vec<_>>(), [Kind::NewOrOld]);
+    assert_eq!(agreement.items.iter().map(|item| item.kind).collect::<Vec<_>>(), [DisputeKind::NewOrOld]);
     assert_eq!(agreement.means.mentions, Some(1.0));
     assert!(close(agreement.means.muc_shared.unwrap(), 2.0 / 3.0));
 }

@@ -1,7 +1,7 @@
 //! WebAnno TSV, read and written.
 
 use corefkit::model::{Draft, LinkKind, Mention, Name, Span, Text};
-use corefkit::write::{Target, Written, write};
+use corefkit::write::{OutputFormat, Written, write};
 use corefkit::{Code, Corpus, Log};
 use proptest::prelude::*;
 
@@ -30,7 +30,7 @@ fn fox() -> String {
 }
 
 fn written(corpus: &Corpus) -> (String, Option<String>) {
-    let (Written::Folder(mut files), lost) = write(corpus, Target::Webanno, &()).unwrap() else { panic!() };
+    let (Written::Folder(mut files), lost) = write(corpus, OutputFormat::Webanno, &()).unwrap() else { panic!() };
     (files.remove(0).1, lost.map(|lost| lost.message))
 }
 
@@ -120,7 +120,7 @@ proptest! {
         line_end in "\r?\n",
     ) {
         let mut draft = Draft::new(Name::given("story"), Text::from_sentences(&sentences));
-        draft.entities.resize(3, Default::default());
+        draft.entities.as_mut_vec().resize(3, Default::default());
         for ((start, length), (entity, kind)) in spans {
             let mut mention = Mention::new(Span::new(start, start + length), entity);
             mention.detail_mut().attributes.push(("referenceType".into(), kind));

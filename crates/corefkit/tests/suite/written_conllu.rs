@@ -2,16 +2,16 @@
 //!
 //! `python/tests/test_conllu_peers.py` gives such files to the UD validator and to udapi themselves.
 
-use corefkit::model::{Column, Draft, Extent, Link, LinkKind, Mention, Span, Target as To, Text};
+use corefkit::model::{Column, Draft, Extent, Link, LinkKind, LinkTarget as To, Mention, Span, Text};
 use corefkit::settings::{Match, Settings};
-use corefkit::write::Target;
+use corefkit::write::OutputFormat;
 use corefkit::{Code, Corpus};
 
 use crate::support::*;
 use crate::writing::{edited, written};
 
 fn text_of(corpus: &Corpus) -> String {
-    written(corpus, Target::Conllu).0
+    written(corpus, OutputFormat::Conllu).0
 }
 
 /// The last cell of each row.
@@ -46,7 +46,7 @@ fn a_text_without_a_parse_gets_a_tree_that_reading_does_not_believe() {
 #[test]
 fn a_gap_gets_a_head_that_reading_does_not_believe() {
     let source = edited(&marked("[a one] two three"), |draft| {
-        draft.mentions[0].extent = Extent::from_parts([Span::at(0), Span::at(2)]).unwrap();
+        draft.mentions[MentionId::new(0)].extent = Extent::from_parts([Span::at(0), Span::at(2)]).unwrap();
     });
     let text = text_of(&source);
     assert_eq!(misc(&text), ["Entity=(a[1/2]--1-head:unknown)", "_", "Entity=(a[2/2]--1-head:unknown)"]);
@@ -59,8 +59,8 @@ fn a_gap_gets_a_head_that_reading_does_not_believe() {
 #[test]
 fn a_minimal_span_follows_other() {
     let source = edited(&marked("[a The old cat]"), |draft| {
-        draft.mentions[0].head = Some(2);
-        draft.mentions[0].detail_mut().minimal = Some(Span::new(1, 3).into());
+        draft.mentions[MentionId::new(0)].head = Some(2);
+        draft.mentions[MentionId::new(0)].detail_mut().minimal = Some(Span::new(1, 3).into());
         add_attribute(draft, 0, "head", "unknown");
     });
     let text = text_of(&source);
@@ -96,10 +96,10 @@ fn links_are_valid_or_counted() {
             let target = To::Mention(anchor);
             draft.links.push(Link { kind: LinkKind::Bridging, label: label.into(), source, target });
         }
-        draft.entities[3].members = vec![1, 2];
-        draft.entities[2].members = vec![0];
+        draft.entities[EntityId::new(3)].members = vec![1, 2];
+        draft.entities[EntityId::new(2)].members = vec![0];
     });
-    let (text, loss) = written(&source, Target::Conllu);
+    let (text, loss) = written(&source, OutputFormat::Conllu);
     let expected = ["Bridge=a<b:part|Entity=(b)", "Bridge=a<c:possinv|Entity=(c)", "Entity=(d)|SplitAnte=b<d,c<d"];
     assert_eq!(misc(&text)[2..], expected);
     assert_eq!(
@@ -113,7 +113,7 @@ fn links_are_valid_or_counted() {
 fn words_that_are_not_valid_come_back() {
     let words = ["Zoe\u{308}", "\n", "a  b", ""];
     let source = edited(&marked("[a w] x y z"), |draft| draft.text = Text::from_sentences([words]));
-    let (text, loss) = written(&source, Target::Conllu);
+    let (text, loss) = written(&source, OutputFormat::Conllu);
     assert!(text.contains("# text = Zo\u{eb} _ a b _\n") && loss.is_empty(), "{text}{loss}");
     let back = read(text);
     assert_eq!([0, 1, 2, 3].map(|node| back.documents[0].text().word(node)), words);
@@ -140,7 +140,7 @@ fn a_partial_parse_and_foreign_tags_come_back() {
 
     let parsed_since = read(text.replace("too\t_\tX\t_\t_\t2\tdep", "too\t_\tADV\t_\t_\t2\tadvmod"));
     let syntax = parsed_since.documents[0].syntax();
-    assert_eq!((syntax.parents[2], syntax.value(Column::UPOS, 2)), (Some(1), "ADV"));
+    assert_eq!((syntax.parents[NodeId::new(2)], syntax.value(Column::UPOS, 2)), (Some(1), "ADV"));
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn one_empty_node_gives_every_sentence_a_graph() {
 #[test]
 fn sentences_that_a_mention_runs_over_are_joined() {
     let source = read(conllu("# sent_id = 1\n1 Bo X _ 0 root (e1\n\n# sent_id = 2\n1 Jr X _ 0 root e1)"));
-    let (text, loss) = written(&source, Target::Conllu);
+    let (text, loss) = written(&source, OutputFormat::Conllu);
     assert!(text.contains("# sent_id = 1\n# text = Bo Jr\n1\tBo") && text.contains("\n2\tJr"), "{text}");
     assert!(loss.contains("1 sentence end left out"), "{loss}");
     assert_eq!(entities(&read(text)), "Bo Jr");
@@ -168,7 +168,7 @@ const LOCAL_IDS: &str = "# newdoc id = local\n# global.Entity = GRP-etype-infsta
 fn files_with_different_fields_are_joined_under_corefuds() {
     assert_eq!(text_of(&read(LOCAL_IDS)), LOCAL_IDS);
     let source = read(format!("{LOCAL_IDS}{}", conllu("# sent_id = 1\n1 Bo PROPN _ 0 root (1-person-1-a:b)")));
-    let (text, loss) = written(&source, Target::Conllu);
+    let (text, loss) = written(&source, OutputFormat::Conllu);
     assert_eq!(text.matches("# global.Entity = eid-etype-head-other-infstat\n").count(), 2);
     assert_eq!(misc(&text), ["Entity=(d1.1-animal-1-head:unknown-new", "Entity=d1.1)", "Entity=(1-person-1-a:b)"]);
     assert!(text.contains("# sent_id = d2s1.1\n") && loss.ends_with(": 1 repeated sentence id changed"), "{text}");
@@ -180,7 +180,7 @@ fn comments_above_newdoc_stay_with_their_sentence() {
     let second =
         LOCAL_IDS.replace("# sent_id = 1\n", "").replace("# newdoc id = local", "# sent_id = 2\n# newdoc id = b");
     let text = format!("{LOCAL_IDS}{second}");
-    assert_eq!(written(&read(&*text), Target::Conllu), (text, String::new()));
+    assert_eq!(written(&read(&*text), OutputFormat::Conllu), (text, String::new()));
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn an_empty_document_has_a_word_that_is_not_read() {
 #[test]
 fn mentions_of_an_entity_may_not_share_just_one_word() {
     let source = edited(&marked("[a one two] three"), |draft| draft.mentions.push(Mention::new(Span::new(1, 3), 0)));
-    let (text, loss) = written(&source, Target::Conllu);
+    let (text, loss) = written(&source, OutputFormat::Conllu);
     assert_eq!(entities(&read(text)), "one two");
     assert!(loss.contains("1 crossing mention left out"), "{loss}");
 }

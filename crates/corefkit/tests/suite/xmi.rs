@@ -61,7 +61,7 @@ fn coref_annotator_has_groups_flags_and_gaps() {
     let corpus = read(xmi("Cats, dogs: they nap both", elements));
     let document = &corpus.documents[0];
     assert_eq!(entities(&corpus), "Cats; dogs; they … both");
-    assert_eq!(document.entities()[2].members, [0, 1]);
+    assert_eq!(document.entities()[EntityId::new(2)].members, [0, 1]);
     assert_eq!(["Ambiguous", "Generic"].map(|flag| document.mention(0).attribute(flag)), [Some("true"); 2]);
 }
 

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use crate::agreement::disputes::Disputes;
 use crate::align::Side;
 use crate::grammar::Profile;
-use crate::model::{Column, MentionId, Target};
+use crate::model::{Column, LinkTarget, MentionId};
 
 pub(crate) struct Evidence<'a> {
     pub disputes: &'a Disputes<'a>,
@@ -44,7 +44,7 @@ impl<'a> Evidence<'a> {
         let head = self.mentions(candidate).find_map(|(side, id)| side.traits(id).head)?;
         self.disputes.units.parsed.into_iter().chain(self.disputes.units.sides).find_map(|side| {
             let (syntax, own) = (side.document().syntax(), side.own_extent(&crate::model::Span::at(head).into())?);
-            let parent = (*syntax.parents.get(own.span().start as usize)?)?;
+            let parent = (*syntax.parents.get(own.span().first())?)?;
             let lemma = Some(syntax.value(Column::LEMMA, parent)).filter(|lemma| !lemma.is_empty());
             Some(lemma.unwrap_or_else(|| side.document().text().word(parent)).to_lowercase())
         })
@@ -68,8 +68,8 @@ impl<'a> Evidence<'a> {
                 }
             }
             let links = document.links().iter().map(|link| match link.target {
-                Target::Mention(target) => (of_mention.get(&link.source), of_mention.get(&target)),
-                Target::Entity(target) => (of_mention.get(&link.source), of_entity.get(&target)),
+                LinkTarget::Mention(target) => (of_mention.get(&link.source), of_mention.get(&target)),
+                LinkTarget::Entity(target) => (of_mention.get(&link.source), of_entity.get(&target)),
             });
             let members = (0..)
                 .zip(document.entities())

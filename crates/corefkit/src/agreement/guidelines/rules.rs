@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::file::Preference;
 use super::{Evidence, Guidelines, Outcome, Rule, Verdict};
 use crate::agreement::disputes::{Choice, Dispute};
-use crate::agreement::items::{Item, Wording};
+use crate::agreement::items::{QuotedDispute, Wording};
 use crate::grammar::Number;
 
 /// Fewer disputes than this are not worth a thread.
@@ -63,7 +63,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Each dispute in words, with its verdict.
-    pub fn items(&self) -> Vec<Item> {
+    pub fn items(&self) -> Vec<QuotedDispute> {
         let disputes = self.evidence.disputes.disputes.par_iter().with_min_len(BATCH);
         disputes.map(|dispute| self.wording.item(dispute, self.verdict(dispute))).collect()
     }

@@ -4,9 +4,9 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::Comparison;
+use super::Roles;
 use crate::align::{Alignment, Linking};
-use crate::model::{Evidence, PossibleAnswer, Provenance};
+use crate::model::{AnswerClue, PossibleAnswer, Provenance};
 use crate::{Diagnostic, Result};
 
 /// What some documents show. It adds up over them.
@@ -32,19 +32,19 @@ impl AddAssign<&Self> for UnreadAnswers {
 }
 
 impl UnreadAnswers {
-    pub fn of(alignment: &Alignment, comparison: Comparison) -> Self {
+    pub fn of(alignment: &Alignment, comparison: Roles) -> Self {
         let (first, second) = (&alignment.key.document().provenance, &alignment.response.document().provenance);
         // This also passes over what stands in for an unanswered document.
         if second.is_built() {
             return Self::default();
         }
-        let filled = second.possible_answers.iter().find(|answer| answer.evidence != Evidence::Blank);
+        let filled = second.possible_answers.iter().find(|answer| answer.evidence != AnswerClue::Blank);
         let mut found = Self { documents: 1, if_empty: filled.map(|answer| answer.problem.clone()), ..Self::default() };
         if let Some(answer) = likeliest(first, second, comparison) {
             let is_copy = match likeness(&alignment.linking) {
                 Likeness::Same => true,
                 // A copy may lack what its format cannot hold. But a good system's output may look like that too.
-                Likeness::Most => answer.evidence == Evidence::Shape,
+                Likeness::Most => answer.evidence == AnswerClue::Shape,
                 Likeness::Different => false,
             };
             found.copies = usize::from(is_copy);
@@ -68,12 +68,12 @@ impl UnreadAnswers {
 }
 
 /// A key's other fields do not matter, and an empty field that both sides have says nothing.
-fn likeliest<'p>(first: &'p Provenance, second: &'p Provenance, comparison: Comparison) -> Option<&'p PossibleAnswer> {
+fn likeliest<'p>(first: &'p Provenance, second: &'p Provenance, comparison: Roles) -> Option<&'p PossibleAnswer> {
     let mut answers: Vec<&PossibleAnswer> = second.possible_answers.iter().collect();
-    if comparison == Comparison::Annotators {
+    if comparison == Roles::Annotators {
         answers.extend(first.possible_answers.iter());
     }
-    answers.retain(|answer| answer.evidence != Evidence::Blank || !has(first, answer) || !has(second, answer));
+    answers.retain(|answer| answer.evidence != AnswerClue::Blank || !has(first, answer) || !has(second, answer));
     answers.into_iter().max_by_key(|answer| answer.evidence)
 }
 

@@ -20,7 +20,7 @@ const SUSPICIOUS_F1: f64 = 0.1;
 
 /// Who is compared, which decides the options that a remedy can name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Comparison {
+pub(crate) enum Roles {
     Response,
     Annotators,
 }
@@ -52,7 +52,7 @@ impl AddAssign<&Self> for Plausibility {
 
 impl Plausibility {
     /// Of one document. It is an error if that alone is enough to show that its spans are off.
-    pub fn of(alignment: &Alignment, settings: &Settings, comparison: Comparison) -> Result<Self> {
+    pub fn of(alignment: &Alignment, settings: &Settings, comparison: Roles) -> Result<Self> {
         let second = alignment.response.document();
         let shifts = Shifts::of(alignment, settings.matching);
         let shifted_document = shifts.in_one_document(&second.place, comparison);
@@ -71,7 +71,7 @@ impl Plausibility {
     }
 
     /// Refuses the second side, which is at `place`, if it was plainly misread. Else it warns if hardly anything matches.
-    pub fn judge(&self, place: &Place, comparison: Comparison) -> Result<Option<Diagnostic>> {
+    pub fn judge(&self, place: &Place, comparison: Roles) -> Result<Option<Diagnostic>> {
         self.answers.judge(self.second_mentions)?;
         let shifted = self.shifts.judge(place, comparison)?.or_else(|| self.shifted_document.clone());
         Ok(shifted.or_else(|| self.few_matches(place)))

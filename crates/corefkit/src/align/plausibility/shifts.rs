@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::Comparison;
+use super::Roles;
 use crate::align::matching::identical;
 use crate::align::{Alignment, Side};
 use crate::diagnostic::{counted, grouped};
@@ -118,14 +118,14 @@ impl Shifts {
     }
 
     /// The problem, if these shifts are of one document, and that is enough to be sure.
-    pub fn in_one_document(&self, place: &Place, comparison: Comparison) -> Option<Diagnostic> {
+    pub fn in_one_document(&self, place: &Place, comparison: Roles) -> Option<Diagnostic> {
         let (count, change) = self.best_move()?;
         let is_sure = self.unconfirmed.is_some() && self.is_overwhelming(count);
         is_sure.then(|| self.off_by_one(count, change, place, comparison))
     }
 
     /// An error if the spans of the side at `place` are plainly off, and a warning if they may be.
-    pub fn judge(&self, place: &Place, comparison: Comparison) -> Result<Option<Diagnostic>> {
+    pub fn judge(&self, place: &Place, comparison: Roles) -> Result<Option<Diagnostic>> {
         let Some((count, change)) = self.best_move() else { return Ok(None) };
         let problem = self.off_by_one(count, change, place, comparison);
         if self.unconfirmed.is_some() && self.is_plain(count, change) {
@@ -161,7 +161,7 @@ impl Shifts {
         moved >= MANY && moved > OVERWHELMING_GAIN * self.same && self.f1(moved) >= LEAST_F1
     }
 
-    fn off_by_one(&self, count: usize, change: &Move, place: &Place, comparison: Comparison) -> Diagnostic {
+    fn off_by_one(&self, count: usize, change: &Move, place: &Place, comparison: Roles) -> Diagnostic {
         let matched = counted(self.same, "mention");
         let message =
             format!("{matched} matched, but {} would with this input's {}", grouped(count), change.description);
@@ -175,28 +175,26 @@ impl Shifts {
 
 impl Countings {
     /// It names only options that make just this move. `--spans` would also turn a `subtoken_map` off, for one.
-    fn cure(self, change: &Move, comparison: Comparison) -> String {
+    fn cure(self, change: &Move, comparison: Roles) -> String {
         let end_by = if change.start_by == 0 { change.end_by } else { 0 };
         let mut cures = Vec::new();
         if let Some(unit) = unit_with_moved_ends(self.second, end_by) {
             cures.push(match comparison {
-                Comparison::Response => format!("say so with --response-spans {unit}"),
-                Comparison::Annotators => format!("rewrite it with `corefkit convert --spans {unit}`"),
+                Roles::Response => format!("say so with --response-spans {unit}"),
+                Roles::Annotators => format!("rewrite it with `corefkit convert --spans {unit}`"),
             });
         } else {
             cures.push("correct the spans".into());
         }
         if let Some(unit) = unit_with_moved_ends(self.first, -end_by) {
             cures.push(match comparison {
-                Comparison::Response => format!("if it is the key that differs, pass --key-spans {unit}"),
-                Comparison::Annotators => format!("if it is the other input that differs, rewrite that with {unit}"),
+                Roles::Response => format!("if it is the key that differs, pass --key-spans {unit}"),
+                Roles::Annotators => format!("if it is the other input that differs, rewrite that with {unit}"),
             });
         }
         match (comparison, present_unit(self.second)) {
-            (Comparison::Response, Some(unit)) => {
-                cures.push(format!("--response-spans {unit} takes them as they stand"))
-            }
-            (Comparison::Annotators, Some(unit)) if present_unit(self.first) == Some(unit) => {
+            (Roles::Response, Some(unit)) => cures.push(format!("--response-spans {unit} takes them as they stand")),
+            (Roles::Annotators, Some(unit)) if present_unit(self.first) == Some(unit) => {
                 cures.push(format!("--spans {unit} takes them as they stand"));
             }
             _ => {}

@@ -3,27 +3,27 @@
 use std::collections::BTreeMap;
 
 use super::{Contested, Contrast, Treatment};
-use crate::align::{Act, Alignment, LinkClass, Quote};
+use crate::align::{Alignment, ComparedMention, LinkClass, Quote};
 use crate::model::Extent;
 
 /// The most mentions that are listed in favour of one system of a pair.
 pub const LISTED: usize = 50;
 
 /// One system's acts in one document. Each system has coordinates of its own, so acts are found by the key's.
-pub(super) struct Acts<'a> {
+pub(super) struct SystemMentions<'a> {
     alignment: Alignment<'a>,
-    acts: Vec<Act>,
+    acts: Vec<ComparedMention>,
     /// The act of each of the key's mentions, if it is scored.
     of_key: Vec<Option<usize>>,
     /// The acts that the key lacks, by the key's nodes.
     extra: BTreeMap<Extent, usize>,
 }
 
-fn is_wrong(act: &Act) -> bool {
+fn is_wrong(act: &ComparedMention) -> bool {
     !matches!(act.class(), LinkClass::Same | LinkClass::NoLink)
 }
 
-impl<'a> Acts<'a> {
+impl<'a> SystemMentions<'a> {
     pub fn of(alignment: Alignment<'a>) -> Self {
         let (acts, mut extra) = (alignment.acts(), BTreeMap::new());
         let mut of_key = vec![None; alignment.key.document().mentions().len()];
@@ -37,7 +37,7 @@ impl<'a> Acts<'a> {
     }
 
     /// What `other` has for one of this system's acts.
-    fn counterpart<'b>(&self, act: &Act, other: &'b Self) -> Option<&'b Act> {
+    fn counterpart<'b>(&self, act: &ComparedMention, other: &'b Self) -> Option<&'b ComparedMention> {
         let number = match act.positions[0] {
             Some(at) => other.of_key[self.alignment.linking.key.mentions[at as usize] as usize]?,
             None => *other.extra.get(&self.alignment.key.own_extent(self.alignment.extent_of(act))?)?,
@@ -45,12 +45,12 @@ impl<'a> Acts<'a> {
         Some(&other.acts[number])
     }
 
-    fn quote(&self, act: &Act) -> Quote {
-        self.alignment.worded().quote(self.alignment.extent_of(act))
+    fn quote(&self, act: &ComparedMention) -> Quote {
+        self.alignment.text_side().quote(self.alignment.extent_of(act))
     }
 
     /// What the key (0) or the response (1) makes of `act`. A right link is shown by the antecedent that makes it so.
-    fn treatment(&self, act: &Act, side: usize) -> Treatment {
+    fn treatment(&self, act: &ComparedMention, side: usize) -> Treatment {
         match act.shared_antecedent.or(act.antecedents[side]) {
             _ if act.positions[side].is_none() => Treatment::Absent,
             Some(antecedent) => Treatment::Linked(self.quote(&self.acts[antecedent as usize])),
@@ -61,7 +61,7 @@ impl<'a> Acts<'a> {
 
 impl Contrast {
     /// From each system's acts in each of the key's documents.
-    pub(super) fn of(names: &[String; 2], systems: [&[Acts]; 2]) -> Self {
+    pub(super) fn of(names: &[String; 2], systems: [&[SystemMentions]; 2]) -> Self {
         let (mut contrast, mut listed) = (Self::default(), Vec::new());
         for right in [0, 1] {
             for (winner, loser) in systems[right].iter().zip(systems[1 - right]) {

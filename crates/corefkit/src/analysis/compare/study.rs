@@ -1,7 +1,7 @@
 //! From a key and its responses to their comparison.
 
 use super::concurrence::judges;
-use super::contrast::Acts;
+use super::contrast::SystemMentions;
 use super::resampling::{Bootstrap, Tallies};
 use super::{CompareOptions, Comparison, Concurrence, Contrast, Difference, Estimate, Pair, Resampling, System};
 use crate::diagnostic::{counted, grouped};
@@ -125,10 +125,10 @@ fn estimates(scoring: &Scoring, system: usize, bootstrap: Option<&Bootstrap>) ->
     scoring.metrics.iter().enumerate().map(estimate).collect()
 }
 
-fn acts<'a>(scored: &'a Scored<'a>, settings: &Settings, monitor: &dyn Monitor) -> Result<Vec<Acts<'a>>> {
+fn acts<'a>(scored: &'a Scored<'a>, settings: &Settings, monitor: &dyn Monitor) -> Result<Vec<SystemMentions<'a>>> {
     let size = if settings.scope == Scope::Corpus { scored.sides.len().max(1) } else { 1 };
     let acts = monitor.map("comparing", scored.sides.chunks(size).collect(), |documents| {
-        Ok(align(documents, settings, monitor)?.0.into_iter().map(Acts::of).collect::<Vec<_>>())
+        Ok(align(documents, settings, monitor)?.0.into_iter().map(SystemMentions::of).collect::<Vec<_>>())
     })?;
     Ok(acts.into_iter().flatten().collect())
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Acts, Breakdown, Row};
+use super::{Breakdown, LinkErrors, Row};
 use crate::Choice;
-use crate::align::{Act, Alignment};
+use crate::align::{Alignment, ComparedMention};
 use crate::describe::Bin;
 use crate::grammar::{Class, MentionType};
 
@@ -14,13 +14,13 @@ const FACETS: [&str; 5] = ["type", "types", "class", "entity_size", "distance"];
 
 /// For each facet, the links by the number of their value.
 #[derive(Default)]
-pub(super) struct Links([BTreeMap<usize, Acts>; FACETS.len()]);
+pub(super) struct Links([BTreeMap<usize, LinkErrors>; FACETS.len()]);
 
 impl Links {
-    pub fn of(alignment: &Alignment, acts: &[Act]) -> Self {
+    pub fn of(alignment: &Alignment, acts: &[ComparedMention]) -> Self {
         let mut links = Self::default();
         let bin = |starts: &[u32], value: u32| starts.partition_point(|&start| start <= value).saturating_sub(1);
-        let start = |act: &Act| alignment.extent_of(act).span().start;
+        let start = |act: &ComparedMention| alignment.extent_of(act).span().start;
         for (act, side) in acts.iter().flat_map(|act| [(act, 0), (act, 1)]) {
             let (Some(antecedent), Some(entity)) = (act.antecedents[side], act.entities[side]) else { continue };
             let (antecedent, kind) = (&acts[antecedent as usize], act.profile.kind as usize);
@@ -31,7 +31,7 @@ impl Links {
                 bin(&SIZES, alignment.linking.sides()[side].sizes[entity as usize]),
                 bin(&DISTANCES, start(act).abs_diff(start(antecedent))),
             ];
-            let link = Acts::of_link(side, act.errors()[side]);
+            let link = LinkErrors::of_link(side, act.errors()[side]);
             links.0.iter_mut().zip(values).for_each(|(facet, value)| *facet.entry(value).or_default() += link);
         }
         links
@@ -43,8 +43,8 @@ impl Links {
         }
     }
 
-    pub fn total(&self) -> Acts {
-        let mut total = Acts::default();
+    pub fn total(&self) -> LinkErrors {
+        let mut total = LinkErrors::default();
         self.0[0].values().for_each(|&acts| total += acts);
         total
     }

@@ -4,14 +4,14 @@
 //! pays 1 + m / s of that, and of any two pieces the smaller pays 2 n₁ n₂ / s. So the costs add up exactly.
 
 use super::pieces::{Pieces, Slot};
-use super::{Kind, Mistake};
-use crate::align::{Act, Alignment};
+use super::{ErrorKind, Mistake};
+use crate::align::{Alignment, ComparedMention};
 use crate::diagnostic::counted;
 use crate::parallel;
 
 pub(super) struct Listing<'a> {
     pub alignment: &'a Alignment<'a>,
-    pub acts: &'a [Act],
+    pub acts: &'a [ComparedMention],
     pub pieces: &'a Pieces,
     /// For each side, what each entity is called.
     pub names: &'a [Vec<String>; 2],
@@ -37,14 +37,14 @@ impl Listing<'_> {
 
     fn mistake(
         &self,
-        kind: Kind,
+        kind: ErrorKind,
         act: u32,
         other: Option<u32>,
         mentions: u32,
         costs: [f64; 2],
         what: String,
     ) -> Mistake {
-        let quote = |act: u32| self.alignment.worded().quote(self.alignment.extent_of(&self.acts[act as usize]));
+        let quote = |act: u32| self.alignment.text_side().quote(self.alignment.extent_of(&self.acts[act as usize]));
         Mistake {
             kind,
             document: self.alignment.key.document().name.plain(),
@@ -72,17 +72,17 @@ impl Listing<'_> {
             });
             let (has, lacks) = if side == 0 { ("key", "response") } else { ("response", "key") };
             Some(match kind {
-                Kind::SpanError => {
+                ErrorKind::SpanError => {
                     let theirs = self.alignment.extent_of(&self.acts[slot.acts[1]? as usize]);
                     let [ours, theirs] = [self.alignment.extent_of(&self.acts[act as usize]), theirs]
-                        .map(|own| self.alignment.worded().words(own));
+                        .map(|own| self.alignment.text_side().words(own));
                     let what = match ours == theirs {
                         true => "The response's span differs by an empty node, or inside a word.".into(),
                         false => format!("The response has “{theirs}”."),
                     };
                     self.mistake(kind, act, None, 1, costs, what)
                 }
-                Kind::MissingMention | Kind::ExtraMention => {
+                ErrorKind::MissingMention | ErrorKind::ExtraMention => {
                     let what = format!("The {lacks} lacks it; the {has} puts it with {}.", self.entity(side, entity));
                     self.mistake(kind, act, None, 1, costs, what)
                 }
@@ -114,10 +114,10 @@ impl Listing<'_> {
                     whole => format!("{} of {whole}", piece.size),
                 };
                 let (kind, what) = match side {
-                    0 => (Kind::DividedEntity, format!("The response parts {own} from the rest.")),
+                    0 => (ErrorKind::DividedEntity, format!("The response parts {own} from the rest.")),
                     _ => {
                         let other = self.entity(0, main.entities[0]);
-                        (Kind::ConflatedEntities, format!("The response joins {own} to {other}."))
+                        (ErrorKind::ConflatedEntities, format!("The response joins {own} to {other}."))
                     }
                 };
                 mistakes.push(self.mistake(kind, piece.first, Some(main.first), piece.size, costs, what));

@@ -11,10 +11,11 @@ use listing::Listing;
 use pieces::Pieces;
 pub(crate) use projection::bits_each;
 pub use result::{
-    Acts, Bits, Breakdown, DocumentErrors, EntityCost, Explanation, Fix, Kind, MentionCost, Mistake, Row, Share,
+    Bits, Breakdown, DocumentErrors, EntityCost, ErrorKind, Explanation, Fix, LinkErrors, MentionCost, Mistake, Row,
+    Share,
 };
 
-use crate::align::{Act, Alignment, Linking};
+use crate::align::{Alignment, ComparedMention, Linking};
 use crate::math::largest_first;
 use crate::measure::{Measure, Plan, Tally};
 use crate::score::Scored;
@@ -53,7 +54,7 @@ pub fn explain(
     }
     errors.sort_by_cached_key(|error| largest_first(error.cost));
     let unfixed = plan.sum(findings.iter().map(|own| &own.unfixed));
-    let fix = |&kind: &Kind| {
+    let fix = |&kind: &ErrorKind| {
         let fixed = plan.sum(findings.iter().map(|own| own.fixed[kind as usize].as_ref().unwrap_or(&own.unfixed)));
         let value = |measure, tally| plan.score(measure, tally, settings.zero_division).value();
         let gain =
@@ -61,7 +62,7 @@ pub fn explain(
         let count = errors.iter().filter(|error| error.kind == kind).count();
         (kind, Fix { count, gains: measures.iter().map(gain).collect() })
     };
-    let kinds = Kind::ALL.iter().map(fix).collect();
+    let kinds = ErrorKind::ALL.iter().map(fix).collect();
     let mut links = Links::default();
     findings.iter().for_each(|own| links.add(&own.links));
     Ok(Explanation {
@@ -86,7 +87,10 @@ pub(crate) fn mistakes(alignment: &Alignment, monitor: &dyn Monitor) -> Result<V
 }
 
 /// The acts, the pieces, and what each side's entities are called.
-fn take_apart(alignment: &Alignment, monitor: &dyn Monitor) -> Result<(Vec<Act>, Pieces, [Vec<String>; 2])> {
+fn take_apart(
+    alignment: &Alignment,
+    monitor: &dyn Monitor,
+) -> Result<(Vec<ComparedMention>, Pieces, [Vec<String>; 2])> {
     let pieces = || {
         let acts = alignment.acts();
         Pieces::of(alignment, &acts, monitor).map(|pieces| (acts, pieces))
@@ -97,7 +101,7 @@ fn take_apart(alignment: &Alignment, monitor: &dyn Monitor) -> Result<(Vec<Act>,
 }
 
 /// One document's key and response, with the errors of `kinds` fixed. All kinds together give the key.
-pub fn fixed(alignment: &Alignment, kinds: &[Kind], monitor: &dyn Monitor) -> Result<Linking> {
+pub fn fixed(alignment: &Alignment, kinds: &[ErrorKind], monitor: &dyn Monitor) -> Result<Linking> {
     Ok(Pieces::of(alignment, &alignment.acts(), monitor)?.fixed(kinds, 1))
 }
 
@@ -119,7 +123,7 @@ impl Findings {
         let least_size = if settings.mentions == Mentions::All { settings.singletons.least_size() } else { 1 };
         let tally = |linking: &Linking| plan.tally(linking, &[], settings, monitor);
         let fixed = || {
-            monitor.map("fixing", Kind::ALL.to_vec(), |kind| {
+            monitor.map("fixing", ErrorKind::ALL.to_vec(), |kind| {
                 let occurs = mistakes.iter().any(|mistake| mistake.kind == kind);
                 occurs.then(|| tally(&pieces.fixed(&[kind], least_size))).transpose()
             })

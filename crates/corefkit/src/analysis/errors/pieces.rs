@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::Kind;
-use crate::align::{Act, Alignment, Linking, Partition, overlapping};
+use super::ErrorKind;
+use crate::align::{Alignment, ComparedMention, Linking, Partition, overlapping};
 use crate::math::{Edge, Groups, assign};
 use crate::{Monitor, Result};
 
@@ -41,11 +41,11 @@ pub(super) struct Pieces {
     pub slots: Vec<Slot>,
     pub pieces: Vec<Piece>,
     /// For each side, the pieces of each entity, the largest first.
-    pub of: [Groups<u32>; 2],
+    pub of: [Groups<u32, u32>; 2],
 }
 
 impl Pieces {
-    pub fn of(alignment: &Alignment, acts: &[Act], monitor: &dyn Monitor) -> Result<Self> {
+    pub fn of(alignment: &Alignment, acts: &[ComparedMention], monitor: &dyn Monitor) -> Result<Self> {
         let partners = span_errors(alignment, acts, monitor)?;
         let (mut slots, mut pieces, mut numbers) = (Vec::new(), Vec::<Piece>::new(), HashMap::default());
         for ((number, act), partner) in (0..).zip(acts).zip(partners) {
@@ -81,21 +81,25 @@ impl Pieces {
     }
 
     /// What is wrong with a slot itself, whatever its piece is joined to.
-    pub fn fault(&self, slot: &Slot) -> Option<Kind> {
+    pub fn fault(&self, slot: &Slot) -> Option<ErrorKind> {
         match slot.entities {
-            [Some(key), None] => Some(self.main(0, key).map_or(Kind::MissingEntity, |_| Kind::MissingMention)),
-            [None, Some(response)] => Some(self.main(1, response).map_or(Kind::ExtraEntity, |_| Kind::ExtraMention)),
-            _ => slot.is_span_error().then_some(Kind::SpanError),
+            [Some(key), None] => {
+                Some(self.main(0, key).map_or(ErrorKind::MissingEntity, |_| ErrorKind::MissingMention))
+            }
+            [None, Some(response)] => {
+                Some(self.main(1, response).map_or(ErrorKind::ExtraEntity, |_| ErrorKind::ExtraMention))
+            }
+            _ => slot.is_span_error().then_some(ErrorKind::SpanError),
         }
     }
 
     /// The key, and the response with the errors of `kinds` fixed and entities under `least_size` dropped.
-    pub fn fixed(&self, kinds: &[Kind], least_size: u32) -> Linking {
+    pub fn fixed(&self, kinds: &[ErrorKind], least_size: u32) -> Linking {
         let [keys, responses] = self.of.each_ref().map(|groups| groups.iter().len() as u32);
         // New entities are numbered after the response's own: one for each key entity, then one for each piece.
         let entity_of = |piece: u32| {
             let response = self.pieces[piece as usize].entities[1];
-            let is_split_off = kinds.contains(&Kind::ConflatedEntities) && self.main(1, response) != Some(piece);
+            let is_split_off = kinds.contains(&ErrorKind::ConflatedEntities) && self.main(1, response) != Some(piece);
             if is_split_off { responses + keys + piece } else { response }
         };
         let home = |key: u32| self.main(0, key).map_or(responses + key, entity_of);
@@ -103,7 +107,7 @@ impl Pieces {
             let is_fixed = self.fault(slot).is_some_and(|kind| kinds.contains(&kind));
             match (slot.entities, slot.piece) {
                 ([Some(key), _], Some(piece)) => {
-                    let entity = if kinds.contains(&Kind::DividedEntity) { home(key) } else { entity_of(piece) };
+                    let entity = if kinds.contains(&ErrorKind::DividedEntity) { home(key) } else { entity_of(piece) };
                     Some((entity, is_fixed || !slot.is_span_error()))
                 }
                 ([Some(key), _], None) => is_fixed.then(|| (home(key), true)),
@@ -130,7 +134,7 @@ impl Pieces {
 }
 
 /// For each unmatched act, the unmatched act of the other side that it is paired with, for the greatest overlap in all.
-fn span_errors(alignment: &Alignment, acts: &[Act], monitor: &dyn Monitor) -> Result<Vec<Option<u32>>> {
+fn span_errors(alignment: &Alignment, acts: &[ComparedMention], monitor: &dyn Monitor) -> Result<Vec<Option<u32>>> {
     let offered = alignment.offered();
     let mut act_at = offered.map(|side| vec![0; side.mentions.len()]);
     let mut unmatched = [Vec::new(), Vec::new()];

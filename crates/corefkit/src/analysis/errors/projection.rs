@@ -1,7 +1,7 @@
 //! How the entities of each side project onto the other's, and what that costs in bits (Popescu-Belis 2002).
 
 use super::{Bits, EntityCost, MentionCost, Share};
-use crate::align::{Act, Alignment};
+use crate::align::{Alignment, ComparedMention};
 use crate::math::Groups;
 use crate::table::{Cell, Table};
 
@@ -32,13 +32,13 @@ pub(super) fn entities(table: &Table, side: usize, names: Vec<String>) -> Vec<En
 }
 
 /// The acts that are errors or cost bits.
-pub(super) fn mentions(alignment: &Alignment, table: &Table, acts: &[Act]) -> Vec<MentionCost> {
+pub(super) fn mentions(alignment: &Alignment, table: &Table, acts: &[ComparedMention]) -> Vec<MentionCost> {
     let bits: foldhash::HashMap<_, _> =
         table.cells().iter().map(|cell| ([Some(cell.key), Some(cell.response)], bits_each(table, cell))).collect();
-    let cost = |act: &Act| {
+    let cost = |act: &ComparedMention| {
         let ([r_error, p_error], bits) = (act.errors(), bits.get(&act.entities).copied());
         (r_error || p_error || bits.is_some_and(|bits| bits != Bits::default())).then(|| MentionCost {
-            nodes: alignment.worded().nodes(alignment.extent_of(act)),
+            nodes: alignment.text_side().nodes(alignment.extent_of(act)),
             key_entity: act.entities[0],
             response_entity: act.entities[1],
             r_error,

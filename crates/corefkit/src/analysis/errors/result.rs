@@ -12,7 +12,7 @@ use crate::{Diagnostic, Grouped};
 
 choice! {
     /// A kind of error.
-    pub enum Kind {
+    pub enum ErrorKind {
         /// A mention that overlaps the key's, but does not match it.
         SpanError = "span_error",
         /// A mention that the key lacks, in an entity that it has.
@@ -39,12 +39,12 @@ pub struct Explanation {
     /// The scores, as `score` gives them.
     pub metrics: Scores,
     /// The links of both sides, and those that are errors.
-    pub acts: Acts,
+    pub acts: LinkErrors,
     /// The cost of all matched mentions.
     pub bits: Bits,
     /// Each kind of error, with the gain from fixing it alone.
     #[serde(serialize_with = "as_map")]
-    pub kinds: Vec<(Kind, Fix)>,
+    pub kinds: Vec<(ErrorKind, Fix)>,
     /// The links by mention type, class, entity size and distance.
     pub breakdowns: Vec<Breakdown>,
     /// The scores of groups of documents, if they were asked for.
@@ -63,7 +63,7 @@ pub struct Explanation {
 
 /// The mentions that have an earlier one in their entity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Acts {
+pub struct LinkErrors {
     /// Those of the key.
     pub key_links: usize,
     /// Those of the key that the response links to none of their earlier mentions.
@@ -74,7 +74,7 @@ pub struct Acts {
     pub p_errors: usize,
 }
 
-impl Acts {
+impl LinkErrors {
     pub(super) fn of_link(side: usize, is_error: bool) -> Self {
         match side {
             0 => Self { key_links: 1, r_errors: is_error.into(), ..Self::default() },
@@ -83,7 +83,7 @@ impl Acts {
     }
 }
 
-impl AddAssign for Acts {
+impl AddAssign for LinkErrors {
     fn add_assign(&mut self, other: Self) {
         self.key_links += other.key_links;
         self.r_errors += other.r_errors;
@@ -139,14 +139,14 @@ pub struct Row {
     pub value: String,
     /// The links.
     #[serde(flatten)]
-    pub acts: Acts,
+    pub acts: LinkErrors,
 }
 
 /// One error.
 #[derive(Clone, Debug, Serialize)]
 pub struct Mistake {
     /// Its kind.
-    pub kind: Kind,
+    pub kind: ErrorKind,
     /// The document's name.
     pub document: String,
     /// The mention; of several, the first.
@@ -173,7 +173,7 @@ pub struct DocumentErrors {
     /// The number of its errors.
     pub errors: usize,
     /// Its links.
-    pub acts: Acts,
+    pub acts: LinkErrors,
     /// The cost of its matched mentions.
     pub bits: Bits,
     /// The key's entities by first mention, each with its projection π(K).

@@ -6,7 +6,7 @@ use std::cell::LazyCell;
 
 use foldhash::{HashMap, HashSet};
 
-use super::Reading;
+use super::ReadContext;
 use super::labels;
 use super::links::Graph;
 use super::offsets::{self, Claim};
@@ -33,7 +33,7 @@ pub(super) fn recognises(source: &Source) -> bool {
     false
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
     let lines = Lines::parse(source, log)?;
     let file = text_file(reading)?;
@@ -90,7 +90,7 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     Ok(vec![graph.finish(draft, log)?])
 }
 
-fn text_file(reading: &Reading) -> Result<File> {
+fn text_file(reading: &ReadContext) -> Result<File> {
     let stem = reading.file.stem();
     let find = |extension| reading.files.companion(reading.file, &format!("{stem}.{extension}"));
     ["txt", "TXT", "txt.gz"].into_iter().find_map(find).ok_or_else(|| {

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::counted;
 use crate::format::row::Row;
-use crate::format::{Reading, brackets};
+use crate::format::{ReadContext, brackets};
 use crate::{Code, Result};
 
 /// What `--columns` calls the column of words, and that of brackets.
@@ -20,7 +20,7 @@ pub(super) struct Places {
 
 impl Places {
     /// Those that the user names, or else those that the first `rows` of a document suggest.
-    pub fn of<'a>(reading: &Reading, rows: impl Iterator<Item = Row<'a>> + Clone) -> Result<Self> {
+    pub fn of<'a>(reading: &ReadContext, rows: impl Iterator<Item = Row<'a>> + Clone) -> Result<Self> {
         let named = &reading.options.columns;
         let places = Self {
             word: named.position_of(&WORD_COLUMN_NAMES).or_else(|| usual_word_column(rows.clone())),

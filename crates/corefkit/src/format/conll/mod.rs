@@ -7,7 +7,7 @@ mod unread;
 use super::brackets::{self, Ends, Labels, Open};
 use super::parts::{Part, divide};
 use super::row::{Row, Rows, rows};
-use super::{Format, Reading, SAMPLE, original};
+use super::{Format, ReadContext, SAMPLE, original};
 use crate::diagnostic::quoted;
 use crate::model::{Document, Draft, Ending, Mention, Name, NodeId, Original, Span, Text, TextKind};
 use crate::source::Source;
@@ -33,8 +33,8 @@ fn is_token_line(row: &Row) -> bool {
     row.width() == 2 && is_annotation(row.last()) || row.width() >= 2 && has_token_number()
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
-    let Reading { source, monitor, .. } = *reading;
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let ReadContext { source, monitor, .. } = *reading;
     let mut scans = log.each(monitor, "reading", divide(source, "begin document", |_| false), |part, log| {
         Scan::of(reading, part, log)
     })?;
@@ -49,7 +49,7 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
 ///
 /// A document that another follows was not cut off by the end of the file. Nor does the last one's missing line say
 /// anything if no document has one. Otherwise only another annotation of the same text can show that it is whole.
-fn settle_endings(scans: &mut [Scan], reading: &Reading, log: &mut Log) -> Result<()> {
+fn settle_endings(scans: &mut [Scan], reading: &ReadContext, log: &mut Log) -> Result<()> {
     let is_missing = |scan: &Scan| matches!(scan.ending, Ending::Missing(_));
     let are_never_written = scans.len() > 1 && scans.iter().all(is_missing);
     let last = scans.len() - 1;
@@ -162,7 +162,7 @@ struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    fn of(reading: &Reading<'a>, part: Part<'a>, log: &mut Log) -> Result<Self> {
+    fn of(reading: &ReadContext<'a>, part: Part<'a>, log: &mut Log) -> Result<Self> {
         let source = reading.source;
         let mut rows = part.rows(source);
         let places = Places::of(reading, rows.clone().filter(Row::is_token).take(SAMPLE))?;
@@ -224,7 +224,7 @@ impl<'a> Scan<'a> {
             let problem = source.problem(Code::CutOff, last, message).remedy("if it is whole, add that line");
             ending = Ending::Missing(Box::new(problem));
         }
-        if reading.options.layers.parse_bits || !reading.options.columns.is_empty() {
+        if reading.options.extras.parse_bits || !reading.options.columns.is_empty() {
             let mut lines = draft.lines.iter().peekable();
             let tokens: Vec<Row> = part.rows(source).filter(|row| lines.next_if_eq(&&row.line).is_some()).collect();
             draft.syntax = syntax::read(tokens.iter().copied(), word_column, reading.options);
@@ -233,16 +233,16 @@ impl<'a> Scan<'a> {
         Ok(Self { part, draft, marked, layout, is_column_named: places.brackets.is_some(), ending })
     }
 
-    fn finish(self, reading: &Reading<'a>, layout: Layout, log: &mut Log) -> Result<Document> {
+    fn finish(self, reading: &ReadContext<'a>, layout: Layout, log: &mut Log) -> Result<Document> {
         let source = reading.source;
         let Self { part, mut draft, mut marked, is_column_named, ending, .. } = self;
         marked.retain(|line| is_column_named || layout.ends_in_brackets(line));
-        if reading.options.layers.original && matches!(ending, Ending::Whole) && !is_column_named {
+        if reading.options.extras.original && matches!(ending, Ending::Whole) && !is_column_named {
             draft.syntax.original = Some(layout.original(part.rows(source), &marked, &draft));
         }
         let (mut labels, mut open) = (Labels::for_mentions(marked.len()), Open::new(source));
         let mut found = Vec::new();
-        draft.mentions.reserve(marked.len());
+        draft.mentions.as_mut_vec().reserve(marked.len());
         for &Marked { node, cell, .. } in &marked {
             for bracket in brackets::split(cell, true) {
                 match bracket {
@@ -270,7 +270,7 @@ impl<'a> Scan<'a> {
                 if let Some((start, entity)) = begun {
                     let line = draft.lines[start as usize];
                     let mut mention = Mention::new(Span::new(start, node + 1), entity).on_line(line);
-                    if let Some(class) = reading.options.layers.tags.then(|| class_in(bracket.label)).flatten() {
+                    if let Some(class) = reading.options.extras.tags.then(|| class_in(bracket.label)).flatten() {
                         mention.detail_mut().attributes.push(("etype".into(), class.into()));
                     }
                     draft.mentions.push(mention);

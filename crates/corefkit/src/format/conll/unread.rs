@@ -3,15 +3,15 @@
 use super::columns::{BRACKET_COLUMN_NAMES, Places, are_brackets};
 use crate::diagnostic::quoted;
 use crate::format::row::{Row, rows};
-use crate::format::{Reading, SAMPLE};
-use crate::model::{Document, Evidence, PossibleAnswer};
+use crate::format::{ReadContext, SAMPLE};
+use crate::model::{AnswerClue, Document, PossibleAnswer};
 use crate::{Code, Result};
 
 /// The lines that are looked at in a file whose last column has entities.
 const LINES: usize = 300;
 
 /// Refuses a file that has entities only in another column. If it has them in two, its `documents` note that.
-pub(super) fn check(reading: &Reading, documents: &mut [Document]) -> Result<()> {
+pub(super) fn check(reading: &ReadContext, documents: &mut [Document]) -> Result<()> {
     let options = reading.options;
     if options.is_for_syntax || options.columns.position_of(&BRACKET_COLUMN_NAMES).is_some() {
         return Ok(());
@@ -31,7 +31,7 @@ pub(super) fn check(reading: &Reading, documents: &mut [Document]) -> Result<()>
     }
     let field = format!("column {column}");
     let problem = reading.source.problem(Code::MissingLayer, cell, format!("{field} may hold the answer"));
-    let answers = [PossibleAnswer { field, evidence: Evidence::Shape, problem: problem.remedy(remedy) }].into();
+    let answers = [PossibleAnswer { field, evidence: AnswerClue::Shape, problem: problem.remedy(remedy) }].into();
     for document in documents {
         document.provenance.possible_answers = std::sync::Arc::clone(&answers);
     }
@@ -39,7 +39,7 @@ pub(super) fn check(reading: &Reading, documents: &mut [Document]) -> Result<()>
 }
 
 /// A column, counted from 1, that opens entities in the first `lines`, with one of its cells.
-fn other_brackets<'a>(reading: &Reading<'a>, lines: usize) -> Result<Option<(usize, &'a str)>> {
+fn other_brackets<'a>(reading: &ReadContext<'a>, lines: usize) -> Result<Option<(usize, &'a str)>> {
     let source = reading.source;
     let tokens = rows(source, source.text(), 1).filter(Row::is_token);
     let word_column = Places::of(reading, tokens.clone().take(SAMPLE))?.word;

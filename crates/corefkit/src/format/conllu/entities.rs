@@ -2,9 +2,9 @@
 
 use super::notation::{ENTITY_FIELDS, UNKNOWN_HEAD, decoded};
 use crate::diagnostic::{counted, quoted};
-use crate::format::Reading;
+use crate::format::ReadContext;
 use crate::format::brackets::{self, Bracket, Ends, Labels, Open};
-use crate::model::{Draft, EntityId, Extent, Link, LinkKind, Mention, NodeId, Span, Target};
+use crate::model::{Draft, EntityId, Extent, Link, LinkKind, LinkTarget, Mention, NodeId, Span};
 use crate::source::Source;
 use crate::{Code, Log, Result, limits};
 
@@ -81,7 +81,7 @@ struct Begun<'a> {
 
 /// Reads the entities of one document into its draft.
 pub(super) struct Entities<'a, 'd> {
-    reading: &'a Reading<'a>,
+    reading: &'a ReadContext<'a>,
     fields: Option<Fields<'a>>,
     draft: &'d mut Draft,
     labels: Labels<'a>,
@@ -93,9 +93,9 @@ pub(super) struct Entities<'a, 'd> {
 }
 
 impl<'a, 'd> Entities<'a, 'd> {
-    pub fn new(reading: &'a Reading<'a>, fields: Option<Fields<'a>>, cells: usize, draft: &'d mut Draft) -> Self {
+    pub fn new(reading: &'a ReadContext<'a>, fields: Option<Fields<'a>>, cells: usize, draft: &'d mut Draft) -> Self {
         draft.shares_labels = fields.as_ref().is_some_and(|fields| fields.names[fields.id] == "eid");
-        draft.mentions.reserve(cells);
+        draft.mentions.as_mut_vec().reserve(cells);
         let (labels, open) = (Labels::for_mentions(cells), Open::new(reading.source));
         Self { reading, fields, draft, labels, open, unfinished: Vec::new(), links: Vec::new(), headless: 0 }
     }
@@ -206,7 +206,7 @@ impl<'a, 'd> Entities<'a, 'd> {
                 "minspan" => {
                     mention.detail_mut().minimal = Extent::from_parts(value.split(',').filter_map(nth).map(Span::at))
                 }
-                _ if !options.layers.tags => {}
+                _ if !options.extras.tags => {}
                 "other" => fields.add_others(value, &mut mention),
                 _ if fields.is_overridden(opener, name) => {}
                 _ => mention.detail_mut().attributes.push((name.into(), decoded(value).into())),
@@ -249,7 +249,7 @@ impl<'a, 'd> Entities<'a, 'd> {
                         kind: LinkKind::Bridging,
                         label: decoded(label).into(),
                         source,
-                        target: Target::Entity(from),
+                        target: LinkTarget::Entity(from),
                     });
                 }
                 Some((from, to, _)) => self.draft.entities[to as usize].members.push(from),

@@ -9,7 +9,7 @@ use memchr::memmem;
 
 use super::parts::{Part, directives, divide};
 use super::row::{Row, rows};
-use super::{Format, Reading, original};
+use super::{Format, ReadContext, original};
 use crate::diagnostic::counted;
 use crate::model::{Document, NodeId, Original};
 use crate::source::{Source, offset_in};
@@ -30,7 +30,7 @@ pub(super) fn recognises(source: &Source) -> bool {
     above.all(|row| row.directive("begin document").is_none()) && (is_declared || first.is_some_and(looks_right))
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
     let declarations: Vec<_> = directives(source, "global.Entity").collect();
     let documents = log.each(reading.monitor, "reading", divide(source, "newdoc", Row::is_token), |part, log| {
@@ -80,7 +80,12 @@ fn cut_sentence<'a>(source: &'a Source) -> Option<&'a str> {
 }
 
 /// The document, and the number of mentions whose head was taken to be their first word.
-fn read_document(reading: &Reading, part: &Part, fields: Option<Fields>, log: &mut Log) -> Result<(Document, usize)> {
+fn read_document(
+    reading: &ReadContext,
+    part: &Part,
+    fields: Option<Fields>,
+    log: &mut Log,
+) -> Result<(Document, usize)> {
     let source = reading.source;
     let mut nodes = Nodes::new(reading, part);
     nodes.draft.text.allow_empty_nodes();
@@ -113,7 +118,7 @@ fn read_document(reading: &Reading, part: &Part, fields: Option<Fields>, log: &m
     }
     let id_prefix = nodes.id_prefix;
     let mut draft = nodes.finish();
-    if reading.options.layers.original {
+    if reading.options.extras.original {
         let declared = fields.iter().flat_map(|fields| &fields.names).map(|&name| name.into()).collect();
         draft.syntax.original = Some(Original {
             fields: declared,

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::notation::{self, ANY_RELATION, ANY_TAG, ID_PREFIX, NO_WORDS, Note, ROOT};
 use crate::diagnostic::quoted;
-use crate::format::Reading;
+use crate::format::ReadContext;
 use crate::format::parts::Part;
 use crate::format::row::Row;
 use crate::model::{Column, Dependency, Draft, Name, NodeId, Text, TextKind};
@@ -65,13 +65,13 @@ fn number(cell: &str) -> Option<u32> {
 }
 
 impl<'a> Nodes<'a> {
-    pub fn new(reading: &Reading<'a>, part: &Part<'a>) -> Self {
+    pub fn new(reading: &ReadContext<'a>, part: &Part<'a>) -> Self {
         let mut draft = Draft::new(Name::default(), Text::new(TextKind::Words));
         draft.place = reading.source.place(part.first_line);
         draft.text.reserve(part.line_count as usize);
         draft.lines.reserve(part.line_count as usize);
-        draft.syntax.parents.reserve(part.line_count as usize);
-        let tags = vec![Column::default(); if reading.options.layers.tags { TAGS.len() } else { 0 }];
+        draft.syntax.parents.as_mut_vec().reserve(part.line_count as usize);
+        let tags = vec![Column::default(); if reading.options.extras.tags { TAGS.len() } else { 0 }];
         Self {
             draft,
             source: reading.source,
@@ -184,7 +184,7 @@ impl<'a> Nodes<'a> {
         self.end_sentence();
         let Draft { text, syntax, .. } = &mut self.draft;
         if self.is_flat || text.words().all(|node| syntax.parents[node as usize].is_none()) {
-            syntax.parents = Vec::new();
+            syntax.parents = Default::default();
         }
         for (column, tag) in self.tags.into_iter().zip(&TAGS) {
             let placeholders: &[&str] = match tag.note {

@@ -3,7 +3,7 @@
 use super::fields::ENTITY_FIELDS;
 use super::record::Record;
 use super::words;
-use crate::format::{Reading, Spans};
+use crate::format::{ReadContext, Spans};
 
 #[derive(Clone)]
 pub(super) struct Dialect {
@@ -20,7 +20,7 @@ pub(super) struct Dialect {
 
 impl Dialect {
     /// The dialect that the names of the fields suggest, for entities in `field`.
-    pub fn of(reading: &Reading, field: String, records: &[Record]) -> Self {
+    pub fn of(reading: &ReadContext, field: String, records: &[Record]) -> Self {
         let has = |field: &str| records.iter().any(|record| record.get(field).is_some());
         // A field that no dialect has follows the conventions of the one beside it.
         let mut known = ENTITY_FIELDS.into_iter();

@@ -11,8 +11,8 @@ use super::shape::{self, Shape};
 use super::words::TOKEN_FIELDS;
 use crate::diagnostic::{listed, quoted};
 use crate::format::clues::has_word_from;
-use crate::format::{Reading, Role};
-use crate::model::{Evidence, PossibleAnswer};
+use crate::format::{ReadContext, Role};
+use crate::model::{AnswerClue, PossibleAnswer};
 use crate::{Code, Diagnostic, Result};
 
 /// Where a system writes its entities, beside a copy of the key's.
@@ -84,14 +84,14 @@ pub(super) fn is_known(name: &str) -> bool {
 }
 
 /// Whether `records` have neither a text nor anything like entities, as a run's settings or its metrics.
-pub(super) fn are_about_something_else(reading: &Reading, records: &[Record]) -> bool {
+pub(super) fn are_about_something_else(reading: &ReadContext, records: &[Record]) -> bool {
     let wanted: Vec<&str> = reading.options.field.as_deref().into_iter().collect();
     let lists: [&[&str]; 4] = [&ENTITY_FIELDS, &PREDICTED, &TOKEN_FIELDS, &wanted];
     lists.iter().all(|names| present(names, records).is_empty())
         && unknown_fields(records).iter().all(|field| field.shape <= Shape::Other)
 }
 
-pub(super) fn choose(reading: &Reading, records: &[Record]) -> Result<EntityField> {
+pub(super) fn choose(reading: &ReadContext, records: &[Record]) -> Result<EntityField> {
     if let Some(field) = &reading.options.field {
         return Ok(EntityField { field: field.clone(), possible_answers: Vec::new() });
     }
@@ -170,7 +170,7 @@ fn unknown_fields<'r>(records: &'r [Record]) -> Vec<Unknown<'r>> {
 }
 
 /// The first of `rivals`, if the others only repeat it.
-fn sole<'n>(reading: &Reading, records: &[Record], rivals: &[&'n str]) -> Result<&'n str> {
+fn sole<'n>(reading: &ReadContext, records: &[Record], rivals: &[&'n str]) -> Result<&'n str> {
     let (&first, others) = rivals.split_first().expect("there is a field to choose");
     for record in records {
         let mut differing =
@@ -185,7 +185,7 @@ fn sole<'n>(reading: &Reading, records: &[Record], rivals: &[&'n str]) -> Result
 }
 
 /// It suggests no field, since the wrong one would give a perfect score.
-fn remedy(reading: &Reading) -> String {
+fn remedy(reading: &ReadContext) -> String {
     let wanted = match reading.options.role {
         Role::Key => "the key's",
         Role::Response if reading.options.is_one_side => "the predictions, and not a copy of the key,",
@@ -194,7 +194,7 @@ fn remedy(reading: &Reading) -> String {
     format!("name the field that holds {wanted} with {}", reading.options.option("field"))
 }
 
-fn no_usual_field(reading: &Reading, records: &[Record], candidates: Vec<&Unknown>) -> Diagnostic {
+fn no_usual_field(reading: &ReadContext, records: &[Record], candidates: Vec<&Unknown>) -> Diagnostic {
     let mut message = String::from("no field such as `clusters` holds entities");
     if !candidates.is_empty() {
         message += &format!("; there are some in {}", listed(candidates.iter().map(|field| quoted(field.name))));
@@ -204,7 +204,7 @@ fn no_usual_field(reading: &Reading, records: &[Record], candidates: Vec<&Unknow
 }
 
 /// `other`, if it may be the answer instead of the `field` that is read.
-fn possible_answer(reading: &Reading, other: &Unknown, field: &str) -> Option<PossibleAnswer> {
+fn possible_answer(reading: &ReadContext, other: &Unknown, field: &str) -> Option<PossibleAnswer> {
     // A bare number or word, such as a score or a model's name, is no answer whatever it is called.
     let is_bare = other.shape == Shape::Other && !other.json.starts_with(['[', '{']) && !other.json.contains(' ');
     let is_named_so = has_word_from(other.name, &ANSWER_STEMS) && !is_bare;
@@ -212,14 +212,14 @@ fn possible_answer(reading: &Reading, other: &Unknown, field: &str) -> Option<Po
     let is_beside_predictions = PREDICTED.contains(&field);
     let evidence = match other.shape {
         Shape::Entities if is_beside_predictions && is_named_so && !has_word_from(other.name, &KEY_STEMS) => {
-            Evidence::Name
+            AnswerClue::Name
         }
         _ if is_beside_predictions => return None,
-        Shape::Answer => Evidence::Shape,
+        Shape::Answer => AnswerClue::Shape,
         // Only a key gets here with other entities, and those do not matter.
         Shape::Entities => return None,
-        _ if is_named_so => Evidence::Name,
-        Shape::Empty => Evidence::Blank,
+        _ if is_named_so => AnswerClue::Name,
+        Shape::Empty => AnswerClue::Blank,
         Shape::Absent | Shape::Other => return None,
     };
     let message = format!("the field {} may hold the answer", quoted(other.name));

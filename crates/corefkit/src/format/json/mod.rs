@@ -16,7 +16,7 @@ mod words;
 
 use std::sync::Arc;
 
-use super::Reading;
+use super::ReadContext;
 use crate::model::{Counting, Document, Draft, PossibleAnswer, SpanUnit};
 use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Result};
@@ -34,7 +34,7 @@ pub(super) fn recognises(source: &Source) -> bool {
     )
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let mut records = record::split(reading, log)?;
     let Some(first) = records.first() else { return Ok(Vec::new()) };
     if scorch::is_graph(first) && reading.options.field.is_none() {
@@ -69,18 +69,18 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     })
 }
 
-fn blank_draft(reading: &Reading, record: &Record) -> Draft {
+fn blank_draft(reading: &ReadContext, record: &Record) -> Draft {
     Draft { name: record.name(), place: reading.source.place(record.line), ..Draft::default() }
 }
 
-fn read_document(reading: &Reading, dialect: &Dialect, mut record: Record, log: &mut Log) -> Result<Document> {
+fn read_document(reading: &ReadContext, dialect: &Dialect, mut record: Record, log: &mut Log) -> Result<Document> {
     let mut draft = blank_draft(reading, &record);
     if record.get(&dialect.field).is_some_and(|json| json.starts_with('{')) {
         scorch::read(reading.source, &record, Some(&dialect.field), &mut draft)?;
     } else {
         spans::read(reading, dialect, &mut record, &mut draft, log)?;
     }
-    if reading.options.layers.original {
+    if reading.options.extras.original {
         draft.syntax.other_fields = others::of(&record, dialect);
     }
     if dialect.field == "clusters"

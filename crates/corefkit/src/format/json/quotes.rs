@@ -12,7 +12,7 @@ use super::record::Record;
 use super::spans::Ruler;
 use crate::align::letters;
 use crate::diagnostic::quoted;
-use crate::format::{Reading, Spans};
+use crate::format::{ReadContext, Spans};
 use crate::{Choice, Code, Diagnostic};
 
 /// The documents on which each way of counting is tried.
@@ -79,7 +79,12 @@ fn samples(records: &[Record], entity_field: &str, quote_field: &str) -> Vec<Sam
 }
 
 /// How many quotes are where `dialect` says; none if the records have no words to look in.
-fn count_confirmed(reading: &Reading, dialect: &Dialect, records: &mut [Record], samples: &[Sample]) -> Option<usize> {
+fn count_confirmed(
+    reading: &ReadContext,
+    dialect: &Dialect,
+    records: &mut [Record],
+    samples: &[Sample],
+) -> Option<usize> {
     let mut confirmed = None;
     for sample in samples {
         if let Ok(ruler) = Ruler::of(reading, dialect, &mut records[sample.record], &sample.entities)
@@ -93,7 +98,7 @@ fn count_confirmed(reading: &Reading, dialect: &Dialect, records: &mut [Record],
 }
 
 /// Looks for a field of quotes, and gives `dialect` the way of counting that most of them confirm.
-pub(super) fn calibrate(reading: &Reading, dialect: &mut Dialect, records: &mut [Record]) {
+pub(super) fn calibrate(reading: &ReadContext, dialect: &mut Dialect, records: &mut [Record]) {
     let mut candidates = Vec::new();
     for (name, json) in records[0].fields() {
         if json.starts_with('[') && name != dialect.field && (COMPANIONS.contains(&name) || !is_known(name)) {
@@ -129,7 +134,7 @@ pub(super) fn calibrate(reading: &Reading, dialect: &mut Dialect, records: &mut 
 
 /// The problem, if a document's spans do not point to their quotes.
 pub(super) fn check(
-    reading: &Reading,
+    reading: &ReadContext,
     dialect: &Dialect,
     record: &Record,
     ruler: &Ruler,

@@ -9,7 +9,7 @@ use super::fields::{ENTITY_FIELDS, PREDICTED};
 use super::offsets::{Entities, Offsets};
 use super::words::{self, TOKEN_FIELDS};
 use crate::diagnostic::quoted;
-use crate::format::Reading;
+use crate::format::ReadContext;
 use crate::model::{Name, Text};
 use crate::source::{Source, offset_in};
 use crate::{Code, Diagnostic, Log, Result};
@@ -155,7 +155,7 @@ impl<'a> Record<'a> {
 }
 
 /// The objects of a file: one on each line, each over many lines, or a list of them.
-pub(super) fn split<'a>(reading: &Reading<'a>, log: &mut Log) -> Result<Vec<Record<'a>>> {
+pub(super) fn split<'a>(reading: &ReadContext<'a>, log: &mut Log) -> Result<Vec<Record<'a>>> {
     let source = reading.source;
     let text = source.text();
     let lines = source.lines(text).map(|line| after_remarks(line).trim_end()).filter(|line| !line.is_empty());

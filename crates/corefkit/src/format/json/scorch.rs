@@ -42,7 +42,7 @@ pub(super) fn read(source: &Source, record: &Record, field: Option<&str>, draft:
         }
         let (entities, count) = entities.numbered();
         draft.mentions.extend((0..).zip(entities).map(|(node, entity)| Mention::new(Span::at(node), entity)));
-        draft.entities.resize(count, Default::default());
+        draft.entities.as_mut_vec().resize(count, Default::default());
     }
     draft.text = names.text;
     Ok(())

@@ -6,12 +6,12 @@ use super::quotes;
 use super::record::Record;
 use super::words::{self, Unit};
 use crate::diagnostic::{counted, quoted};
-use crate::format::{Reading, Spans};
+use crate::format::{ReadContext, Spans};
 use crate::model::{Draft, Mention, Span, Text, TextKind};
 use crate::{Code, Log, Result, limits};
 
 pub(super) fn read(
-    reading: &Reading,
+    reading: &ReadContext,
     dialect: &Dialect,
     record: &mut Record,
     draft: &mut Draft,
@@ -35,8 +35,8 @@ pub(super) fn read(
         draft.text = ruler.text;
         return log.broken(problem);
     }
-    draft.entities.resize(entities.count, Default::default());
-    draft.mentions.reserve(entities.mentions.len());
+    draft.entities.as_mut_vec().resize(entities.count, Default::default());
+    draft.mentions.as_mut_vec().reserve(entities.mentions.len());
     for offsets in &entities.mentions {
         match ruler.nodes(offsets.numbers()) {
             Ok(span) => draft.mentions.push(Mention::new(span, offsets.entity)),
@@ -65,7 +65,7 @@ fn zero_padding(entities: &Entities) -> Option<&Offsets> {
 }
 
 /// Refuses spans that were taken to count characters, if most of them then begin or end inside a word.
-fn check_word_edges(reading: &Reading, record: &Record, draft: &Draft, log: &mut Log) -> Result<()> {
+fn check_word_edges(reading: &ReadContext, record: &Record, draft: &Draft, log: &mut Log) -> Result<()> {
     let text = &draft.text;
     // Scripts without capitals often have no spaces either, or write several words as one.
     let is_cased = |character: char| character.is_lowercase() || character.is_uppercase();
@@ -100,7 +100,7 @@ pub(super) struct Ruler {
 
 impl Ruler {
     /// Running text is cut into words wherever one of `entities` begins or ends.
-    pub fn of(reading: &Reading, dialect: &Dialect, record: &mut Record, entities: &Entities) -> Result<Self> {
+    pub fn of(reading: &ReadContext, dialect: &Dialect, record: &mut Record, entities: &Entities) -> Result<Self> {
         let end_shift = u32::from(matches!(dialect.spans, Spans::WordInclusive | Spans::CharInclusive));
         let (mut text, unit) = words::text_of(reading.source, dialect, record)?;
         if let Unit::Characters(bytes) = &unit {

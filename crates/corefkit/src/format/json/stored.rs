@@ -140,11 +140,11 @@ impl Stored {
             empty_nodes: (text.allows_empty_nodes() || empty.len() > 0).then(|| empty.collect()),
             spans_skip_empty_nodes: !text.allows_empty_nodes() && !text.empty_nodes().is_empty(),
             shares_labels: document.shares_labels,
-            entities: if are_plain { Vec::new() } else { document.entities().into() },
+            entities: if are_plain { Vec::new() } else { document.entities().to_vec() },
             mentions: if are_plain { Vec::new() } else { document.mentions().iter().map(mention).collect() },
             links: document.links().into(),
             columns: syntax.columns().map(|(name, column)| (name.into(), values(column))).collect(),
-            parents: syntax.parents.clone(),
+            parents: syntax.parents.to_vec(),
             phrases: syntax.phrases.iter().map(|phrase| (phrase.label.to_string(), ends(phrase.span))).collect(),
             original: syntax.original.clone(),
             other_fields: set_aside.map(|field| (field.name.clone(), field.json.clone())).collect(),
@@ -173,7 +173,7 @@ impl Stored {
             && self.parents.iter().flatten().all(|&parent| parent < count)
             && draft.syntax.phrases.iter().all(|phrase| !phrase.span.is_empty() && phrase.span.end <= count)
             && self.original.as_ref().is_none_or(|original| original.pieces.len() == count as usize + 1);
-        (draft.syntax.parents, draft.syntax.original) = fits.then_some((self.parents, self.original))?;
+        (draft.syntax.parents, draft.syntax.original) = fits.then_some((self.parents.into(), self.original))?;
         let extent = |parts: Vec<Ends>| Extent::from_parts(parts.into_iter().map(span));
         let mention = |StoredMention { nodes, entity, head, minimal, attributes, alternatives, non_referring }| {
             let mut mention = Mention::new(extent(nodes)?, entity);
@@ -188,7 +188,7 @@ impl Stored {
         let is_unchanged = self.entities.is_empty() || clusters(&draft.text, &mentions, self.entities.len()) == read;
         if is_unchanged && !self.entities.is_empty() {
             (draft.mentions, draft.entities, draft.links, draft.shares_labels) =
-                (mentions, self.entities, self.links, self.shares_labels);
+                (mentions.into(), self.entities.into(), self.links, self.shares_labels);
         } else if !draft.text.empty_nodes().is_empty() {
             let words: Vec<NodeId> = draft.text.words().collect();
             for mention in &mut draft.mentions {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashMapExt};
 use serde_json::value::RawValue;
 
-use super::Reading;
+use super::ReadContext;
 use super::labels;
 use super::links::Graph;
 use super::offsets::{self, Claim};
@@ -24,7 +24,7 @@ use text_field::TextField;
 /// The fields of a task's data that name its document, by precedence.
 const NAME_FIELDS: [&str; 3] = ["doc_key", "doc_id", "document_id"];
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let tasks = export::parse(reading.source)?;
     let text_field = TextField::of(&tasks);
     let documents =
@@ -32,7 +32,7 @@ pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
     Ok(documents.into_iter().flatten().collect())
 }
 
-fn read_task(reading: &Reading, task: &Task, text_field: &TextField, log: &mut Log) -> Result<Vec<Document>> {
+fn read_task(reading: &ReadContext, task: &Task, text_field: &TextField, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
     let start = task.id.or(task.data.values().next().copied()).map_or(source.text(), RawValue::get);
     let name = NAME_FIELDS.iter().find_map(|&key| Some(plain(task.data.get(key)?).into()));

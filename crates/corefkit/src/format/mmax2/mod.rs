@@ -9,7 +9,7 @@ use roxmltree::Node;
 use super::labels;
 use super::layer_choice::is_called;
 use super::links::Graph;
-use super::{Reading, xml};
+use super::{ReadContext, xml};
 use crate::diagnostic::{listed, quoted};
 use crate::model::{Document, Draft, Extent, Meaning, Mention, MentionId, Name, Text, TextKind};
 use crate::source::Source;
@@ -96,7 +96,7 @@ fn meaning(name: &str, markable: Node) -> Meaning {
     }
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let paths = Paths::read(reading)?;
     let load = |path| companion(reading, path).and_then(|file| Ok((file.bytes()?, file.name)));
     let all_paths = [&paths.words].into_iter().chain(paths.levels.iter().map(|(_, path)| path));
@@ -161,7 +161,7 @@ struct Markables<'a> {
 }
 
 impl<'a> Markables<'a> {
-    fn new(reading: &'a Reading, levels: &'a [Level], words: &'a Words, log: &mut Log) -> Result<Self> {
+    fn new(reading: &'a ReadContext, levels: &'a [Level], words: &'a Words, log: &mut Log) -> Result<Self> {
         let mut by_id = HashMap::with_capacity(levels.iter().map(|level| level.markables.len()).sum());
         for (index, level) in levels.iter().enumerate() {
             for &node in &level.markables {

@@ -5,7 +5,7 @@ use roxmltree::Node;
 
 use super::elements;
 use crate::diagnostic::quoted;
-use crate::format::{Reading, xml};
+use crate::format::{ReadContext, xml};
 use crate::source::{File, Source};
 use crate::{Code, Diagnostic, Result};
 
@@ -37,7 +37,7 @@ pub(super) struct Paths {
 }
 
 impl Paths {
-    pub fn read(reading: &Reading) -> Result<Self> {
+    pub fn read(reading: &ReadContext) -> Result<Self> {
         let project = xml::parse(reading.source)?;
         // Older projects list the levels in each `.mmax` file.
         if elements(project.root(), "level").next().is_some() && companion(reading, COMMON_PATHS).is_err() {
@@ -49,7 +49,7 @@ impl Paths {
         Self::of(reading, &[project.root(), xml::parse(&source)?.root()])
     }
 
-    fn of(reading: &Reading, roots: &[Node]) -> Result<Self> {
+    fn of(reading: &ReadContext, roots: &[Node]) -> Result<Self> {
         let all = |tag| roots.iter().flat_map(move |&root| elements(root, tag));
         let setting = |tag| all(tag).next().and_then(|node| node.text()).unwrap_or_default().trim();
         let folder = setting("markable_path");
@@ -68,7 +68,7 @@ impl Paths {
     }
 }
 
-pub(super) fn companion(reading: &Reading, path: &str) -> Result<File> {
+pub(super) fn companion(reading: &ReadContext, path: &str) -> Result<File> {
     reading.files.companion(reading.file, path).ok_or_else(|| {
         let remedy = match path {
             COMMON_PATHS => "keep it beside the .mmax file; if several projects share one, copy it there",

@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashMapExt};
 use super::labels;
 use super::links::Graph;
 use super::offsets::Finder;
-use super::{Reading, xml};
+use super::{ReadContext, xml};
 use crate::diagnostic::{counted, quoted};
 use crate::model::{Document, Draft, Extent, Meaning, Mention, MentionId, Name, Text};
 use crate::source::{Source, offset_in};
@@ -34,7 +34,7 @@ struct Part<'a> {
     open: Vec<usize>,
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
     let has_sentence_tags = ["</s>", "</S>"].iter().any(|tag| source.text().contains(tag));
     let fresh = || Part { content: Content { has_sentence_tags, ..Content::default() }, ..Part::default() };
@@ -111,7 +111,7 @@ impl<'a> Part<'a> {
         log.broken(problem.remedy("count the characters to leave out of the first and the last token"))
     }
 
-    fn finish(mut self, reading: &Reading, log: &mut Log) -> Result<Document> {
+    fn finish(mut self, reading: &ReadContext, log: &mut Log) -> Result<Document> {
         let (source, is_ontonotes) = (reading.source, self.content.is_ontonotes);
         for &index in &self.open {
             let problem = source.problem(Code::Bracket, self.markables[index].written, "this <COREF> never closes");

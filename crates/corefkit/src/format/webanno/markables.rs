@@ -8,7 +8,7 @@ use super::{Row, layers};
 use crate::diagnostic::{counted, quoted};
 use crate::format::labels;
 use crate::format::links::Graph;
-use crate::format::{Reading, layer_choice};
+use crate::format::{ReadContext, layer_choice};
 use crate::model::{Mention, MentionId, Span};
 use crate::source::Source;
 use crate::{Code, Log, Result, limits};
@@ -56,7 +56,7 @@ pub(super) struct Markables<'a> {
 }
 
 impl<'a> Markables<'a> {
-    pub fn new(reading: &'a Reading<'a>, layer: &'a Layer<'a>, all: &[Layer<'a>]) -> Self {
+    pub fn new(reading: &'a ReadContext<'a>, layer: &'a Layer<'a>, all: &[Layer<'a>]) -> Self {
         let mut relations: Vec<_> = all.iter().filter(|other| other.joins(layer)).map(RelationColumns::of).collect();
         layer_choice::keep_named_relation(&mut relations, |relation| relation.layer, reading.options);
         let is_slot =

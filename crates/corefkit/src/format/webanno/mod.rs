@@ -8,7 +8,7 @@ mod markables;
 use std::borrow::Cow;
 
 use super::links::Graph;
-use super::{Reading, layer_choice};
+use super::{ReadContext, layer_choice};
 use crate::diagnostic::{counted, quoted};
 use crate::model::{Bytes, Document, Draft, Name, Span, Text, TextKind};
 use crate::source::{Source, offset_in};
@@ -25,7 +25,7 @@ pub(super) fn recognises(source: &Source) -> bool {
     source.text().trim_start().starts_with("#FORMAT=WebAnno TSV 3")
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
     let layers = header::layers(source)?;
     let (possible, candidates) = header::candidates(source, &layers);
@@ -132,7 +132,7 @@ fn split<'a>(line: &'a str, fields: &mut Vec<&'a str>) {
 }
 
 fn read_rows<'a>(
-    reading: &'a Reading<'a>,
+    reading: &'a ReadContext<'a>,
     layers: &'a [Layer<'a>],
     chosen: Option<&'a Layer<'a>>,
     log: &mut Log,

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::cas::{Cas, Element, id, is_from, name};
 use crate::diagnostic::quoted;
-use crate::format::Reading;
+use crate::format::ReadContext;
 use crate::format::labels;
 use crate::format::layer_choice::{self, Candidate, chain_name, is_about_reference};
 use crate::format::links::Graph;
@@ -104,7 +104,12 @@ fn chains<'a>(cas: &Cas<'a>, layer: Element, log: &mut Log) -> (Vec<Element<'a>>
     (markables, links)
 }
 
-fn spans<'a>(reading: &Reading, cas: &Cas<'a>, layer: Element<'a>, log: &mut Log) -> (Vec<Element<'a>>, Vec<Link<'a>>) {
+fn spans<'a>(
+    reading: &ReadContext,
+    cas: &Cas<'a>,
+    layer: Element<'a>,
+    log: &mut Log,
+) -> (Vec<Element<'a>>, Vec<Link<'a>>) {
     let is_in_layer = |element: &Element| element.tag_name() == layer.tag_name();
     let mut links = Vec::new();
     for &relation in cas.elements.iter().filter(|&&element| is_relation(element)) {
@@ -122,7 +127,7 @@ fn spans<'a>(reading: &Reading, cas: &Cas<'a>, layer: Element<'a>, log: &mut Log
     (cas.elements.iter().copied().filter(is_in_layer).collect(), links)
 }
 
-pub(super) fn read(reading: &Reading, cas: &Cas, log: &mut Log) -> Result<Document> {
+pub(super) fn read(reading: &ReadContext, cas: &Cas, log: &mut Log) -> Result<Document> {
     let (examples, candidates) = candidates(cas);
     if candidates.is_empty() && !reading.options.is_for_syntax {
         check_for_other_types(cas, log)?;

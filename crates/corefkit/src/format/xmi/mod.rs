@@ -4,7 +4,7 @@ mod cas;
 mod coref_annotator;
 mod layers;
 
-use super::{Reading, xml};
+use super::{ReadContext, xml};
 use crate::model::Document;
 use crate::source::Source;
 use crate::{Log, Result};
@@ -14,7 +14,7 @@ pub(super) fn recognises(source: &Source) -> bool {
     xml::begins_with_any(source, &["<xmi:XMI", "http://www.omg.org/XMI"])
 }
 
-pub(super) fn read(reading: &Reading, log: &mut Log) -> Result<Vec<Document>> {
+pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let (bytes, plain);
     let source = match without_controls(reading.source.text()) {
         None => reading.source,

@@ -10,8 +10,8 @@ use foldhash::{HashMap, HashSet};
 use readings::{find_reading, readings};
 use rows::Row;
 
-use crate::adjudicate::{Decision, Question};
-use crate::agreement::{Item, Outcome};
+use crate::adjudicate::{AdjudicatedDispute, Decision};
+use crate::agreement::{Outcome, QuotedDispute};
 use crate::report::{bracketed, inert};
 use crate::source::stored;
 use crate::{Code, Diagnostic, Input, Result};
@@ -36,14 +36,14 @@ pub(crate) struct Sheet {
     remarks: BTreeMap<Name, Row>,
 }
 
-fn name(item: &Item) -> Name {
+fn name(item: &QuotedDispute) -> Name {
     let quote = &item.mention;
     let cells = [item.document.clone(), (quote.nodes[0] + 1).to_string(), item.kind.to_string(), bracketed(quote)];
     cells.map(|cell| bare(&inert(&cell)).into())
 }
 
 /// The ways in which a sheet may have worded a question, the present one first.
-fn wordings(question: &Question) -> impl Iterator<Item = &Item> {
+fn wordings(question: &AdjudicatedDispute) -> impl Iterator<Item = &QuotedDispute> {
     [&question.item].into_iter().chain(question.unsplit.as_deref())
 }
 
@@ -55,7 +55,7 @@ fn bare(cell: &str) -> &str {
 /// The reading that a row chooses, and the decision; none if that is among the `known` ones, and still holds.
 fn decide(
     row: &Row,
-    question: &Question,
+    question: &AdjudicatedDispute,
     known: &HashSet<&Decision>,
 ) -> Result<Option<(usize, Decision)>, &'static str> {
     let mut as_in_row = wordings(question).filter(|item| name(item) == row.name);
@@ -71,12 +71,16 @@ fn decide(
 
 impl Sheet {
     /// The answers at `path` to `questions`, beyond the `known` ones; none if there is no such file yet.
-    pub fn read<'a>(path: &Path, questions: impl Iterator<Item = &'a Question>, known: &[Decision]) -> Result<Self> {
+    pub fn read<'a>(
+        path: &Path,
+        questions: impl Iterator<Item = &'a AdjudicatedDispute>,
+        known: &[Decision],
+    ) -> Result<Self> {
         let mut sheet = Self::default();
         if !path.exists() {
             return Ok(sheet);
         }
-        let answerable: Vec<&Question> = questions.filter(|question| !question.answers.is_empty()).collect();
+        let answerable: Vec<&AdjudicatedDispute> = questions.filter(|question| !question.answers.is_empty()).collect();
         let mut questions = HashMap::default();
         for (number, &question) in answerable.iter().enumerate() {
             questions.insert(name(&question.item), (number, question));
@@ -126,7 +130,7 @@ impl Sheet {
     }
 
     /// A sheet of what is `open` now, with this one's remarks. Its other remarks and unapplied choices come last.
-    pub fn write(mut self, open: &[Question]) -> String {
+    pub fn write(mut self, open: &[AdjudicatedDispute]) -> String {
         let most = open.iter().map(|question| question.item.readings.len()).fold(2, usize::max);
         let titles = [&FILLED[..], &NAMING, &INFORMING].concat().into_iter().map(String::from);
         let header: Vec<String> = titles.chain((1..=most).map(|number| format!("reading {number}"))).collect();

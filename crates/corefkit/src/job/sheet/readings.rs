@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::bare;
-use crate::agreement::{Item, Reading};
+use crate::agreement::{QuotedDispute, QuotedReading};
 use crate::report::inert;
 
 /// What comes before the place of an antecedent, which is named where another has the same words.
@@ -31,12 +31,12 @@ fn words_and_size(reading: &str) -> Option<(&str, &str)> {
     reading.rsplit_once("” (")
 }
 
-fn word_of(reading: &Reading) -> Option<u32> {
+fn word_of(reading: &QuotedReading) -> Option<u32> {
     reading.context.as_ref().map(|quote| quote.nodes[0] + 1)
 }
 
 /// The cell of each reading.
-pub(super) fn readings(item: &Item) -> impl Iterator<Item = String> {
+pub(super) fn readings(item: &QuotedDispute) -> impl Iterator<Item = String> {
     let all = &item.readings;
     let named = || all.iter().filter_map(|own| words_and_size(&own.reading));
     all.iter().map(move |own| {
@@ -52,9 +52,9 @@ pub(super) fn readings(item: &Item) -> impl Iterator<Item = String> {
 
 /// The one reading of `item` that a sheet called `chosen`. A revision may have changed either some who took it or
 /// the size of its entity, and another order of the inputs changes the order of the annotators.
-pub(super) fn find_reading(item: &Item, chosen: &str) -> Option<usize> {
+pub(super) fn find_reading(item: &QuotedDispute, chosen: &str) -> Option<usize> {
     let chosen = Cell::parse(chosen)?;
-    let likeness = |(cell, reading): (String, &Reading)| {
+    let likeness = |(cell, reading): (String, &QuotedReading)| {
         let cell = inert(&cell);
         let may_be = |own: &Cell| {
             own.words == chosen.words

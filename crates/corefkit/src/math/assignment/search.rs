@@ -43,7 +43,7 @@ struct Column {
 /// column's price, and chosen edges weigh just that. A row may stay unpaired at a profit of 0.
 pub(super) struct Search {
     /// Each row's edges, heaviest first.
-    arcs: Groups<Arc>,
+    arcs: Groups<u32, Arc>,
     rows: Vec<Row>,
     columns: Vec<Column>,
     /// Losses are never negative, so their bits sort like them. Ties go first in, first out.
@@ -91,7 +91,7 @@ impl Search {
     }
 
     /// For each column, the row and the weight of each of its edges.
-    fn incoming(&self) -> Groups<(u32, f64)> {
+    fn incoming(&self) -> Groups<u32, (u32, f64)> {
         let arcs = (0..).zip(self.arcs.iter());
         let edges = arcs.flat_map(|(row, arcs)| arcs.iter().map(move |arc| (arc.column, (row, arc.weight))));
         Groups::new(self.columns.len(), edges)
@@ -99,7 +99,7 @@ impl Search {
 
     /// Raises each column's price by what it costs to free it. A search then heads straight for the nearest end,
     /// where otherwise the last ones would each cover most of a large component.
-    fn renew_prices(&mut self, incoming: &Groups<(u32, f64)>) {
+    fn renew_prices(&mut self, incoming: &Groups<u32, (u32, f64)>) {
         let giving_up = |column: &Column| self.rows.get(column.row as usize).map_or(0.0, |row| row.profit.max(0.0));
         let mut costs: Vec<f64> = self.columns.iter().map(giving_up).collect();
         let mut queue: BinaryHeap<_> = (0u32..).zip(&costs).map(|(at, cost)| Reverse((cost.to_bits(), at))).collect();

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::fields::Fields;
 use super::ids::DocumentIds;
 use super::items::Items;
-use crate::model::{Document, EntityId, LinkKind, MentionId, NodeId, Target};
+use crate::model::{Document, EntityId, LinkKind, LinkTarget, MentionId, NodeId};
 use crate::write::anchor_in;
 use crate::write::losses::{Feature, Losses};
 
@@ -31,8 +31,8 @@ pub(super) fn add_bridges(
     for link in document.links().iter().filter(|link| link.kind == LinkKind::Bridging) {
         let anaphor = document.mention(link.source).entity;
         let anchor = match link.target {
-            Target::Mention(mention) => document.mention(mention).entity,
-            Target::Entity(entity) => entity,
+            LinkTarget::Mention(mention) => document.mention(mention).entity,
+            LinkTarget::Entity(entity) => entity,
         };
         let node = start_of(document, link.source);
         let anaphors = &chains[anaphor as usize];
@@ -45,8 +45,8 @@ pub(super) fn add_bridges(
         // Readers give the link to the shortest mention that begins on the node.
         let read_anaphor = anaphors[anaphors.partition_point(|&other| start_of(document, other) <= node) - 1];
         let keeps_anchor = match link.target {
-            Target::Mention(mention) => anchor_in(anchors, link.source) == Some(mention),
-            Target::Entity(_) => true,
+            LinkTarget::Mention(mention) => anchor_in(anchors, link.source) == Some(mention),
+            LinkTarget::Entity(_) => true,
         };
         losses.add(Feature::MovedLink, usize::from(read_anaphor != link.source || !keeps_anchor));
         let subtype = subtype(&link.label);

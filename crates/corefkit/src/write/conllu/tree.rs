@@ -62,7 +62,7 @@ impl Tree {
         self.number(document, sentence);
         self.attachments.clear();
         self.attachments.resize(self.ids.len(), Attachment::None);
-        if let Some(parents) = document.syntax().parents.get(sentence.range()) {
+        if let Some(parents) = (*document.syntax().parents).get(sentence.range()) {
             for (node, &parent) in parents.iter().enumerate().filter(|&(node, _)| self.ids[node].is_word()) {
                 let Some(parent) = parent else { continue };
                 if sentence.contains(parent) && self.ids[(parent - sentence.start) as usize].is_word() {
