@@ -4,5 +4,6 @@ mod compat;
 mod convert;
 mod docs;
 mod outputs;
+mod released;
 mod score;
 mod support;
