@@ -6,4 +6,5 @@ mod docs;
 mod outputs;
 mod released;
 mod score;
+mod snapshots;
 mod support;
