@@ -4,5 +4,7 @@ mod compat;
 mod convert;
 mod docs;
 mod outputs;
+mod released;
 mod score;
+mod snapshots;
 mod support;
