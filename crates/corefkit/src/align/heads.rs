@@ -11,39 +11,59 @@ use crate::model::{Document, Extent, NodeId};
 use crate::settings::Wanted;
 use crate::{Code, Diagnostic, Format};
 
-pub(super) enum Heads<'s> {
+pub(super) enum HeadSource<'s> {
     /// Every mention's head is its first word, whatever a side says.
     FirstWord,
     /// A mention has its own head, or else the one that another side gives the same nodes, or else the parse's.
+    ///
+    /// It holds the heads that the sides give, by extent. Both are in the shared coordinates.
     Annotated(HashMap<&'s Extent, NodeId>),
 }
 
-impl<'s> Heads<'s> {
+impl<'s> HeadSource<'s> {
     /// The first of `sides` plays the key.
-    pub fn of(sides: &'s [Side], wanted: Wanted) -> Self {
-        let is_headless_conllu =
-            |side: &Side| side.document().provenance.format == Some(Format::Conllu) && !has_heads(side.document());
-        if wanted.first_word_heads && !has_heads(sides[0].document()) && sides.iter().any(is_headless_conllu) {
+    pub fn choose(sides: &'s [Side], wanted: Wanted) -> Self {
+        if wanted.first_word_heads && scorer_takes_first_words(sides) {
             return Self::FirstWord;
         }
-        let mut by_extent = HashMap::default();
-        if sides.iter().any(|side| lacks_a_head(side.document())) {
-            for side in sides.iter().rev() {
-                for id in side.mentions() {
-                    if let Some(head) = side.document().mention(id).head.and_then(|head| side.shared_node(head)) {
-                        by_extent.insert(side.extent(id), head);
-                    }
-                }
+        // They are needed only if some mention lacks its head.
+        if !sides.iter().any(|side| lacks_a_head(side.document())) {
+            return Self::Annotated(HashMap::default());
+        }
+        Self::Annotated(annotated_heads(sides))
+    }
+}
+
+/// The official scorer does so for CoNLL-U without heads. If the key has heads, those are used instead.
+fn scorer_takes_first_words(sides: &[Side]) -> bool {
+    let Some(key) = sides.first() else { return false };
+    !has_heads(key.document()) && sides.iter().any(|side| is_conllu_without_heads(side.document()))
+}
+
+fn is_conllu_without_heads(document: &Document) -> bool {
+    document.provenance.format == Some(Format::Conllu) && !has_heads(document)
+}
+
+fn annotated_heads<'s>(sides: &'s [Side]) -> HashMap<&'s Extent, NodeId> {
+    let mut heads = HashMap::default();
+    // Backwards, so that an earlier side's head replaces a later one's.
+    for side in sides.iter().rev() {
+        for id in side.mentions() {
+            if let Some(head) = side.document().mention(id).head
+                && let Some(shared_head) = side.shared_node(head)
+            {
+                heads.insert(side.extent(id), shared_head);
             }
         }
-        Self::Annotated(by_extent)
     }
+    heads
 }
 
 fn has_heads(document: &Document) -> bool {
     document.mentions().iter().any(|mention| mention.head.is_some())
 }
 
+/// A mention of one node is its own head.
 fn lacks_a_head(document: &Document) -> bool {
     document.mentions().iter().any(|mention| mention.head.is_none() && mention.extent.size() > 1)
 }

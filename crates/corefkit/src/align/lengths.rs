@@ -2,18 +2,21 @@
 
 use super::characters::letters;
 use crate::diagnostic::{counted, quoted};
-use crate::model::{Document, Ending, MentionId, Text, TextKind};
-use crate::{Code, Diagnostic, Log, Result};
+use crate::model::{Document, Ending, Extent, MentionId, Text, TextKind};
+use crate::{Code, Diagnostic, Id, Log, Result};
+
+/// So many of the last mentions of a text are looked for in a longer one, to tell whether it is the beginning of that.
+const LAST_MENTIONS: usize = 6;
 
 /// Refuses a document whose file does not show its end, if the other `documents` show it to be cut off or cannot
 /// confirm that it is whole.
 pub(super) fn check_ending(document: &Document, documents: &[&Document], log: &mut Log) -> Result<()> {
-    let has_length = |other: &&&Document| matches!(other.text().kind(), TextKind::Words | TextKind::Unspelled);
-    let mut others = documents.iter().filter(|other| !std::ptr::eq(**other, document)).filter(has_length).peekable();
+    let mut others = documents.iter().filter(|&&other| !std::ptr::eq(other, document) && has_length(other)).peekable();
     match &document.provenance.ending {
         Ending::Whole => Ok(()),
         Ending::Missing(problem) => {
-            if others.peek().is_some() && others.all(|other| reaches_end_of(document.text(), other.text())) {
+            let has_others = others.peek().is_some();
+            if has_others && others.all(|other| reaches_end_of(document.text(), other.text())) {
                 return Ok(());
             }
             log.broken(Diagnostic::clone(problem))
@@ -22,12 +25,17 @@ pub(super) fn check_ending(document: &Document, documents: &[&Document], log: &m
             let Some(longer) = others.find(|other| goes_on_after(other, document.text())) else { return Ok(()) };
             let name = quoted(&document.name.plain());
             let message = format!("{name} seems to be cut off: its text and its mentions go on at {}", longer.place);
-            let place = document.place_of(document.text().node_count().saturating_sub(1));
-            log.broken(Diagnostic::new(Code::CutOff, message).at(place).remedy("write or copy the file again"))
+            let problem = Diagnostic::new(Code::CutOff, message).at(document.place_of_last_node());
+            log.broken(problem.remedy("write or copy the file again"))
         }
     }
 }
 
+fn has_length(document: &Document) -> bool {
+    matches!(document.text().kind(), TextKind::Words | TextKind::Unspelled)
+}
+
+/// Whether `text` is at least as long as `other`: in letters if they may be tokenised differently, and else in words.
 fn reaches_end_of(text: &Text, other: &Text) -> bool {
     if text.word_count() == other.word_count() || !text.has_words() || !other.has_words() {
         return text.word_count() >= other.word_count();
@@ -38,68 +46,86 @@ fn reaches_end_of(text: &Text, other: &Text) -> bool {
 /// Whether `longer` begins with all of `text`, and has a mention after that.
 fn goes_on_after(longer: &Document, text: &Text) -> bool {
     let longer_text = longer.text();
-    let Some(last) = longer.mentions().last() else { return false };
+    let Some(last_mention) = longer.mentions().last() else { return false };
     if !text.has_words() || !longer_text.has_words() || text.word_count() == longer_text.word_count() {
         return false;
     }
-    let before_last = &longer_text.content()[..longer_text.offsets()[last.extent.span().start as usize].start as usize];
-    let mut theirs = letters(before_last);
-    letters(text.content()).all(|letter| theirs.next() == Some(letter))
+    let last_start = longer_text.bytes_of(last_mention.extent.span().first()).start;
+    let mut before_last_mention = letters(&longer_text.content()[..last_start as usize]);
+    letters(text.content()).all(|letter| before_last_mention.next() == Some(letter))
 }
 
-/// The mentions of a document without words that lie beyond the end of `reference`, with which it pairs by position.
+/// The mentions that lie beyond the end of `reference`, in order.
+///
+/// Only a document without words can have such, since it pairs with the reference by position.
 pub(super) fn outside_mentions(document: &Document, reference: &Document, log: &mut Log) -> Result<Vec<MentionId>> {
     let text = document.text();
-    let length = reference.text().word_count();
-    if reference.text().kind() == TextKind::Absent || text.kind() == TextKind::Names {
+    if matches!(text.kind(), TextKind::Words | TextKind::Names) || reference.text().kind() == TextKind::Absent {
         return Ok(Vec::new());
     }
-    if text.kind() == TextKind::Unspelled && text.word_count() != length {
-        check_unequal(document, reference, log)?;
+    let word_count = reference.text().word_count();
+    if text.kind() == TextKind::Unspelled && text.word_count() != word_count {
+        check_unequal_lengths(document, reference, log)?;
     }
-    let first_beyond = if text.kind() == TextKind::Unspelled { text.words().nth(length as usize) } else { None };
-    let end = first_beyond.unwrap_or(length.max(text.node_count()));
+    let end = end_of_first_words(text, word_count);
     let mut outside = Vec::new();
-    for (id, mention) in (0..).zip(document.mentions()).filter(|(_, mention)| mention.extent.span().end > end) {
-        let span = text.quote(&mention.extent);
-        let words = counted(length as usize, "word");
-        let message = format!("the span {span} is outside the text, which has {words} at {}", reference.place);
-        let problem = Diagnostic::new(Code::Span, message).at(document.place.on_line(mention.line));
-        log.broken(problem.remedy("check that both count the same words; --spans says how JSON counts"))?;
-        outside.push(id);
+    for (id, mention) in document.mentions().with_ids() {
+        if mention.extent.span().end > end {
+            let span = text.quote(&mention.extent);
+            let words = counted(word_count as usize, "word");
+            let message = format!("the span {span} is outside the text, which has {words} at {}", reference.place);
+            let problem = Diagnostic::new(Code::Span, message).at(document.place.on_line(mention.line));
+            log.broken(problem.remedy("check that both count the same words; --spans says how JSON counts"))?;
+            outside.push(id);
+        }
     }
     Ok(outside)
 }
 
+/// How far a span of `text` may go without taking in more than the first `word_count` words.
+fn end_of_first_words(text: &Text, word_count: u32) -> u32 {
+    if text.kind() == TextKind::Unspelled
+        && let Some(first_word_beyond) = text.words().nth(word_count as usize)
+    {
+        return first_word_beyond.number();
+    }
+    word_count.max(text.node_count())
+}
+
 /// One token more or less would move every later mention, and without words nothing shows where it is. So unequal
 /// texts pair only if the shorter plainly is the beginning of the longer, as where a system leaves out a text's end.
-fn check_unequal(document: &Document, reference: &Document, log: &mut Log) -> Result<()> {
+fn check_unequal_lengths(document: &Document, reference: &Document, log: &mut Log) -> Result<()> {
     let name = quoted(&document.name.plain());
     let tokens = counted(document.text().word_count() as usize, "token");
-    let message = format!("{name} has {tokens}, but {} at {}", reference.text().word_count(), reference.place);
-    let problem = |message| Diagnostic::new(Code::TextDiffers, message).at(document.place.clone());
+    let lengths = format!("{name} has {tokens}, but {} at {}", reference.text().word_count(), reference.place);
     if is_beginning_of(document, reference) || is_beginning_of(reference, document) {
-        let problem = problem(format!("{message}; the shorter is taken for the beginning of the longer"));
+        let message = format!("{lengths}; the shorter is taken for the beginning of the longer");
+        let problem = Diagnostic::new(Code::TextDiffers, message).at(document.place.clone());
         log.warn(problem.remedy("write the words in both files, so that they can be aligned"));
         return Ok(());
     }
-    let problem = problem(format!("{message}, and no words to show where they differ"));
+    let message = format!("{lengths}, and no words to show where they differ");
+    let problem = Diagnostic::new(Code::TextDiffers, message).at(document.place.clone());
     log.broken(problem.remedy("write the words in both files, or name their column as in --columns word=1"))
 }
 
-/// Whether `shorter` has the first sentences of `longer`, or else its last mentions are at the same places.
+/// Whether `shorter` has the first sentences of `longer`. If one of them is not divided into sentences, half of the
+/// last mentions of `shorter` must be at the same places in `longer`.
 fn is_beginning_of(shorter: &Document, longer: &Document) -> bool {
-    /// The last mentions that are looked for. Half of them must be found.
-    const LAST: usize = 6;
-
-    let (text, longer_text) = (shorter.text(), longer.text());
-    if text.word_count() > longer_text.word_count() {
+    if shorter.text().word_count() > longer.text().word_count() {
         return false;
     }
-    if text.sentences().len() > 1 && longer_text.sentences().len() > 1 {
-        return text.sentences().zip(longer_text.sentences()).all(|(ours, theirs)| ours == theirs);
+    let sentences = shorter.text().sentences();
+    let longer_sentences = longer.text().sentences();
+    if sentences.len() > 1 && longer_sentences.len() > 1 {
+        return sentences.zip(longer_sentences).all(|(a, b)| a == b);
     }
-    let last = &(**shorter.mentions())[shorter.mentions().len().saturating_sub(LAST)..];
-    let is_found = |extent| longer.mentions().binary_search_by(|mention| mention.extent.cmp(extent)).is_ok();
-    2 * last.iter().filter(|mention| is_found(&mention.extent)).count() >= last.len()
+    let last_mentions = shorter.mentions().iter().rev().take(LAST_MENTIONS);
+    let sought = last_mentions.len();
+    let found = last_mentions.filter(|mention| has_mention_at(longer, &mention.extent)).count();
+    2 * found >= sought
+}
+
+fn has_mention_at(document: &Document, extent: &Extent) -> bool {
+    document.mentions().binary_search_by(|mention| mention.extent.cmp(extent)).is_ok()
 }

@@ -6,6 +6,7 @@
 
 mod acts;
 mod characters;
+mod coordinates;
 mod documents;
 mod grid;
 mod heads;
@@ -14,11 +15,13 @@ mod linking;
 mod matching;
 mod mentions;
 mod names;
+mod node_map;
 mod plausibility;
 mod quote;
 mod readings;
 mod side;
 mod splitting;
+mod tokenisations;
 mod tokens;
 mod traits;
 

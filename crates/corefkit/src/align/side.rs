@@ -1,74 +1,52 @@
 //! One annotation, seen in coordinates that it shares with others.
 
-use std::sync::Arc;
-
 use super::Traits;
+use super::node_map::NodeMap;
+use crate::IdVec;
 use crate::model::{Document, Extent, MentionId, NodeId, Span};
-
-/// From a document's own nodes to the shared ones.
-#[derive(Clone, Default)]
-pub(super) struct NodeMap {
-    /// The shared nodes of each own node.
-    pub nodes: Vec<Span>,
-    /// The shared nodes that do not count inside this document's mentions, in order.
-    pub skipped: Vec<NodeId>,
-    /// The letters before each shared node, and before the end. Empty if all documents have the same words.
-    pub letter_offsets: Arc<[u32]>,
-}
-
-impl NodeMap {
-    /// Whether the shared node `boundary` is a later part of one of the document's words.
-    pub fn is_inside_a_node(&self, boundary: NodeId) -> bool {
-        let node = self.nodes.get(self.nodes.partition_point(|node| node.end <= boundary));
-        !self.letter_offsets.is_empty() && node.is_some_and(|node| node.start < boundary)
-    }
-
-    fn span(&self, own: Span) -> Span {
-        let nodes = |node: NodeId| self.nodes.get(node as usize).copied().unwrap_or_default();
-        nodes(own.start).hull(nodes(own.end - 1))
-    }
-
-    fn skipped_in(&self, span: Span) -> &[NodeId] {
-        let from = self.skipped.partition_point(|&node| node < span.start);
-        &self.skipped[from..from + self.skipped[from..].partition_point(|&node| node < span.end)]
-    }
-
-    fn extent(&self, own: &Extent) -> Extent {
-        let whole = self.span(own.span());
-        if !own.is_discontinuous() && self.skipped_in(whole).is_empty() {
-            return whole.into();
-        }
-        let counted = own.parts().iter().map(|&part| self.span(part)).flat_map(|part| {
-            let skipped = self.skipped_in(part).iter().copied();
-            let starts = [part.start].into_iter().chain(skipped.clone().map(|node| node + 1));
-            starts.zip(skipped.chain([part.end])).map(|(start, end)| Span::new(start, end))
-        });
-        // With nothing left it keeps its place, where only an annotation that has these words can match it.
-        Extent::from_parts(counted).unwrap_or(whole.into())
-    }
-}
 
 /// One annotation of a document, placed by [`align_tokens`](super::align_tokens).
 #[derive(Clone)]
 pub struct Side<'a> {
     document: &'a Document,
-    /// None if the document's own coordinates are the shared ones.
-    moved: Option<(NodeMap, Vec<Extent>)>,
-    /// The mentions that lie outside the text and were dropped, in order.
-    outside: Vec<MentionId>,
+    /// None if the document's nodes are the shared ones, as they usually are.
+    translation: Option<Translation>,
+    /// The mentions that are left out, in order: those outside the text, and those that a restriction removed.
+    left_out: Vec<MentionId>,
     /// Empty until the side is [described](super::describe).
-    pub(super) traits: Vec<Traits>,
+    pub(super) traits: IdVec<MentionId, Traits>,
     /// Whether there was a parse to describe it by.
     pub(super) is_parsed: bool,
     /// Whether each mention's first word was taken for its head.
     pub(super) has_first_word_heads: bool,
 }
 
+/// A document in shared coordinates that differ from its nodes.
+#[derive(Clone)]
+struct Translation {
+    map: NodeMap,
+    /// Each mention's shared nodes, worked out once.
+    extents: IdVec<MentionId, Extent>,
+}
+
+impl Translation {
+    fn new(document: &Document, map: NodeMap) -> Self {
+        let extents = document.mentions().map(|mention| map.to_shared(&mention.extent));
+        Self { map, extents }
+    }
+}
+
 impl<'a> Side<'a> {
+    /// `outside` are the mentions that lie outside the shared text, in order.
     pub(super) fn new(document: &'a Document, map: Option<NodeMap>, outside: Vec<MentionId>) -> Self {
-        let extents = |map: &NodeMap| document.mentions().iter().map(|mention| map.extent(&mention.extent)).collect();
-        let moved = map.map(|map| (extents(&map), map)).map(|(extents, map)| (map, extents));
-        Self { document, moved, outside, traits: Vec::new(), is_parsed: false, has_first_word_heads: false }
+        Self {
+            document,
+            translation: map.map(|map| Translation::new(document, map)),
+            left_out: outside,
+            traits: IdVec::new(),
+            is_parsed: false,
+            has_first_word_heads: false,
+        }
     }
 
     /// The annotation itself.
@@ -78,25 +56,29 @@ impl<'a> Side<'a> {
 
     /// Whether the shared coordinates are not the document's own.
     pub(super) fn is_moved(&self) -> bool {
-        self.moved.is_some()
+        self.translation.is_some()
     }
 
     /// The mentions that have a place in the shared text.
     pub fn mentions(&self) -> impl Iterator<Item = MentionId> + Clone + '_ {
-        (0..self.document.mentions().len() as MentionId).filter(|mention| self.outside.binary_search(mention).is_err())
+        self.document.mentions().ids().filter(|mention| self.left_out.binary_search(mention).is_err())
     }
 
     /// A mention's head, type and more, as far as the side was [described](super::describe).
     #[inline]
     pub fn traits(&self, mention: MentionId) -> Traits {
-        self.traits.get(mention as usize).copied().unwrap_or_default()
+        match self.traits.get(mention) {
+            Some(&traits) => traits,
+            // Nothing is known of a side that was not described.
+            None => Traits::default(),
+        }
     }
 
     /// Leaves out the mentions that do not count, given each one's id and its span in the shared coordinates.
     pub(crate) fn restrict(&mut self, counts: impl Fn(MentionId, Span) -> bool) {
-        let beyond: Vec<MentionId> = self.mentions().filter(|&id| !counts(id, self.extent(id).span())).collect();
-        self.outside.extend(beyond);
-        self.outside.sort_unstable();
+        let removed: Vec<MentionId> = self.mentions().filter(|&id| !counts(id, self.extent(id).span())).collect();
+        self.left_out.extend(removed);
+        self.left_out.sort_unstable();
     }
 
     pub(crate) fn is_parsed(&self) -> bool {
@@ -107,44 +89,48 @@ impl<'a> Side<'a> {
         self.traits.iter().any(|traits| traits.is_zero)
     }
 
+    /// None if the document's nodes are the shared ones.
     pub(super) fn map(&self) -> Option<&NodeMap> {
-        self.moved.as_ref().map(|(map, _)| map)
+        self.translation.as_ref().map(|translation| &translation.map)
     }
 
     /// Some of the document's own nodes, in the shared coordinates.
-    pub fn shared_span(&self, own: Span) -> Span {
-        self.map().map_or(own, |map| map.extent(&own.into()).span())
+    pub fn shared_span(&self, in_document: Span) -> Span {
+        match self.map() {
+            Some(map) => map.to_shared(&in_document.into()).span(),
+            None => in_document,
+        }
     }
 
-    /// The first shared node of one of the document's own.
-    pub fn shared_node(&self, own: NodeId) -> Option<NodeId> {
-        self.shared_span(Span::at(own)).positions().next()
+    /// The first shared node of one of the document's own, if it has any.
+    pub fn shared_node(&self, in_document: NodeId) -> Option<NodeId> {
+        self.shared_span(Span::of_node(in_document)).nodes().next()
     }
 
     /// The document's own nodes at some shared ones, if it has any there.
     pub fn own_extent(&self, shared: &Extent) -> Option<Extent> {
-        let Some(NodeMap { nodes, .. }) = self.map() else {
-            return (shared.span().end <= self.document.text().node_count()).then(|| shared.clone());
-        };
-        let own = |part: &Span| {
-            let start = nodes.partition_point(|node| node.end <= part.start);
-            Span::new(start as u32, nodes.partition_point(|node| node.start < part.end) as u32)
-        };
-        Extent::from_parts(shared.parts().iter().map(own))
+        if let Some(map) = self.map() {
+            return map.to_document(shared);
+        }
+        let is_in_text = shared.span().end <= self.document.text().node_count();
+        is_in_text.then(|| shared.clone())
     }
 
     /// A mention's minimal span in the shared coordinates.
     pub(crate) fn minimal(&self, mention: MentionId) -> Option<Extent> {
-        let own = self.document.mention(mention).detail().minimal.as_ref()?;
-        Some(self.map().map_or_else(|| own.clone(), |map| map.extent(own)))
+        let in_document = self.document.mention(mention).detail().minimal.as_ref()?;
+        match self.map() {
+            Some(map) => Some(map.to_shared(in_document)),
+            None => Some(in_document.clone()),
+        }
     }
 
     /// A mention's nodes in the shared coordinates.
     #[inline]
     pub fn extent(&self, mention: MentionId) -> &Extent {
-        match &self.moved {
+        match &self.translation {
+            Some(translation) => &translation.extents[mention],
             None => &self.document.mention(mention).extent,
-            Some((_, extents)) => &extents[mention as usize],
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{NodeId, Span};
+use crate::Id;
 
 /// A set of nodes. Extents sort in text order: earlier start first, then the longer one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,13 +15,16 @@ pub struct Extent {
 
 /// Boxed as a whole, so that the usual, continuous extent stays small.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Parts(Vec<Span>);
+struct Parts {
+    spans: Vec<Span>,
+}
 
 impl Extent {
     /// The union of `parts`, or nothing if they hold no node.
     pub fn from_parts(parts: impl IntoIterator<Item = Span>) -> Option<Self> {
         let mut parts: Vec<Span> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         parts.sort_unstable();
+        // Joins each part to the one before it if they touch or overlap. `dedup_by` does that in place.
         parts.dedup_by(|next, previous| {
             let touches = next.start <= previous.end;
             if touches {
@@ -29,7 +33,10 @@ impl Extent {
             touches
         });
         let span = parts.first()?.hull(*parts.last()?);
-        Some(Self { span, parts: (parts.len() > 1).then(|| Box::new(Parts(parts))) })
+        if parts.len() == 1 {
+            return Some(span.into());
+        }
+        Some(Self { span, parts: Some(Box::new(Parts { spans: parts })) })
     }
 
     /// From the first node to the last, gaps included.
@@ -39,7 +46,10 @@ impl Extent {
 
     /// The continuous parts, in order.
     pub fn parts(&self) -> &[Span] {
-        self.parts.as_ref().map_or(std::slice::from_ref(&self.span), |parts| &parts.0)
+        match &self.parts {
+            Some(parts) => &parts.spans,
+            None => std::slice::from_ref(&self.span),
+        }
     }
 
     /// Whether there are gaps.
@@ -49,7 +59,7 @@ impl Extent {
 
     /// The nodes, in order.
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> + Clone + '_ {
-        self.parts().iter().flat_map(|part| part.positions())
+        self.parts().iter().flat_map(|part| part.nodes())
     }
 
     /// The number of nodes.
@@ -60,18 +70,25 @@ impl Extent {
     /// Whether `node` is one of the nodes.
     pub fn contains(&self, node: NodeId) -> bool {
         let parts = self.parts();
-        parts.get(parts.partition_point(|part| part.end <= node)).is_some_and(|part| part.contains(node))
+        let parts_before = parts.partition_point(|part| part.end <= node.number());
+        parts.get(parts_before).is_some_and(|part| part.has_node(node))
     }
 
     /// The number of nodes in both.
     pub fn overlap(&self, other: &Self) -> u32 {
-        let (mut ours, mut theirs) = (self.parts(), other.parts());
-        let mut shared = 0;
-        while let ([a, after_a @ ..], [b, after_b @ ..]) = (ours, theirs) {
-            shared += a.overlap(*b);
-            if a.end <= b.end { ours = after_a } else { theirs = after_b }
+        let mut parts = self.parts();
+        let mut other_parts = other.parts();
+        let mut common_nodes = 0;
+        while let ([part, later @ ..], [other_part, other_later @ ..]) = (parts, other_parts) {
+            common_nodes += part.overlap(*other_part);
+            // The part that ends first cannot reach any later part of the other extent.
+            if part.end <= other_part.end {
+                parts = later;
+            } else {
+                other_parts = other_later;
+            }
         }
-        shared
+        common_nodes
     }
 
     /// Whether every node of `other` is one of these.
@@ -79,9 +96,9 @@ impl Extent {
         self.overlap(other) == other.size()
     }
 
-    /// A number that sorts like the extent, gaps aside.
+    /// A number that sorts like the extent, gaps aside: the start, then the end inverted so that a later one is less.
     pub(crate) fn rank(&self) -> u64 {
-        u64::from(self.span.start) << 32 | u64::from(!self.span.end)
+        (u64::from(self.span.start) << 32) | u64::from(!self.span.end)
     }
 }
 
@@ -94,10 +111,12 @@ impl From<Span> for Extent {
 impl Ord for Extent {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.rank().cmp(&other.rank()).then_with(|| match (&self.parts, &other.parts) {
-            (None, None) => Ordering::Equal,
-            _ => other.size().cmp(&self.size()).then_with(|| self.parts().cmp(other.parts())),
-        })
+        let by_span = self.rank().cmp(&other.rank());
+        if by_span.is_ne() || (self.parts.is_none() && other.parts.is_none()) {
+            return by_span;
+        }
+        let larger_first = other.size().cmp(&self.size());
+        larger_first.then_with(|| self.parts().cmp(other.parts()))
     }
 }
 
@@ -125,7 +144,9 @@ mod tests {
     fn gaps_hold_no_nodes() {
         let gapped = extent(&[(0, 2), (5, 8)]);
         assert_eq!(gapped.size(), 5);
-        assert!(gapped.contains(5) && !gapped.contains(2) && !gapped.contains(8));
+        assert!(gapped.contains(NodeId::new(5)));
+        assert!(!gapped.contains(NodeId::new(2)));
+        assert!(!gapped.contains(NodeId::new(8)));
         assert_eq!(gapped.overlap(&extent(&[(1, 6), (7, 9)])), 3);
     }
 

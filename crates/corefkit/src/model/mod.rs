@@ -4,11 +4,15 @@
 //! empty nodes for what is understood but not said. A [`Mention`] is a set of nodes, its
 //! [`Extent`], and belongs to one [`Entity`].
 
+mod corpus;
 mod document;
 mod draft;
 mod extent;
 mod format;
 mod ids;
+mod link;
+mod mention;
+mod name;
 mod original;
 mod provenance;
 mod span;
@@ -16,11 +20,15 @@ mod split;
 mod syntax;
 mod text;
 
-pub use document::{Corpus, Detail, Document, Entity, Link, LinkKind, LinkTarget, Mention, Name};
+pub use corpus::Corpus;
+pub use document::Document;
 pub use draft::Draft;
 pub use extent::Extent;
 pub use format::{Format, Spans};
 pub use ids::{EntityId, MentionId, NodeId};
+pub use link::{Link, LinkKind, LinkTarget};
+pub use mention::{Detail, Entity, Mention};
+pub use name::Name;
 pub use original::Original;
 pub(crate) use provenance::{
     AnswerClue, Counting, Ending, Label, Layer, Layering, Meaning, PossibleAnswer, Provenance, SpanUnit,

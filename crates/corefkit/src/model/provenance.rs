@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Name;
-use crate::{Diagnostic, Format, Spans};
+use super::{Format, Name, Spans};
+use crate::Diagnostic;
 
 /// How a document was read.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +51,7 @@ pub(crate) enum Counting {
     /// They are marks on its words, or count in the only way that its format allows.
     #[default]
     Marks,
+    /// They are pairs of numbers, which were taken to count in this way.
     Offsets(Spans),
     /// They go through a `subtoken_map`.
     Subwords,
@@ -59,6 +60,7 @@ pub(crate) enum Counting {
 /// Whether the file shows that the document is whole.
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Ending {
+    /// Nothing suggests that it is cut off.
     #[default]
     Whole,
     /// It ends with its file, in a format that marks no end. It counts as whole unless another annotation goes on.
@@ -93,7 +95,9 @@ pub(crate) struct PossibleAnswer {
 pub(crate) enum AnswerClue {
     /// It is an empty list in every document.
     Blank,
+    /// It is called what answers are called.
     Name,
+    /// Its values look like coreference.
     Shape,
 }
 
@@ -117,7 +121,7 @@ pub(crate) enum Meaning {
     Alternative,
     /// A known relation that is not scored.
     Other,
-    /// Identity with a word added that may or may not take that back, as in `coref_set`.
+    /// A label for identity with another word added, as in `coref_set`. It may or may not still mean identity.
     Doubtful,
     Unknown,
 }

@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 
 use super::{NodeId, Original, Span};
-use crate::IdVec;
+use crate::{Id, IdVec};
 
 /// A value for each node, such as its tag.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Column {
+    /// The values, one after another, so that a value needs no allocation.
     text: String,
-    ends: Vec<u32>,
+    /// Where each node's value ends in `text`, which is where the next begins.
+    ends: IdVec<NodeId, u32>,
 }
 
 impl Column {
@@ -26,21 +28,29 @@ impl Column {
 
     /// Appends the next node's value. The placeholders `_` and `-` are no value.
     pub fn push(&mut self, value: &str) {
-        self.text.push_str(if matches!(value, "_" | "-") { "" } else { value });
+        if !matches!(value, "_" | "-") {
+            self.text.push_str(value);
+        }
         self.ends.push(self.text.len() as u32);
     }
 
     /// A node's value, or an empty string.
     pub fn get(&self, node: NodeId) -> &str {
-        let start = node.checked_sub(1).and_then(|before| self.ends.get(before as usize)).map_or(0, |&start| start);
-        self.ends.get(node as usize).map_or("", |&end| &self.text[start as usize..end as usize])
+        let Some(&end) = self.ends.get(node) else { return "" };
+        let start = match node.previous() {
+            Some(previous) => self.ends[previous],
+            None => 0,
+        };
+        &self.text[start as usize..end as usize]
     }
 }
 
 impl<S: AsRef<str>> FromIterator<S> for Column {
     fn from_iter<I: IntoIterator<Item = S>>(values: I) -> Self {
         let mut column = Self::default();
-        values.into_iter().for_each(|value| column.push(value.as_ref()));
+        for value in values {
+            column.push(value.as_ref());
+        }
         column
     }
 }
@@ -61,7 +71,8 @@ pub struct OtherField {
     pub name: String,
     /// Its value as it was written, on one line.
     pub json: String,
-    /// Whether it must not stand beside the words and entities, since it would be taken for them or no longer fits them.
+    /// Whether it must not be written next to the words and entities: a reader would mistake it for them, or it no
+    /// longer fits them.
     pub is_set_aside: bool,
 }
 
@@ -73,9 +84,9 @@ pub struct Syntax {
     pub parents: IdVec<NodeId, Option<NodeId>>,
     /// The constituents, each after those inside it.
     pub phrases: Vec<Phrase>,
-    /// The lines that all this was read from, with the columns and comments that were not.
+    /// In a format with columns, the lines as they were written, with the columns and comments that are not read.
     pub original: Option<Original>,
-    /// The same for JSON: the fields that were not read.
+    /// In JSON, the fields that are not read.
     pub other_fields: Vec<OtherField>,
 }
 
@@ -106,7 +117,7 @@ impl Syntax {
 
     /// Whether words have parts of speech.
     pub fn has_tags(&self) -> bool {
-        self.column(Column::UPOS).or(self.column(Column::POS)).is_some()
+        self.column(Column::UPOS).is_some() || self.column(Column::POS).is_some()
     }
 
     /// Whether there is a parse of either kind.

@@ -1,7 +1,8 @@
 //! Pairing documents and tokens.
 
 use corefkit::align::{align_tokens, pair_documents};
-use corefkit::{Code, Corpus, Log, Measure, Settings};
+use corefkit::model::{MentionId, Span};
+use corefkit::{Code, Corpus, Id, Log, Measure, Settings};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -38,7 +39,8 @@ fn what_one_side_lacks_does_not_count_inside_a_mention() {
 
 #[test]
 fn a_mention_with_nothing_left_is_unmatched() {
-    assert_eq!(against_key("[a Noor] could n't find [b the old map] , so drew [b it] again [a yup] yup").0, 0.75);
+    let (f1, _) = against_key("[a Noor] could n't find [b the old map] , so drew [b it] again [a yup] yup");
+    assert_eq!(f1, 0.75);
 }
 
 #[test]
@@ -61,28 +63,47 @@ fn annotations_share_coordinates_where_the_first_has_no_text() {
     let documents = ["[a Noor] left", "[a Noor] left , and [a she] ran", "[a Noor] left,and [a she] ran"]
         .map(|text| document("a", text));
     let sides = align_tokens(&documents.each_ref(), &mut Log::default()).unwrap();
-    assert_eq!(sides[0].extent(0), sides[2].extent(0));
-    assert_eq!(sides[1].extent(1), sides[2].extent(1));
+    let [short, spaced, unspaced] = &sides[..] else { panic!("each document has a side") };
+    let noor = MentionId::new(0);
+    let she = MentionId::new(1);
+    assert_eq!(short.extent(noor), unspaced.extent(noor));
+    assert_eq!(spaced.extent(she), unspaced.extent(she));
+}
+
+#[test]
+fn a_segment_that_one_text_lacks_is_a_gap_in_every_mention() {
+    let documents = ["I [a can't go] home", "I [a ca n't really go] home"].map(|text| document("a", text));
+    for side in align_tokens(&documents.each_ref(), &mut Log::default()).unwrap() {
+        assert_eq!(side.extent(MentionId::new(0)).parts(), [Span::new(1, 3), Span::new(4, 5)]);
+    }
 }
 
 /// For each of the first input's documents, the name of its partner.
 fn partners(inputs: [&Corpus; 2]) -> (Vec<String>, Vec<Code>) {
     let mut log = Log::default();
     let groups = pair_documents(&inputs, &mut log).unwrap();
-    let names = groups
-        .iter()
-        .filter(|group| group[0].is_some())
-        .map(|group| group[1].map_or("-".into(), |partner| partner.name.text.clone()));
-    (names.collect(), codes(&log.warnings))
+    let mut names = Vec::new();
+    for group in groups {
+        match group[..] {
+            [Some(_), Some(partner)] => names.push(partner.name.text.clone()),
+            [Some(_), None] => names.push("-".into()),
+            _ => {}
+        }
+    }
+    (names, codes(&log.warnings))
+}
+
+fn corpus_of(names_and_texts: &[(&str, &str)]) -> Corpus {
+    corpus(names_and_texts.iter().map(|(name, text)| document(name, text)))
 }
 
 #[test]
 fn documents_pair_by_name_then_by_text() {
-    let side = |documents: &[(&str, &str)]| corpus(documents.iter().map(|(name, text)| document(name, text)));
-    let key = side(&[("(a); part 000", "x"), ("(a); part 001", "x"), ("b", "x"), ("c", "The end"), ("d", "y")]);
-    let response = side(&[("e", "the  END"), ("b_0", "x"), ("a_1", "x"), ("a", "x")]);
-    assert_eq!(partners([&key, &response]).0, ["a", "a_1", "b_0", "e", "-"]);
-    let problem = problem(pair_documents(&[&key, &side(&[("f", "z"), ("g", "z")])], &mut Log::default()));
+    let key = corpus_of(&[("(a); part 000", "x"), ("(a); part 001", "x"), ("b", "x"), ("c", "The end"), ("d", "y")]);
+    let response = corpus_of(&[("e", "the  END"), ("b_0", "x"), ("a_1", "x"), ("a", "x")]);
+    let (names, _) = partners([&key, &response]);
+    assert_eq!(names, ["a", "a_1", "b_0", "e", "-"]);
+    let problem = problem(pair_documents(&[&key, &corpus_of(&[("f", "z"), ("g", "z")])], &mut Log::default()));
     assert!(problem.message.contains("`(a); part 000`") && problem.message.contains("`g`"));
 }
 
@@ -91,49 +112,77 @@ fn unnamed_and_sole_documents_pair_with_a_warning() {
     let key = corpus([document("a", "x"), document("b", "y")]);
     let unnamed = read("{\"clusters\": []}\n{\"clusters\": []}");
     assert_eq!(partners([&key, &unnamed]), (vec!["file#1".into(), "file#2".into()], vec![Code::UnconfirmedPair]));
-    assert_eq!(partners([&marked("x"), &read("{\"clusters\": []}")]).1, [Code::UnconfirmedPair]);
+    let (_, warnings) = partners([&marked("x"), &read("{\"clusters\": []}")]);
+    assert_eq!(warnings, [Code::UnconfirmedPair]);
+}
+
+/// Some letters, which are a mention or not. Each side has a space before the letters whose bits are set in its cuts.
+#[derive(Debug)]
+struct Piece {
+    letters: String,
+    is_mention: bool,
+    key_cuts: u8,
+    response_cuts: u8,
+}
+
+fn any_piece() -> impl Strategy<Value = Piece> {
+    ("[ab]{1,5}", any::<bool>(), any::<[u8; 2]>()).prop_map(|(letters, is_mention, [key_cuts, response_cuts])| Piece {
+        letters,
+        is_mention,
+        key_cuts,
+        response_cuts,
+    })
+}
+
+fn tokenised(pieces: &[Piece], cuts_of: fn(&Piece) -> u8) -> Corpus {
+    let mut text = String::new();
+    for (number, piece) in pieces.iter().enumerate() {
+        let mut words = String::new();
+        for (position, letter) in piece.letters.chars().enumerate() {
+            if (cuts_of(piece) >> position) & 1 == 1 {
+                words.push(' ');
+            }
+            words.push(letter);
+        }
+        if piece.is_mention || number == 0 {
+            words = format!(" [{} {words}] ", number % 3);
+        }
+        text += &words;
+    }
+    marked(&text)
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
-    /// Each piece is a mention or not, and each side cuts its letters into words in its own way.
     #[test]
-    fn mentions_survive_any_tokenisation(pieces in prop::collection::vec(("[ab]{1,5}", any::<bool>(), any::<[u8; 2]>()), 1..30)) {
-        let side = |side: usize| {
-            let piece = |(number, (letters, is_mention, cuts)): (usize, &(String, bool, [u8; 2]))| {
-                let cut = |(at, letter)| if cuts[side] >> at & 1 == 1 { format!(" {letter}") } else { format!("{letter}") };
-                let words: String = letters.chars().enumerate().map(cut).collect();
-                if *is_mention || number == 0 { format!(" [{} {words}] ", number % 3) } else { words }
-            };
-            marked(&pieces.iter().enumerate().map(piece).collect::<String>())
-        };
-        let scoring = score(&side(0), &side(1));
+    fn mentions_survive_any_tokenisation(pieces in prop::collection::vec(any_piece(), 1..30)) {
+        let key = tokenised(&pieces, |piece| piece.key_cuts);
+        let response = tokenised(&pieces, |piece| piece.response_cuts);
+        let scoring = score(&key, &response);
         prop_assert_eq!((value(&scoring, Measure::Bcub), scoring.warnings), (1.0, vec![]));
     }
 }
 
+/// Many short words, of which every fifth is a mention, with `separator` between their letters.
+fn repetitive_text(separator: &str) -> String {
+    let mut text = String::new();
+    for number in 0..600 {
+        let word = ["ab", "a", "bca", "c", "b", "cab", "ba"][number * number % 11 % 7];
+        let letters: Vec<String> = word.chars().map(String::from).collect();
+        let word = letters.join(separator);
+        if number % 5 == 0 {
+            text += &format!("[{} {word}] ", number % 3);
+        } else {
+            text += &format!("{word} ");
+        }
+    }
+    text
+}
+
 #[test]
 fn words_against_letters_survive_one_stray_mark() {
-    let word = |number: usize| ["ab", "a", "bca", "c", "b", "cab", "ba"][number * number % 11 % 7];
-    let side = |spaced: bool| -> String {
-        let letters = |number| {
-            word(number)
-                .chars()
-                .flat_map(|letter| [letter, ' '].into_iter().take(1 + usize::from(spaced)))
-                .collect::<String>()
-        };
-        (0..600)
-            .map(|number| {
-                if number % 5 == 0 {
-                    format!("[{} {}] ", number % 3, letters(number).trim())
-                } else {
-                    letters(number) + " "
-                }
-            })
-            .collect()
-    };
-    let scoring = score(&marked(&side(false)), &marked(&(side(true) + "!")));
+    let scoring = score(&marked(&repetitive_text("")), &marked(&(repetitive_text(" ") + "!")));
     assert_eq!((value(&scoring, Measure::Conll), codes(&scoring.warnings)), (1.0, vec![Code::TextDiffers]));
 }
 

@@ -1,11 +1,15 @@
-//! A system's answer that was passed over, for a field or a column that is empty or a copy of the key.
+//! A system's answer that was passed over.
+//!
+//! A system often writes its answer beside the input that it was given, in a field or a column of its own. If the
+//! reader takes the wrong one, it finds no mentions or a copy of the key, and the score is 0 or 100. So either is
+//! refused if the file has something else that may be the answer.
 
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
 use super::Roles;
-use crate::align::{Alignment, Linking};
+use super::compared::{ComparedSides, Likeness};
 use crate::model::{AnswerClue, PossibleAnswer, Provenance};
 use crate::{Diagnostic, Result};
 
@@ -26,22 +30,30 @@ impl AddAssign<&Self> for UnreadAnswers {
     fn add_assign(&mut self, other: &Self) {
         self.documents += other.documents;
         self.copies += other.copies;
-        self.if_copy = self.if_copy.take().or_else(|| other.if_copy.clone());
-        self.if_empty = self.if_empty.take().or_else(|| other.if_empty.clone());
+        if self.if_copy.is_none() {
+            self.if_copy = other.if_copy.clone();
+        }
+        if self.if_empty.is_none() {
+            self.if_empty = other.if_empty.clone();
+        }
     }
 }
 
 impl UnreadAnswers {
-    pub fn of(alignment: &Alignment, comparison: Roles) -> Self {
-        let (first, second) = (&alignment.key.document().provenance, &alignment.response.document().provenance);
-        // This also passes over what stands in for an unanswered document.
+    /// In one document.
+    pub fn find(sides: &ComparedSides, roles: Roles) -> Self {
+        let first = &sides.first.document().provenance;
+        let second = &sides.second.document().provenance;
+        // What was not read has no other fields. The stand-in for an unanswered document is such, and does not count.
         if second.is_built() {
             return Self::default();
         }
-        let filled = second.possible_answers.iter().find(|answer| answer.evidence != AnswerClue::Blank);
-        let mut found = Self { documents: 1, if_empty: filled.map(|answer| answer.problem.clone()), ..Self::default() };
-        if let Some(answer) = likeliest(first, second, comparison) {
-            let is_copy = match likeness(&alignment.linking) {
+        let mut found = Self { documents: 1, ..Self::default() };
+        if let Some(answer) = second.possible_answers.iter().find(|answer| answer.evidence != AnswerClue::Blank) {
+            found.if_empty = Some(answer.problem.clone());
+        }
+        if let Some(answer) = likeliest_answer(first, second, roles) {
+            let is_copy = match sides.likeness() {
                 Likeness::Same => true,
                 // A copy may lack what its format cannot hold. But a good system's output may look like that too.
                 Likeness::Most => answer.evidence == AnswerClue::Shape,
@@ -53,63 +65,41 @@ impl UnreadAnswers {
         found
     }
 
+    /// `second_mentions` is the number of mentions that the second side has in all documents.
     pub fn judge(&self, second_mentions: usize) -> Result<()> {
-        let (problem, reason) = if second_mentions == 0 {
-            (&self.if_empty, "has no mentions")
-        } else if self.copies == self.documents {
-            (&self.if_copy, "is a copy of the other input")
-        } else {
-            return Ok(());
-        };
-        let Some(problem) = problem else { return Ok(()) };
-        let message = format!("{}, and the one that was read {reason}", problem.message);
-        Err(Diagnostic { message, ..problem.clone() }.into())
+        if second_mentions == 0 {
+            return refuse_if_some(self.if_empty.as_ref(), "has no mentions");
+        }
+        if self.copies == self.documents {
+            return refuse_if_some(self.if_copy.as_ref(), "is a copy of the other input");
+        }
+        Ok(())
     }
 }
 
-/// A key's other fields do not matter, and an empty field that both sides have says nothing.
-fn likeliest<'p>(first: &'p Provenance, second: &'p Provenance, comparison: Roles) -> Option<&'p PossibleAnswer> {
+/// `problem` names a field that may be the answer, and `reason` is what is wrong with the field that was read.
+fn refuse_if_some(problem: Option<&Diagnostic>, reason: &str) -> Result<()> {
+    let Some(problem) = problem else { return Ok(()) };
+    let message = format!("{}, and the one that was read {reason}", problem.message);
+    Err(Diagnostic { message, ..problem.clone() }.into())
+}
+
+/// The unread field with the strongest evidence, and of several such the last.
+fn likeliest_answer<'p>(first: &'p Provenance, second: &'p Provenance, roles: Roles) -> Option<&'p PossibleAnswer> {
     let mut answers: Vec<&PossibleAnswer> = second.possible_answers.iter().collect();
-    if comparison == Roles::Annotators {
+    // A key's other fields do not matter, but either annotator may be the one who was misread.
+    if roles == Roles::Annotators {
         answers.extend(first.possible_answers.iter());
     }
-    answers.retain(|answer| answer.evidence != AnswerClue::Blank || !has(first, answer) || !has(second, answer));
+    answers.retain(|answer| !is_blank_and_in_both(answer, first, second));
     answers.into_iter().max_by_key(|answer| answer.evidence)
 }
 
-fn has(side: &Provenance, answer: &PossibleAnswer) -> bool {
-    side.possible_answers.iter().any(|own| own.field == answer.field)
+/// An empty field that both sides have says nothing.
+fn is_blank_and_in_both(answer: &PossibleAnswer, first: &Provenance, second: &Provenance) -> bool {
+    answer.evidence == AnswerClue::Blank && has_field(first, &answer.field) && has_field(second, &answer.field)
 }
 
-/// How the second side's entities are to the first's. Singletons do not count: a copy often leaves those out.
-enum Likeness {
-    Same,
-    /// It has most of the first's mentions in the same entities, and nothing else.
-    Most,
-    Different,
-}
-
-fn likeness(linking: &Linking) -> Likeness {
-    let (first, second) = (&linking.key, &linking.response);
-    let mut partners_of_first = vec![None; first.sizes.len()];
-    let mut partners_of_second = vec![None; second.sizes.len()];
-    let mut shared = 0;
-    for &(ours, theirs) in &linking.pairs {
-        let (ours, theirs) = (first.entities[ours as usize] as usize, second.entities[theirs as usize] as usize);
-        let is_split = *partners_of_first[ours].get_or_insert(theirs) != theirs;
-        let is_merged = *partners_of_second[theirs].get_or_insert(ours) != ours;
-        if is_split || is_merged {
-            return Likeness::Different;
-        }
-        shared += usize::from(second.sizes[theirs] > 1);
-    }
-    let linked_by_first = first.mentions.len() - first.singletons();
-    let linked_by_second = second.mentions.len() - second.singletons();
-    if shared < linked_by_second || 2 * shared < linked_by_first {
-        Likeness::Different
-    } else if shared < linked_by_first {
-        Likeness::Most
-    } else {
-        Likeness::Same
-    }
+fn has_field(provenance: &Provenance, field: &str) -> bool {
+    provenance.possible_answers.iter().any(|answer| answer.field == field)
 }

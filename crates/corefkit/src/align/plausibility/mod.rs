@@ -1,8 +1,15 @@
 //! The signs that two annotations were not read as they are meant, so that no figure on them would mean anything.
 //!
 //! They hold for a key and a response as they do for two annotators, the first of whom plays the key.
+//!
+//! Each document adds to a few counts, which are judged at the end. [`shifts`] looks for spans that are all off by
+//! one, and [`answers`] for a system's answer in another field than the one that was read.
 
 mod answers;
+mod compared;
+mod moves;
+mod remedies;
+mod roles;
 mod shifts;
 
 use std::ops::AddAssign;
@@ -13,17 +20,12 @@ use super::Alignment;
 use crate::settings::Settings;
 use crate::{Code, Diagnostic, Place, Result};
 use answers::UnreadAnswers;
+use compared::ComparedSides;
+pub(crate) use roles::Roles;
 use shifts::Shifts;
 
 /// Below this mention F1, something other than the system or the annotator is probably wrong.
 const SUSPICIOUS_F1: f64 = 0.1;
-
-/// Who is compared, which decides the options that a remedy can name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Roles {
-    Response,
-    Annotators,
-}
 
 /// What some documents show. It adds up over them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -32,6 +34,7 @@ pub(crate) struct Plausibility {
     matched: usize,
     /// The mentions of both sides that were offered for matching.
     offered: usize,
+    /// All mentions of the second side.
     second_mentions: usize,
     shifts: Shifts,
     answers: UnreadAnswers,
@@ -46,40 +49,53 @@ impl AddAssign<&Self> for Plausibility {
         self.second_mentions += other.second_mentions;
         self.shifts += &other.shifts;
         self.answers += &other.answers;
-        self.shifted_document = self.shifted_document.take().or_else(|| other.shifted_document.clone());
+        if self.shifted_document.is_none() {
+            self.shifted_document = other.shifted_document.clone();
+        }
     }
 }
 
 impl Plausibility {
     /// Of one document. It is an error if that alone is enough to show that its spans are off.
-    pub fn of(alignment: &Alignment, settings: &Settings, comparison: Roles) -> Result<Self> {
-        let second = alignment.response.document();
-        let shifts = Shifts::of(alignment, settings.matching);
-        let shifted_document = shifts.in_one_document(&second.place, comparison);
-        // A language model may miscount in some documents, and then that is its mistake and not the reader's.
-        if let Some(problem) = shifted_document.as_ref().filter(|_| !settings.repair) {
-            return Err(problem.clone().into());
+    pub fn of(alignment: &Alignment, settings: &Settings, roles: Roles) -> Result<Self> {
+        let sides = ComparedSides::new(alignment);
+        let second = sides.second.document();
+        let shifts = Shifts::count(&sides, settings.matching);
+        let shifted_document = shifts.judge_one_document(&second.place, roles);
+        // Under `--repair` it is scored: a language model may miscount in some documents, which is its own mistake.
+        if !settings.repair
+            && let Some(problem) = shifted_document
+        {
+            return Err(problem.into());
         }
         Ok(Self {
-            matched: alignment.linking.pairs.len(),
-            offered: alignment.considered,
+            matched: sides.matched,
+            offered: sides.offered,
             second_mentions: second.mentions().len(),
             shifts,
-            answers: UnreadAnswers::of(alignment, comparison),
+            answers: UnreadAnswers::find(&sides, roles),
             shifted_document,
         })
     }
 
-    /// Refuses the second side, which is at `place`, if it was plainly misread. Else it warns if hardly anything matches.
-    pub fn judge(&self, place: &Place, comparison: Roles) -> Result<Option<Diagnostic>> {
+    /// Refuses the second side, which is at `place`, if it was plainly misread. Else it gives the most telling warning.
+    pub fn judge(&self, place: &Place, roles: Roles) -> Result<Option<Diagnostic>> {
         self.answers.judge(self.second_mentions)?;
-        let shifted = self.shifts.judge(place, comparison)?.or_else(|| self.shifted_document.clone());
-        Ok(shifted.or_else(|| self.few_matches(place)))
+        if let Some(warning) = self.shifts.judge(place, roles)? {
+            return Ok(Some(warning));
+        }
+        if let Some(warning) = &self.shifted_document {
+            return Ok(Some(warning.clone()));
+        }
+        Ok(self.few_matches(place))
     }
 
     fn few_matches(&self, place: &Place) -> Option<Diagnostic> {
-        let f1 = 2.0 * self.matched as f64 / self.offered.max(1) as f64;
-        if f1 >= SUSPICIOUS_F1 || self.second_mentions == 0 || self.offered == 0 {
+        if self.second_mentions == 0 || self.offered == 0 {
+            return None;
+        }
+        let f1 = 2.0 * self.matched as f64 / self.offered as f64;
+        if f1 >= SUSPICIOUS_F1 {
             return None;
         }
         let message = format!("hardly any mentions match: mention F1 is {:.2}%", 100.0 * f1);

@@ -1,0 +1,54 @@
+//! Makes several nodes of one word.
+
+use super::Text;
+use crate::IdVec;
+use crate::model::{Bytes, NodeId, Span};
+
+impl Text {
+    /// This text with its words split at the byte offsets `cuts`, which are in order, and the pieces of each node.
+    ///
+    /// `Ann's dog` with a cut at 3 has the nodes `Ann`, `'s` and `dog`. The pieces are then `0..2` and `2..3`.
+    pub(in crate::model) fn split(&self, cuts: &[u32]) -> (Self, IdVec<NodeId, Span>) {
+        let mut cuts = cuts.iter().copied().peekable();
+        let mut nodes = IdVec::new();
+        let mut pieces = IdVec::new();
+        for word in &self.nodes {
+            let first_piece = nodes.next_id();
+            let mut start = word.start;
+            while let Some(cut) = cuts.next_if(|&cut| cut < word.end) {
+                nodes.push(self.without_final_spaces(Span::new(start, cut)));
+                start = cut;
+            }
+            let last_piece = nodes.add(Span::new(start, word.end));
+            pieces.push(Span::from_to(first_piece, last_piece));
+        }
+        let mut text = Self { nodes, ..self.clone() };
+        text.renumber_nodes(&pieces);
+        (text, pieces)
+    }
+
+    /// A word may have spaces inside, as `New York` has. They belong to neither piece.
+    fn without_final_spaces(&self, bytes: Span<Bytes>) -> Span<Bytes> {
+        let length = self.content[bytes.range()].trim_end().len();
+        Span::new(bytes.start, bytes.start + length as u32)
+    }
+
+    /// Makes whatever points to a node of the unsplit text point to its first piece.
+    fn renumber_nodes(&mut self, pieces: &IdVec<NodeId, Span>) {
+        let end = self.next_node();
+        for start in &mut self.sentence_starts {
+            *start = first_piece(*start, pieces, end);
+        }
+        for empty in &mut self.empty_nodes {
+            empty.node = first_piece(empty.node, pieces, end);
+            for dependency in &mut empty.dependencies {
+                dependency.parent = dependency.parent.map(|parent| first_piece(parent, pieces, end));
+            }
+        }
+    }
+}
+
+/// What points past the last node, as a final sentence without nodes does, then points to the new `end`.
+fn first_piece(node: NodeId, pieces: &IdVec<NodeId, Span>, end: NodeId) -> NodeId {
+    pieces.get(node).map_or(end, |nodes| nodes.first())
+}
