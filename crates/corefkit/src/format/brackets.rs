@@ -3,12 +3,15 @@
 use foldhash::HashMap;
 
 use crate::diagnostic::{counted, quoted};
-use crate::model::{Draft, EntityId};
+use crate::model::{Draft, EntityId, NodeId, Span};
 use crate::source::Source;
 use crate::{Code, Log, Result, limits};
 
-/// Which ends of a mention a bracket marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// About how many mentions an entity has.
+const MENTIONS_PER_ENTITY: usize = 3;
+
+/// Which ends of a mention a bracket marks. They sort in the order in which CoNLL's reference scorer takes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Ends {
     Both,
     Opens,
@@ -25,96 +28,136 @@ pub(super) struct Bracket<'a> {
     pub written: &'a str,
 }
 
-/// The brackets of a cell such as `3)|(1(2)`, from left to right. An error holds text that is no bracket.
-///
-/// `divides` says whether `|` may stand between brackets.
-pub(super) fn split(cell: &str, divides: bool) -> impl Iterator<Item = Result<Bracket<'_>, &str>> + Clone {
-    let is_divider = move |byte: u8| divides && matches!(byte, b'|' | b' ');
-    let mut rest = cell;
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            rest = &rest[rest.bytes().position(|byte| !is_divider(byte))?..];
-            let opens = rest.starts_with('(');
-            let inside = &rest[usize::from(opens)..];
-            let end = inside.bytes().position(|byte| matches!(byte, b'(' | b')') || is_divider(byte));
-            let (label, after) = inside.split_at(end.unwrap_or(inside.len()));
-            let closes = after.starts_with(')');
-            let written;
-            (written, rest) = rest.split_at(usize::from(opens) + label.len() + usize::from(closes));
-            Some(match (opens, closes) {
-                _ if label.is_empty() => Err(written),
-                (true, true) => Ok(Bracket { ends: Ends::Both, label, written }),
-                (true, false) => Ok(Bracket { ends: Ends::Opens, label, written }),
-                (false, true) => Ok(Bracket { ends: Ends::Closes, label, written }),
-                (false, false) => Err(written),
-            })
-        },
-    )
+/// What may stand between the brackets of a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Between {
+    Nothing,
+    BarsOrSpaces,
 }
 
-/// Numbers the labels of one document as its entities.
-pub(super) struct Labels<'a>(HashMap<&'a str, EntityId>);
+impl Between {
+    #[inline(always)]
+    fn allows(self, byte: u8) -> bool {
+        self == Self::BarsOrSpaces && matches!(byte, b'|' | b' ')
+    }
+}
 
-impl<'a> Labels<'a> {
+/// The brackets of a cell, from left to right: `3)|(1(2)` has `3)`, `(1` and `(2)`.
+pub(super) fn split(cell: &str, between: Between) -> Split<'_> {
+    Split { rest: cell, between }
+}
+
+pub(super) struct Split<'a> {
+    rest: &'a str,
+    between: Between,
+}
+
+impl<'a> Iterator for Split<'a> {
+    /// An error holds text that is no bracket.
+    type Item = Result<Bracket<'a>, &'a str>;
+
+    // Inlined, `between` is a constant in each reader.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let between = self.between;
+        let start = self.rest.bytes().position(|byte| !between.allows(byte))?;
+        let text = &self.rest[start..];
+        let opens = text.starts_with('(');
+        let inside = &text[usize::from(opens)..];
+        let label_end = inside.bytes().position(|byte| matches!(byte, b'(' | b')') || between.allows(byte));
+        let (label, after_label) = inside.split_at(label_end.unwrap_or(inside.len()));
+        let closes = after_label.starts_with(')');
+        let (written, rest) = text.split_at(usize::from(opens) + label.len() + usize::from(closes));
+        self.rest = rest;
+        if label.is_empty() {
+            return Some(Err(written));
+        }
+        let ends = match (opens, closes) {
+            (true, true) => Ends::Both,
+            (true, false) => Ends::Opens,
+            (false, true) => Ends::Closes,
+            (false, false) => return Some(Err(written)),
+        };
+        Some(Ok(Bracket { ends, label, written }))
+    }
+}
+
+/// The entity that each label of one document stands for.
+pub(super) struct EntityLabels<'a> {
+    entities: HashMap<&'a str, EntityId>,
+}
+
+impl<'a> EntityLabels<'a> {
     /// With room for the entities that usually go with this many mentions.
     pub fn for_mentions(mentions: usize) -> Self {
-        Self(HashMap::with_capacity_and_hasher(mentions / 3, Default::default()))
-    }
-    pub fn known(&self, label: &str) -> Option<EntityId> {
-        self.0.get(label).copied()
+        Self { entities: HashMap::with_capacity_and_hasher(mentions / MENTIONS_PER_ENTITY, Default::default()) }
     }
 
-    pub fn entity(&mut self, label: &'a str, draft: &mut Draft) -> EntityId {
-        *self.0.entry(label).or_insert_with(|| draft.labelled_entity(label))
+    pub fn get(&self, label: &str) -> Option<EntityId> {
+        self.entities.get(label).copied()
+    }
+
+    /// The entity of `label`, which is added to `draft` if it is new.
+    pub fn get_or_add(&mut self, label: &'a str, draft: &mut Draft) -> EntityId {
+        *self.entities.entry(label).or_insert_with(|| draft.labelled_entity(label))
     }
 }
 
-/// The brackets that are still open. A closer takes the latest opener of its label, so labels may cross.
-pub(super) struct Open<'a, T> {
+/// The brackets that are still open, each with a `T` that the reader wants back when it closes.
+///
+/// A closer takes the latest opener of its label, so mentions of different labels may cross: `(1 (2 1) 2)`.
+pub(super) struct OpenBrackets<'a, T> {
     source: &'a Source<'a>,
-    stack: Vec<(Bracket<'a>, T)>,
+    stack: Vec<OpenBracket<'a, T>>,
 }
 
-impl<'a, T> Open<'a, T> {
+struct OpenBracket<'a, T> {
+    label: &'a str,
+    written: &'a str,
+    node: NodeId,
+    value: T,
+}
+
+impl<'a, T> OpenBrackets<'a, T> {
     pub fn new(source: &'a Source<'a>) -> Self {
         Self { source, stack: Vec::new() }
     }
 
-    /// Notes what `opener` begins.
-    pub fn open(&mut self, opener: &Bracket<'a>, begun: T, log: &mut Log) -> Result<()> {
+    /// Notes that `opener` stands on `node`.
+    pub fn open(&mut self, opener: &Bracket<'a>, node: NodeId, value: T, log: &mut Log) -> Result<()> {
         if self.stack.len() == limits::NESTING {
-            let (written, more) = (self.stack.remove(0).0.written, counted(limits::NESTING, "bracket"));
-            let problem =
-                self.source.problem(Code::Limit, written, format!("{} is still open under {more}", quoted(written)));
+            let oldest = self.stack.remove(0).written;
+            let message = format!("{} is still open under {}", quoted(oldest), counted(limits::NESTING, "bracket"));
+            let problem = self.source.problem(Code::Limit, oldest, message);
             log.broken(problem.remedy("close it: that is the limit of nesting"))?;
         }
-        self.stack.push((*opener, begun));
+        self.stack.push(OpenBracket { label: opener.label, written: opener.written, node, value });
         Ok(())
     }
 
-    /// A closer without a label takes the latest opener.
+    /// The span from the opener up to `node`, on which `closer` stands, and the opener's value. Nothing if there is no
+    /// opener, and repairing dropped the closer.
     ///
-    /// Gives what that began; nothing if there is none and the closer was dropped.
-    pub fn close(&mut self, closer: &Bracket, log: &mut Log) -> Result<Option<T>> {
-        let opener = self.stack.iter().rposition(|(opener, _)| opener.label == closer.label || closer.label.is_empty());
-        if opener.is_none() {
+    /// A closer without a label takes the latest opener of all.
+    pub fn close(&mut self, closer: &Bracket, node: NodeId, log: &mut Log) -> Result<Option<(Span, T)>> {
+        let latest = self.stack.iter().rposition(|opener| opener.label == closer.label || closer.label.is_empty());
+        let Some(latest) = latest else {
             let message = format!("{} was never opened", quoted(closer.written));
-            log.broken(
-                self.source
-                    .problem(Code::Bracket, closer.written, message)
-                    .remedy("open it at the mention's first word"),
-            )?;
-        }
-        Ok(opener.map(|at| self.stack.remove(at).1))
+            let problem = self.source.problem(Code::Bracket, closer.written, message);
+            log.broken(problem.remedy("open it at the mention's first word"))?;
+            return Ok(None);
+        };
+        let opener = self.stack.remove(latest);
+        Ok(Some((Span::from_to(opener.node, node), opener.value)))
     }
 
     /// Reports the brackets that never closed.
     pub fn finish(self, log: &mut Log) -> Result<()> {
-        self.stack.into_iter().try_for_each(|(Bracket { written, .. }, _)| {
+        for OpenBracket { written, .. } in self.stack {
             let problem = self.source.problem(Code::Bracket, written, format!("{} never closes", quoted(written)));
-            log.broken(problem.remedy("close it at the mention's last word"))
-        })
+            log.broken(problem.remedy("close it at the mention's last word"))?;
+        }
+        Ok(())
     }
 }
 
@@ -124,13 +167,14 @@ mod tests {
 
     #[test]
     fn bars_between_brackets_are_optional() {
-        let found: Vec<_> = split("3)|(1(a-2)", true).flatten().map(|bracket| (bracket.ends, bracket.label)).collect();
+        let brackets = split("3)|(1(a-2)", Between::BarsOrSpaces).flatten();
+        let found: Vec<_> = brackets.map(|bracket| (bracket.ends, bracket.label)).collect();
         assert_eq!(found, [(Ends::Closes, "3"), (Ends::Opens, "1"), (Ends::Both, "a-2")]);
     }
 
     #[test]
     fn text_without_a_bracket_is_an_error() {
-        let errors: Vec<_> = split("(1)|NN|()|)", true).filter_map(Result::err).collect();
+        let errors: Vec<_> = split("(1)|NN|()|)", Between::BarsOrSpaces).filter_map(Result::err).collect();
         assert_eq!(errors, ["NN", "()", ")"]);
     }
 }

@@ -1,23 +1,30 @@
-//! Cuts a document's lines at the places of its entities.
+//! Keeps a document's lines without their entities, so that a writer can put other entities in their place.
+//!
+//! The text is cut where each node's entities stood. The lines `Ann⇥(1)` and `ran⇥-` become the three pieces `Ann⇥`,
+//! `↵ran⇥` and `↵`.
 
-use super::Format;
 use super::row::Row;
-use crate::Choice;
 use crate::model::{NodeId, Original};
+use crate::{Choice, Format, Id};
 
-/// `lines` has the line of each node. `keep` appends what stays of a line, given its node if it has one.
+/// `node_lines` has the line of each node. `keep` appends what stays of a row, given its node if it has one.
 pub(super) fn cut<'a>(
     format: Format,
     rows: impl Iterator<Item = Row<'a>>,
-    lines: &[u32],
+    node_lines: &[u32],
     mut keep: impl FnMut(&Row<'a>, Option<NodeId>, &mut String),
 ) -> Original {
-    let (mut pieces, mut piece) = (Vec::with_capacity(lines.len() + 1), String::new());
+    let mut pieces = Vec::with_capacity(node_lines.len() + 1);
+    let mut piece = String::new();
     for row in rows {
-        let node = (lines.get(pieces.len()) == Some(&row.line)).then_some(pieces.len() as NodeId);
-        keep(&row, node, &mut piece);
-        if node.is_some() {
-            pieces.push(std::mem::replace(&mut piece, "\n".into()));
+        // Each node so far has ended one piece.
+        let next_node = NodeId::from_index(pieces.len());
+        if node_lines.get(next_node.index()) == Some(&row.line) {
+            keep(&row, Some(next_node), &mut piece);
+            pieces.push(piece);
+            piece = "\n".into();
+        } else {
+            keep(&row, None, &mut piece);
         }
     }
     pieces.push(piece);
@@ -26,5 +33,6 @@ pub(super) fn cut<'a>(
 
 /// Appends a line that has no node.
 pub(super) fn keep_line(row: &Row, piece: &mut String) {
-    piece.extend([row.text().trim_start_matches('\u{feff}'), "\n"]);
+    piece.push_str(row.text().trim_start_matches('\u{feff}'));
+    piece.push('\n');
 }

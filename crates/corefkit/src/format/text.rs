@@ -6,5 +6,7 @@ use crate::{Log, Result};
 
 pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let text = Text::from_running(reading.source.text().into(), []);
-    Ok(vec![Draft { place: reading.source.place(1), ..Draft::new(Name::default(), text) }.finish(log)?])
+    let mut draft = Draft::new(Name::default(), text);
+    draft.place = reading.source.place(1);
+    Ok(vec![draft.finish(log)?])
 }

@@ -22,16 +22,27 @@ pub struct ChiSquare {
 }
 
 impl ChiSquare {
-    /// From each group's total and hits. Nothing with one group, or if all or none are hits.
+    /// From each group's `[total, hits]`. Nothing with one group, or if all or none are hits.
     pub fn of(groups: &[[f64; 2]]) -> Option<Self> {
-        let [total, hits] = [0, 1].map(|column| groups.iter().map(|group| group[column]).sum::<f64>());
-        let rate = Some(hits / total).filter(|&rate| 0.0 < rate && rate < 1.0)?;
-        let residuals: Vec<f64> =
-            groups.iter().map(|[total, hits]| (hits - total * rate) / (total * rate).sqrt()).collect();
+        let grand_total: f64 = groups.iter().map(|[total, _]| total).sum();
+        let total_hits: f64 = groups.iter().map(|[_, hits]| hits).sum();
+        let rate = total_hits / grand_total;
+        let has_hits_and_misses = 0.0 < rate && rate < 1.0;
+        if !has_hits_and_misses {
+            return None;
+        }
+        let residuals: Vec<f64> = groups.iter().map(|&[total, hits]| residual(hits, total * rate)).collect();
+        // A group's misses are off by as much as its hits. Dividing by their rate adds their terms to the sum.
         let statistic = residuals.iter().map(|residual| residual * residual).sum::<f64>() / (1.0 - rate);
         let degrees_of_freedom = groups.len() - 1;
-        let p = ChiSquared::new(degrees_of_freedom as f64).ok()?.sf(statistic);
-        let has_small_counts = groups.iter().any(|[total, _]| total * rate.min(1.0 - rate) < LEAST_EXPECTED);
-        Some(Self { statistic, degrees_of_freedom, p, residuals, has_small_counts })
+        // There is no such distribution for one group.
+        let distribution = ChiSquared::new(degrees_of_freedom as f64).ok()?;
+        let rarer_rate = rate.min(1.0 - rate);
+        let has_small_counts = groups.iter().any(|[total, _]| total * rarer_rate < LEAST_EXPECTED);
+        Some(Self { statistic, degrees_of_freedom, p: distribution.sf(statistic), residuals, has_small_counts })
     }
+}
+
+fn residual(observed: f64, expected: f64) -> f64 {
+    (observed - expected) / expected.sqrt()
 }

@@ -3,34 +3,39 @@
 use petgraph::unionfind::UnionFind;
 
 /// Things that are joined, directly or through others.
-pub(crate) struct Components(UnionFind<u32>);
+pub(crate) struct Components {
+    sets: UnionFind<u32>,
+}
 
 impl Components {
     /// `count` things, each on its own.
     pub fn new(count: usize) -> Self {
-        Self(UnionFind::new(count))
+        Self { sets: UnionFind::new(count) }
     }
 
     pub fn join(&mut self, a: u32, b: u32) {
-        self.0.union(a, b);
+        self.sets.union(a, b);
     }
 
     pub fn are_joined(&mut self, a: u32, b: u32) -> bool {
-        self.0.find_mut(a) == self.0.find_mut(b)
+        self.sets.find_mut(a) == self.sets.find_mut(b)
     }
 
-    /// Each thing's component, numbered in order of first appearance, and their count.
+    /// Each thing's component, numbered in order of first appearance, and the number of components.
     pub fn numbered(self) -> (Vec<u32>, usize) {
-        let mut components = self.0.into_labeling();
-        let mut numbers = vec![u32::MAX; components.len()];
+        // At first a component is named by one of its members, its root.
+        let mut components = self.sets.into_labeling();
+        let mut number_of_root: Vec<Option<u32>> = vec![None; components.len()];
         let mut count = 0;
         for component in &mut components {
-            let number = &mut numbers[*component as usize];
-            if *number == u32::MAX {
-                *number = count;
+            let root = *component as usize;
+            if let Some(number) = number_of_root[root] {
+                *component = number;
+            } else {
+                number_of_root[root] = Some(count);
+                *component = count;
                 count += 1;
             }
-            *component = *number;
         }
         (components, count as usize)
     }

@@ -24,7 +24,7 @@ pub(crate) use resample::{draws, generator, interval, replicates};
 pub(crate) use row_sums::RowSums;
 pub(crate) use significance::{Swaps, holm};
 
-/// A key that sorts the largest first. `cost` must not be negative, so that its bits sort like it.
+/// A key that sorts the largest first. `cost` must not be negative, since only then do its bits sort like it.
 pub(crate) fn largest_first(cost: f64) -> u64 {
     !cost.to_bits()
 }

@@ -1,31 +1,69 @@
 //! The best partition of a few things, given what each pair gains by being together.
+//!
+//! This is dynamic programming over subsets. The first member of a set must be in some part. So the set's best
+//! partition is the best, over all such parts, of the part together with the best partition of what is left. For
+//! {0, 1, 2}, the parts to try are {0}, {0, 1, 2}, {0, 2} and {0, 1}, in this order. The first wins a tie.
+
+/// A set of things: bit i says whether it has thing i. A subset is a smaller number, so counting up meets it first.
+type Set = usize;
+
+/// The best partition of a set.
+#[derive(Clone, Copy)]
+struct Best {
+    gain: f64,
+    /// The part with the set's first member. The other parts are the best partition of what is left.
+    first_part: Set,
+}
 
 /// Each thing's part, named by its first member. It takes 3ⁿ steps for n things.
 pub(crate) fn best_partition(count: usize, gain: impl Fn(usize, usize) -> f64) -> Vec<usize> {
-    let members = |set: usize| (0..count).filter(move |thing| set >> thing & 1 == 1);
-    let gains: Vec<Vec<f64>> =
+    let pair_gains: Vec<Vec<f64>> =
         (0..count).map(|a| (0..count).map(|b| if a < b { gain(a, b) } else { 0.0 }).collect()).collect();
-    // For each set: its gain as one part, and the gain and first part of its best partition.
-    let (mut whole, mut best) = (vec![0.0; 1 << count], vec![(0.0, 0); 1 << count]);
-    for set in 1..1usize << count {
-        let (first, rest) = (set.trailing_zeros() as usize, set & (set - 1));
-        whole[set] = whole[rest] + members(rest).map(|other| gains[first][other]).sum::<f64>();
-        best[set] = (best[rest].0, set ^ rest);
-        let mut others = rest;
-        while others > 0 {
-            let part = others | 1 << first;
-            if whole[part] + best[set ^ part].0 > best[set].0 {
-                best[set] = (whole[part] + best[set ^ part].0, part);
-            }
-            others = (others - 1) & rest;
+    let best = best_of_each_set(count, &pair_gains);
+    let mut parts = vec![0; count];
+    let mut left: Set = (1 << count) - 1;
+    while left != 0 {
+        let part = best[left].first_part;
+        for thing in members(part, count) {
+            parts[thing] = first_member(part);
         }
-    }
-    let (mut parts, mut left) = (vec![0; count], (1usize << count) - 1);
-    while left > 0 {
-        members(best[left].1).for_each(|thing| parts[thing] = left.trailing_zeros() as usize);
-        left ^= best[left].1;
+        left ^= part;
     }
     parts
+}
+
+fn best_of_each_set(count: usize, pair_gains: &[Vec<f64>]) -> Vec<Best> {
+    let set_count: usize = 1 << count;
+    let mut gain_as_one_part = vec![0.0; set_count];
+    let mut best = vec![Best { gain: 0.0, first_part: 0 }; set_count];
+    for set in 1..set_count {
+        let first = first_member(set);
+        let first_alone: Set = 1 << first;
+        let rest = set ^ first_alone;
+        let gain_of_first: f64 = members(rest, count).map(|other| pair_gains[first][other]).sum();
+        gain_as_one_part[set] = gain_as_one_part[rest] + gain_of_first;
+
+        best[set] = Best { gain: best[rest].gain, first_part: first_alone };
+        let mut companions = rest;
+        while companions != 0 {
+            let part = first_alone | companions;
+            let gain = gain_as_one_part[part] + best[set ^ part].gain;
+            if gain > best[set].gain {
+                best[set] = Best { gain, first_part: part };
+            }
+            // The next smaller subset of `rest`.
+            companions = (companions - 1) & rest;
+        }
+    }
+    best
+}
+
+fn first_member(set: Set) -> usize {
+    set.trailing_zeros() as usize
+}
+
+fn members(set: Set, count: usize) -> impl Iterator<Item = usize> {
+    (0..count).filter(move |thing| (set >> thing) & 1 == 1)
 }
 
 #[cfg(test)]
@@ -33,6 +71,17 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::math::pairs::all_pairs;
+
+    fn total_gain(parts: &[usize], gain: impl Fn(usize, usize) -> f64) -> f64 {
+        all_pairs(parts.len()).filter(|&[a, b]| parts[a] == parts[b]).map(|[a, b]| gain(a, b)).sum()
+    }
+
+    /// Every way to put `count` things in as many parts: the digits of each number in base `count`.
+    fn all_labellings(count: usize) -> impl Iterator<Item = Vec<usize>> {
+        let digits = count as u32;
+        (0..count.pow(digits)).map(move |number| (0..digits).map(|digit| number / count.pow(digit) % count).collect())
+    }
 
     proptest! {
         #![proptest_config(crate::testing::seeded(100))]
@@ -40,12 +89,8 @@ mod tests {
         #[test]
         fn it_equals_brute_force(count in 1..6usize, gains in prop::collection::vec(-5..6i32, 25)) {
             let gain = |a: usize, b: usize| f64::from(gains[5 * a + b]);
-            let total = |parts: &[usize]| -> f64 {
-                (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).filter(|&(a, b)| parts[a] == parts[b]).map(|(a, b)| gain(a, b)).sum()
-            };
-            let labelling = |number: usize| (0..count as u32).map(|digit| number / count.pow(digit) % count).collect::<Vec<_>>();
-            let best = (0..count.pow(count as u32)).map(|number| total(&labelling(number))).fold(0.0, f64::max);
-            prop_assert_eq!(total(&best_partition(count, gain)), best);
+            let best = all_labellings(count).map(|parts| total_gain(&parts, gain)).fold(0.0, f64::max);
+            prop_assert_eq!(total_gain(&best_partition(count, gain), gain), best);
         }
     }
 }

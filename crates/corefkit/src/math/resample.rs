@@ -15,16 +15,21 @@ pub(crate) fn generator(seed: u64, stream: u64) -> ChaCha8Rng {
     generator
 }
 
-/// Does `replicate` for each number below `count`, in batches that each have a `state` of their own.
+/// Calls `replicate` for each number below `count`, in parallel batches.
+///
+/// Each batch collects its results in a state from `new_state`. Gives those states, in order.
 pub(crate) fn replicates<S: Send>(
     count: usize,
     monitor: &dyn Monitor,
-    state: impl Fn() -> S + Sync,
+    new_state: impl Fn() -> S + Sync,
     replicate: impl Fn(&mut S, usize) + Sync,
 ) -> Result<Vec<S>> {
-    monitor.map("resampling", (0..count).step_by(BATCH).collect(), |start| {
-        let mut state = state();
-        (start..count.min(start + BATCH)).for_each(|number| replicate(&mut state, number));
+    let batch_starts = (0..count).step_by(BATCH).collect();
+    monitor.map("resampling", batch_starts, |start| {
+        let mut state = new_state();
+        for number in start..count.min(start + BATCH) {
+            replicate(&mut state, number);
+        }
         Ok(state)
     })
 }
@@ -35,11 +40,17 @@ pub(crate) fn draws(count: usize, seed: u64, replicate: usize) -> impl Iterator<
     (0..count).map(move |_| generator.random_range(0..count as u32) as usize)
 }
 
-/// The central 95% of `values`, which it reorders.
+/// The lower and the upper bound of the central 95% of `values`, if there are any. Reorders them.
 pub(crate) fn interval(values: &mut [f64]) -> Option<[f64; 2]> {
-    let last = values.len().checked_sub(1)?;
-    Some(
-        [0.025, 0.975]
-            .map(|share| *values.select_nth_unstable_by((share * last as f64).round() as usize, f64::total_cmp).1),
-    )
+    if values.is_empty() {
+        return None;
+    }
+    Some([quantile(values, 0.025), quantile(values, 0.975)])
+}
+
+/// The value that is nearest to `share` of the way from the least to the greatest, by rank.
+fn quantile(values: &mut [f64], share: f64) -> f64 {
+    let rank = (share * (values.len() - 1) as f64).round() as usize;
+    let (_, value, _) = values.select_nth_unstable_by(rank, f64::total_cmp);
+    *value
 }

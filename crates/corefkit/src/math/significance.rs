@@ -2,11 +2,15 @@
 
 use rand::RngExt;
 
-use super::generator;
+use super::resample::generator;
 
-/// The ways to swap some of several pairs that a test tries.
+/// The ways in which a test swaps the members of some pairs, and keeps those of the others.
+///
+/// A way has a bit for each pair, which is set if that is swapped: `0b101` swaps pairs 0 and 2. If all ways are tried,
+/// these are the bits of the way's number. Otherwise they are random.
 #[derive(Clone, Copy)]
 pub(crate) struct Swaps {
+    /// The number of ways.
     pub count: usize,
     /// Whether these are all the ways, and not a sample.
     pub is_exact: bool,
@@ -20,39 +24,53 @@ impl Swaps {
         Self { count: if is_exact { 1 << pairs } else { most }, is_exact, seed }
     }
 
-    /// Puts the number of each pair in `order`, and gives those that way `number` keeps and those that it swaps.
+    /// The pairs that way `number` keeps, and those that it swaps. `order` is room for them, with a slot for each pair.
     pub fn divide<'a>(&self, number: usize, order: &'a mut [usize]) -> (&'a [usize], &'a [usize]) {
-        // The bootstrap counts its streams from the other end.
+        // The bootstrap takes streams from 0 upwards, so these go downwards from the last.
         let mut random = generator(self.seed, !(number as u64));
-        let (mut bits, mut front, mut back) = (number as u64, 0, order.len());
+        let mut bits = number as u64;
+        // Kept pairs fill `order` from the front, and swapped ones from the back.
+        let mut front = 0;
+        let mut back = order.len();
         for pair in 0..order.len() {
             if !self.is_exact && pair % 64 == 0 {
                 bits = random.random();
             }
-            // Writing at both ends spares a branch that cannot be predicted.
-            (order[front], order[back - 1]) = (pair, pair);
+            // Writing at both ends and moving only one spares a branch that cannot be predicted.
+            order[front] = pair;
+            order[back - 1] = pair;
             let swapped = (bits & 1) as usize;
-            (front, back, bits) = (front + 1 - swapped, back - swapped, bits >> 1);
+            front += 1 - swapped;
+            back -= swapped;
+            bits >>= 1;
         }
         order.split_at(front)
     }
 
     /// The p-value, if `extreme` of the ways give at least the observed difference.
     pub fn p(&self, extreme: usize) -> f64 {
-        // A sample is joined by the way that was observed.
+        // The way that was observed counts too. A sample need not have it, so it is added.
         let observed = usize::from(!self.is_exact);
         (extreme + observed) as f64 / (self.count + observed) as f64
     }
 }
 
 /// Holm's step-down correction of one family of p-values. Those that are none do not count as tests.
+///
+/// Of n values, the least is multiplied by n, the next by n − 1, and so on. No result is less than the one before it.
 pub(crate) fn holm(values: &[Option<f64>]) -> Vec<Option<f64>> {
-    let mut tests: Vec<(usize, f64)> = values.iter().enumerate().filter_map(|(at, p)| Some((at, (*p)?))).collect();
-    tests.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let (mut corrected, mut highest) = (vec![None; values.len()], 0.0f64);
-    for (rank, &(at, p)) in tests.iter().enumerate() {
+    let mut tests = Vec::new();
+    for (index, &value) in values.iter().enumerate() {
+        if let Some(p) = value {
+            tests.push((index, p));
+        }
+    }
+    tests.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+    let mut corrected = vec![None; values.len()];
+    let mut highest = 0.0f64;
+    for (rank, &(index, p)) in tests.iter().enumerate() {
         highest = highest.max(p * (tests.len() - rank) as f64);
-        corrected[at] = Some(highest.min(1.0));
+        corrected[index] = Some(highest.min(1.0));
     }
     corrected
 }

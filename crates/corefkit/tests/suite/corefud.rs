@@ -35,7 +35,8 @@ fn gaps_empty_nodes_heads_and_links_are_read() {
         [Some("person"), Some("fem")]
     );
     assert_eq!(document.text().empty_nodes()[0].dependencies[0].parent, Some(10));
-    let (link, valley) = (&document.links()[0], document.mention(2).entity);
+    let link = &document.links()[0];
+    let valley = document.mention(2).entity;
     assert_eq!(
         (link.kind, &*link.label, link.source, link.target),
         (LinkKind::Bridging, "part", 4, LinkTarget::Entity(valley))
@@ -60,7 +61,8 @@ fn saved_variants_read_alike() {
 fn gums_fields_are_local_and_give_minimal_spans() {
     let text = conllu("1 the DET _ 2 det (1-place-2-New%2DTown\n2 town NOUN _ 0 root 1)");
     let corpus = read(text.replace("eid-etype-head-other", "GRP-etype-minspan-identity"));
-    let (document, mention) = (&corpus.documents[0], corpus.documents[0].mention(0));
+    let document = &corpus.documents[0];
+    let mention = document.mention(0);
     assert_eq!(document.text().quote(mention.detail().minimal.as_ref().unwrap()), "town");
     assert_eq!((mention.attribute("identity"), document.shares_labels), (Some("New-Town"), false));
 }
@@ -87,8 +89,11 @@ fn with_zeros(zeros: &str) -> Corpus {
 const ZEROS: &str = "1.1 _ _ _ 1:nsubj _ (e1--1)\n1.2 _ _ _ 1:iobj _ (e2--1)";
 
 fn zero_score(response: &str, zeros: Zeros) -> [f64; 2] {
-    let change = |settings: &mut Settings| (settings.metrics, settings.zeros) = (Metrics::All, zeros);
-    parts(&score_with(&with_zeros(ZEROS), &with_zeros(response), change), Measure::Zero)
+    let scoring = score_with(&with_zeros(ZEROS), &with_zeros(response), |settings| {
+        settings.metrics = Metrics::All;
+        settings.zeros = zeros;
+    });
+    parts(&scoring, Measure::Zero)
 }
 
 #[test]
@@ -110,7 +115,8 @@ fn zeros_are_right_wrongly_linked_missed_or_false() {
 #[test]
 fn an_empty_node_counts_inside_a_span_only_if_both_formats_have_them() {
     let text = "1 that DET _ 2 det (e1--2\n1.1 _ _ _ 2:nmod _ _\n2 book NOUN _ 0 root e1)";
-    let (key, lacking) = (read(conllu(text)), read(conllu(&text.replace("1.1 _ _ _ 2:nmod _ _\n", ""))));
+    let key = read(conllu(text));
+    let lacking = read(conllu(&text.replace("1.1 _ _ _ 2:nmod _ _\n", "")));
     assert_eq!(value(&score(&key, &lacking), Measure::Mentions), 0.0);
     assert_eq!(value(&score(&key, &marked("[a that book]")), Measure::Mentions), 1.0);
 }

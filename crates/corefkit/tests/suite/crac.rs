@@ -20,8 +20,10 @@ fn drifted_text_is_aligned_and_repaired_in_one_step() {
     ));
     let answer = "Sure: the dog|[e4] barks|e9] and|[e5 ran ##|[e4] home|[e";
     assert_eq!(refusal(answer), (Code::Bracket, 1));
-    let scoring =
-        score_with(&key, &repaired(answer), |settings| (settings.matching, settings.repair) = (Match::Head, true));
+    let scoring = score_with(&key, &repaired(answer), |settings| {
+        settings.matching = Match::Head;
+        settings.repair = true;
+    });
     assert_eq!((value(&scoring, Measure::Conll), scoring.dropped), (1.0, 3));
 }
 

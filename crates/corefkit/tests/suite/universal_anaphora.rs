@@ -16,7 +16,10 @@ fn file(short: &[(&str, &str, &str)]) -> String {
 }
 
 fn scored(key: &Corpus, response: &Corpus) -> Scoring {
-    score_with(key, response, |settings| (settings.metrics, settings.split_antecedents) = (Metrics::All, true))
+    score_with(key, response, |settings| {
+        settings.metrics = Metrics::All;
+        settings.split_antecedents = true;
+    })
 }
 
 #[test]
@@ -44,7 +47,8 @@ fn markables_nest_cross_and_come_in_parts() {
 fn a_split_antecedent_counts_as_a_fraction_of_a_mention() {
     let side =
         |second: &str| read(file(&[("Al", "(1 a|ElementOf=3)", "_"), ("Bo", second, "_"), ("they", "(3 c)", "_")]));
-    let (key, response) = (side("(2 b|ElementOf=3)"), side("(2 b)"));
+    let key = side("(2 b|ElementOf=3)");
+    let response = side("(2 b)");
     assert_eq!(value(&scored(&key, &key), Measure::Conll), 1.0);
     assert_eq!(value(&scored(&key, &key), Measure::Blanc), 1.0);
     // Half of the members are found, and all that are found are right.

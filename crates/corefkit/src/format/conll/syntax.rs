@@ -1,63 +1,82 @@
 //! The other columns of CoNLL-2012: tags, parse bits, and those that the user names.
 
-use super::columns::{BRACKET_COLUMN_NAMES, WORD_COLUMN_NAMES};
+use super::columns::{BRACKET_COLUMN_NAMES, CONLL_2012_WORDS, WORD_COLUMN_NAMES};
+use crate::Id;
 use crate::format::ReadOptions;
 use crate::format::row::Row;
 use crate::model::{Column, NodeId, Phrase, Span, Syntax};
 
-/// The column of parse bits such as `(S(NP*`.
+/// The name of the column of parse bits such as `(S(NP*`.
 const PARSE: &str = "parse";
 
-/// Reads the columns of `rows`, which are a document's tokens.
-pub(super) fn read<'a>(
-    rows: impl Iterator<Item = Row<'a>> + Clone,
-    word_column: Option<u32>,
-    options: &ReadOptions,
-) -> Syntax {
-    // In a narrower file, these columns would be the brackets.
-    let is_wide = |column: u32| rows.clone().next().is_some_and(|row| row.width() + row.padding > column + 1);
-    let usual =
-        [(Column::POS, 4), (PARSE, 5)].into_iter().filter(|&(_, column)| word_column == Some(3) && is_wide(column));
-    let named = options
-        .columns
-        .iter()
-        .filter(|(name, _)| !WORD_COLUMN_NAMES.contains(name) && !BRACKET_COLUMN_NAMES.contains(name));
-    let named = named.map(|(name, number)| (name, number - 1));
+/// The columns that follow the word in CoNLL-2012, counted from 0.
+const USUAL_COLUMNS: [(&str, u32); 2] = [(Column::POS, 4), (PARSE, 5)];
+
+/// The cells that are looked at to tell whether a column marks spans, as that of named entities does.
+const SAMPLE_CELLS: usize = 1000;
+
+/// Reads the columns of a document's `tokens`. Those that the user names come last, to replace the usual ones.
+pub(super) fn read(tokens: &[Row], word_column: Option<u32>, options: &ReadOptions) -> Syntax {
     let mut syntax = Syntax::default();
-    for (name, column) in usual.chain(named) {
-        let cells = rows.clone().map(|row| row.cell(column));
-        let is_bracketed = || cells.clone().take(1000).any(|cell| cell.starts_with('(') && cell.contains('*'));
-        match name {
-            PARSE => syntax.phrases = phrases(cells).unwrap_or_default(),
-            _ if is_bracketed() => syntax.set(name.to_owned(), spread(cells)),
-            _ => syntax.set(name.to_owned(), cells.collect()),
+    if word_column == Some(CONLL_2012_WORDS)
+        && let Some(first) = tokens.first()
+    {
+        for (name, column) in USUAL_COLUMNS {
+            // The last column would be the brackets.
+            if column + 1 < first.padded_width() {
+                read_column(tokens, name, column, &mut syntax);
+            }
+        }
+    }
+    for (name, number) in options.columns.iter() {
+        if !WORD_COLUMN_NAMES.contains(&name) && !BRACKET_COLUMN_NAMES.contains(&name) {
+            read_column(tokens, name, number - 1, &mut syntax);
         }
     }
     syntax
 }
 
-/// Nothing if the brackets do not balance: a mode that needs the parse then says that there is none.
-fn phrases<'a>(bits: impl Iterator<Item = &'a str>) -> Option<Vec<Phrase>> {
-    let (mut open, mut phrases) = (Vec::new(), Vec::new());
-    for (node, (openers, closers)) in
-        (0..).zip(bits).filter_map(|(node, bit): (NodeId, _)| Some((node, bit.split_once('*')?)))
-    {
-        open.extend(openers.split('(').skip(1).map(|label| (label, node)));
+fn read_column(tokens: &[Row], name: &str, column: u32, syntax: &mut Syntax) {
+    let cells = tokens.iter().map(|row| row.cell(column));
+    if name == PARSE {
+        // A broken parse is no parse. A mode that needs one then says that there is none.
+        syntax.phrases = phrases(cells).unwrap_or_default();
+    } else if cells.clone().take(SAMPLE_CELLS).any(|cell| cell.starts_with('(') && cell.contains('*')) {
+        syntax.set(name.to_owned(), spread_over_spans(cells));
+    } else {
+        syntax.set(name.to_owned(), cells.collect());
+    }
+}
+
+/// The phrases of parse bits such as `(S(NP*`, `*)`, `(VP*))`, where `*` is the word. Nothing if they do not balance.
+fn phrases<'a>(bits: impl ExactSizeIterator<Item = &'a str>) -> Option<Vec<Phrase>> {
+    let mut open = Vec::new();
+    let mut phrases = Vec::new();
+    for (node, bit) in NodeId::all(bits.len()).zip(bits) {
+        let Some((openers, closers)) = bit.split_once('*') else { continue };
+        for label in openers.split('(').skip(1) {
+            open.push((label, node));
+        }
         for _ in closers.matches(')') {
-            let (label, start) = open.pop()?;
-            phrases.push(Phrase { label: label.into(), span: Span::new(start, node + 1) });
+            let (label, first) = open.pop()?;
+            phrases.push(Phrase { label: label.into(), span: Span::from_to(first, node) });
         }
     }
     open.is_empty().then_some(phrases)
 }
 
 /// Gives each word of `(PERSON*`, `*`, `*)` the value `PERSON`.
-fn spread<'a>(cells: impl Iterator<Item = &'a str>) -> Column {
-    let mut current = "";
-    let value = |cell: &'a str| {
-        let value = cell.rsplit_once('(').map_or(current, |(_, label)| label.trim_end_matches(['*', ')']));
-        current = if cell.ends_with(')') { "" } else { value };
-        value
-    };
-    cells.map(value).collect()
+fn spread_over_spans<'a>(cells: impl Iterator<Item = &'a str>) -> Column {
+    let mut column = Column::default();
+    let mut value = "";
+    for cell in cells {
+        if let Some((_, label)) = cell.rsplit_once('(') {
+            value = label.trim_end_matches(['*', ')']);
+        }
+        column.push(value);
+        if cell.ends_with(')') {
+            value = "";
+        }
+    }
+    column
 }

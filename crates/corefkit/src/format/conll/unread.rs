@@ -1,14 +1,27 @@
 //! Entities in a column that is not the last. A system may write its own beside the key's, in either order.
 
-use super::columns::{BRACKET_COLUMN_NAMES, Places, are_brackets};
+use std::sync::Arc;
+
+use super::columns::{BRACKET_COLUMN_NAMES, MainColumns, are_brackets, has_digit};
 use crate::diagnostic::quoted;
 use crate::format::row::{Row, rows};
 use crate::format::{ReadContext, SAMPLE};
 use crate::model::{AnswerClue, Document, PossibleAnswer};
 use crate::{Code, Result};
 
-/// The lines that are looked at in a file whose last column has entities.
-const LINES: usize = 300;
+/// The tokens that are looked at in a file whose last column has entities. Other files are searched to their end.
+const SAMPLE_TOKENS: usize = 300;
+
+/// The cells of a column that must open an entity. One alone may be chance.
+const ENOUGH_OPENERS: usize = 2;
+
+/// A column before the last that seems to hold entities.
+struct OtherColumn<'a> {
+    /// Counted from 1.
+    number: usize,
+    /// One of its cells, to show.
+    cell: &'a str,
+}
 
 /// Refuses a file that has entities only in another column. If it has them in two, its `documents` note that.
 pub(super) fn check(reading: &ReadContext, documents: &mut [Document]) -> Result<()> {
@@ -17,42 +30,45 @@ pub(super) fn check(reading: &ReadContext, documents: &mut [Document]) -> Result
         return Ok(());
     }
     let has_mentions = documents.iter().any(|document| !document.mentions().is_empty());
-    let Some((column, cell)) = other_brackets(reading, if has_mentions { LINES } else { usize::MAX })? else {
-        return Ok(());
-    };
+    let most_tokens = if has_mentions { SAMPLE_TOKENS } else { usize::MAX };
+    let Some(OtherColumn { number, cell }) = find_other_column(reading, most_tokens)? else { return Ok(()) };
     // It suggests no column, since the wrong one would give a perfect score.
     let remedy = format!(
         "name the column of the entities that you mean, and not of a copy of the key, with {} coref=N",
         options.option("columns")
     );
     if !has_mentions {
-        let message = format!("the last column has no entities, but column {column} has {}", quoted(cell));
+        let message = format!("the last column has no entities, but column {number} has {}", quoted(cell));
         return Err(reading.source.problem(Code::MissingLayer, cell, message).remedy(remedy).into());
     }
-    let field = format!("column {column}");
+    let field = format!("column {number}");
     let problem = reading.source.problem(Code::MissingLayer, cell, format!("{field} may hold the answer"));
     let answers = [PossibleAnswer { field, evidence: AnswerClue::Shape, problem: problem.remedy(remedy) }].into();
     for document in documents {
-        document.provenance.possible_answers = std::sync::Arc::clone(&answers);
+        document.provenance.possible_answers = Arc::clone(&answers);
     }
     Ok(())
 }
 
-/// A column, counted from 1, that opens entities in the first `lines`, with one of its cells.
-fn other_brackets<'a>(reading: &ReadContext<'a>, lines: usize) -> Result<Option<(usize, &'a str)>> {
+fn find_other_column<'a>(reading: &ReadContext<'a>, most_tokens: usize) -> Result<Option<OtherColumn<'a>>> {
     let source = reading.source;
     let tokens = rows(source, source.text(), 1).filter(Row::is_token);
-    let word_column = Places::of(reading, tokens.clone().take(SAMPLE))?.word;
-    let mut counts = Vec::new();
-    for row in tokens.take(lines) {
-        // A word may be `(1)`, and then so is its lemma.
+    let word_column = MainColumns::find(reading, tokens.clone().take(SAMPLE))?.word;
+    let mut openers_by_column = Vec::new();
+    for row in tokens.take(most_tokens) {
         let word = word_column.map(|column| row.cell(column));
         let before_last = row.cells_from(0).take(row.width() as usize - 1);
-        for (column, cell) in before_last.enumerate().filter(|&(_, cell)| Some(cell) != word && opens_entity(cell)) {
-            counts.resize(counts.len().max(column + 1), 0);
-            counts[column] += 1;
-            if counts[column] == 2 {
-                return Ok(Some((column + 1, cell)));
+        for (column, cell) in before_last.enumerate() {
+            // A word may be `(1)`, and then so is its lemma.
+            if Some(cell) == word || !opens_entity(cell) {
+                continue;
+            }
+            if openers_by_column.len() <= column {
+                openers_by_column.resize(column + 1, 0);
+            }
+            openers_by_column[column] += 1;
+            if openers_by_column[column] == ENOUGH_OPENERS {
+                return Ok(Some(OtherColumn { number: column + 1, cell }));
             }
         }
     }
@@ -60,5 +76,5 @@ fn other_brackets<'a>(reading: &ReadContext<'a>, lines: usize) -> Result<Option<
 }
 
 fn opens_entity(cell: &str) -> bool {
-    cell.starts_with('(') && cell.contains(|character: char| character.is_ascii_digit()) && are_brackets(cell)
+    cell.starts_with('(') && has_digit(cell) && are_brackets(cell)
 }

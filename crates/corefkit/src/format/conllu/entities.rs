@@ -1,276 +1,230 @@
-//! CorefUD's entities: brackets with fields, in parts if a mention has gaps, and links between them.
+//! CorefUD's `Entity`: brackets with [fields](super::fields), in numbered parts if a mention has gaps.
+//!
+//! ```text
+//! a     (e7[1/2]-object-2
+//! map   e7[1/2])
+//! came  _
+//! of    (e7[2/2]-object-2
+//! Rome  e7[2/2])
+//! ```
+//!
+//! While a part is open, its mention is kept with the open brackets. Between its parts it *waits*, until the next part
+//! of that entity opens. It is added to the draft when its last part closes.
 
-use super::notation::{ENTITY_FIELDS, UNKNOWN_HEAD, decoded};
+use super::fields::{Fields, InvalidHead};
+use super::links::PendingLinks;
+use super::notation::decoded;
 use crate::diagnostic::{counted, quoted};
 use crate::format::ReadContext;
-use crate::format::brackets::{self, Bracket, Ends, Labels, Open};
-use crate::model::{Draft, EntityId, Extent, Link, LinkKind, LinkTarget, Mention, NodeId, Span};
-use crate::source::Source;
-use crate::{Code, Log, Result, limits};
+use crate::format::brackets::{self, Between, Bracket, Ends, EntityLabels, OpenBrackets};
+use crate::model::{Draft, EntityId, Extent, Mention, NodeId, Span};
+use crate::{Code, Id, Log, Result, limits};
 
-/// The names of an opening bracket's fields, from `# global.Entity`.
-pub(super) struct Fields<'a> {
-    pub names: Vec<&'a str>,
-    id: usize,
+/// How the item of MISC begins that has the brackets.
+pub(super) const ENTITY_ITEM: &str = "Entity=";
+
+/// The id in a bracket, taken apart: `e7[2/3]` is part 2 of 3 of a mention of `e7`.
+struct PartId<'a> {
+    entity_label: &'a str,
+    number: usize,
+    part_count: usize,
 }
 
-impl<'a> Fields<'a> {
-    pub fn parse(source: &Source, declaration: &'a str) -> Result<Self> {
-        let names: Vec<&str> = declaration.trim_start_matches('=').trim().split('-').collect();
-        let missing = || {
-            source.problem(Code::Syntax, declaration, "no field is `eid` or `GRP`").remedy("name the entity's id so")
-        };
-        let id = names.iter().position(|&name| matches!(name, "eid" | "GRP")).ok_or_else(missing)?;
-        Ok(Self { names, id })
+impl<'a> PartId<'a> {
+    /// An id without numbers is part 1 of 1.
+    #[inline]
+    fn parse(id: &'a str) -> Self {
+        Self::parse_numbered(id).unwrap_or(Self { entity_label: id, number: 1, part_count: 1 })
     }
 
-    /// The id in a bracket. A closer may have only that.
-    fn label<'t>(&self, text: &'t str) -> &'t str {
-        values(text).nth(self.id).unwrap_or(text)
+    #[inline]
+    fn parse_numbered(id: &'a str) -> Option<Self> {
+        let (entity_label, numbers) = id.strip_suffix(']')?.rsplit_once('[')?;
+        let (number, part_count) = numbers.split_once('/')?;
+        Some(Self { entity_label, number: number.parse().ok()?, part_count: part_count.parse().ok()? })
     }
-
-    /// The items of an opener's field `other`.
-    fn others<'t>(&self, opener: &'t str) -> impl Iterator<Item = &'t str> {
-        let place = self.names.iter().position(|&name| name == "other");
-        place.and_then(|place| values(opener).nth(place)).into_iter().flat_map(|value| value.split(','))
-    }
-
-    /// Whether an opener's head stands in for one that is not known. A tool that moves it may leave the mark.
-    fn has_unknown_head(&self, opener: &str, head: &str) -> bool {
-        head == "1" && opener.contains(UNKNOWN_HEAD) && self.others(opener).any(|item| item == UNKNOWN_HEAD)
-    }
-
-    /// Whether all mentions of an entity must agree on the field `name`.
-    fn is_of_entity(&self, name: &str) -> bool {
-        ENTITY_FIELDS.contains(&name) && self.names.contains(&name)
-    }
-
-    /// Whether `other` holds the mention's value for a field that holds its entity's.
-    fn is_overridden(&self, opener: &str, name: &str) -> bool {
-        self.is_of_entity(name) && self.others(opener).any(|item| name_and_value(item).0 == name)
-    }
-
-    fn add_others(&self, others: &str, mention: &mut Mention) {
-        for item in others.split(',').filter(|&item| item != UNKNOWN_HEAD) {
-            let (name, value) = name_and_value(item);
-            let lacks_value_of_entity = value.is_empty() && self.is_of_entity(name);
-            if !lacks_value_of_entity {
-                mention.detail_mut().attributes.push((decoded(name).into(), decoded(value).into()));
-            }
-        }
-    }
-}
-
-/// Splits at hyphens. As a list, the pattern avoids `memchr`, which fields are too short for.
-fn values(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['-'])
-}
-
-fn name_and_value(item: &str) -> (&str, &str) {
-    item.split_once(':').unwrap_or((item, ""))
 }
 
 /// A mention of which a part is open, or still to come.
-struct Begun<'a> {
+struct UnfinishedMention<'a> {
     entity: EntityId,
-    /// The fields of its latest part.
+    /// The opener of its latest part. The mention takes its fields from the last.
     opener: Bracket<'a>,
-    closed: Vec<Span>,
-    parts: usize,
+    closed_parts: Vec<Span>,
+    part_count: usize,
+}
+
+impl UnfinishedMention<'_> {
+    fn waits_for(&self, entity: EntityId, part: &PartId) -> bool {
+        self.entity == entity && self.closed_parts.len() + 1 == part.number && self.part_count == part.part_count
+    }
 }
 
 /// Reads the entities of one document into its draft.
-pub(super) struct Entities<'a, 'd> {
+pub(super) struct EntityReader<'a, 'd> {
     reading: &'a ReadContext<'a>,
-    fields: Option<Fields<'a>>,
+    /// None if the file declares none, which is fine as long as it has no brackets.
+    fields: Option<&'a Fields<'a>>,
     draft: &'d mut Draft,
-    labels: Labels<'a>,
-    open: Open<'a, (NodeId, Begun<'a>)>,
-    unfinished: Vec<Begun<'a>>,
-    /// `Bridge` and `SplitAnte` items: whether it is a bridge, its node, and its text.
-    links: Vec<(bool, NodeId, &'a str)>,
-    headless: usize,
+    labels: EntityLabels<'a>,
+    open: OpenBrackets<'a, UnfinishedMention<'a>>,
+    /// The mentions that are between two parts, oldest first.
+    waiting: Vec<UnfinishedMention<'a>>,
+    links: PendingLinks<'a>,
+    first_word_heads: usize,
 }
 
-impl<'a, 'd> Entities<'a, 'd> {
-    pub fn new(reading: &'a ReadContext<'a>, fields: Option<Fields<'a>>, cells: usize, draft: &'d mut Draft) -> Self {
-        draft.shares_labels = fields.as_ref().is_some_and(|fields| fields.names[fields.id] == "eid");
-        draft.mentions.as_mut_vec().reserve(cells);
-        let (labels, open) = (Labels::for_mentions(cells), Open::new(reading.source));
-        Self { reading, fields, draft, labels, open, unfinished: Vec::new(), links: Vec::new(), headless: 0 }
+impl<'a, 'd> EntityReader<'a, 'd> {
+    /// With room for the mentions of `cell_count` cells.
+    pub fn new(
+        reading: &'a ReadContext<'a>,
+        fields: Option<&'a Fields<'a>>,
+        cell_count: usize,
+        draft: &'d mut Draft,
+    ) -> Self {
+        draft.shares_labels = fields.is_some_and(Fields::has_global_ids);
+        draft.mentions.as_mut_vec().reserve(cell_count);
+        Self {
+            reading,
+            fields,
+            draft,
+            labels: EntityLabels::for_mentions(cell_count),
+            open: OpenBrackets::new(reading.source),
+            waiting: Vec::new(),
+            links: PendingLinks::default(),
+            first_word_heads: 0,
+        }
     }
 
-    pub fn read_cell(&mut self, node: NodeId, cell: &'a str, log: &mut Log) -> Result<()> {
-        for item in cell.split(['|']) {
-            if let Some(value) = item.strip_prefix("Entity=") {
-                brackets::split(value, false).try_for_each(|bracket| self.read_bracket(node, bracket, log))?;
-            } else if let Some((name @ ("Bridge" | "SplitAnte" | "Split"), links)) =
-                item.get(..10).and(item.split_once('='))
-            {
-                self.links.extend(links.split(',').map(|link| (name == "Bridge", node, link)));
+    /// Reads the column MISC of `node`.
+    pub fn read_cell(&mut self, node: NodeId, misc: &'a str, log: &mut Log) -> Result<()> {
+        // As a list, the pattern avoids `memchr`, which items are too short for.
+        for item in misc.split(['|']) {
+            let Some(value) = item.strip_prefix(ENTITY_ITEM) else {
+                self.links.read_item(node, item);
+                continue;
+            };
+            for bracket in brackets::split(value, Between::Nothing) {
+                match bracket {
+                    Ok(bracket) => self.read_bracket(node, bracket, log)?,
+                    Err(text) => {
+                        let message = format!("{} is not an entity's bracket", quoted(text));
+                        let problem = self.reading.source.problem(Code::Syntax, text, message);
+                        log.broken(problem.remedy("write `(e7-person-1`, `e7)` or `(e7-person-1)`"))?;
+                    }
+                }
             }
         }
         Ok(())
     }
 
-    fn read_bracket(&mut self, node: NodeId, bracket: Result<Bracket<'a>, &'a str>, log: &mut Log) -> Result<()> {
-        let source = self.reading.source;
-        let (bracket, fields) = match (bracket, &self.fields) {
-            (Ok(bracket), Some(fields)) => (bracket, fields),
-            (Ok(bracket), None) => {
-                let problem = source.problem(Code::Syntax, bracket.written, "the fields of `Entity` are not declared");
-                return Err(problem
-                    .remedy("add a line such as `# global.Entity = eid-etype-head-other` at the top")
-                    .into());
-            }
-            (Err(text), _) => {
-                let problem =
-                    source.problem(Code::Syntax, text, format!("{} is not an entity's bracket", quoted(text)));
-                return log.broken(problem.remedy("write `(e7-person-1`, `e7)` or `(e7-person-1)`"));
-            }
+    fn read_bracket(&mut self, node: NodeId, bracket: Bracket<'a>, log: &mut Log) -> Result<()> {
+        let Some(fields) = self.fields else {
+            let message = "the fields of `Entity` are not declared";
+            let remedy = "add a line such as `# global.Entity = eid-etype-head-other` at the top";
+            return Err(self.reading.source.problem(Code::Syntax, bracket.written, message).remedy(remedy).into());
         };
-        let keyed = Bracket { label: fields.label(bracket.label), ..bracket };
+        // Openers and closers are paired by their ids, whatever their other fields.
+        let id = fields.id_in(bracket.label);
+        let id_bracket = Bracket { label: id, ..bracket };
         let ended = match bracket.ends {
-            Ends::Closes => self.open.close(&keyed, log)?,
-            Ends::Both => self.begin(keyed.label, bracket, log)?.map(|begun| (node, begun)),
+            Ends::Both => self.begin_part(id, bracket, log)?.map(|mention| (Span::of_node(node), mention)),
             Ends::Opens => {
-                return self
-                    .begin(keyed.label, bracket, log)?
-                    .map_or(Ok(()), |begun| self.open.open(&keyed, (node, begun), log));
+                if let Some(mention) = self.begin_part(id, bracket, log)? {
+                    self.open.open(&id_bracket, node, mention, log)?;
+                }
+                None
             }
+            Ends::Closes => self.open.close(&id_bracket, node, log)?,
         };
-        let Some((start, mut begun)) = ended else { return Ok(()) };
-        let span = Span::new(start, node + 1);
-        if begun.parts == 1 {
-            return self.add(span.into(), &begun, log);
+        if let Some((span, mention)) = ended {
+            self.end_part(span, mention, log)?;
         }
-        begun.closed.push(span);
-        if begun.closed.len() == begun.parts {
-            return Extent::from_parts(begun.closed.drain(..)).map_or(Ok(()), |extent| self.add(extent, &begun, log));
-        }
-        self.unfinished.push(begun);
-        if self.unfinished.len() > limits::NESTING { self.lacks_parts(log) } else { Ok(()) }
+        Ok(())
     }
 
-    /// Begins a mention, or a later part of the oldest one that waits for it: `e7[2/3]`.
-    fn begin(&mut self, label: &'a str, opener: Bracket<'a>, log: &mut Log) -> Result<Option<Begun<'a>>> {
-        let numbered = label.strip_suffix(']').and_then(|label| {
-            let (id, numbers) = label.rsplit_once('[')?;
-            let (part, parts) = numbers.split_once('/')?;
-            Some((id, part.parse::<usize>().ok()?, parts.parse::<usize>().ok()?))
-        });
-        let (id, part, parts) = numbered.unwrap_or((label, 1, 1));
-        let entity = self.labels.entity(id, self.draft);
-        if part == 1 {
-            return Ok(Some(Begun { entity, opener, closed: Vec::new(), parts }));
+    /// The mention that `opener` begins a part of: a new one, or the oldest that waits for this part.
+    ///
+    /// Nothing if none waits, and repairing dropped the opener.
+    fn begin_part(&mut self, id: &'a str, opener: Bracket<'a>, log: &mut Log) -> Result<Option<UnfinishedMention<'a>>> {
+        let part = PartId::parse(id);
+        let entity = self.labels.get_or_add(part.entity_label, self.draft);
+        if part.number == 1 {
+            let part_count = part.part_count;
+            return Ok(Some(UnfinishedMention { entity, opener, closed_parts: Vec::new(), part_count }));
         }
-        let waits = |begun: &Begun| (begun.entity, begun.closed.len() + 1, begun.parts) == (entity, part, parts);
-        let Some(oldest) = self.unfinished.iter().position(waits) else {
-            let problem = self.reading.source.problem(
-                Code::Bracket,
-                opener.written,
-                format!("{} follows no earlier part", quoted(label)),
-            );
-            return log.broken(problem.remedy("number a mention's parts from 1, in order")).map(|()| None);
+        let Some(oldest) = self.waiting.iter().position(|mention| mention.waits_for(entity, &part)) else {
+            let message = format!("{} follows no earlier part", quoted(id));
+            let problem = self.reading.source.problem(Code::Bracket, opener.written, message);
+            log.broken(problem.remedy("number a mention's parts from 1, in order"))?;
+            return Ok(None);
         };
-        Ok(Some(Begun { opener, ..self.unfinished.remove(oldest) }))
+        Ok(Some(UnfinishedMention { opener, ..self.waiting.remove(oldest) }))
     }
 
-    fn lacks_parts(&mut self, log: &mut Log) -> Result<()> {
-        let Begun { opener, closed, parts, .. } = self.unfinished.remove(0);
-        let message = format!("this mention has {} of {parts}", counted(closed.len(), "part"));
+    #[inline]
+    fn end_part(&mut self, span: Span, mut mention: UnfinishedMention<'a>, log: &mut Log) -> Result<()> {
+        // Nearly all mentions have one part, and need no list.
+        if mention.part_count == 1 {
+            return self.add_mention(Mention::new(span, mention.entity), mention.opener.label, log);
+        }
+        mention.closed_parts.push(span);
+        if mention.closed_parts.len() == mention.part_count {
+            let extent = Extent::from_parts(mention.closed_parts).expect("each part has a node");
+            return self.add_mention(Mention::new(extent, mention.entity), mention.opener.label, log);
+        }
+        self.waiting.push(mention);
+        if self.waiting.len() > limits::NESTING {
+            self.drop_oldest_waiting(log)?;
+        }
+        Ok(())
+    }
+
+    fn drop_oldest_waiting(&mut self, log: &mut Log) -> Result<()> {
+        let UnfinishedMention { opener, closed_parts, part_count, .. } = self.waiting.remove(0);
+        let message = format!("this mention has {} of {part_count}", counted(closed_parts.len(), "part"));
         log.broken(self.reading.source.problem(Code::Bracket, opener.written, message).remedy("mark the others"))
     }
 
-    fn add(&mut self, extent: Extent, begun: &Begun, log: &mut Log) -> Result<()> {
-        let (options, size) = (self.reading.options, extent.size() as usize);
-        let mut mention =
-            Mention::new(extent.clone(), begun.entity).on_line(self.draft.lines[extent.span().start as usize]);
-        let nth = |number: &str| extent.nodes().nth(number.parse::<usize>().ok()?.checked_sub(1)?);
-        let fields = self.fields.as_ref().expect("a bracket is only read once its fields are declared");
-        let opener = begun.opener.label;
-        for (&name, value) in fields.names.iter().zip(values(opener)).filter(|(_, value)| !value.is_empty()) {
-            match name {
-                "eid" | "GRP" => {}
-                // The official scorer does not check the head of a single word.
-                "head" if size == 1 => mention.head = Some(extent.span().start),
-                "head" if fields.has_unknown_head(opener, value) => {}
-                "head" if nth(value).is_none() => {
-                    let message =
-                        format!("the head {} is not one of the mention's {}", quoted(value), counted(size, "node"));
-                    return log.broken(
-                        self.reading.source.problem(Code::Span, value, message).remedy("count its nodes from 1"),
-                    );
-                }
-                "head" => mention.head = nth(value),
-                "minspan" => {
-                    mention.detail_mut().minimal = Extent::from_parts(value.split(',').filter_map(nth).map(Span::at))
-                }
-                _ if !options.extras.tags => {}
-                "other" => fields.add_others(value, &mut mention),
-                _ if fields.is_overridden(opener, name) => {}
-                _ => mention.detail_mut().attributes.push((name.into(), decoded(value).into())),
+    /// Adds `mention` to the draft, with what the text of its `opener` says of it.
+    fn add_mention(&mut self, mut mention: Mention, opener: &str, log: &mut Log) -> Result<()> {
+        let options = self.reading.options;
+        let fields = self.fields.expect("a bracket is only read once its fields are declared");
+        if let Err(InvalidHead { written }) = fields.apply(opener, &mut mention, options) {
+            let nodes = counted(mention.extent.size() as usize, "node");
+            let message = format!("the head {} is not one of the mention's {nodes}", quoted(written));
+            let problem = self.reading.source.problem(Code::Span, written, message);
+            return log.broken(problem.remedy("count its nodes from 1"));
+        }
+        let first = mention.extent.span().first();
+        if options.first_word_heads && mention.head.is_none() {
+            mention.head = Some(first);
+            if mention.extent.size() > 1 {
+                self.first_word_heads += 1;
             }
         }
-        if options.first_word_heads && mention.head.is_none() {
-            mention.head = Some(extent.span().start);
-            self.headless += usize::from(size > 1);
-        }
-        self.draft.mentions.push(mention);
+        self.draft.mentions.push(mention.on_line(self.draft.lines[first.index()]));
         Ok(())
     }
 
-    /// Gives the number of mentions whose head was taken to be their first word.
+    /// Adds the links, and reports the mentions that never ended.
+    ///
+    /// Gives the number of mentions of several nodes whose head was taken to be the first.
     pub fn finish(mut self, log: &mut Log) -> Result<usize> {
-        self.add_links(log);
-        while !self.unfinished.is_empty() {
-            self.lacks_parts(log)?;
+        self.links.resolve(&self.labels, self.reading.source, self.draft, log);
+        while !self.waiting.is_empty() {
+            self.drop_oldest_waiting(log)?;
         }
-        self.open.finish(log).map(|()| self.headless)
-    }
-
-    /// `Bridge=anchor<anaphor:relation` stands where the anaphor begins. `SplitAnte=member<plural` may stand anywhere.
-    fn add_links(&mut self, log: &mut Log) {
-        let mentions = (0..).zip(&self.draft.mentions).filter(|_| !self.links.is_empty());
-        let mut starts: Vec<_> =
-            mentions.map(|(id, mention)| (mention.entity, mention.extent.span().start, id)).collect();
-        starts.sort_unstable();
-        for &(is_bridge, node, text) in &self.links {
-            let (pair, label) = text.split_once(':').unwrap_or((text, ""));
-            let ends = pair.split_once('<').and_then(|(from, to)| self.labels.known(from).zip(self.labels.known(to)));
-            let anaphor = |entity| {
-                let latest =
-                    starts.partition_point(|&(other, start, _)| (other, start) <= (entity, node)).checked_sub(1)?;
-                (starts[latest].0 == entity).then_some(starts[latest].2)
-            };
-            match ends.and_then(|(from, to)| Some((from, to, anaphor(to)?))) {
-                Some((from, _, source)) if is_bridge => {
-                    self.draft.links.push(Link {
-                        kind: LinkKind::Bridging,
-                        label: decoded(label).into(),
-                        source,
-                        target: LinkTarget::Entity(from),
-                    });
-                }
-                Some((from, to, _)) => self.draft.entities[to as usize].members.push(from),
-                None => {
-                    let message = format!(
-                        "the link {} names an entity that this document does not have; it is dropped",
-                        quoted(text)
-                    );
-                    log.warn(
-                        self.reading.source.problem(Code::DanglingLink, text, message).remedy("correct or remove it"),
-                    );
-                }
-            }
-        }
+        self.open.finish(log)?;
+        Ok(self.first_word_heads)
     }
 }
 
-/// Gives the entities the labels that they had before they were made valid ids, and unique by `prefix`.
+/// Gives the entities the labels that they had before the writer escaped them, and made them unique by `prefix`.
 pub(super) fn restore_labels(draft: &mut Draft, prefix: &str) {
     for label in draft.entities.iter_mut().filter_map(|entity| entity.label.as_mut()) {
         let restored = decoded(label.strip_prefix(prefix).unwrap_or(label));
+        // Both steps can only shorten a label, so one of the same length needs no new copy.
         if restored.len() < label.len() {
             *label = restored.into();
         }

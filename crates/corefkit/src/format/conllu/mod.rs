@@ -1,148 +1,216 @@
 //! CoNLL-U, with CorefUD's `Entity`, `Bridge` and `SplitAnte` in the last column.
+//!
+//! Documents are read in parallel. In each, [`nodes`] takes the words and the syntax from all lines. Then [`entities`]
+//! reads the last cell of just those lines that have an `Entity`.
 
+mod columns;
+mod cut_off;
 mod entities;
+mod fields;
+mod links;
 pub(super) mod nodes;
 pub(crate) mod notation;
 mod other_notations;
+mod sentence;
+
+use std::iter::Peekable;
 
 use memchr::memmem;
 
 use super::parts::{Part, directives, divide};
 use super::row::{Row, rows};
-use super::{Format, ReadContext, original};
+use super::{ReadContext, original};
 use crate::diagnostic::counted;
 use crate::model::{Document, NodeId, Original};
 use crate::source::{Source, offset_in};
-use crate::{Code, Diagnostic, Log, Result};
-use entities::{Entities, Fields};
-use nodes::Nodes;
+use crate::{Code, Diagnostic, Format, Log, Result};
+use columns::{COLUMN_COUNT, ID, MISC};
+use entities::{ENTITY_ITEM, EntityReader};
+use fields::Fields;
+use nodes::NodeReader;
 
-const COLUMNS: u32 = 10;
+/// The keyword of the comment that declares the [`Fields`].
+const DECLARATION: &str = "global.Entity";
+
+/// The keywords of comments that tell the format.
+const TELLING_COMMENTS: [&str; 3] = [DECLARATION, "sent_id", "newdoc"];
+
+/// How the items of MISC begin that hold entities and their links.
+const COREFERENCE_ITEMS: [&str; 4] = [ENTITY_ITEM, "Bridge=", "SplitAnte=", "Split="];
 
 pub(super) fn recognises(source: &Source) -> bool {
-    let mut above = rows(source, source.text(), 1).take_while(|row| !row.is_token());
-    let is_declared = above
-        .clone()
-        .any(|row| ["global.Entity", "sent_id", "newdoc"].iter().any(|word| row.directive(word).is_some()));
-    let first = rows(source, source.text(), 1).find(Row::is_token);
-    let looks_right =
-        |row: Row| row.width() == COLUMNS && row.cell(0).starts_with(['0', '1']) && !row.last().starts_with(['(', '-']);
-    above.all(|row| row.directive("begin document").is_none()) && (is_declared || first.is_some_and(looks_right))
+    let mut has_telling_comment = false;
+    for row in rows(source, source.text(), 1) {
+        if row.is_token() {
+            return has_telling_comment || looks_like_first_token(&row);
+        }
+        if row.directive("begin document").is_some() {
+            return false;
+        }
+        has_telling_comment |= TELLING_COMMENTS.iter().any(|keyword| row.directive(keyword).is_some());
+    }
+    has_telling_comment
+}
+
+/// A line of CoNLL-2012 may have ten columns too, but would end in a bracket or a hyphen.
+fn looks_like_first_token(row: &Row) -> bool {
+    row.width() == COLUMN_COUNT && row.cell(ID).starts_with(['0', '1']) && !row.last().starts_with(['(', '-'])
+}
+
+struct ReadDocument {
+    document: Document,
+    /// The number of mentions whose head was taken to be their first word.
+    first_word_heads: usize,
 }
 
 pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let source = reading.source;
-    let declarations: Vec<_> = directives(source, "global.Entity").collect();
-    let documents = log.each(reading.monitor, "reading", divide(source, "newdoc", Row::is_token), |part, log| {
-        let end =
-            offset_in(source.text(), part.rows(source).find(Row::is_token).map_or(part.text, |first| first.text()));
-        let latest = declarations.partition_point(|&(start, _)| start < end).saturating_sub(1);
-        let fields = declarations.get(latest).map(|(_, names)| Fields::parse(source, names)).transpose()?;
-        read_document(reading, &part, fields, log)
+    let declarations: Vec<_> = directives(source, DECLARATION).collect();
+    let parts = divide(source, "newdoc", Row::is_token);
+    let results = log.each(reading.monitor, "reading", parts, |part, log| {
+        let fields = declared_fields(source, &declarations, &part)?;
+        read_document(reading, &part, fields.as_ref(), log)
     })?;
-    if let Some(last) = cut_sentence(source) {
-        let problem =
-            source.problem(Code::CutOff, last, "the last sentence is not whole: the file seems to be cut off");
-        log.broken(problem.remedy("if it is whole, end the file with a blank line"))?;
-    }
-    if documents.iter().all(|(document, _)| document.mentions().is_empty()) && !reading.options.is_for_syntax {
+    let first_word_heads: usize = results.iter().map(|result| result.first_word_heads).sum();
+    let documents: Vec<Document> = results.into_iter().map(|result| result.document).collect();
+    cut_off::check(source, log)?;
+    if documents.iter().all(|document| document.mentions().is_empty()) && !reading.options.is_for_syntax {
         other_notations::check(source)?;
     }
-    let headless: usize = documents.iter().map(|(_, headless)| headless).sum();
-    if headless > 0 {
-        let message = format!(
-            "{} without a `head`: as in the official scorer, the first word is taken",
-            counted(headless, "mention")
-        );
+    if first_word_heads > 0 {
+        let mentions = counted(first_word_heads, "mention");
+        let message = format!("{mentions} without a `head`: as in the official scorer, the first word is taken");
         let problem = Diagnostic::new(Code::FirstWordHeads, message).at(source.place(0));
         log.warn(problem.remedy("for the same heads on both sides, use `corefkit score --preset corefud`"));
     }
-    Ok(documents.into_iter().map(|(document, _)| document).collect())
+    Ok(documents)
 }
 
-/// The last line, if no blank line follows it and its sentence has a parent or a text that goes on beyond it.
-fn cut_sentence<'a>(source: &'a Source) -> Option<&'a str> {
-    let text = source.text();
-    let is_closed = source.count_lines(&text[text.trim_end().len()..]) > 1;
-    let tail = &text[source.line_start(text.floor_char_boundary(text.len().saturating_sub(1 << 15)))..];
-    let rows: Vec<Row> = rows(source, if is_closed { "" } else { tail.trim_end() }, 0).collect();
-    let sentence = rows.rsplit(Row::is_blank).next()?;
-    let last = sentence.last().filter(|row| row.is_token() && row.width() == COLUMNS)?;
-    let id = last.cell(0).parse::<u32>().ok()?;
-    let points_beyond =
-        sentence.iter().any(|row| row.is_token() && row.cell(6).parse::<u32>().is_ok_and(|parent| parent > id));
-    // A multiword token is written otherwise than its words.
-    let is_in_token = sentence.iter().any(|row| row.cell(0).ends_with(&format!("-{id}")));
-    let written =
-        sentence.iter().find_map(|row| row.directive("text =")).filter(|_| !is_in_token && last.cell(1) != "_");
-    (points_beyond || written.is_some_and(|written| !written.ends_with(last.cell(1)) && written.contains(last.cell(1))))
-        .then(|| last.text())
+/// The fields of the last declaration above the part's first token, or else of the first in the file.
+///
+/// Files that were joined may each have their own. `declarations` has the offset and the text of each.
+fn declared_fields<'a>(source: &Source, declarations: &[(usize, &'a str)], part: &Part) -> Result<Option<Fields<'a>>> {
+    let first_token = part.rows(source).find(Row::is_token).map_or(part.text, |row| row.text());
+    let token_offset = offset_in(source.text(), first_token);
+    let above = &declarations[..declarations.partition_point(|&(offset, _)| offset < token_offset)];
+    let Some(&(_, declaration)) = above.last().or(declarations.first()) else { return Ok(None) };
+    Ok(Some(Fields::parse(source, declaration)?))
 }
 
-/// The document, and the number of mentions whose head was taken to be their first word.
-fn read_document(
-    reading: &ReadContext,
-    part: &Part,
-    fields: Option<Fields>,
-    log: &mut Log,
-) -> Result<(Document, usize)> {
-    let source = reading.source;
-    let mut nodes = Nodes::new(reading, part);
+fn read_document(reading: &ReadContext, part: &Part, fields: Option<&Fields>, log: &mut Log) -> Result<ReadDocument> {
+    let mut nodes = NodeReader::new(reading, part);
     nodes.draft.text.allow_empty_nodes();
-    // One search of the whole part is faster than one in each line.
-    let mut marks = memmem::find_iter(part.text.as_bytes(), "Entity=").peekable();
-    let mut marked = Vec::new();
-    for row in part.rows(source) {
-        if row.is_token() && !(row.width()..=row.width() + row.padding).contains(&COLUMNS) {
-            let message = format!("this line has {}, not {COLUMNS}", counted(row.width() as usize, "column"));
-            let code = if source.text().trim_end().ends_with(row.text()) { Code::CutOff } else { Code::Syntax };
-            log.broken(
-                source
-                    .problem(code, row.text(), message)
-                    .remedy("divide its columns with tabs, and write `_` in empty ones"),
-            )?;
-            continue;
-        }
-        let node = nodes.take(&row, log)?;
-        let end = offset_in(part.text, row.text()) + row.text().len();
-        if std::iter::from_fn(|| marks.next_if(|&mark| mark < end)).count() > 0 && row.is_token() {
-            match node {
-                Some(node) => marked.push((node, row.last())),
-                None if !row.last().split('|').any(|item| item.starts_with("Entity=")) => {}
-                None => {
-                    let problem = source.problem(Code::Span, row.last(), "an entity is marked on a multiword token");
-                    log.broken(problem.remedy("mark it on the token's words"))?;
-                }
-            }
-        }
-    }
+    let entity_cells = read_rows(reading.source, part, &mut nodes, log)?;
     let id_prefix = nodes.id_prefix;
     let mut draft = nodes.finish();
     if reading.options.extras.original {
-        let declared = fields.iter().flat_map(|fields| &fields.names).map(|&name| name.into()).collect();
-        draft.syntax.original = Some(Original {
-            fields: declared,
-            ..original::cut(Format::Conllu, part.rows(source), &draft.lines, without_entities)
-        });
+        draft.syntax.original = Some(without_entities(reading.source, part, fields, &draft.lines));
     }
-    let mut entities = Entities::new(reading, fields, marked.len(), &mut draft);
-    marked.into_iter().try_for_each(|(node, cell)| entities.read_cell(node, cell, log))?;
-    let headless = entities.finish(log)?;
+    let mut entities = EntityReader::new(reading, fields, entity_cells.len(), &mut draft);
+    for (node, misc) in entity_cells {
+        entities.read_cell(node, misc, log)?;
+    }
+    let first_word_heads = entities.finish(log)?;
     entities::restore_labels(&mut draft, id_prefix);
-    Ok((draft.finish(log)?, headless))
+    Ok(ReadDocument { document: draft.finish(log)?, first_word_heads })
 }
 
-/// Appends a line without its entities, their links and their declaration.
-fn without_entities(row: &Row, node: Option<NodeId>, piece: &mut String) {
-    if node.is_some() {
-        piece.reserve(row.text().len());
-        let mut cells = row.cells_from(0);
-        (1..COLUMNS).for_each(|_| piece.extend([cells.next().unwrap_or("_"), "\t"]));
-        let is_kept = |item: &&str| {
-            !["Entity=", "Bridge=", "SplitAnte=", "Split="].iter().any(|name| item.starts_with(name)) && *item != "_"
-        };
-        piece.push_str(&cells.next().unwrap_or_default().split('|').filter(is_kept).collect::<Vec<_>>().join("|"));
-    } else if row.directive("global.Entity").is_none() {
-        original::keep_line(row, piece);
+/// Gives the rows of `part` to `nodes`. Returns the nodes whose line has `Entity=`, each with its last cell.
+fn read_rows<'a>(
+    source: &Source,
+    part: &Part<'a>,
+    nodes: &mut NodeReader<'a>,
+    log: &mut Log,
+) -> Result<Vec<(NodeId, &'a str)>> {
+    let mut search = EntitySearch::new(part.text);
+    let mut entity_cells = Vec::new();
+    for row in part.rows(source) {
+        if row.is_token() && !has_all_columns(&row) {
+            log.broken(wrong_width(source, row.text(), row.width()))?;
+            continue;
+        }
+        let node = nodes.take(&row, log)?;
+        let has_entity = search.pass_over(row.text());
+        if !has_entity || !row.is_token() {
+            continue;
+        }
+        let misc = row.last();
+        if let Some(node) = node {
+            entity_cells.push((node, misc));
+        } else if misc.split('|').any(|item| item.starts_with(ENTITY_ITEM)) {
+            let problem = source.problem(Code::Span, misc, "an entity is marked on a multiword token");
+            log.broken(problem.remedy("mark it on the token's words"))?;
+        }
     }
+    Ok(entity_cells)
+}
+
+/// Finds the lines with `Entity=`. One search of the whole text is faster than one in each line.
+struct EntitySearch<'a> {
+    text: &'a str,
+    offsets: Peekable<memmem::FindIter<'a, 'static>>,
+}
+
+impl<'a> EntitySearch<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, offsets: memmem::find_iter(text.as_bytes(), ENTITY_ITEM).peekable() }
+    }
+
+    /// Moves on to the end of `line`, a slice of the text. Gives whether there was an `Entity=` on the way.
+    #[inline(always)]
+    fn pass_over(&mut self, line: &str) -> bool {
+        let end = offset_in(self.text, line) + line.len();
+        let mut is_found = false;
+        while self.offsets.next_if(|&offset| offset < end).is_some() {
+            is_found = true;
+        }
+        is_found
+    }
+}
+
+/// Empty cells at the end of a row may count as columns, or not.
+#[inline(always)]
+fn has_all_columns(row: &Row) -> bool {
+    let width = row.width();
+    width <= COLUMN_COUNT && COLUMN_COUNT <= width + row.padding
+}
+
+#[cold]
+fn wrong_width(source: &Source, line: &str, width: u32) -> Diagnostic {
+    let message = format!("this line has {}, not {COLUMN_COUNT}", counted(width as usize, "column"));
+    let code = if source.text().trim_end().ends_with(line) { Code::CutOff } else { Code::Syntax };
+    source.problem(code, line, message).remedy("divide its columns with tabs, and write `_` in empty ones")
+}
+
+/// The lines of `part` without the entities, their links and their declaration.
+fn without_entities(source: &Source, part: &Part, fields: Option<&Fields>, node_lines: &[u32]) -> Original {
+    let mut original = original::cut(Format::Conllu, part.rows(source), node_lines, |row, node, piece| {
+        if node.is_some() {
+            keep_token(row, piece);
+        } else if row.directive(DECLARATION).is_none() {
+            original::keep_line(row, piece);
+        }
+    });
+    if let Some(fields) = fields {
+        original.fields = fields.names.iter().map(|&name| name.into()).collect();
+    }
+    original
+}
+
+/// Appends the line of a node, with only those items of MISC that are not about coreference.
+fn keep_token(row: &Row, piece: &mut String) {
+    piece.reserve(row.text().len());
+    // The cells run out early if the last ones are empty.
+    let mut cells = row.cells_from(ID);
+    for _ in ID..MISC {
+        piece.push_str(cells.next().unwrap_or("_"));
+        piece.push('\t');
+    }
+    let misc = cells.next().unwrap_or("");
+    let kept: Vec<&str> = misc.split('|').filter(|&item| item != "_" && !is_coreference_item(item)).collect();
+    piece.push_str(&kept.join("|"));
+}
+
+fn is_coreference_item(item: &str) -> bool {
+    COREFERENCE_ITEMS.iter().any(|start| item.starts_with(start))
 }

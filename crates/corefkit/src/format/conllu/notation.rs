@@ -1,17 +1,18 @@
 //! What the reader and the writer of CoNLL-U agree on beyond the standard.
 //!
 //! A valid file needs things that many annotations lack: a tree, tags, heads, and ids that no two documents share.
-//! The writer makes them up, in ways by which the reader knows them and takes them back.
+//! The writer makes them up, in ways that the reader can recognise and undo. For example, `noun` is no valid UPOS. So
+//! the writer puts `X` in that column, and the [`Note`] `GivenUpos=noun` in MISC. The reader then takes `noun`.
 
 use std::borrow::Cow;
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 use unicode_normalization::is_nfc;
 
-/// The part of speech that says nothing.
+/// The part of speech that is written where there is no valid one.
 pub(crate) const ANY_TAG: &str = "X";
 
-/// The relation that says nothing.
+/// The relation that is written where there is no valid one.
 pub(crate) const ANY_RELATION: &str = "dep";
 
 /// The relation of a word without a parent.
@@ -29,10 +30,10 @@ pub(crate) const NO_WORD: &str = "Empty=Yes";
 /// The item of `other` which says that the head is only there because the field may not be empty.
 pub(crate) const UNKNOWN_HEAD: &str = "head:unknown";
 
-/// The fields on which the mentions of an entity must agree. One that does not has its value in `other`.
+/// The fields on which the mentions of an entity must agree. A mention that differs has its value in `other`.
 pub(crate) const ENTITY_FIELDS: [&str; 2] = ["etype", "identity"];
 
-/// An item of MISC with what the annotation gives for a column, where that would not be valid.
+/// An item of MISC that keeps what the annotation has for a column, if that would not be valid in the column itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
     Form,
@@ -70,10 +71,16 @@ impl Note {
         misc.split(['|']).find_map(|item| item.strip_prefix(self.key()))
     }
 
-    /// Its value, unless a tagger or a parser has since replaced the placeholder in `cell`. For a head, that is DEPREL.
+    /// Its decoded value in `misc`, as long as the column's `cell` has the writer's placeholder. If a tagger or a
+    /// parser has replaced that, the note is out of date. For [`Self::Head`], `cell` is DEPREL.
+    ///
+    /// This is called several times for each word. Inlined, it costs one test where `misc` is empty, as it mostly is.
     #[inline(always)]
     pub fn read<'a>(self, misc: &'a str, cell: &str) -> Option<Cow<'a, str>> {
-        if !misc.is_empty() && self.is_placeholder(cell) { self.find(misc).map(decoded) } else { None }
+        if misc.is_empty() || !self.is_placeholder(cell) {
+            return None;
+        }
+        self.find(misc).map(decoded)
     }
 
     fn is_placeholder(self, cell: &str) -> bool {
@@ -92,38 +99,61 @@ pub(crate) fn is_space(character: char) -> bool {
     character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
 }
 
+/// What becomes of the characters beyond ASCII that need no escape of their own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NonAscii {
+    Keep,
+    Escape,
+}
+
 /// Appends `value`, with `%2D` and the like for the characters that would end a field, and for those in `reserved`.
 pub(crate) fn encode(value: &str, reserved: &str, out: &mut String) {
+    // Most values are plain words or numbers.
     if value.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return out.push_str(value);
+        out.push_str(value);
+        return;
     }
     let start = out.len();
-    encode_characters(value, reserved, false, out);
+    encode_characters(value, reserved, NonAscii::Keep, out);
     // The file must be in NFC, and an accent may even compose with the last digit of an escape.
     if !value.is_ascii() && !is_nfc(&out[start..]) {
         out.truncate(start);
-        encode_characters(value, reserved, true, out);
+        encode_characters(value, reserved, NonAscii::Escape, out);
     }
 }
 
-fn encode_characters(value: &str, reserved: &str, only_ascii: bool, out: &mut String) {
-    for (at, character) in value.char_indices() {
-        let must_escape = match character {
-            '-' | '(' | ')' | '|' | '=' | char::REPLACEMENT_CHARACTER => true,
-            '%' => value.as_bytes().get(at + 1..at + 3).is_some_and(|next| next.iter().all(u8::is_ascii_hexdigit)),
-            _ if character.is_control() || is_space(character) => true,
-            _ if character.is_ascii() => reserved.bytes().any(|byte| char::from(byte) == character),
-            _ => only_ascii,
+fn encode_characters(value: &str, reserved: &str, non_ascii: NonAscii, out: &mut String) {
+    for (start, character) in value.char_indices() {
+        let end = start + character.len_utf8();
+        let must_escape = if character == '%' {
+            // Only where it would be read as an escape.
+            begins_with_two_hex_digits(&value.as_bytes()[end..])
+        } else if is_always_escaped(character) {
+            true
+        } else if character.is_ascii() {
+            reserved.bytes().any(|byte| char::from(byte) == character)
+        } else {
+            non_ascii == NonAscii::Escape
         };
         if must_escape {
-            out.extend(value[at..at + character.len_utf8()].bytes().map(percent_encode_byte));
+            out.extend(value[start..end].bytes().map(percent_encode_byte));
         } else {
             out.push(character);
         }
     }
 }
 
-/// The reverse of [`encode`].
+fn is_always_escaped(character: char) -> bool {
+    matches!(character, '-' | '(' | ')' | '|' | '=' | char::REPLACEMENT_CHARACTER)
+        || character.is_control()
+        || is_space(character)
+}
+
+fn begins_with_two_hex_digits(bytes: &[u8]) -> bool {
+    matches!(bytes, [first, second, ..] if first.is_ascii_hexdigit() && second.is_ascii_hexdigit())
+}
+
+/// The reverse of [`encode`]. A value whose escapes are not UTF-8 stays as it is.
 pub(crate) fn decoded(value: &str) -> Cow<'_, str> {
     percent_decode_str(value).decode_utf8().unwrap_or(Cow::Borrowed(value))
 }

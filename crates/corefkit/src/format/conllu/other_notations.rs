@@ -30,11 +30,19 @@ pub(super) fn check(source: &Source) -> Result<()> {
 
 fn is_about_coreference(item: &str) -> bool {
     let (name, value) = item.split_once('=').unwrap_or(("", item));
-    let opens_entity = value.strip_prefix('(').is_some_and(|rest| {
-        rest.split(['-', ')']).next().is_some_and(|id| id.ends_with(|last: char| last.is_ascii_digit()))
-    });
     // Under --repair, the file may have had only broken brackets.
-    name != "Entity"
-        && (opens_entity && !TEXT_ITEMS.contains(&name)
-            || !matches!(value, "" | "_" | "-") && has_word_from(name, &STEMS))
+    if name == "Entity" {
+        return false;
+    }
+    if opens_entity(value) && !TEXT_ITEMS.contains(&name) {
+        return true;
+    }
+    !matches!(value, "" | "_" | "-") && has_word_from(name, &STEMS)
+}
+
+/// Whether `value` begins with a bracket whose id ends in a digit, as `(7)` and `(e7-person` do.
+fn opens_entity(value: &str) -> bool {
+    let Some(inside) = value.strip_prefix('(') else { return false };
+    let id = inside.split_once(['-', ')']).map_or(inside, |(id, _)| id);
+    id.ends_with(|last: char| last.is_ascii_digit())
 }
