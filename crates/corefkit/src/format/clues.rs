@@ -2,7 +2,11 @@
 
 use foldhash::HashSet;
 
+/// A number this long is taken for a year, and not for an entity.
 const YEAR_DIGITS: usize = 4;
+
+/// What stands next to an entity's number.
+const MARKS: [char; 11] = ['[', ']', '(', ')', '<', '>', '{', '}', '|', '#', '"'];
 
 /// The words of a name in lower case: `anaphoric_bridging`, `Anaphoric-Bridging` and `anaphoricBridging` are alike.
 pub(super) fn words_of(name: &str) -> Vec<String> {
@@ -35,18 +39,17 @@ pub(super) fn has_word_from(name: &str, stems: &[&str]) -> bool {
 /// All of them put a number next to a bracket, a bar or a quote, as in `[1 Ann]`, `(#cluster_0)` or `<m id="3">`.
 /// Entities are numbered from 0 or 1, and their numbers come again, which is seldom so with years and pages.
 pub(super) fn has_entity_marks(text: &str) -> bool {
-    let is_mark = |character: char| "[]()<>{}|#\"".contains(character);
     let mut marked_numbers = HashSet::default();
     let mut rest = text;
     while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
         let (before, from_number) = rest.split_at(start);
         let after = from_number.trim_start_matches(|character: char| character.is_ascii_digit());
         let number = &from_number[..from_number.len() - after.len()];
-        let is_marked = before.trim_end().ends_with(is_mark) || after.trim_start().starts_with(is_mark);
+        let is_marked = before.trim_end().ends_with(MARKS) || after.trim_start().starts_with(MARKS);
         if is_marked && number.len() < YEAR_DIGITS {
             let is_repeated = !marked_numbers.insert(number);
             let has_first = marked_numbers.contains("0") || marked_numbers.contains("1");
-            if is_repeated || has_first && marked_numbers.len() > 1 {
+            if is_repeated || (has_first && marked_numbers.len() > 1) {
                 return true;
             }
         }

@@ -9,7 +9,7 @@ use crate::source::{File, Files, Source};
 use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
 
 /// The warnings of one file that get an excerpt. Later ones only name their line.
-const ILLUSTRATED: usize = 200;
+const ILLUSTRATED_WARNINGS: usize = 200;
 
 /// What one file gave.
 pub(super) struct Contents<'f> {
@@ -22,29 +22,41 @@ pub(super) struct Contents<'f> {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Removes the files that belong to others: brat's texts and configuration, the grammars of XML, and what corefkit keeps
-/// beside a gold.
+/// Removes the files that belong to others: brat's texts and configuration, the grammars of XML, and what corefkit
+/// keeps beside a gold.
 pub(super) fn hide_companions(files: &mut Vec<File>, options: &ReadOptions) {
-    let mut annotated = HashSet::<String>::default();
-    if !reads_texts_as_told(options) {
-        annotated.extend(files.iter().filter(|file| file.extension() == "ann").map(|file| file.relative_stem().into()));
+    let mut brat_stems = HashSet::<String>::default();
+    if !is_text_format_named(options) {
+        let brat_files = files.iter().filter(|file| file.extension() == "ann");
+        brat_stems.extend(brat_files.map(|file| file.relative_stem().into()));
     }
-    files.retain(|file| match file.extension().as_str() {
-        _ if file.chosen => true,
-        _ if is_beside_gold(&file.relative) => false,
-        "conf" | "dtd" => false,
-        "txt" => !annotated.contains(file.relative_stem()),
-        _ => true,
-    });
+    files.retain(|file| file.chosen || !is_companion(file, &brat_stems));
 }
 
-/// Whether a path is that of a gold's decisions, or inside a folder such as `gold.jsonl.old1`.
+fn is_companion(file: &File, brat_stems: &HashSet<String>) -> bool {
+    if is_beside_gold(&file.relative) {
+        return true;
+    }
+    match file.extension().as_str() {
+        "conf" | "dtd" => true,
+        "txt" => brat_stems.contains(file.relative_stem()),
+        _ => false,
+    }
+}
+
+/// Whether a path is that of a gold's decisions, or inside an old copy of a gold.
 fn is_beside_gold(path: &str) -> bool {
-    let is_copy = |folder: &str| folder.rsplit_once(".old").is_some_and(|(_, number)| number.parse::<u32>().is_ok());
-    path.ends_with(".decisions.toml") || path.rsplit('/').skip(1).any(is_copy)
+    let mut folders = path.rsplit('/').skip(1);
+    path.ends_with(".decisions.toml") || folders.any(is_old_copy)
 }
 
-fn reads_texts_as_told(options: &ReadOptions) -> bool {
+/// Whether a folder is named like `gold.jsonl.old1`.
+fn is_old_copy(folder: &str) -> bool {
+    folder.rsplit_once(".old").is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+}
+
+/// Whether the user named a format whose files are `.txt`, so that every such file is to be read.
+fn is_text_format_named(options: &ReadOptions) -> bool {
     matches!(options.format, Some(Format::Crac | Format::Text))
 }
 
@@ -53,35 +65,27 @@ pub(super) fn format_remedy() -> String {
     format!("check the path, or name the format with --format: {}", formats.join(", "))
 }
 
-/// Reads `wanted`, which are among `all` the files of an input.
+/// Reads `wanted`, which are among the `files` of an input.
 pub(super) fn read_all<'f>(
     wanted: Vec<&'f File>,
-    all: &Files,
+    files: &Files,
     options: &ReadOptions,
     monitor: &dyn Monitor,
 ) -> Result<Vec<Contents<'f>>> {
-    let mut other_stems = HashSet::default();
+    let mut non_text_stems = HashSet::default();
+    // Only a `.txt` needs to know of its namesakes.
     if wanted.iter().any(|file| file.extension() == "txt") {
-        other_stems.extend(wanted.iter().filter(|file| file.extension() != "txt").map(|file| file.relative_stem()));
+        non_text_stems.extend(wanted.iter().filter(|file| file.extension() != "txt").map(|file| file.relative_stem()));
     }
     monitor.map("reading", wanted, |file| {
-        let reader =
-            FileReader { file, all, options, monitor, has_namesake: other_stems.contains(file.relative_stem()) };
-        let mut log = Log::new(options.repair);
-        let contents = match reader.read(&mut log) {
-            Err(Error::Input(problem)) if options.skips_broken_files && !file.chosen => {
-                log.broken(*problem)?;
-                reader.nothing()
-            }
-            contents => contents?,
-        };
-        Ok(Contents { warnings: log.warnings, ..contents })
+        let has_namesake = non_text_stems.contains(file.relative_stem());
+        FileReader { file, files, options, monitor, has_namesake }.contents()
     })
 }
 
 struct FileReader<'f, 'a> {
     file: &'f File,
-    all: &'a Files,
+    files: &'a Files,
     options: &'a ReadOptions,
     monitor: &'a dyn Monitor,
     /// Whether a file that is no `.txt` has the same name but for its extension.
@@ -89,7 +93,20 @@ struct FileReader<'f, 'a> {
 }
 
 impl<'f> FileReader<'f, '_> {
-    fn nothing(&self) -> Contents<'f> {
+    fn contents(&self) -> Result<Contents<'f>> {
+        let mut log = Log::new(self.options.repair);
+        let contents = match self.read(&mut log) {
+            Ok(contents) => contents,
+            Err(Error::Input(problem)) if self.options.skips_broken_files && !self.file.chosen => {
+                log.broken(*problem)?;
+                self.no_contents()
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(Contents { warnings: log.warnings, ..contents })
+    }
+
+    fn no_contents(&self) -> Contents<'f> {
         Contents {
             file: self.file,
             format: None,
@@ -101,45 +118,54 @@ impl<'f> FileReader<'f, '_> {
 
     /// Whether it is a `.txt` that the user did not name. Those are often a README or a document's plain text.
     fn is_loose_text(&self) -> bool {
-        !self.file.chosen && self.file.extension() == "txt" && !reads_texts_as_told(self.options)
+        !self.file.chosen && self.file.extension() == "txt" && !is_text_format_named(self.options)
     }
 
+    /// The warnings go to `log`, so that they are kept if the file is then dropped.
     fn read(&self, log: &mut Log) -> Result<Contents<'f>> {
-        let bytes = self.file.bytes()?;
-        let source = match Source::decode(self.file.name.clone(), &bytes, self.options.encoding.0) {
+        let Self { file, files, options, monitor, .. } = *self;
+        let bytes = file.bytes()?;
+        let source = match Source::decode(file.name.clone(), &bytes, options.encoding.0) {
             Ok(source) => source,
-            // A picture or a program in a folder is not text in a wrong encoding.
-            Err(_) if !self.file.chosen && bytes.contains(&0) => return self.skip(&bytes, log),
-            Err(_) if self.is_prose(&bytes) && !self.options.reads_plain_text => return self.skip(&bytes, log),
+            Err(_) if self.needs_no_decoding(&bytes) => return self.skip(&bytes, log),
             Err(error) => return Err(error),
         };
         let Some(format) = self.format_of(&source) else { return self.skip(&bytes, log) };
-        let Self { file, all, options, monitor, .. } = *self;
-        let reading = ReadContext { source: &source, file, files: all, options, monitor };
-        let mut documents = format.functions().1(&reading, log).map_err(|error| source.illustrated(error))?;
+        let context = ReadContext { source: &source, file, files, options, monitor };
+        let mut documents = format.read(&context, log).map_err(|error| source.illustrated(error))?;
         if documents.is_empty() && log.warnings.is_empty() && !file.chosen {
             return self.skip(&bytes, log);
         }
-        for warning in log.warnings.iter_mut().take(ILLUSTRATED) {
+        for warning in log.warnings.iter_mut().take(ILLUSTRATED_WARNINGS) {
             source.illustrate(warning);
         }
-        self.describe(&mut documents, format);
-        Ok(Contents { format: Some(format), documents, ..self.nothing() })
+        self.complete(&mut documents, format);
+        Ok(Contents { format: Some(format), documents, ..self.no_contents() })
+    }
+
+    /// Whether a wrong encoding does not matter: for a picture or a program in a folder, and for prose that is not
+    /// read.
+    fn needs_no_decoding(&self, bytes: &[u8]) -> bool {
+        let is_binary = !self.file.chosen && bytes.contains(&0);
+        is_binary || (self.is_prose(bytes) && !self.options.reads_plain_text)
     }
 
     fn is_prose(&self, bytes: &[u8]) -> bool {
         self.is_loose_text() && !has_entity_marks(&String::from_utf8_lossy(bytes))
     }
 
+    /// Nothing if the file is to be skipped.
     fn format_of(&self, source: &Source) -> Option<Format> {
-        match self.options.format {
-            Some(format) if self.is_loose_text() => Format::of(source, self.file).filter(|&found| found == format),
-            Some(format) => Some(format),
-            None => {
-                let is_plain_text = self.options.reads_plain_text && self.is_loose_text() && !self.has_namesake;
-                Format::of(source, self.file).or(is_plain_text.then_some(Format::Text))
-            }
+        if let Some(named) = self.options.format {
+            // A README beside the annotations is not forced into their format.
+            let is_other_text = self.is_loose_text() && Format::detect(source, self.file) != Some(named);
+            return if is_other_text { None } else { Some(named) };
         }
+        if let Some(detected) = Format::detect(source, self.file) {
+            return Some(detected);
+        }
+        let is_plain_text = self.options.reads_plain_text && self.is_loose_text() && !self.has_namesake;
+        is_plain_text.then_some(Format::Text)
     }
 
     /// Passes over a file that is not recognised, unless the user named that very file.
@@ -157,11 +183,11 @@ impl<'f> FileReader<'f, '_> {
         }
         // A system that found nothing may leave an empty file, but a key's is one that was lost.
         let may_be_annotation = (!is_empty || self.options.role == Role::Key) && !self.is_prose(bytes);
-        Ok(Contents { may_be_annotation, ..self.nothing() })
+        Ok(Contents { may_be_annotation, ..self.no_contents() })
     }
 
     /// Adds what the file itself says of its documents: whose they are, and what those without a name are called.
-    fn describe(&self, documents: &mut [Document], format: Format) {
+    fn complete(&self, documents: &mut [Document], format: Format) {
         let file = self.file;
         let is_sole = documents.len() == 1;
         for (number, document) in (1..).zip(documents.iter_mut()) {
@@ -181,6 +207,7 @@ impl<'f> FileReader<'f, '_> {
                 document.provenance.is_numbered = true;
             }
         }
+        // These formats have no line that ends a document, so the last may have been cut off unnoticed.
         if matches!(format, Format::Conllu | Format::UniversalAnaphora | Format::Webanno)
             && let Some(last) = documents.last_mut()
         {

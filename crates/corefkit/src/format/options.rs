@@ -33,8 +33,10 @@ impl FromStr for Encoding {
     type Err = String;
 
     fn from_str(label: &str) -> Result<Self, String> {
-        let unknown = || format!("unknown encoding `{label}`; try utf-8, latin1, windows-1250 or utf-16le");
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(unknown)
+        match encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()) {
+            Some(encoding) => Ok(Self(encoding)),
+            None => Err(format!("unknown encoding `{label}`; try utf-8, latin1, windows-1250 or utf-16le")),
+        }
     }
 }
 
@@ -49,21 +51,43 @@ impl TryFrom<String> for Encoding {
 /// Names for columns of CoNLL-2012, counted from 1. It parses from a list such as `number=8,class=10`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Columns(Vec<(String, u32)>);
+pub struct Columns {
+    named: Vec<NamedColumn>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct NamedColumn {
+    /// In lower case.
+    name: String,
+    /// Counted from 1.
+    number: u32,
+}
+
+impl NamedColumn {
+    const MAX_NUMBER: u32 = 1000;
+
+    /// Parses `number=8`.
+    fn parse(text: &str) -> Option<Self> {
+        let (name, number) = text.split_once('=')?;
+        let number = number.trim().parse().ok()?;
+        (1..=Self::MAX_NUMBER).contains(&number).then(|| Self { name: name.trim().to_lowercase(), number })
+    }
+}
 
 impl Columns {
     /// The column, counted from 0, that has one of `names`.
     pub(super) fn position_of(&self, names: &[&str]) -> Option<u32> {
-        self.0.iter().find(|(name, _)| names.contains(&name.as_str())).map(|(_, number)| number - 1)
+        let column = self.named.iter().find(|column| names.contains(&column.name.as_str()))?;
+        Some(column.number - 1)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.named.is_empty()
     }
 
-    /// The names and the numbers.
+    /// The names, and the numbers counted from 1.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.0.iter().map(|(name, number)| (name.as_str(), *number))
+        self.named.iter().map(|column| (column.name.as_str(), column.number))
     }
 }
 
@@ -71,12 +95,10 @@ impl FromStr for Columns {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {
-        let column = |item: &str| {
-            let (name, number) = item.split_once('=')?;
-            Some((name.trim().to_lowercase(), number.trim().parse().ok().filter(|number| (1..=1000).contains(number))?))
-        };
-        let columns = list.split(',').map(column).collect::<Option<_>>();
-        columns.map(Self).ok_or_else(|| "write names and column numbers from 1, as in number=8,class=10".into())
+        match list.split(',').map(NamedColumn::parse).collect() {
+            Some(named) => Ok(Self { named }),
+            None => Err("write names and column numbers from 1, as in number=8,class=10".into()),
+        }
     }
 }
 
@@ -114,7 +136,8 @@ pub struct ReadOptions {
     pub role: Role,
     /// Whether there are options for just this side, which remedies then name.
     pub(crate) is_one_side: bool,
-    /// Whether it will be compared with another annotation, which can show that a document without its end line is whole.
+    /// Whether it will be compared with another annotation, which can show that a document without its end line is
+    /// whole.
     pub is_compared: bool,
     /// Whether only its words, tags and parse are needed, so that coreference that cannot be read does not matter.
     pub(crate) is_for_syntax: bool,

@@ -22,27 +22,47 @@ impl<'a> Part<'a> {
 
 /// The comment lines that begin with `keyword`: each one's offset, and what follows the keyword.
 pub(super) fn directives<'a>(source: &'a Source, keyword: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
-    let (text, finder, mut from) = (source.text(), memmem::Finder::new(keyword), 0);
-    let candidates = std::iter::from_fn(move || {
-        let found = from + finder.find(&text.as_bytes()[from..])?;
-        from = source.next_line(found);
-        Some(source.line_start(found)..from)
-    });
-    candidates.filter_map(move |line| Some((line.start, rows(source, &text[line], 0).next()?.directive(keyword)?)))
+    let text = source.text();
+    // Searching for the keyword is much faster than looking at every line.
+    let finder = memmem::Finder::new(keyword);
+    let mut next_line = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let found = next_line + finder.find(&text.as_bytes()[next_line..])?;
+            let line_start = source.line_start(found);
+            next_line = source.next_line(found);
+            if let Some(row) = rows(source, &text[line_start..next_line], 0).next()
+                && let Some(argument) = row.directive(keyword)
+            {
+                return Some((line_start, argument));
+            }
+        }
+    })
 }
 
-/// `is_own` says whether a row above the first header makes a part of its own.
-pub(super) fn divide<'a>(source: &'a Source, keyword: &'a str, is_own: fn(&Row<'a>) -> bool) -> Vec<Part<'a>> {
+/// Divides `source` at the comment lines that begin with `keyword`.
+///
+/// What is above the first of them is a part of its own only if it has a row that `is_content`.
+pub(super) fn divide<'a>(source: &'a Source, keyword: &'a str, is_content: fn(&Row<'a>) -> bool) -> Vec<Part<'a>> {
     let text = source.text();
-    let starts: Vec<usize> = directives(source, keyword).map(|(start, _)| start).collect();
-    let has_preface = starts.first().is_some_and(|&start| rows(source, &text[..start], 0).any(|row| is_own(&row)));
-    let ends = starts.iter().copied().skip(usize::from(!has_preface)).chain([text.len()]);
-    let parts = ends.scan((0, 1), |(start, first_line), end| {
-        let text = &text[std::mem::replace(start, end)..end];
-        let part =
-            Part { text, first_line: *first_line, line_count: source.count_lines(text), headed: !starts.is_empty() };
-        *first_line += part.line_count;
-        Some(part)
-    });
-    parts.collect()
+    let mut ends: Vec<usize> = directives(source, keyword).map(|(header, _)| header).collect();
+    let headed = !ends.is_empty();
+    if let Some(&first_header) = ends.first()
+        && !rows(source, &text[..first_header], 0).any(|row| is_content(&row))
+    {
+        ends.remove(0);
+    }
+    ends.push(text.len());
+
+    let mut parts = Vec::with_capacity(ends.len());
+    let mut start = 0;
+    let mut first_line = 1;
+    for end in ends {
+        let part_text = &text[start..end];
+        let line_count = source.count_lines(part_text);
+        parts.push(Part { text: part_text, first_line, line_count, headed });
+        start = end;
+        first_line += line_count;
+    }
+    parts
 }

@@ -1,6 +1,7 @@
 //! Annotations that a program hands over as numbers, with no file between.
 
-use crate::model::{Draft, EntityId, Mention, Name, Span, Text, TextKind};
+use crate::Id;
+use crate::model::{Draft, Entity, EntityId, Mention, Name, Span, Text, TextKind};
 
 /// One document without a text: its mentions' words, each with its entity.
 #[derive(Clone, Debug, Default)]
@@ -13,11 +14,13 @@ pub struct SpanList {
 
 impl SpanList {
     pub(crate) fn draft(&self) -> Draft {
-        let entities = self.mentions.iter().map(|&(_, entity)| entity as usize + 1).max().unwrap_or(0);
+        let last_entity = self.mentions.iter().map(|&(_, entity)| entity).max();
+        let entity_count = last_entity.map_or(0, |entity| entity.index() + 1);
+        let name = self.name.as_ref().map_or_else(Name::default, Name::given);
         Draft {
             mentions: self.mentions.iter().map(|&(span, entity)| Mention::new(span, entity)).collect(),
-            entities: vec![Default::default(); entities].into(),
-            ..Draft::new(self.name.as_ref().map(Name::given).unwrap_or_default(), Text::new(TextKind::Absent))
+            entities: vec![Entity::default(); entity_count].into(),
+            ..Draft::new(name, Text::new(TextKind::Absent))
         }
     }
 }

@@ -1,12 +1,16 @@
 //! From paths and archives to text with line numbers.
 
 mod archive;
+mod bounded;
+mod file;
+mod files;
 mod input;
 mod memory;
 pub(crate) mod stored;
 mod text;
 
+pub(crate) use file::{File, stem};
+pub(crate) use files::Files;
 pub use input::Input;
-pub(crate) use input::{File, Files, stem};
 pub use memory::SpanList;
 pub(crate) use text::{Source, offset_in};

@@ -36,21 +36,25 @@ pub(crate) fn parse<T>(input: &Input, parse: impl FnOnce(&Source) -> Result<T>) 
 
 /// Parses a UTF-8 file.
 pub(crate) fn parse_file<T>(file: &File, parse: impl FnOnce(&Source) -> Result<T>) -> Result<T> {
-    // `--encoding` is for the annotations.
-    let as_utf8 = |error| match error {
-        Error::Input(problem) if problem.code == Code::Encoding => {
-            problem.remedy("save it as UTF-8; a spreadsheet calls that “CSV UTF-8”").into()
+    let bytes = file.bytes()?;
+    match Source::decode(file.name.clone(), &bytes, encoding_rs::UTF_8) {
+        Ok(source) => parse(&source),
+        // The usual remedy is `--encoding`, but that is only for the annotations.
+        Err(Error::Input(problem)) if problem.code == Code::Encoding => {
+            Err(problem.remedy("save it as UTF-8; a spreadsheet calls that “CSV UTF-8”").into())
         }
-        error => error,
-    };
-    parse(&Source::decode(file.name.clone(), &file.bytes()?, encoding_rs::UTF_8).map_err(as_utf8)?)
+        Err(error) => Err(error),
+    }
 }
 
+/// Parses the one TOML file of `input`.
 pub(crate) fn toml<T: DeserializeOwned>(input: &Input) -> Result<T> {
-    parse(input, |source| {
-        toml::from_str(source.text()).map_err(|error| {
-            let part = error.span().and_then(|span| source.text().get(span)).unwrap_or(&source.text()[..0]);
-            source.problem(Code::Syntax, part, error.message()).remedy("correct the TOML").into()
-        })
-    })
+    parse(input, |source| toml::from_str(source.text()).map_err(|error| bad_toml(source, &error).into()))
+}
+
+fn bad_toml(source: &Source, error: &toml::de::Error) -> Diagnostic {
+    let text = source.text();
+    let start_of_file = &text[..0];
+    let part = error.span().and_then(|span| text.get(span)).unwrap_or(start_of_file);
+    source.problem(Code::Syntax, part, error.message()).remedy("correct the TOML")
 }

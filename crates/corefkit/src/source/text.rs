@@ -5,13 +5,20 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs::Encoding;
 
+use super::bounded::too_large;
 use crate::diagnostic::Excerpt;
 use crate::{Code, Diagnostic, Error, Place, Result, limits};
 
 /// The bytes of a long line that an excerpt shows on either side of the problem.
 const MARGIN: usize = 60;
 
-/// Where `part` begins in `whole`, of which it must be a slice.
+/// The bytes of the problem itself that an excerpt shows.
+const MAX_HIGHLIGHT: usize = 3 * MARGIN;
+
+/// A longer line would not help as the excerpt of a problem whose place in it is not known.
+const MAX_ILLUSTRATED_LINE: usize = 8 * MARGIN;
+
+/// Where `part` begins in `whole`, of which it must be a slice. Any other string is put at the end.
 pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
     (part.as_ptr() as usize).wrapping_sub(whole.as_ptr() as usize).min(whole.len())
 }
@@ -29,15 +36,15 @@ pub(crate) struct Source<'a> {
 impl<'a> Source<'a> {
     /// Decodes `bytes` from `encoding`, or from the one that a byte-order mark or an XML declaration names.
     pub fn decode(name: Arc<str>, bytes: &'a [u8], encoding: &'static Encoding) -> Result<Self> {
-        let (text, used, malformed) = declared(bytes).unwrap_or(encoding).decode(bytes);
+        let (text, used_encoding, is_malformed) = declared_encoding(bytes).unwrap_or(encoding).decode(bytes);
         if text.len() as u64 > limits::TEXT_BYTES {
-            return Err(super::input::too_large(&name));
+            return Err(too_large(&name));
         }
         let newline = if memchr::memchr(b'\n', text.as_bytes()).is_some() { b'\n' } else { b'\r' };
         let source = Self { name, text, newline, line_starts: OnceLock::new() };
-        if malformed {
-            let first = source.text.matches(char::REPLACEMENT_CHARACTER).next().unwrap_or(&source.text);
-            let problem = source.problem(Code::Encoding, first, format!("this is not {}", used.name()));
+        if is_malformed {
+            let first_fault = source.text.matches(char::REPLACEMENT_CHARACTER).next().unwrap_or(&source.text);
+            let problem = source.problem(Code::Encoding, first_fault, format!("this is not {}", used_encoding.name()));
             return Err(problem.remedy("name the file's encoding, as in --encoding latin1").into());
         }
         Ok(source)
@@ -54,10 +61,15 @@ impl<'a> Source<'a> {
 
     /// The lines of `part`, without their ends.
     pub fn lines<'t>(&self, part: &'t str) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
+        let has_unended_line = part.as_bytes().last().is_some_and(|&last| last != self.newline);
+        let end_of_unended_line = has_unended_line.then_some(part.len());
+        let ends = memchr::memchr_iter(self.newline, part.as_bytes()).chain(end_of_unended_line);
         let mut start = 0;
-        let unfinished = part.as_bytes().last().is_some_and(|&last| last != self.newline);
-        let ends = memchr::memchr_iter(self.newline, part.as_bytes()).chain(unfinished.then_some(part.len()));
-        ends.map(move |end| part[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r'))
+        ends.map(move |end| {
+            let line = &part[start..end];
+            start = end + 1;
+            line.trim_end_matches('\r')
+        })
     }
 
     /// The number of line ends in `part`.
@@ -76,20 +88,29 @@ impl<'a> Source<'a> {
     }
 
     fn line_starts(&self) -> &[u32] {
-        let ends = || memchr::memchr_iter(self.newline, self.text.as_bytes());
-        self.line_starts.get_or_init(|| [0].into_iter().chain(ends().map(|end| end as u32 + 1)).collect())
+        self.line_starts.get_or_init(|| {
+            let mut starts = vec![0];
+            starts.extend(memchr::memchr_iter(self.newline, self.text.as_bytes()).map(|end| end as u32 + 1));
+            starts
+        })
     }
 
-    /// The line on which `part`, a slice of this text, begins.
+    /// The line, counted from 1, on which `part` begins. It must be a slice of this text.
     pub fn line_of(&self, part: &str) -> u32 {
         let offset = offset_in(&self.text, part);
         self.line_starts().partition_point(|&start| start as usize <= offset) as u32
     }
 
-    fn line(&self, line: u32) -> &str {
-        let start_of =
-            |line: u32| self.line_starts().get(line as usize).map_or(self.text.len(), |&start| start as usize);
-        self.text[start_of(line.saturating_sub(1))..start_of(line)].trim_end_matches(['\n', '\r'])
+    /// The line with this number, counted from 1. It is empty if there is no such line.
+    fn line(&self, number: u32) -> &str {
+        let start = self.offset_after_lines(number.saturating_sub(1));
+        let end = self.offset_after_lines(number);
+        self.text[start..end].trim_end_matches(['\n', '\r'])
+    }
+
+    /// Where the first `count` lines end.
+    fn offset_after_lines(&self, count: u32) -> usize {
+        self.line_starts().get(count as usize).map_or(self.text.len(), |&start| start as usize)
     }
 
     pub fn place(&self, line: u32) -> Place {
@@ -106,15 +127,17 @@ impl<'a> Source<'a> {
 
     /// Adds the line to a problem that was found after reading, if it is short enough to help.
     pub fn illustrate(&self, problem: &mut Diagnostic) {
-        if let (None, Some(number)) = (&problem.excerpt, problem.place.line)
-            && problem.place.file.as_ref() == Some(&self.name)
-        {
-            let line = self.line(number);
-            problem.excerpt = (line.len() <= 8 * MARGIN).then(|| excerpt(line, line));
+        let Some(number) = problem.place.line else { return };
+        if problem.excerpt.is_some() || problem.place.file.as_ref() != Some(&self.name) {
+            return;
+        }
+        let line = self.line(number);
+        if line.len() <= MAX_ILLUSTRATED_LINE {
+            problem.excerpt = Some(excerpt(line, line));
         }
     }
 
-    /// The same, for an error.
+    /// [Illustrates](Self::illustrate) the problem of an error.
     pub fn illustrated(&self, mut error: Error) -> Error {
         if let Error::Input(problem) = &mut error {
             self.illustrate(problem);
@@ -124,18 +147,25 @@ impl<'a> Source<'a> {
 }
 
 /// The encoding in `<?xml version="1.0" encoding="ISO-8859-1"?>`.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
-    let after = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
-    Encoding::for_label_no_replacement(after.split(|byte| b"\"'".contains(byte)).nth(1)?).map(Encoding::output_encoding)
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let after_opening = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
+    let declaration = after_opening.split(|&byte| byte == b'>').next()?;
+    let attribute = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
+    let label = attribute.split(|byte| matches!(byte, b'"' | b'\'')).nth(1)?;
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says. This turns that into UTF-8.
+    Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
 }
 
+/// `part`, a slice of `line`, with what is around it.
 fn excerpt(line: &str, part: &str) -> Box<Excerpt> {
-    let start = offset_in(line, part);
-    let end = line.floor_char_boundary(start + part.len().min(3 * MARGIN));
-    let from = line.floor_char_boundary(start.saturating_sub(MARGIN));
-    let to = line.floor_char_boundary(end + MARGIN);
-    let (before, after) = (if from > 0 { "…" } else { "" }, if to < line.len() { "…" } else { "" });
-    let highlight = before.len() + start - from..before.len() + end - from;
-    Box::new(Excerpt { text: format!("{before}{}{after}", &line[from..to]), highlight })
+    let part_start = offset_in(line, part);
+    let part_end = line.floor_char_boundary(part_start + part.len().min(MAX_HIGHLIGHT));
+    let shown_start = line.floor_char_boundary(part_start.saturating_sub(MARGIN));
+    let shown_end = line.floor_char_boundary(part_end + MARGIN);
+    let prefix = if shown_start > 0 { "…" } else { "" };
+    let suffix = if shown_end < line.len() { "…" } else { "" };
+    Box::new(Excerpt {
+        text: format!("{prefix}{}{suffix}", &line[shown_start..shown_end]),
+        highlight: (prefix.len() + part_start - shown_start)..(prefix.len() + part_end - shown_start),
+    })
 }

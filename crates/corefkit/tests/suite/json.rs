@@ -19,13 +19,14 @@ fn as_response(json: &str) -> corefkit::Result<corefkit::Corpus> {
     read_with(json, &with(|options: &mut ReadOptions| options.role = Role::Response))
 }
 
+fn sentence_object(words: &str) -> String {
+    let tokens: Vec<String> = words.split(' ').map(|word| format!(r#"{{"id": 1, "text": "{word}"}}"#)).collect();
+    format!(r#"{{"text": "{words}", "tokens": [{}]}}"#, tokens.join(","))
+}
+
 #[test]
 fn dialects_give_the_same_entities() {
-    let token = |word: &str| format!(r#"{{"id": 1, "text": "{word}"}}"#);
-    let sentence = |words: &str| {
-        format!(r#"{{"text": "{words}", "tokens": [{}]}}"#, words.split(' ').map(token).collect::<Vec<_>>().join(","))
-    };
-    let objects = [sentence("Inès fed her cat"), sentence("It purred")].join(",");
+    let objects = [sentence_object("Inès fed her cat"), sentence_object("It purred")].join(",");
     for json in [
         format!(r#"{{"doc_key": "story_0", {SENTENCES}, "clusters": {INCLUSIVE}, "speakers": [["-"]]}}"#),
         format!("[\n  {{\n\"document\" : {TOKENS} ,\n\"clusters\": {}\n}}\n]", INCLUSIVE.replace("2,", "\n2.0 ,")),
@@ -62,11 +63,13 @@ fn a_line_without_the_predictions_is_never_scored_on_its_key() {
     assert_eq!((problem.code, problem.place.line), (Code::Field, Some(1)));
 }
 
+/// A document whose one entity has a sound mention and `span`.
+fn line(name: &str, span: &str) -> String {
+    format!("{{\"doc_key\": \"{name}\", {SENTENCES}, \"clusters\": [[[0, 0], {span}]]}}\n")
+}
+
 #[test]
 fn broken_lines_are_refused_or_dropped() {
-    let line = |name: &str, span: &str| {
-        format!("{{\"doc_key\": \"{name}\", {SENTENCES}, \"clusters\": [[[0, 0], {span}]]}}\n")
-    };
     let spans =
         ["[3, 2]", "[5, 6]", "[-1, 2]", "[1.5, 2]", "[1]", "\"cat\"", "[1, 1, 2]", "[0, 99999999999]", "[0, 0, 0, 0]"];
     for span in spans {
@@ -115,7 +118,7 @@ proptest! {
         let json = list(sentences.iter().map(sentence).collect());
         let corpus = read(format!(r#"{{"clusters": [[[0, 0]]], "sentences": {json}}}"#));
         let text = corpus.documents[0].text();
-        let found: Vec<Vec<&str>> = text.sentences().map(|own| own.positions().map(|node| text.word(node)).collect()).collect();
+        let found: Vec<Vec<&str>> = text.sentences().map(|sentence| sentence.nodes().map(|node| text.word(node)).collect()).collect();
         prop_assert_eq!(found, sentences.clone());
         let joined = Text::from_sentences(&sentences);
         prop_assert_eq!(text.content(), joined.content());

@@ -1,6 +1,7 @@
 //! Reading Label Studio exports.
 
-use corefkit::{Code, Input, ReadOptions};
+use corefkit::model::MentionId;
+use corefkit::{Code, Id, Input, ReadOptions};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -21,6 +22,11 @@ fn export(annotations: Value) -> String {
     )
 }
 
+/// An export with one annotation.
+fn export_of_one(result: Value) -> String {
+    export(json!([{"completed_by": 1, "result": result}]))
+}
+
 #[test]
 fn offsets_count_code_points_or_utf16() {
     for shift in [0, 1] {
@@ -29,7 +35,7 @@ fn offsets_count_code_points_or_utf16() {
         let result = [region("a", 2 + shift, "Ann"), choice, region("b", 12 + shift, "She"), relation("b", "a")];
         let corpus = read(export(json!([{"completed_by": 1, "result": result}])));
         assert_eq!((entities(&corpus).as_str(), corpus.documents[0].name.text.as_str()), ("Ann, She", "task-4"));
-        assert_eq!(corpus.documents[0].mention(0).attribute("number"), Some("sg"));
+        assert_eq!(corpus.documents[0].mention(MentionId::new(0)).attribute("number"), Some("sg"));
         assert!(corpus.warnings.is_empty());
     }
 }
@@ -48,13 +54,15 @@ fn each_annotator_has_a_corpus_unless_they_cancelled() {
 
 #[test]
 fn bad_exports_are_refused() {
-    let one = |result: Value| export(json!([{"completed_by": 1, "result": result}]));
-    let misplaced = one(json!([region("a", 5, "Ann")]));
+    let misplaced = export_of_one(json!([region("a", 5, "Ann")]));
     assert!(matches!(refusal(misplaced.as_str()), (Code::Span, 2..)));
     assert!(problem(read_with(misplaced.as_str(), &ReadOptions::default())).remedy.unwrap().contains("task-4"));
     assert_eq!(refusal(&misplaced[..misplaced.len() - 9]).0, Code::CutOff);
-    assert_eq!(codes(&read(one(json!([region("a", 2, "Ann"), relation("a", "z")]))).warnings), [Code::DanglingLink]);
-    let two_texts = one(json!([region("a", 2, "Ann"), region("b", 12, "She")])).replacen("shown", "title", 1);
+    assert_eq!(
+        codes(&read(export_of_one(json!([region("a", 2, "Ann"), relation("a", "z")]))).warnings),
+        [Code::DanglingLink]
+    );
+    let two_texts = export_of_one(json!([region("a", 2, "Ann"), region("b", 12, "She")])).replacen("shown", "title", 1);
     assert!(problem(read_with(two_texts, &ReadOptions::default())).message.contains("two texts"));
     let minimal = r#"[{"text": "Ann", "id": 1, "label": [], "annotator": 1, "annotation_id": 2, "lead_time": 3.5}]"#;
     assert!(problem(read_with(minimal, &ReadOptions::default())).message.contains("JSON-MIN"));
@@ -77,5 +85,8 @@ fn a_note_does_not_hide_how_offsets_count() {
     let note = json!({"id": "a", "type": "textarea", "from_name": "note", "to_name": "shown",
         "value": {"start": 3, "end": 6, "text": ["unsure"]}});
     let corpus = read(export(json!([{"completed_by": 1, "result": [region("a", 3, "Ann"), note]}])));
-    assert_eq!((entities(&corpus).as_str(), corpus.documents[0].mention(0).attribute("note")), ("Ann", Some("unsure")));
+    assert_eq!(
+        (entities(&corpus).as_str(), corpus.documents[0].mention(MentionId::new(0)).attribute("note")),
+        ("Ann", Some("unsure"))
+    );
 }

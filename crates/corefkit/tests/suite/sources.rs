@@ -57,9 +57,17 @@ fn every_member_of_a_gzip_is_read_and_a_cut_one_is_refused() {
     assert_eq!(refusal(&member[..member.len() - 9]).0, Code::Io);
 }
 
+/// A document inside `depth` archives.
+fn nested(depth: usize) -> Vec<u8> {
+    let mut archive = zip(&[("a.json", UNNAMED.as_bytes())]);
+    for _ in 1..depth {
+        archive = zip(&[("a.zip", &archive)]);
+    }
+    archive
+}
+
 #[test]
 fn archives_may_not_nest_without_end() {
-    let nested = |depth| (1..depth).fold(zip(&[("a.json", UNNAMED.as_bytes())]), |inner, _| zip(&[("a.zip", &inner)]));
     assert_eq!(read(nested(3)).documents.len(), 1);
     assert_eq!(refusal(nested(4)).0, Code::Limit);
 }

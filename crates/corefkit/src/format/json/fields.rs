@@ -6,54 +6,14 @@
 
 use std::collections::BTreeMap;
 
-use super::record::{NAME_FIELDS, Record};
+use super::field_names::{ENTITY_FIELDS, PREDICTED, TOKEN_FIELDS, is_known};
+use super::record::Record;
 use super::shape::{self, Shape};
-use super::words::TOKEN_FIELDS;
 use crate::diagnostic::{listed, quoted};
 use crate::format::clues::has_word_from;
 use crate::format::{ReadContext, Role};
 use crate::model::{AnswerClue, PossibleAnswer};
 use crate::{Code, Diagnostic, Result};
-
-/// Where a system writes its entities, beside a copy of the key's.
-pub(in crate::format) const PREDICTED: [&str; 2] = ["predicted_clusters", "predict_clusters"];
-
-/// Each dialect's field of entities, by precedence.
-pub(super) const ENTITY_FIELDS: [&str; 5] =
-    ["span_clusters", "clusters_token_offsets", "mention_clusters", "coref_chains", "clusters"];
-
-/// The fields in which a dialect says the same about its entities in another way.
-pub(super) const COMPANIONS: [&str; 7] = [
-    "head_clusters",
-    "word_clusters",
-    "clusters_strings",
-    "clusters_char_offsets",
-    "clusters_token_text",
-    "clusters_char_text",
-    "clusters_text_mentions",
-];
-
-/// The dialects' other layers. Some have the shape of entities, and are none.
-const OTHER_LAYERS: [&str; 18] = [
-    "corefkit",
-    "speakers",
-    "speaker",
-    "sentence_map",
-    "subtoken_map",
-    "sent_id",
-    "pos",
-    "deprel",
-    "dependencies",
-    "offset_mapping",
-    "head",
-    "head2span",
-    "constituents",
-    "ner",
-    "relations",
-    "events",
-    "srl",
-    "pronouns",
-];
 
 /// How the names of predictions and of keys usually begin. A name only ever adds a doubt; it never settles one.
 const ANSWER_STEMS: [&str; 9] =
@@ -61,168 +21,199 @@ const ANSWER_STEMS: [&str; 9] =
 const KEY_STEMS: [&str; 7] = ["gold", "key", "true", "truth", "ref", "target", "label"];
 
 /// The documents in which a field's list or object is looked at. A system may have failed on the first few.
-const SAMPLE: usize = 16;
+const SAMPLED_DOCUMENTS: usize = 16;
 
-/// The field that is read, and those that were passed over with a doubt.
+/// The field that is read.
 pub(super) struct EntityField {
-    pub field: String,
+    pub name: String,
+    /// The fields that were passed over, although they may hold the system's answer.
     pub possible_answers: Vec<PossibleAnswer>,
 }
 
-/// A field that is no part of any dialect, as the document has it in which its shape is the most telling.
-struct Unknown<'r> {
+/// A field that is no part of any dialect.
+struct UnknownField<'r> {
     name: &'r str,
-    json: &'r str,
+    /// The most telling shape that it has in any document.
     shape: Shape,
-    /// The lists and objects of it that were looked at.
+    /// Its first value with that shape.
+    json: &'r str,
+    /// How many of its lists and objects were looked at, not counting empty ones.
     sampled: usize,
 }
 
-pub(super) fn is_known(name: &str) -> bool {
-    let lists: [&[&str]; 6] = [&PREDICTED, &ENTITY_FIELDS, &COMPANIONS, &OTHER_LAYERS, &TOKEN_FIELDS, &NAME_FIELDS];
-    lists.iter().any(|list| list.contains(&name))
-}
-
 /// Whether `records` have neither a text nor anything like entities, as a run's settings or its metrics.
-pub(super) fn are_about_something_else(reading: &ReadContext, records: &[Record]) -> bool {
-    let wanted: Vec<&str> = reading.options.field.as_deref().into_iter().collect();
-    let lists: [&[&str]; 4] = [&ENTITY_FIELDS, &PREDICTED, &TOKEN_FIELDS, &wanted];
-    lists.iter().all(|names| present(names, records).is_empty())
-        && unknown_fields(records).iter().all(|field| field.shape <= Shape::Other)
+pub(super) fn are_about_something_else(context: &ReadContext, records: &[Record]) -> bool {
+    let named_by_user = context.options.field.as_deref();
+    let mut telling_names = ENTITY_FIELDS.into_iter().chain(PREDICTED).chain(TOKEN_FIELDS).chain(named_by_user);
+    if telling_names.any(|name| is_present(name, records)) {
+        return false;
+    }
+    unknown_fields(records).iter().all(|field| field.shape <= Shape::Other)
 }
 
-pub(super) fn choose(reading: &ReadContext, records: &[Record]) -> Result<EntityField> {
-    if let Some(field) = &reading.options.field {
-        return Ok(EntityField { field: field.clone(), possible_answers: Vec::new() });
+/// The field that the user names, or else the only one that can be meant. There must be a record.
+pub(super) fn choose(context: &ReadContext, records: &[Record]) -> Result<EntityField> {
+    if let Some(name) = &context.options.field {
+        return Ok(EntityField { name: name.clone(), possible_answers: Vec::new() });
     }
     let unknown = unknown_fields(records);
-    let rivals = rivals(reading.options.role, records, &unknown);
-    if rivals.is_empty() {
-        let of_entities = unknown.iter().filter(|field| field.shape == Shape::Entities);
-        return Err(no_usual_field(reading, records, of_entities.collect()).into());
+    let contenders = contenders(context.options.role, records, &unknown);
+    let Some((&chosen, rivals)) = contenders.split_first() else {
+        return Err(no_usual_field(context, records, &unknown).into());
+    };
+    if let Some(json) = first_difference(records, chosen, rivals) {
+        let names = listed(contenders.iter().map(|name| quoted(name)));
+        return Err(problem(context, json, format!("several fields may hold the entities: {names}")).into());
     }
-    let field = sole(reading, records, &rivals)?;
-    let others = unknown.iter().filter(|other| !rivals.contains(&other.name));
-    let possible_answers = others.filter_map(|other| possible_answer(reading, other, field)).collect();
-    Ok(EntityField { field: field.into(), possible_answers })
+    let mut possible_answers = Vec::new();
+    for field in &unknown {
+        if !contenders.contains(&field.name)
+            && let Some(evidence) = field.answer_clue(chosen)
+        {
+            let problem = problem(context, field.json, format!("the field {} may hold the answer", quoted(field.name)));
+            possible_answers.push(PossibleAnswer { field: field.name.into(), evidence, problem });
+        }
+    }
+    Ok(EntityField { name: chosen.into(), possible_answers })
 }
 
 /// The fields that may be meant, of which the first is a dialect's. There are none without such a field.
-fn rivals<'r>(role: Role, records: &[Record], unknown: &[Unknown<'r>]) -> Vec<&'r str> {
-    let predicted = present(&PREDICTED, records);
+fn contenders<'r>(role: Role, records: &[Record], unknown: &[UnknownField<'r>]) -> Vec<&'r str> {
+    let predicted = present_among(&PREDICTED, records);
     if role == Role::Response && !predicted.is_empty() {
         return predicted;
     }
-    let mut rivals = present(&ENTITY_FIELDS, records);
+    let mut contenders = present_among(&ENTITY_FIELDS, records);
     // wl-coref adds its predictions to a document that has the key's `clusters`.
-    if role == Role::Response && rivals == ["span_clusters", "clusters"] {
-        rivals.pop();
+    if role == Role::Response && contenders == ["span_clusters", "clusters"] {
+        contenders.pop();
     }
-    // If only predictions have a dialect's name, the key may be under any other.
-    let has_only_predictions = rivals.is_empty();
+    let has_only_predictions = contenders.is_empty();
     if has_only_predictions || role == Role::Unstated {
-        rivals.extend(predicted);
+        contenders.extend(predicted);
     }
-    if rivals.is_empty() {
-        return rivals;
+    if contenders.is_empty() {
+        return contenders;
     }
     for field in unknown {
-        if is_rival(field, role) || has_only_predictions && field.shape == Shape::Entities {
-            rivals.push(field.name);
+        // If only predictions have a dialect's name, the key may be under any other.
+        let may_be_key = has_only_predictions && field.shape == Shape::Entities;
+        if field.may_be_meant(role) || may_be_key {
+            contenders.push(field.name);
         }
     }
-    rivals
+    contenders
 }
 
-/// Whether `field` may be the one that is meant, instead of the dialect's own.
-fn is_rival(field: &Unknown, role: Role) -> bool {
-    match field.shape {
-        Shape::Entities => role != Role::Key || has_word_from(field.name, &KEY_STEMS),
-        // A system may have found nothing.
-        Shape::Absent | Shape::Empty => role != Role::Key && has_word_from(field.name, &ANSWER_STEMS),
-        Shape::Answer | Shape::Other => false,
-    }
+/// Whether some document has the field.
+fn is_present(name: &str, records: &[Record]) -> bool {
+    records.iter().any(|record| record.has(name))
 }
 
-/// Those of `names` that some document has.
-fn present<'n>(names: &[&'n str], records: &[Record]) -> Vec<&'n str> {
-    names.iter().copied().filter(|name| records.iter().any(|record| record.get(name).is_some())).collect()
+fn present_among<'n>(names: &[&'n str], records: &[Record]) -> Vec<&'n str> {
+    names.iter().copied().filter(|name| is_present(name, records)).collect()
 }
 
-fn unknown_fields<'r>(records: &'r [Record]) -> Vec<Unknown<'r>> {
-    let mut by_name = BTreeMap::<&str, Unknown>::new();
+/// The first value of one of `rivals` that is not just a copy of the `chosen` field.
+fn first_difference<'a>(records: &[Record<'a>], chosen: &str, rivals: &[&str]) -> Option<&'a str> {
     for record in records {
-        for (name, json) in record.fields().filter(|(name, _)| !is_known(name)) {
-            let field = by_name.entry(name).or_insert(Unknown { name, json, shape: Shape::Absent, sampled: 0 });
-            let is_nested = json.starts_with(['[', '{']);
-            if field.shape == Shape::Entities || is_nested && field.sampled == SAMPLE {
-                continue;
+        for (name, json) in record.fields() {
+            if rivals.contains(&name) && record.get(chosen) != Some(json) {
+                return Some(json);
             }
-            let shape = shape::of(json, record);
-            field.sampled += usize::from(is_nested && shape > Shape::Empty);
-            if shape > field.shape {
-                field.shape = shape;
-                field.json = json;
+        }
+    }
+    None
+}
+
+/// In the order of their names.
+fn unknown_fields<'r>(records: &'r [Record]) -> Vec<UnknownField<'r>> {
+    let mut by_name = BTreeMap::new();
+    for record in records {
+        for (name, json) in record.fields() {
+            if !is_known(name) {
+                let unseen = UnknownField { name, shape: Shape::Absent, json, sampled: 0 };
+                by_name.entry(name).or_insert(unseen).look_at(json, record);
             }
         }
     }
     by_name.into_values().collect()
 }
 
-/// The first of `rivals`, if the others only repeat it.
-fn sole<'n>(reading: &ReadContext, records: &[Record], rivals: &[&'n str]) -> Result<&'n str> {
-    let (&first, others) = rivals.split_first().expect("there is a field to choose");
-    for record in records {
-        let mut differing =
-            record.fields().filter(|(name, json)| others.contains(name) && Some(*json) != record.get(first));
-        if let Some((_, json)) = differing.next() {
-            let message =
-                format!("several fields may hold the entities: {}", listed(rivals.iter().map(|name| quoted(name))));
-            return Err(reading.source.problem(Code::Field, json, message).remedy(remedy(reading)).into());
-        }
-    }
-    Ok(first)
+fn is_list_or_object(json: &str) -> bool {
+    json.starts_with(['[', '{'])
 }
 
-/// It suggests no field, since the wrong one would give a perfect score.
-fn remedy(reading: &ReadContext) -> String {
-    let wanted = match reading.options.role {
+impl<'r> UnknownField<'r> {
+    /// Takes account of `json`, its value in `record`. Lists and objects are slow to judge, so only a sample is.
+    fn look_at(&mut self, json: &'r str, record: &Record) {
+        let is_nested = is_list_or_object(json);
+        if self.shape == Shape::Entities || (is_nested && self.sampled == SAMPLED_DOCUMENTS) {
+            return;
+        }
+        let shape = shape::classify(json, record);
+        if is_nested && shape > Shape::Empty {
+            self.sampled += 1;
+        }
+        if shape > self.shape {
+            self.shape = shape;
+            self.json = json;
+        }
+    }
+
+    /// Whether it may be the field that is meant, instead of the dialect's.
+    fn may_be_meant(&self, role: Role) -> bool {
+        match self.shape {
+            Shape::Entities => role != Role::Key || has_word_from(self.name, &KEY_STEMS),
+            // A system may have found nothing.
+            Shape::Absent | Shape::Empty => role != Role::Key && has_word_from(self.name, &ANSWER_STEMS),
+            Shape::Answer | Shape::Other => false,
+        }
+    }
+
+    /// What suggests that the system's answer is here, and not in the `chosen` field.
+    fn answer_clue(&self, chosen: &str) -> Option<AnswerClue> {
+        let has_answers_name = has_word_from(self.name, &ANSWER_STEMS) && !self.is_number_or_word();
+        if PREDICTED.contains(&chosen) {
+            // Only other predictions cast doubt on predictions.
+            let is_prediction =
+                self.shape == Shape::Entities && has_answers_name && !has_word_from(self.name, &KEY_STEMS);
+            return is_prediction.then_some(AnswerClue::Name);
+        }
+        match self.shape {
+            Shape::Answer => Some(AnswerClue::Shape),
+            // In any input but a key it would be a contender. Beside a key, other entities do not matter.
+            Shape::Entities => None,
+            Shape::Absent | Shape::Empty | Shape::Other if has_answers_name => Some(AnswerClue::Name),
+            Shape::Empty => Some(AnswerClue::Blank),
+            Shape::Absent | Shape::Other => None,
+        }
+    }
+
+    /// Such a field, as a score or a model's name, is no answer whatever it is called.
+    fn is_number_or_word(&self) -> bool {
+        self.shape == Shape::Other && !is_list_or_object(self.json) && !self.json.contains(' ')
+    }
+}
+
+fn no_usual_field(context: &ReadContext, records: &[Record], unknown: &[UnknownField]) -> Diagnostic {
+    let message = "no field such as `clusters` holds entities";
+    let with_entities: Vec<&UnknownField> = unknown.iter().filter(|field| field.shape == Shape::Entities).collect();
+    let Some(first) = with_entities.first() else {
+        let record = records.first().expect("a field is only chosen for a file with records");
+        return problem(context, record.json, message.into());
+    };
+    let names = listed(with_entities.iter().map(|field| quoted(field.name)));
+    problem(context, first.json, format!("{message}; there are some in {names}"))
+}
+
+/// A problem that naming the field solves. The remedy suggests none, since the wrong one would give a perfect score.
+fn problem(context: &ReadContext, json: &str, message: String) -> Diagnostic {
+    let wanted = match context.options.role {
         Role::Key => "the key's",
-        Role::Response if reading.options.is_one_side => "the predictions, and not a copy of the key,",
+        Role::Response if context.options.is_one_side => "the predictions, and not a copy of the key,",
         Role::Response | Role::Unstated => "the entities that you mean",
     };
-    format!("name the field that holds {wanted} with {}", reading.options.option("field"))
-}
-
-fn no_usual_field(reading: &ReadContext, records: &[Record], candidates: Vec<&Unknown>) -> Diagnostic {
-    let mut message = String::from("no field such as `clusters` holds entities");
-    if !candidates.is_empty() {
-        message += &format!("; there are some in {}", listed(candidates.iter().map(|field| quoted(field.name))));
-    }
-    let place = candidates.first().map_or(records[0].json, |field| field.json);
-    reading.source.problem(Code::Field, place, message).remedy(remedy(reading))
-}
-
-/// `other`, if it may be the answer instead of the `field` that is read.
-fn possible_answer(reading: &ReadContext, other: &Unknown, field: &str) -> Option<PossibleAnswer> {
-    // A bare number or word, such as a score or a model's name, is no answer whatever it is called.
-    let is_bare = other.shape == Shape::Other && !other.json.starts_with(['[', '{']) && !other.json.contains(' ');
-    let is_named_so = has_word_from(other.name, &ANSWER_STEMS) && !is_bare;
-    // Predictions are doubted only for other predictions.
-    let is_beside_predictions = PREDICTED.contains(&field);
-    let evidence = match other.shape {
-        Shape::Entities if is_beside_predictions && is_named_so && !has_word_from(other.name, &KEY_STEMS) => {
-            AnswerClue::Name
-        }
-        _ if is_beside_predictions => return None,
-        Shape::Answer => AnswerClue::Shape,
-        // Only a key gets here with other entities, and those do not matter.
-        Shape::Entities => return None,
-        _ if is_named_so => AnswerClue::Name,
-        Shape::Empty => AnswerClue::Blank,
-        Shape::Absent | Shape::Other => return None,
-    };
-    let message = format!("the field {} may hold the answer", quoted(other.name));
-    let problem = reading.source.problem(Code::Field, other.json, message).remedy(remedy(reading));
-    Some(PossibleAnswer { field: other.name.into(), evidence, problem })
+    let remedy = format!("name the field that holds {wanted} with {}", context.options.option("field"));
+    context.source.problem(Code::Field, json, message).remedy(remedy)
 }

@@ -1,17 +1,25 @@
 //! JSON and jsonlines, in the dialects that resolvers and data sets use.
+//!
+//! A file is read in three steps. [`record`] divides it into one object for each document. Then it is decided, once for
+//! the whole file, which field holds the entities ([`fields`]) and what their offsets count ([`dialect`], [`quotes`]).
+//! Last, [`spans`] turns each document's offsets into mentions.
 
 mod cursor;
 mod dialect;
+mod field_names;
 mod fields;
+mod locator;
 mod offsets;
 mod others;
 mod quotes;
 mod record;
-mod run;
+mod restore;
 mod scorch;
 mod shape;
 mod spans;
 pub(super) mod stored;
+mod text;
+mod word_run;
 mod words;
 
 use std::sync::Arc;
@@ -19,101 +27,98 @@ use std::sync::Arc;
 use super::ReadContext;
 use crate::model::{Counting, Document, Draft, PossibleAnswer, SpanUnit};
 use crate::source::Source;
-use crate::{Code, Diagnostic, Log, Result};
+use crate::{Log, Result};
 use dialect::Dialect;
-pub(super) use fields::PREDICTED;
-pub(crate) use others::repeats_what_is_read;
+pub(super) use field_names::PREDICTED;
+pub(crate) use field_names::repeats_what_is_read;
 use record::Record;
-use stored::Stored;
 
 pub(super) fn recognises(source: &Source) -> bool {
     let mut marks = cursor::after_remarks(source.text()).bytes().filter(|byte| !byte.is_ascii_whitespace());
-    matches!(
-        (marks.next(), marks.next()),
-        (Some(b'{'), Some(b'"' | b'\'' | b'}')) | (Some(b'['), Some(b'{' | b'[' | b']'))
-    )
+    match marks.next() {
+        Some(b'{') => matches!(marks.next(), Some(b'"' | b'\'' | b'}')),
+        Some(b'[') => matches!(marks.next(), Some(b'{' | b'[' | b']')),
+        _ => false,
+    }
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let mut records = record::split(reading, log)?;
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let mut records = record::split(context, log)?;
     let Some(first) = records.first() else { return Ok(Vec::new()) };
-    if scorch::is_graph(first) && reading.options.field.is_none() {
-        return log.each(reading.monitor, "reading", records, |record, log| {
-            let mut draft = blank_draft(reading, &record);
-            scorch::read(reading.source, &record, None, &mut draft)?;
-            draft.finish(log)
-        });
+    if scorch::is_graph(first) && context.options.field.is_none() {
+        return log.each(context.monitor, "reading", records, |record, log| read_graph(context, &record, log));
     }
-    if !reading.file.chosen && fields::are_about_something_else(reading, &records) {
+    if !context.file.chosen && fields::are_about_something_else(context, &records) {
         return Ok(Vec::new());
     }
-    let chosen = fields::choose(reading, &records)?;
-    let entity_field: Arc<str> = chosen.field.as_str().into();
-    let mut dialect = Dialect::of(reading, chosen.field, &records);
-    if reading.options.spans.is_none() {
-        quotes::calibrate(reading, &mut dialect, &mut records);
+
+    let chosen = fields::choose(context, &records)?;
+    let mut dialect = Dialect::guess(context, chosen.name, &records);
+    if context.options.spans.is_none() {
+        quotes::calibrate(context, &mut dialect, &mut records);
     }
-    let is_unread = |other: &PossibleAnswer| dialect.quotes.as_ref() != Some(&other.field);
-    let possible_answers: Arc<[PossibleAnswer]> = chosen.possible_answers.into_iter().filter(is_unread).collect();
-    log.each(reading.monitor, "reading", records, |record, log| {
-        let has_subwords = dialect.counts_subwords && record.get("subtoken_map").is_some();
-        let mut document = read_document(reading, &dialect, record, log)?;
-        let provenance = &mut document.provenance;
-        provenance.counting = if has_subwords { Counting::Subwords } else { Counting::Offsets(dialect.spans) };
-        provenance.entity_field = Some(entity_field.clone());
-        provenance.possible_answers = possible_answers.clone();
-        if dialect.quotes.is_some() {
-            provenance.span_unit = SpanUnit::Quoted;
-        }
-        Ok(document)
-    })
+    let mut possible_answers = chosen.possible_answers;
+    // The field of quotes is read, so it is no answer that was overlooked.
+    possible_answers.retain(|answer| dialect.quote_field.as_ref() != Some(&answer.field));
+
+    let reader = DocumentReader {
+        context,
+        entity_field: dialect.entity_field.as_str().into(),
+        possible_answers: possible_answers.into(),
+        dialect,
+    };
+    log.each(context.monitor, "reading", records, |record, log| reader.read(record, log))
 }
 
-fn blank_draft(reading: &ReadContext, record: &Record) -> Draft {
-    Draft { name: record.name(), place: reading.source.place(record.line), ..Draft::default() }
+fn blank_draft(context: &ReadContext, record: &Record) -> Draft {
+    Draft { name: record.name(), place: context.source.place(record.line), ..Draft::default() }
 }
 
-fn read_document(reading: &ReadContext, dialect: &Dialect, mut record: Record, log: &mut Log) -> Result<Document> {
-    let mut draft = blank_draft(reading, &record);
-    if record.get(&dialect.field).is_some_and(|json| json.starts_with('{')) {
-        scorch::read(reading.source, &record, Some(&dialect.field), &mut draft)?;
-    } else {
-        spans::read(reading, dialect, &mut record, &mut draft, log)?;
-    }
-    if reading.options.extras.original {
-        draft.syntax.other_fields = others::of(&record, dialect);
-    }
-    if dialect.field == "clusters"
-        && let Some(json) = record.get("corefkit")
-    {
-        restore(reading.source, json, &mut draft, log)?;
-    }
+fn read_graph(context: &ReadContext, record: &Record, log: &mut Log) -> Result<Document> {
+    let mut draft = blank_draft(context, record);
+    scorch::read_graph(context.source, record, &mut draft)?;
     draft.finish(log)
 }
 
-/// Adds what corefkit's own field holds.
-fn restore(source: &Source, json: &str, draft: &mut Draft, log: &mut Log) -> Result<()> {
-    let problem = |message: &str, remedy| source.problem(Code::Field, json, message).remedy(remedy);
-    let stored: Option<Stored> = serde_json::from_str(json).ok();
-    if stored.as_ref().is_some_and(|stored| stored.version > stored::VERSION) {
-        return Err(problem("a later version of corefkit wrote this", "upgrade corefkit").into());
-    }
-    match stored.and_then(|stored| stored.restore(draft)) {
-        Some(true) => {}
-        Some(false) => {
-            let message = "`clusters` was changed after corefkit wrote it, so the zeros, gaps, attributes and links beside it are not read";
-            log.warn(Diagnostic {
-                code: Code::Ignored,
-                ..problem(message, "to say that this is meant, remove the field `corefkit`")
-            });
+/// Reads each document by what was decided for its file.
+struct DocumentReader<'a> {
+    context: &'a ReadContext<'a>,
+    dialect: Dialect,
+    /// The dialect's, in a form that the provenance of all documents can share.
+    entity_field: Arc<str>,
+    possible_answers: Arc<[PossibleAnswer]>,
+}
+
+impl DocumentReader<'_> {
+    fn read(&self, mut record: Record, log: &mut Log) -> Result<Document> {
+        let mut document = self.draft(&mut record, log)?.finish(log)?;
+        let provenance = &mut document.provenance;
+        let counts_subwords = self.dialect.counts_subwords && record.has("subtoken_map");
+        provenance.counting = if counts_subwords { Counting::Subwords } else { Counting::Offsets(self.dialect.spans) };
+        provenance.entity_field = Some(self.entity_field.clone());
+        provenance.possible_answers = self.possible_answers.clone();
+        if self.dialect.quote_field.is_some() {
+            provenance.span_unit = SpanUnit::Quoted;
         }
-        None => {
-            return Err(problem(
-                "the field `corefkit` does not fit this document",
-                "if another tool changed the text, remove that field",
-            )
-            .into());
-        }
+        Ok(document)
     }
-    Ok(())
+
+    fn draft(&self, record: &mut Record, log: &mut Log) -> Result<Draft> {
+        let Self { context, dialect, .. } = self;
+        let mut draft = blank_draft(context, record);
+        if record.get(&dialect.entity_field).is_some_and(|json| json.starts_with('{')) {
+            scorch::read_clusters(record, &dialect.entity_field, &mut draft)?;
+        } else {
+            spans::read(context, dialect, record, &mut draft, log)?;
+        }
+        if context.options.extras.original {
+            draft.syntax.other_fields = others::unread_fields(record, dialect);
+        }
+        if dialect.entity_field == "clusters"
+            && let Some(json) = record.get("corefkit")
+        {
+            restore::restore(context.source, json, &mut draft, log)?;
+        }
+        Ok(draft)
+    }
 }

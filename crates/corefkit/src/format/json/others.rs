@@ -1,48 +1,48 @@
 //! The fields of a document that are not read, which jsonlines output keeps.
 
 use super::dialect::Dialect;
-use super::fields::{COMPANIONS, ENTITY_FIELDS, PREDICTED, is_known};
-use super::record::{NAME_FIELDS, Record};
+use super::field_names::{COMPANIONS, TOKEN_FIELDS, holds_entities, is_known};
+use super::record::Record;
 use super::shape::{self, Shape};
-use super::words::{self, TOKEN_FIELDS};
 use crate::model::OtherField;
 
 /// In the order in which they are written.
-pub(super) fn of(record: &Record, dialect: &Dialect) -> Vec<OtherField> {
-    let has_subwords = record.get("subtoken_map").is_some();
-    let text_field = if has_subwords { "tokens" } else { words::token_field(record).unwrap_or("text") };
+pub(super) fn unread_fields(record: &Record, dialect: &Dialect) -> Vec<OtherField> {
+    let has_subwords = record.has("subtoken_map");
+    let text_field = if has_subwords { "tokens" } else { record.token_field().unwrap_or("text") };
     let mut fields: Vec<(&str, &str)> = record.fields().collect();
+    // The values are slices of one text, so their addresses give their order.
     fields.sort_by_key(|(_, json)| json.as_ptr());
-    let mut others = Vec::new();
+
+    let mut unread = Vec::new();
     for (name, json) in fields {
         // Tokens that are objects say more than their words.
-        let is_all_read = name == text_field && !json.trim_start_matches(|c| "[ \t\r\n".contains(c)).starts_with('{');
+        let is_plain_text = name == text_field && !has_objects(json);
         let is_scorchs_type = name == "type" && json == "\"clusters\"";
-        if is_all_read || is_scorchs_type || name == dialect.field || matches!(name, "doc_key" | "corefkit") {
+        if is_plain_text || is_scorchs_type || name == dialect.entity_field || matches!(name, "doc_key" | "corefkit") {
             continue;
         }
-        let is_about_subwords = has_subwords && json.starts_with('[');
-        others.push(OtherField {
+        let may_count_subwords = has_subwords && json.starts_with('[');
+        unread.push(OtherField {
             name: name.into(),
             // JSON has no line end inside a string.
             json: json.replace(['\n', '\r'], " "),
-            is_set_aside: is_about_subwords || would_mislead(name, json, record, dialect),
+            is_set_aside: may_count_subwords || would_mislead(name, json, record, dialect),
         });
     }
-    others
+    unread
 }
 
-/// Whether a dialect's field `name` only names the document, divides its text, or gives its entities in another way.
-pub(crate) fn repeats_what_is_read(name: &str) -> bool {
-    let lists: [&[&str]; 3] = [&NAME_FIELDS, &COMPANIONS, &["part_id", "sent_id"]];
-    lists.iter().any(|list| list.contains(&name))
+/// Whether the first value in `json`, inside however many lists, is an object.
+fn has_objects(json: &str) -> bool {
+    json.trim_start_matches(['[', ' ', '\t', '\r', '\n']).starts_with('{')
 }
 
 /// Whether a field, written beside `sentences` and `clusters`, would change how those are read.
 fn would_mislead(name: &str, json: &str, record: &Record, dialect: &Dialect) -> bool {
-    let lists: [&[&str]; 3] = [&PREDICTED, &ENTITY_FIELDS, &COMPANIONS];
-    lists.iter().any(|list| list.contains(&name))
-        || TOKEN_FIELDS.contains(&name) && json.starts_with('[')
-        || dialect.quotes.as_deref() == Some(name)
-        || !is_known(name) && shape::of(json, record) == Shape::Entities
+    holds_entities(name)
+        || COMPANIONS.contains(&name)
+        || (TOKEN_FIELDS.contains(&name) && json.starts_with('['))
+        || dialect.quote_field.as_deref() == Some(name)
+        || (!is_known(name) && shape::classify(json, record) == Shape::Entities)
 }

@@ -1,22 +1,25 @@
 //! Fields that quote each mention's words, and so show what the spans count.
 //!
 //! fastcoref's ends are exclusive whether it counts characters or words, but on words its records look just like
-//! those of a dialect with inclusive ends. Only its `clusters_strings` tell them apart.
+//! those of a dialect with inclusive ends. Only its `clusters_strings` tell them apart: in "Ann left", the span `[0,
+//! 1]` with the quote "Ann" must have an exclusive end. So each way of counting is tried on a few documents, and the
+//! one that the most quotes confirm is taken.
 
 use serde::Deserialize;
 
 use super::dialect::Dialect;
-use super::fields::{COMPANIONS, is_known};
-use super::offsets::Entities;
+use super::field_names::{COMPANIONS, is_known};
+use super::locator::Locator;
+use super::offsets::{WrittenEntities, WrittenSpan};
 use super::record::Record;
-use super::spans::Ruler;
 use crate::align::letters;
 use crate::diagnostic::quoted;
 use crate::format::{ReadContext, Spans};
-use crate::{Choice, Code, Diagnostic};
+use crate::source::Source;
+use crate::{Choice, Code, Diagnostic, Id};
 
 /// The documents on which each way of counting is tried.
-const SAMPLE: usize = 10;
+const SAMPLED_DOCUMENTS: usize = 10;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -25,13 +28,119 @@ enum Quote {
     Words(Vec<String>),
 }
 
-/// The quote of each mention, if `json` has just one for each mention of each entity.
-fn parse(json: &str, entities: &Entities) -> Option<Vec<String>> {
-    let lists: Vec<Vec<Quote>> = serde_json::from_str(json).ok()?;
-    let mut quotes = Vec::with_capacity(entities.mentions.len());
-    for (entity, list) in (0..).zip(lists) {
-        for quote in list {
-            if entities.mentions.get(quotes.len())?.entity != entity {
+/// A span that does not point to its quote.
+struct Mismatch<'a> {
+    span: &'a WrittenSpan,
+    quote: &'a str,
+}
+
+/// A document's entities, with a quote for each span.
+struct QuotedDocument<'r, 'a> {
+    record: &'r mut Record<'a>,
+    entities: WrittenEntities,
+    quotes: Vec<String>,
+}
+
+/// A way of counting, and how well it fits the quotes of some documents.
+struct Fit {
+    spans: Spans,
+    confirmed_quotes: usize,
+}
+
+/// Looks for a field of quotes, and gives `dialect` the way of counting that most of them confirm.
+pub(super) fn calibrate(context: &ReadContext, dialect: &mut Dialect, records: &mut [Record]) {
+    let Some(first) = records.first() else { return };
+    for field in possible_quote_fields(first, &dialect.entity_field) {
+        let mut sample = sample(records, &dialect.entity_field, &field);
+        let quote_count: usize = sample.iter().map(|document| document.quotes.len()).sum();
+        let Some(best) = best_fit(context.source, dialect, &mut sample, quote_count) else { continue };
+        let is_confirmed = 2 * best.confirmed_quotes > quote_count;
+        if is_confirmed {
+            dialect.spans = best.spans;
+        }
+        // Under any other name, a field that nothing confirms may hold the mentions' types.
+        if is_confirmed || is_named_as_quotes(&field, &dialect.entity_field) {
+            dialect.quote_field = Some(field);
+            return;
+        }
+    }
+}
+
+/// The fields of `record` that are lists, and are not known to be something else.
+fn possible_quote_fields(record: &Record, entity_field: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for (name, json) in record.fields() {
+        if json.starts_with('[') && name != entity_field && (COMPANIONS.contains(&name) || !is_known(name)) {
+            names.push(name.to_owned());
+        }
+    }
+    names
+}
+
+/// Whether `field` belongs to `entity_field` by its name, as `clusters_strings` does to `clusters`.
+fn is_named_as_quotes(field: &str, entity_field: &str) -> bool {
+    COMPANIONS.contains(&field) && field.starts_with("clusters_") && entity_field.starts_with("clusters")
+}
+
+/// The first documents with mentions, up to one in which `quote_field` turns out to hold something else.
+fn sample<'r, 'a>(records: &'r mut [Record<'a>], entity_field: &str, quote_field: &str) -> Vec<QuotedDocument<'r, 'a>> {
+    let mut sample = Vec::new();
+    for record in records {
+        let Some(json) = record.get(quote_field) else { continue };
+        let Ok(entities) = record.parse_entities(entity_field) else { continue };
+        if entities.spans.is_empty() {
+            continue;
+        }
+        let Some(quotes) = parse_quotes(json, &entities) else { break };
+        sample.push(QuotedDocument { record, entities, quotes });
+        if sample.len() == SAMPLED_DOCUMENTS {
+            break;
+        }
+    }
+    sample
+}
+
+/// The way of counting that the most quotes confirm; of equals, the dialect's.
+///
+/// Nothing if there are no words to look in.
+fn best_fit(source: &Source, dialect: &Dialect, sample: &mut [QuotedDocument], quote_count: usize) -> Option<Fit> {
+    let mut best = Fit { spans: dialect.spans, confirmed_quotes: count_confirmed(source, dialect, sample)? };
+    for &spans in Spans::ALL {
+        if best.confirmed_quotes == quote_count {
+            break;
+        }
+        let trial = Dialect { spans, ..dialect.clone() };
+        if let Some(confirmed_quotes) = count_confirmed(source, &trial, sample)
+            && confirmed_quotes > best.confirmed_quotes
+        {
+            best = Fit { spans, confirmed_quotes };
+        }
+    }
+    Some(best)
+}
+
+/// How many quotes are where `dialect` says. Nothing if no document has words to look in.
+fn count_confirmed(source: &Source, dialect: &Dialect, sample: &mut [QuotedDocument]) -> Option<usize> {
+    let mut has_words = false;
+    let mut confirmed = 0;
+    for QuotedDocument { record, entities, quotes } in sample {
+        let Ok(locator) = Locator::new(source, dialect, record, entities) else { continue };
+        if locator.text.has_words() {
+            has_words = true;
+            confirmed += quotes.len() - mismatches(&locator, entities, quotes).len();
+        }
+    }
+    has_words.then_some(confirmed)
+}
+
+/// The quote of each span, if `json` has just one for each span of each entity.
+fn parse_quotes(json: &str, entities: &WrittenEntities) -> Option<Vec<String>> {
+    let by_entity: Vec<Vec<Quote>> = serde_json::from_str(json).ok()?;
+    let mut quotes = Vec::with_capacity(entities.spans.len());
+    for (entity_index, entity_quotes) in by_entity.into_iter().enumerate() {
+        for quote in entity_quotes {
+            let span = entities.spans.get(quotes.len())?;
+            if span.entity.index() != entity_index {
                 return None;
             }
             quotes.push(match quote {
@@ -40,118 +149,39 @@ fn parse(json: &str, entities: &Entities) -> Option<Vec<String>> {
             });
         }
     }
-    (quotes.len() == entities.mentions.len()).then_some(quotes)
+    (quotes.len() == entities.spans.len()).then_some(quotes)
 }
 
-/// The numbers of the mentions whose span does not point to their quote.
-fn mismatches(ruler: &Ruler, entities: &Entities, quotes: &[String]) -> Vec<usize> {
-    let mut numbers = Vec::new();
-    for (number, (offsets, quote)) in entities.mentions.iter().zip(quotes).enumerate() {
-        if !ruler.nodes(offsets.numbers()).is_ok_and(|span| letters(ruler.text.slice(span)).eq(letters(quote))) {
-            numbers.push(number);
+fn mismatches<'a>(locator: &Locator, entities: &'a WrittenEntities, quotes: &'a [String]) -> Vec<Mismatch<'a>> {
+    let mut mismatches = Vec::new();
+    for (span, quote) in entities.spans.iter().zip(quotes) {
+        let is_there = locator.locate(span).is_ok_and(|nodes| letters(locator.text.slice(nodes)).eq(letters(quote)));
+        if !is_there {
+            mismatches.push(Mismatch { span, quote });
         }
     }
-    numbers
-}
-
-/// A document's entities, with their quotes from one field.
-struct Sample {
-    record: usize,
-    entities: Entities,
-    quotes: Vec<String>,
-}
-
-fn samples(records: &[Record], entity_field: &str, quote_field: &str) -> Vec<Sample> {
-    let mut samples = Vec::new();
-    for (number, record) in records.iter().enumerate() {
-        let Some(json) = record.get(quote_field) else { continue };
-        let Ok(entities) = record.read_field(entity_field, "entities", Entities::read) else { continue };
-        if entities.mentions.is_empty() {
-            continue;
-        }
-        let Some(quotes) = parse(json, &entities) else { break };
-        samples.push(Sample { record: number, entities, quotes });
-        if samples.len() == SAMPLE {
-            break;
-        }
-    }
-    samples
-}
-
-/// How many quotes are where `dialect` says; none if the records have no words to look in.
-fn count_confirmed(
-    reading: &ReadContext,
-    dialect: &Dialect,
-    records: &mut [Record],
-    samples: &[Sample],
-) -> Option<usize> {
-    let mut confirmed = None;
-    for sample in samples {
-        if let Ok(ruler) = Ruler::of(reading, dialect, &mut records[sample.record], &sample.entities)
-            && ruler.text.has_words()
-        {
-            let wrong = mismatches(&ruler, &sample.entities, &sample.quotes).len();
-            *confirmed.get_or_insert(0) += sample.quotes.len() - wrong;
-        }
-    }
-    confirmed
-}
-
-/// Looks for a field of quotes, and gives `dialect` the way of counting that most of them confirm.
-pub(super) fn calibrate(reading: &ReadContext, dialect: &mut Dialect, records: &mut [Record]) {
-    let mut candidates = Vec::new();
-    for (name, json) in records[0].fields() {
-        if json.starts_with('[') && name != dialect.field && (COMPANIONS.contains(&name) || !is_known(name)) {
-            candidates.push(name.to_owned());
-        }
-    }
-    for field in candidates {
-        let samples = samples(records, &dialect.field, &field);
-        let total: usize = samples.iter().map(|sample| sample.quotes.len()).sum();
-        let Some(mut most) = count_confirmed(reading, dialect, records, &samples) else { continue };
-        let mut best = dialect.spans;
-        for &spans in Spans::ALL {
-            if most == total {
-                break;
-            }
-            let trial = Dialect { spans, ..dialect.clone() };
-            let confirmed = count_confirmed(reading, &trial, records, &samples).unwrap_or(0);
-            if confirmed > most {
-                most = confirmed;
-                best = spans;
-            }
-        }
-        let is_confirmed = 2 * most > total;
-        // Under a name of its own, a field that nothing confirms may be the mentions' types.
-        let is_meant_to_quote = COMPANIONS.contains(&field.as_str()) && field.starts_with("clusters_");
-        if is_confirmed || is_meant_to_quote && dialect.field.starts_with("clusters") {
-            dialect.spans = if is_confirmed { best } else { dialect.spans };
-            dialect.quotes = Some(field);
-            return;
-        }
-    }
+    mismatches
 }
 
 /// The problem, if a document's spans do not point to their quotes.
-pub(super) fn check(
-    reading: &ReadContext,
+pub(super) fn contradiction(
+    context: &ReadContext,
     dialect: &Dialect,
     record: &Record,
-    ruler: &Ruler,
-    entities: &Entities,
+    locator: &Locator,
+    entities: &WrittenEntities,
 ) -> Option<Diagnostic> {
-    let field = dialect.quotes.as_deref()?;
-    let quotes = parse(record.get(field)?, entities)?;
-    let wrong = mismatches(ruler, entities, &quotes);
+    let field = dialect.quote_field.as_deref()?;
+    let quotes = parse_quotes(record.get(field)?, entities)?;
+    let mismatches = mismatches(locator, entities, &quotes);
     // Quotes of words may be spelled a little otherwise, as `(` for `-LRB-`. Those of characters are exact.
-    let counts_words = matches!(dialect.spans, Spans::WordInclusive | Spans::WordExclusive);
-    if counts_words && 2 * wrong.len() <= quotes.len() {
+    let tolerated = if dialect.counts_characters() { 0 } else { quotes.len() / 2 };
+    if mismatches.len() <= tolerated {
         return None;
     }
-    let first = *wrong.first()?;
-    let written = record.written_span(&dialect.field, &entities.mentions[first]);
-    let message =
-        format!("the span {} does not point to {}, which `{field}` quotes", quoted(written), quoted(&quotes[first]));
-    let remedy = format!("count from 0, in words or code points; {} says which", reading.options.option("spans"));
-    Some(reading.source.problem(Code::Span, written, message).remedy(remedy))
+    let Mismatch { span, quote } = mismatches.first()?;
+    let json = record.json_of_span(&dialect.entity_field, span);
+    let message = format!("the span {} does not point to {}, which `{field}` quotes", quoted(json), quoted(quote));
+    let remedy = format!("count from 0, in words or code points; {} says which", context.options.option("spans"));
+    Some(context.source.problem(Code::Span, json, message).remedy(remedy))
 }
