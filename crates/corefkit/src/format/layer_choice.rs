@@ -14,59 +14,83 @@ use crate::model::{Layer, Layering};
 use crate::source::{Files, Input};
 use crate::{Code, Diagnostic, Log, Monitor, Result};
 
+/// A layer with one of these anywhere in its name is about reference.
+const REFERENCE_STEMS: [&str; 5] = ["coref", "koref", "anaph", "markable", "referent"];
+
 /// Whether a layer's name says that it is about reference.
 pub(super) fn is_about_reference(name: &str) -> bool {
     let name = short_name(name);
     let lower = name.to_lowercase();
-    ["coref", "koref", "anaph", "markable", "referent"].iter().any(|part| lower.contains(part))
-        || has_word_from(name, &["mention"])
+    REFERENCE_STEMS.iter().any(|stem| lower.contains(stem)) || has_word_from(name, &["mention"])
 }
 
-/// A UIMA type without its package.
+/// A UIMA type without its package: `webanno.custom.Span` is `Span`.
 pub(super) fn short_name(name: &str) -> &str {
-    name.rsplit('.').next().unwrap_or(name)
+    name.rsplit_once('.').map_or(name, |(_package, short)| short)
 }
 
 /// What the tool calls a chain layer, whose two types add `Chain` and `Link` to that.
 pub(super) fn chain_name(name: &str) -> &str {
     let name = short_name(name);
-    let stem = name.strip_suffix("Chain").or(name.strip_suffix("Link"));
-    stem.filter(|stem| !stem.is_empty()).unwrap_or(name)
+    match name.strip_suffix("Chain").or(name.strip_suffix("Link")) {
+        Some(stem) if !stem.is_empty() => stem,
+        _ => name,
+    }
 }
 
 /// Whether `--layer` means the layer `name`. The tool makes a type's name from the layer's by leaving out its spaces.
 pub(super) fn is_called(name: &str, wanted: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        short_name(name).chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
     letters(name).eq(letters(wanted))
 }
 
-/// A layer that a file has annotations in.
-pub(super) struct Candidate {
-    pub layer: Layer,
-    /// The names of its types and of the relations on it, by which `--layer` may name it too.
-    pub other_names: Vec<String>,
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    short_name(name).chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
-/// The position of the candidate that a file is read from, with the record of that choice.
-pub(super) fn choose(candidates: &[Candidate], options: &ReadOptions) -> (Option<usize>, Layering) {
-    let position = match &options.layer {
+/// A layer that a file has annotations in, and that may hold its mentions.
+pub(super) struct PossibleLayer<Handle> {
+    /// What the reader finds the layer's annotations by.
+    pub handle: Handle,
+    /// As the tool shows it.
+    pub name: String,
+    /// The names of its types and of the relations on it, by which `--layer` may name it too.
+    pub other_names: Vec<String>,
+    /// Whether chains, relations or entity ids join its spans.
+    pub is_joined: bool,
+}
+
+impl<Handle> PossibleLayer<Handle> {
+    fn is_about_reference(&self) -> bool {
+        self.other_names.iter().any(|name| is_about_reference(name))
+    }
+
+    fn has_other_name(&self, wanted: &str) -> bool {
+        self.other_names.iter().any(|name| is_called(name, wanted))
+    }
+
+    fn record(&self) -> Layer {
+        Layer { name: self.name.clone(), is_about_reference: self.is_about_reference(), is_joined: self.is_joined }
+    }
+}
+
+/// The layer that one file is read from, if it has any, and the record of that choice.
+pub(super) fn choose<Handle: Copy>(
+    possible: &[PossibleLayer<Handle>],
+    options: &ReadOptions,
+) -> (Option<Handle>, Layering) {
+    let chosen = match &options.layer {
         Some(wanted) => {
-            candidates.iter().position(|candidate| is_called(&candidate.layer.name, wanted)).or_else(|| {
-                candidates.iter().position(|candidate| candidate.other_names.iter().any(|name| is_called(name, wanted)))
-            })
+            let by_name = possible.iter().find(|layer| is_called(&layer.name, wanted));
+            by_name.or_else(|| possible.iter().find(|layer| layer.has_other_name(wanted)))
         }
-        None => (0..candidates.len()).min_by_key(|&position| {
-            let layer = &candidates[position].layer;
-            (!layer.is_about_reference, !layer.is_joined)
-        }),
+        // A name about reference counts most, then joined spans. Of equals, the first is taken.
+        None => possible.iter().min_by_key(|layer| (!layer.is_about_reference(), !layer.is_joined)),
     };
     let layering = Layering {
-        read: position.map(|position| candidates[position].layer.name.clone()),
-        all: candidates.iter().map(|candidate| candidate.layer.clone()).collect(),
+        read: chosen.map(|layer| layer.name.clone()),
+        all: possible.iter().map(PossibleLayer::record).collect(),
     };
-    (position, layering)
+    (chosen.map(|layer| layer.handle), layering)
 }
 
 /// Of the relation layers on the chosen spans, keeps only the one that `--layer` names, if it names one.
@@ -78,15 +102,11 @@ pub(super) fn keep_named_relation<R>(relations: &mut Vec<R>, name_of: impl Fn(&R
     }
 }
 
-fn layerings<'c>(contents: &'c Contents) -> impl Iterator<Item = &'c Layering> {
-    contents.documents.iter().map(|document| &document.provenance.layering)
-}
-
 /// Makes all of `contents` be from one layer, or says that the user must choose.
 pub(super) fn settle(
     contents: &mut [Contents],
     input: &Input,
-    all: &Files,
+    input_files: &Files,
     options: &ReadOptions,
     monitor: &dyn Monitor,
     log: &mut Log,
@@ -99,24 +119,28 @@ pub(super) fn settle(
         if contents.iter().flat_map(layerings).any(|layering| layering.read.is_some()) {
             return Ok(());
         }
-        let message = format!("it has nothing in a layer called {}, only in {}", quoted(wanted), names(layers.iter()));
+        let message = format!("it has nothing in a layer called {}, only in {}", quoted(wanted), names(&layers));
         return Err(Diagnostic::new(Code::MissingLayer, message).at(input.place()).remedy("correct --layer").into());
     }
     let chosen = likeliest(&layers).map_err(|problem| problem.at(input.place()))?;
-    let rivals: Vec<&Layer> = layers.iter().filter(|layer| layer.is_joined && *layer != chosen).collect();
-    if !rivals.is_empty() {
-        let message = format!("the layer {} is read, and not {}", quoted(&chosen.name), names(rivals.into_iter()));
-        log.warn(Diagnostic::new(Code::Ignored, message).at(input.place()).remedy("--layer chooses"));
-    }
+    warn_of_rivals(chosen, &layers, input, log);
 
-    let is_from_another = |layering: &Layering| layering.read.as_ref().is_some_and(|read| *read != chosen.name);
-    let misread: Vec<&mut Contents> = contents.iter_mut().filter(|file| layerings(file).any(is_from_another)).collect();
+    let misread: Vec<&mut Contents> = contents.iter_mut().filter(|file| is_from_another_layer(file, chosen)).collect();
+    let misread_files = misread.iter().map(|contents| contents.file).collect();
     let options = ReadOptions { layer: Some(chosen.name.clone()), ..options.clone() };
-    let again = files::read_all(misread.iter().map(|contents| contents.file).collect(), all, &options, monitor)?;
-    for (old, new) in misread.into_iter().zip(again) {
+    let read_again = files::read_all(misread_files, input_files, &options, monitor)?;
+    for (old, new) in misread.into_iter().zip(read_again) {
         *old = new;
     }
     Ok(())
+}
+
+fn layerings<'c>(contents: &'c Contents) -> impl Iterator<Item = &'c Layering> {
+    contents.documents.iter().map(|document| &document.provenance.layering)
+}
+
+fn is_from_another_layer(contents: &Contents, chosen: &Layer) -> bool {
+    layerings(contents).filter_map(|layering| layering.read.as_ref()).any(|read| *read != chosen.name)
 }
 
 /// Each layer, with all that any file shows of it.
@@ -134,16 +158,25 @@ fn merged_layers(contents: &[Contents]) -> Vec<Layer> {
 fn likeliest(layers: &[Layer]) -> Result<&Layer, Diagnostic> {
     let mut likely: Vec<&Layer> = layers.iter().filter(|layer| layer.is_about_reference && layer.is_joined).collect();
     if likely.is_empty() {
-        likely.extend(layers.iter().filter(|layer| layer.is_about_reference || layer.is_joined));
+        likely = layers.iter().filter(|layer| layer.is_about_reference || layer.is_joined).collect();
     }
     let message = match likely[..] {
         [sole] => return Ok(sole),
-        [] => format!("no chain, relation or entity id joins the spans of {}", names(layers.iter())),
-        _ => format!("several layers may hold the coreference: {}", names(likely.into_iter())),
+        [] => format!("no chain, relation or entity id joins the spans of {}", names(layers)),
+        _ => format!("several layers may hold the coreference: {}", names(likely)),
     };
     Err(Diagnostic::new(Code::MissingLayer, message).remedy("name the layer of the mentions with --layer"))
 }
 
-fn names<'l>(layers: impl Iterator<Item = &'l Layer>) -> String {
-    listed(layers.map(|layer| quoted(&layer.name)))
+/// Names the other layers whose spans are joined, since those could be coreference too.
+fn warn_of_rivals(chosen: &Layer, layers: &[Layer], input: &Input, log: &mut Log) {
+    let rivals: Vec<&Layer> = layers.iter().filter(|layer| layer.is_joined && *layer != chosen).collect();
+    if !rivals.is_empty() {
+        let message = format!("the layer {} is read, and not {}", quoted(&chosen.name), names(rivals));
+        log.warn(Diagnostic::new(Code::Ignored, message).at(input.place()).remedy("--layer chooses"));
+    }
+}
+
+fn names<'l>(layers: impl IntoIterator<Item = &'l Layer>) -> String {
+    listed(layers.into_iter().map(|layer| quoted(&layer.name)))
 }

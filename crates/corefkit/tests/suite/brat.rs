@@ -33,7 +33,7 @@ const SPANS: &str = "T1\tPER 0 3\tZoé\nT2\tPER 10 14\tShe \nT3\tPER 19 22\ther\
 fn relations_and_equivalences_close_into_entities() {
     let corpus = brat(TEXT, &format!("{SPANS}R1\tCoref Arg1:T2 Arg2:T1\n*\tEquiv T2 T3\nA1\tNumber T1 sg\n")).unwrap();
     assert_eq!(entities(&corpus), "Zoé, She, her; her red … hat");
-    assert_eq!(corpus.documents[0].mention(0).attribute("number"), Some("sg"));
+    assert_eq!(corpus.documents[0].mention(MentionId::new(0)).attribute("number"), Some("sg"));
     assert!(corpus.warnings.is_empty());
 }
 
@@ -42,7 +42,7 @@ fn numbered_labels_are_entities_and_their_appositions_are_not_identity() {
     let standoff = "T1\tPROP_PER 0 3\tZoé\nT2\tZoe-1 0 3\tZoé\nT3\tZoe-1 10 13\tShe\nT4\that-2 32 35\that\n";
     let corpus = brat(TEXT, &format!("{standoff}R1\tappos Arg1:T4 Arg2:T1\n")).unwrap();
     assert_eq!(entities(&corpus), "Zoé, She; hat");
-    assert_eq!(corpus.documents[0].mention(0).attribute("mention_type"), Some("PROP"));
+    assert_eq!(corpus.documents[0].mention(MentionId::new(0)).attribute("mention_type"), Some("PROP"));
     assert_eq!(corpus.documents[0].links()[0].kind, LinkKind::Other);
 }
 
@@ -88,17 +88,27 @@ fn what_is_not_identity_survives_writing() {
     let first = brat(TEXT, &format!("{SPANS}{more}")).unwrap();
     let second = round_trip(&first);
     let [first, second] = [&first.documents[0], &second.documents[0]];
-    assert!(first.mention(1).detail().non_referring && first.mention(3).detail().alternatives == [0]);
+    assert!(
+        first.mention(MentionId::new(1)).detail().non_referring
+            && first.mention(MentionId::new(3)).detail().alternatives == [EntityId::new(0)]
+    );
     assert!(first.mentions().iter().map(Mention::detail).eq(second.mentions().iter().map(Mention::detail)));
     assert_eq!((first.entities(), first.links()), (second.entities(), second.links()));
 }
 
+/// The start and the end of each part of a mention.
+fn bytes_of_parts(document: &Document, mention: MentionId) -> Vec<(u32, u32)> {
+    let text = document.text();
+    let parts = document.mention(mention).extent.parts().iter();
+    parts.map(|part| (text.bytes_of(part.first()).start, text.bytes_of(part.last()).end)).collect()
+}
+
 /// The bytes of every mention, by entity.
 fn places(document: &Document) -> Vec<Vec<Vec<(u32, u32)>>> {
-    let offsets = document.text().offsets();
-    let bytes = |part: &Span| (offsets[part.start as usize].start, offsets[part.end as usize - 1].end);
-    let parts = |&mention: &u32| document.mention(mention).extent.parts().iter().map(bytes).collect();
-    let mut chains: Vec<Vec<_>> = document.chains().iter().map(|chain| chain.iter().map(parts).collect()).collect();
+    let mut chains: Vec<Vec<_>> = Vec::new();
+    for chain in document.chains().iter() {
+        chains.push(chain.iter().map(|&mention| bytes_of_parts(document, mention)).collect());
+    }
     chains.retain(|chain| !chain.is_empty());
     chains.sort();
     chains
@@ -121,7 +131,7 @@ proptest! {
         let nodes = draft.text.node_count();
         for (parts, entity) in mentions {
             let parts = parts.iter().map(|(start, length)| Span::new(start % nodes, (start % nodes + length).min(nodes)));
-            draft.mentions.push(Mention::new(Extent::from_parts(parts).unwrap(), entity));
+            draft.mentions.push(Mention::new(Extent::from_parts(parts).unwrap(), EntityId::new(entity)));
         }
         let written = corpus([draft.finish(&mut Log::default()).unwrap()]);
         prop_assert_eq!(places(&round_trip(&written).documents[0]), places(&written.documents[0]));
@@ -144,7 +154,7 @@ fn a_span_of_white_space_is_dropped() {
 #[test]
 fn an_argument_called_antecedent_is_one_in_either_place() {
     let corpus = brat(TEXT, &format!("{SPANS}R1\tBridging Antecedent:T1 Anaphor:T2\n")).unwrap();
-    assert_eq!(corpus.documents[0].links()[0].source, 1);
+    assert_eq!(corpus.documents[0].links()[0].source, MentionId::new(1));
 }
 
 #[test]

@@ -22,8 +22,8 @@ fn relations_close_into_entities() {
     let corpus = read(TEXT);
     let document = &corpus.documents[0];
     assert_eq!(entities(&corpus), "Die Eulen, Ihre; Ute, Ihre … Rufe; alle; es");
-    assert_eq!(document.entities()[document.mention(4).entity as usize].members.len(), 2);
-    assert!(document.mention(5).detail().non_referring && corpus.warnings.is_empty());
+    assert_eq!(document.entities()[document.mention(MentionId::new(4)).entity].members.len(), 2);
+    assert!(document.mention(MentionId::new(5)).detail().non_referring && corpus.warnings.is_empty());
 }
 
 #[test]
@@ -31,8 +31,14 @@ fn the_treebank_is_kept() {
     let corpus = read(TEXT);
     let (document, syntax) = (&corpus.documents[0], corpus.documents[0].syntax());
     assert_eq!((document.name.text.as_str(), document.text().sentences().len()), ("T1", 2));
-    assert_eq!([syntax.value(Column::POS, 1), syntax.value(Column::FEATURES, 1)], ["NN", "Number=Plur"]);
-    assert_eq!((syntax.value("ne", 3), document.text().slice(syntax.phrases[0].span)), ("PER", "Die Eulen"));
+    assert_eq!(
+        [syntax.value(Column::POS, NodeId::new(1)), syntax.value(Column::FEATURES, NodeId::new(1))],
+        ["NN", "Number=Plur"]
+    );
+    assert_eq!(
+        (syntax.value("ne", NodeId::new(3)), document.text().slice(syntax.phrases[0].span)),
+        ("PER", "Die Eulen")
+    );
 }
 
 #[test]
@@ -54,7 +60,7 @@ fn an_element_that_closes_early_has_all_the_words_of_its_span() {
     let (text, syntax) = (corpus.documents[0].text(), corpus.documents[0].syntax());
     assert_eq!(text.content(), "Ja Haus Eule dort\nGut");
     assert_eq!(Vec::from_iter(syntax.phrases.iter().map(|phrase| text.slice(phrase.span))), ["Eule", "Haus Eule dort"]);
-    assert_eq!([0, 1, 2, 3].map(|word| syntax.value("ne", word)), ["", "ORG", "ORG", ""]);
+    assert_eq!([0, 1, 2, 3].map(NodeId::new).map(|word| syntax.value("ne", word)), ["", "ORG", "ORG", ""]);
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn sets_and_pointers_make_entities_across_levels() {
         let corpus = project(path, &markables).unwrap();
         let document = &corpus.documents[0];
         assert_eq!(entities(&corpus), "Jörg, He; Ute, she; waved and … left");
-        assert_eq!(document.mention(0).detail().attributes, [("np_form".into(), "ne".into())]);
+        assert_eq!(document.mention(MentionId::new(0)).detail().attributes, [("np_form".into(), "ne".into())]);
         assert_eq!((document.links()[0].kind, document.text().sentences().len()), (LinkKind::Bridging, 2));
         assert!(corpus.warnings.is_empty());
     }
@@ -95,5 +95,8 @@ fn words_may_have_any_ids_and_a_range_may_end_in_a_number() {
 fn a_pleonastic_pronoun_does_not_refer_unless_it_is_in_a_set() {
     let first = "id='markable_1' span='word_5' type='pleonastic' coref_class='empty'";
     let corpus = project("", &[first, "id='markable_2' span='word_8' type='pleonastic' coref_class='set_1'"]).unwrap();
-    assert_eq!([0, 1].map(|mention| corpus.documents[0].mention(mention).detail().non_referring), [true, false]);
+    assert_eq!(
+        [0, 1].map(MentionId::new).map(|mention| corpus.documents[0].mention(mention).detail().non_referring),
+        [true, false]
+    );
 }

@@ -20,8 +20,14 @@ fn references_close_into_entities() {
         let corpus = read(text);
         let document = &corpus.documents[0];
         assert_eq!(entities(&corpus), "The old mill of Oak & Ash, It; Oak & Ash");
-        assert_eq!(document.text().quote(document.mention(0).detail().minimal.as_ref().unwrap()), "mill");
-        assert_eq!((document.name.text.as_str(), document.mention(2).attribute("status")), ("mill-1", Some("OPT")));
+        assert_eq!(
+            document.text().quote(document.mention(MentionId::new(0)).detail().minimal.as_ref().unwrap()),
+            "mill"
+        );
+        assert_eq!(
+            (document.name.text.as_str(), document.mention(MentionId::new(2)).attribute("status")),
+            ("mill-1", Some("OPT"))
+        );
     }
 }
 
@@ -90,7 +96,10 @@ fn a_word_without_a_value_does_not_hide_the_next_attribute() {
 fn a_minimal_span_is_found_across_lines_and_as_whole_words() {
     for (choices, words) in [("mill  of", 2..4), ("none|mill", 2..3), ("ill", 1..2), ("a ill", 0..2)] {
         let corpus = read(format!("<COREF ID=1 MIN='{choices}'>a\u{a0}ill mill\r\n\t of millers</COREF>"));
-        assert_eq!(corpus.documents[0].mention(0).detail().minimal.as_ref().unwrap().span().range(), words);
+        assert_eq!(
+            corpus.documents[0].mention(MentionId::new(0)).detail().minimal.as_ref().unwrap().span().range(),
+            words
+        );
     }
 }
 

@@ -38,7 +38,7 @@ fn written(corpus: &Corpus) -> (String, Option<String>) {
 fn chains_are_entities() {
     let corpus = read(fox());
     assert_eq!(entities(&corpus), "The fox, its; its cubs");
-    assert_eq!(corpus.documents[0].mention(0).attribute("referenceType"), Some("a|b"));
+    assert_eq!(corpus.documents[0].mention(MentionId::new(0)).attribute("referenceType"), Some("a|b"));
     assert_eq!(codes(&corpus.warnings), []);
 }
 
@@ -69,8 +69,8 @@ fn relations_join_spans() {
     let corpus = read(tsv(RELATIONS, rows));
     let document = &corpus.documents[0];
     assert_eq!(entities(&corpus), "A barn, It; doors");
-    assert_eq!((document.links()[0].kind, document.links()[0].source), (LinkKind::Bridging, 2));
-    assert_eq!(document.mention(2).attribute("entity"), Some("object"));
+    assert_eq!((document.links()[0].kind, document.links()[0].source), (LinkKind::Bridging, MentionId::new(2)));
+    assert_eq!(document.mention(MentionId::new(2)).attribute("entity"), Some("object"));
     assert_eq!(document.text().sentences().len(), 2);
     assert_eq!(codes(&corpus.warnings), [Code::DanglingLink]);
 }
@@ -86,7 +86,7 @@ fn parts_of_tokens_count_utf16() {
     let rows = "1-1 0-8 🐝bee🐝s _ _\n1-1.1 5-7 🐝 *[1] *->1-1\n1-1.2 8-8 ~ *[1] *->1-2";
     let corpus = read(tsv(CHAIN, rows));
     assert_eq!(entities(&corpus), "🐝, ∅");
-    assert_eq!(corpus.documents[0].text().word(0), "🐝bee");
+    assert_eq!(corpus.documents[0].text().word(NodeId::new(0)), "🐝bee");
 }
 
 #[test]
@@ -122,9 +122,11 @@ proptest! {
         let mut draft = Draft::new(Name::given("story"), Text::from_sentences(&sentences));
         draft.entities.as_mut_vec().resize(3, Default::default());
         for ((start, length), (entity, kind)) in spans {
-            let mut mention = Mention::new(Span::new(start, start + length), entity);
+            let mut mention = Mention::new(Span::new(start, start + length), EntityId::new(entity));
             mention.detail_mut().attributes.push(("referenceType".into(), kind));
-            draft.mentions.extend((start + length <= draft.text.node_count()).then_some(mention));
+            if start + length <= draft.text.node_count() {
+                draft.mentions.push(mention);
+            }
         }
         let before = corpus([draft.finish(&mut Log::default()).unwrap()]);
         let after = read(written(&before).0.replace('\n', &line_end));

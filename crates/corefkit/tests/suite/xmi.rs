@@ -23,7 +23,7 @@ pub const CHAIN: &str = r#"<c:Link xmi:id="1" begin="0" end="4" next="2" referen
 fn chains_are_followed() {
     let corpus = read(xmi("Bees feed their queen", CHAIN));
     assert_eq!(entities(&corpus), "Bees, their");
-    assert_eq!(corpus.documents[0].mention(0).attribute("referenceType"), Some("animal"));
+    assert_eq!(corpus.documents[0].mention(MentionId::new(0)).attribute("referenceType"), Some("animal"));
     let circle = CHAIN.replace(r#"end="15""#, r#"end="15" next="1""#);
     assert_eq!(entities(&read(xmi("Bees&#12;feed&#x1;their queen", &circle))), "Bees, their");
     assert_eq!(codes(&read(xmi("Bees", &CHAIN.replace(r#"next="2""#, r#"next="7""#))).warnings), [Code::DanglingLink]);
@@ -61,8 +61,11 @@ fn coref_annotator_has_groups_flags_and_gaps() {
     let corpus = read(xmi("Cats, dogs: they nap both", elements));
     let document = &corpus.documents[0];
     assert_eq!(entities(&corpus), "Cats; dogs; they … both");
-    assert_eq!(document.entities()[EntityId::new(2)].members, [0, 1]);
-    assert_eq!(["Ambiguous", "Generic"].map(|flag| document.mention(0).attribute(flag)), [Some("true"); 2]);
+    assert_eq!(document.entities()[EntityId::new(2)].members, [0, 1].map(EntityId::new));
+    assert_eq!(
+        ["Ambiguous", "Generic"].map(|flag| document.mention(MentionId::new(0)).attribute(flag)),
+        [Some("true"); 2]
+    );
 }
 
 #[test]

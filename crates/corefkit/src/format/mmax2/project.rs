@@ -1,81 +1,151 @@
 //! The files of a project.
 
+use std::sync::Arc;
+
 use foldhash::HashSet;
 use roxmltree::Node;
 
-use super::elements;
 use crate::diagnostic::quoted;
 use crate::format::{ReadContext, xml};
 use crate::source::{File, Source};
 use crate::{Code, Diagnostic, Result};
 
+/// The file of settings that all the `.mmax` files in its folder share.
 const COMMON_PATHS: &str = "common_paths.xml";
+
+/// How the names of those files end that a project may have directly beside its `.mmax` files.
+const COMPANION_ENDINGS: [&str; 3] = [COMMON_PATHS, "_words.xml", "_level.xml"];
 
 /// Removes the files that belong to a project's `.mmax` files, and are read through those.
 pub(in crate::format) fn hide_companions(files: &mut Vec<File>) {
-    let folder = |file: &File| file.relative[..file.relative.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
-    let projects: HashSet<String> = files.iter().filter(|file| file.extension() == "mmax").map(folder).collect();
-    files.retain(|file| {
-        let path = file.relative.as_str();
-        let mut folders = [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1));
-        let is_part = |inside: &str| {
-            inside.contains('/') || [COMMON_PATHS, "_words.xml", "_level.xml"].iter().any(|end| inside.ends_with(end))
-        };
-        // A copy such as `story.mmax.old` would be taken for a project, whose levels are missing.
-        let is_copy = file.stem().ends_with(".mmax") && projects.contains(&folder(file));
-        !(is_copy
-            || folders.any(|end| projects.contains(&path[..end]) && is_part(&path[end..]))
-                && matches!(file.extension().as_str(), "xml" | "xsl" | "bak"))
-    });
+    let mmax_files = files.iter().filter(|file| file.extension() == "mmax");
+    let project_folders: HashSet<String> = mmax_files.map(|file| folder_of(file).into()).collect();
+    files.retain(|file| !is_copy_of_mmax_file(file, &project_folders) && !is_companion(file, &project_folders));
+}
+
+/// With its last slash; empty at the top of the input.
+fn folder_of(file: &File) -> &str {
+    match file.relative.rfind('/') {
+        Some(slash) => &file.relative[..=slash],
+        None => "",
+    }
+}
+
+/// A copy such as `story.mmax.old` would be taken for a project, whose levels are missing.
+fn is_copy_of_mmax_file(file: &File, project_folders: &HashSet<String>) -> bool {
+    file.stem().ends_with(".mmax") && project_folders.contains(folder_of(file))
+}
+
+fn is_companion(file: &File, project_folders: &HashSet<String>) -> bool {
+    let path = file.relative.as_str();
+    let after_slashes = path.match_indices('/').map(|(slash, _)| slash + 1);
+    for folder_length in std::iter::once(0).chain(after_slashes) {
+        let (folder, inside) = path.split_at(folder_length);
+        if project_folders.contains(folder) && is_place_of_companion(inside) {
+            return matches!(file.extension().as_str(), "xml" | "xsl" | "bak");
+        }
+    }
+    false
+}
+
+/// `path` is seen from a project's folder.
+fn is_place_of_companion(path: &str) -> bool {
+    path.contains('/') || COMPANION_ENDINGS.iter().any(|ending| path.ends_with(ending))
 }
 
 /// Where a document's words and levels are, seen from its `.mmax` file.
 pub(super) struct Paths {
-    pub words: String,
-    /// Each level's name and file.
-    pub levels: Vec<(String, String)>,
+    words: String,
+    pub levels: Vec<LevelPath>,
+}
+
+pub(super) struct LevelPath {
+    /// In lower case.
+    pub name: String,
+    path: String,
 }
 
 impl Paths {
     pub fn read(reading: &ReadContext) -> Result<Self> {
-        let project = xml::parse(reading.source)?;
+        let mmax_tree = xml::parse(reading.source)?;
         // Older projects list the levels in each `.mmax` file.
-        if elements(project.root(), "level").next().is_some() && companion(reading, COMMON_PATHS).is_err() {
-            return Self::of(reading, &[project.root()]);
+        let lists_levels = xml::elements(mmax_tree.root(), "level").next().is_some();
+        if lists_levels && reading.files.companion(reading.file, COMMON_PATHS).is_none() {
+            return Self::from_settings(reading, &[mmax_tree.root()]);
         }
-        let file = companion(reading, COMMON_PATHS)?;
-        let bytes = file.bytes()?;
-        let source = Source::decode(file.name, &bytes, reading.options.encoding.0)?;
-        Self::of(reading, &[project.root(), xml::parse(&source)?.root()])
+        let common_file = Companion::load(reading, COMMON_PATHS)?;
+        let common_source = common_file.decode(reading)?;
+        let common_tree = xml::parse(&common_source)?;
+        Self::from_settings(reading, &[mmax_tree.root(), common_tree.root()])
     }
 
-    fn of(reading: &ReadContext, roots: &[Node]) -> Result<Self> {
-        let all = |tag| roots.iter().flat_map(move |&root| elements(root, tag));
-        let setting = |tag| all(tag).next().and_then(|node| node.text()).unwrap_or_default().trim();
-        let folder = setting("markable_path");
-        let level = |node: Node| {
-            let file = node.text().unwrap_or_default().trim().replace('$', reading.file.stem());
-            (node.attribute("name").unwrap_or_default().trim().to_lowercase(), format!("{folder}/{file}"))
-        };
-        let (mut levels, mut seen): (Vec<_>, HashSet<_>) = (all("level").map(level).collect(), HashSet::default());
-        levels.retain(|(name, _)| seen.insert(name.clone()));
-        if setting("words").is_empty() || levels.is_empty() {
+    /// `roots` are those of the files of settings. What is set twice is taken from the first.
+    fn from_settings(reading: &ReadContext, roots: &[Node]) -> Result<Self> {
+        let words = setting(roots, "words");
+        let levels = level_paths(roots, reading.file.stem());
+        if words.is_empty() || levels.is_empty() {
             let problem = Diagnostic::new(Code::Syntax, "the project names no file of words, or no level");
             let remedy = format!("check its <words>, and the <level> elements of {COMMON_PATHS}");
             return Err(problem.at(reading.source.place(1)).remedy(remedy).into());
         }
-        Ok(Self { words: format!("{}/{}", setting("basedata_path"), setting("words")), levels })
+        Ok(Self { words: format!("{}/{words}", setting(roots, "basedata_path")), levels })
+    }
+
+    /// The file of words, and then that of each level.
+    pub fn load(&self, reading: &ReadContext) -> Result<Vec<Companion>> {
+        let mut files = vec![Companion::load(reading, &self.words)?];
+        for level in &self.levels {
+            files.push(Companion::load(reading, &level.path)?);
+        }
+        Ok(files)
     }
 }
 
-pub(super) fn companion(reading: &ReadContext, path: &str) -> Result<File> {
-    reading.files.companion(reading.file, path).ok_or_else(|| {
-        let remedy = match path {
-            COMMON_PATHS => "keep it beside the .mmax file; if several projects share one, copy it there",
-            _ => "name the project's whole folder, with its subfolders",
+/// The text of the first element called `tag`; empty if there is none.
+fn setting<'a>(roots: &[Node<'a, '_>], tag: &'static str) -> &'a str {
+    roots.iter().find_map(|&root| xml::elements(root, tag).next()).map_or("", xml::trimmed_text)
+}
+
+/// In the name of a level's file, `$` stands for that of the `document`.
+fn level_paths(roots: &[Node], document: &str) -> Vec<LevelPath> {
+    let folder = setting(roots, "markable_path");
+    let mut names = HashSet::default();
+    let mut levels = Vec::new();
+    for level in roots.iter().flat_map(|&root| xml::elements(root, "level")) {
+        let name = level.attribute("name").unwrap_or("").trim().to_lowercase();
+        if names.insert(name.clone()) {
+            let file = xml::trimmed_text(level).replace('$', document);
+            levels.push(LevelPath { name, path: format!("{folder}/{file}") });
+        }
+    }
+    levels
+}
+
+/// A file that a `.mmax` file needs, in memory.
+pub(super) struct Companion {
+    name: Arc<str>,
+    bytes: Arc<Vec<u8>>,
+}
+
+impl Companion {
+    fn load(reading: &ReadContext, path: &str) -> Result<Self> {
+        let Some(file) = reading.files.companion(reading.file, path) else {
+            return Err(missing(path).at(reading.source.place(0)).into());
         };
-        let path = quoted(path.trim_start_matches('/').replace("//", "/").as_str());
-        let problem = Diagnostic::new(Code::MissingFile, format!("{path} is missing, or outside the input"));
-        problem.at(reading.source.place(0)).remedy(remedy).into()
-    })
+        Ok(Self { bytes: file.bytes()?, name: file.name })
+    }
+
+    pub fn decode(&self, reading: &ReadContext) -> Result<Source<'_>> {
+        Source::decode(self.name.clone(), &self.bytes, reading.options.encoding.0)
+    }
+}
+
+fn missing(path: &str) -> Diagnostic {
+    let remedy = match path {
+        COMMON_PATHS => "keep it beside the .mmax file; if several projects share one, copy it there",
+        _ => "name the project's whole folder, with its subfolders",
+    };
+    // A slash was put after the folder, which may be empty or end in one.
+    let shown = path.trim_start_matches('/').replace("//", "/");
+    Diagnostic::new(Code::MissingFile, format!("{} is missing, or outside the input", quoted(&shown))).remedy(remedy)
 }

@@ -1,192 +1,156 @@
-//! `<COREF>` tags in running text. MUC's point to their antecedent with `REF`; OntoNotes' share their entity's `ID`.
+//! `<COREF>` tags in running text.
+//!
+//! MUC's point to their antecedent with `REF`:
+//!
+//! ```text
+//! <DOC><DOCNO> mill-1 </DOCNO>
+//! <COREF ID="1" MIN="mill">The old mill</COREF> shut. <COREF ID="2" TYPE="IDENT" REF="1">It</COREF> is gone.
+//! </DOC>
+//! ```
+//!
+//! OntoNotes' share their entity's `ID`, and each part of a `<DOC>` is a document of its own:
+//!
+//! ```text
+//! <DOC DOCNO="nw/mill@1@nw@en"><TEXT PARTNO="000">
+//! <COREF ID="1" TYPE="IDENT">The old mill</COREF> shut . <COREF ID="1" TYPE="IDENT">It</COREF> is gone .
+//! </TEXT></DOC>
+//! ```
+//!
+//! One pass over the tags cuts the file into [`Part`]s, which then become documents in parallel.
 
 mod content;
 mod markable;
+mod mentions;
+mod part;
 mod sgml;
 
-use foldhash::{HashMap, HashMapExt};
-
-use super::labels;
-use super::links::Graph;
-use super::offsets::Finder;
 use super::{ReadContext, xml};
-use crate::diagnostic::{counted, quoted};
-use crate::model::{Document, Draft, Extent, Meaning, Mention, MentionId, Name, Text};
+use crate::model::Document;
 use crate::source::{Source, offset_in};
-use crate::{Code, Diagnostic, Log, Result, limits};
-use content::Content;
-use markable::Markable;
-use sgml::Tag;
+use crate::{Code, Log, Result};
+use content::{Boundary, Content};
+use part::Part;
+use sgml::{Piece, Tag};
+
+/// The tags that end a sentence. Any other only ends a word.
+const SENTENCE_TAGS: [&str; 5] = ["s", "p", "HL", "TEXT", "TXT"];
 
 pub(super) fn recognises(source: &Source) -> bool {
     xml::begins_with_any(source, &["<DOC>", "<DOC ", "<doc>", "<COREF ", "<coref "])
 }
 
-/// A document, or one part of it, as far as it is read.
-#[derive(Default)]
-struct Part<'a> {
-    name: Option<String>,
-    /// The tag that opened it, while it is open.
-    opener: Option<&'a str>,
-    content: Content,
-    markables: Vec<Markable<'a>>,
-    /// The indices of the markables that have not closed.
-    open: Vec<usize>,
-}
-
 pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let source = reading.source;
-    let has_sentence_tags = ["</s>", "</S>"].iter().any(|tag| source.text().contains(tag));
-    let fresh = || Part { content: Content { has_sentence_tags, ..Content::default() }, ..Part::default() };
-    let (mut parts, mut part, mut document, mut is_ontonotes) = (Vec::new(), fresh(), None, false);
-    let (mut line, mut line_ends) = (1, memchr::memchr_iter(source.newline(), source.text().as_bytes()).peekable());
-    for (text, tag) in sgml::pieces(source.text()) {
-        if tag.as_ref().is_some_and(|tag| tag.closes && (tag.is("DOCNO") || tag.is("DOCID"))) {
-            part.name = Some(text.trim().into()).filter(|name: &String| !name.is_empty());
-            continue;
-        }
-        part.content.push(text);
-        let Some(tag) = tag else { break };
-        if tag.is("COREF") && tag.closes {
-            part.close(source, &tag, log)?;
-        } else if tag.is("COREF") {
-            let offset = offset_in(source.text(), tag.written);
-            line += std::iter::from_fn(|| line_ends.next_if(|&end| end < offset)).count() as u32;
-            part.open(source, &tag, line)?;
-        } else if tag.is("DOC") || tag.is("TEXT") && tag.attribute("PARTNO").is_some() {
-            if tag.is("DOC") && !tag.closes {
-                check_closed(source, part.opener, log)?;
-                // OntoNotes appends the genre and the language, which its CoNLL names lack.
-                document = tag.attribute("DOCNO").or(tag.attribute("DOCID")).and_then(|name| name.split('@').next());
-                is_ontonotes = tag.attribute("DOCNO").is_some();
-            }
-            is_ontonotes |= document.is_some() && tag.is("TEXT");
-            parts.push(std::mem::replace(&mut part, fresh()));
-            (part.opener, part.content.is_ontonotes) = ((!tag.closes).then_some(tag.written), is_ontonotes);
-            part.name = document.map(|name| match tag.attribute("PARTNO") {
-                Some(number) => format!("({name}); part {number}"),
-                None => name.into(),
-            });
-        } else {
-            let ends_sentence = ["s", "p", "HL", "TEXT", "TXT"].iter().any(|name| tag.is(name));
-            part.content.separate(ends_sentence);
-        }
+    let mut splitter = Splitter::new(reading.source);
+    for piece in sgml::pieces(reading.source.text()) {
+        splitter.add(piece, log)?;
     }
-    check_closed(source, part.opener, log)?;
-    parts.push(part);
-    // Text between documents is no document, unless something in it is marked.
-    parts.retain(|part| part.opener.is_some() && !part.content.text.trim().is_empty() || !part.markables.is_empty());
+    let parts = splitter.finish(log)?;
     log.each(reading.monitor, "reading", parts, |part, log| part.finish(reading, log))
 }
 
-fn check_closed(source: &Source, opener: Option<&str>, log: &mut Log) -> Result<()> {
-    let Some(opener) = opener else { return Ok(()) };
-    log.broken(
-        source.problem(Code::CutOff, opener, "this document has no </DOC>").remedy("check that the file is whole"),
-    )
+/// Cuts a file into parts, at each `<DOC>`, `</DOC>` and `<TEXT PARTNO>`.
+struct Splitter<'a> {
+    source: &'a Source<'a>,
+    finished: Vec<Part<'a>>,
+    current: Part<'a>,
+    /// The name in the last `<DOC>` tag, if it had one.
+    document_name: Option<&'a str>,
+    lines: LineCounter,
 }
 
-impl<'a> Part<'a> {
-    fn open(&mut self, source: &Source, tag: &Tag<'a>, line: u32) -> Result<()> {
-        if self.open.len() >= limits::NESTING {
-            let message = format!("more than {} are open", counted(limits::NESTING, "mention"));
-            return Err(source.problem(Code::Limit, tag.written, message).remedy("close each <COREF>").into());
+impl<'a> Splitter<'a> {
+    fn new(source: &'a Source) -> Self {
+        let has_sentence_tags = source.text().contains("</s>") || source.text().contains("</S>");
+        let current = Part::new(Content { has_sentence_tags, ..Content::default() });
+        Self { source, finished: Vec::new(), current, document_name: None, lines: LineCounter { offset: 0, line: 1 } }
+    }
+
+    fn add(&mut self, piece: Piece<'a>, log: &mut Log) -> Result<()> {
+        let Some(tag) = piece.tag else {
+            self.current.content.push(piece.text);
+            return Ok(());
+        };
+        // What is inside `<DOCNO>` is a name, and no part of the text.
+        if tag.closes && (tag.is("DOCNO") || tag.is("DOCID")) {
+            let name = piece.text.trim();
+            self.current.name = (!name.is_empty()).then(|| name.into());
+            return Ok(());
         }
-        self.open.push(self.markables.len());
-        self.markables.push(Markable::open(tag, line, &self.content));
+        self.current.content.push(piece.text);
+        if tag.is("COREF") && tag.closes {
+            self.current.close_markable(self.source, &tag, log)?;
+        } else if tag.is("COREF") {
+            let line = self.lines.advance_to(self.source, tag.written);
+            self.current.open_markable(self.source, &tag, line)?;
+        } else if tag.is("DOC") || (tag.is("TEXT") && tag.attribute("PARTNO").is_some()) {
+            self.begin_part(&tag, log)?;
+        } else if SENTENCE_TAGS.iter().any(|name| tag.is(name)) {
+            self.current.content.separate(Boundary::Sentence);
+        } else {
+            self.current.content.separate(Boundary::Word);
+        }
         Ok(())
     }
 
-    fn close(&mut self, source: &Source, tag: &Tag, log: &mut Log) -> Result<()> {
-        let Some(markable) = self.open.pop().map(|index| &mut self.markables[index]) else {
-            let problem = source.problem(Code::Bracket, tag.written, "this </COREF> closes nothing");
-            return log.broken(problem.remedy("remove it, or mend its opening tag"));
-        };
-        let [start, end] = [markable.written, tag.written].map(|written| offset_in(source.text(), written));
-        markable.close(&source.text()[start + markable.written.len()..end], &self.content);
-        if markable.is_whole {
-            return Ok(());
+    /// OntoNotes is told by `<DOC DOCNO>`, or by numbered parts in a named document.
+    fn begin_part(&mut self, tag: &Tag<'a>, log: &mut Log) -> Result<()> {
+        let mut content = Content { text: String::new(), ..self.current.content };
+        if tag.is("DOC") && !tag.closes {
+            self.check_closed(log)?;
+            self.document_name = document_name(tag);
+            content.is_ontonotes = tag.attribute("DOCNO").is_some();
+        } else if tag.is("TEXT") && self.document_name.is_some() {
+            content.is_ontonotes = true;
         }
-        let problem = source.problem(Code::Span, markable.written, "S_OFF or E_OFF does not fit the mention's words");
-        log.broken(problem.remedy("count the characters to leave out of the first and the last token"))
+        let mut part = Part::new(content);
+        part.opener = (!tag.closes).then_some(tag.written);
+        part.name = self.document_name.map(|document| part_name(document, tag));
+        self.finished.push(std::mem::replace(&mut self.current, part));
+        Ok(())
     }
 
-    fn finish(mut self, reading: &ReadContext, log: &mut Log) -> Result<Document> {
-        let (source, is_ontonotes) = (reading.source, self.content.is_ontonotes);
-        for &index in &self.open {
-            let problem = source.problem(Code::Bracket, self.markables[index].written, "this <COREF> never closes");
-            log.broken(problem.remedy("add </COREF> after the mention"))?;
-        }
-        self.markables.retain(|markable| markable.is_whole);
-        let place = source.place(self.opener.map_or(1, |opener| source.line_of(opener)));
-        let spans = self.markables.iter().flat_map(|markable| [markable.span].into_iter().chain(markable.minimal));
-        let text = Text::from_running(self.content.text, spans.flat_map(|span| [span.start, span.end]));
-        let wants_appositions = reading.options.links.iter().any(|label| label.eq_ignore_ascii_case("appos"));
-        let (mut graph, mut finder) = (Graph::new(reading), Finder::new(&text));
-        let (mut ids, mut pointers) = (HashMap::with_capacity(self.markables.len()), Vec::new());
-        let mut left_out = 0;
-        for markable in &mut self.markables {
-            let nodes = finder.nodes_in(markable.span);
-            let is_apposition = is_ontonotes && markable.kind == Some("APPOS");
-            if is_ontonotes && nodes.is_empty() || is_apposition && !wants_appositions {
-                left_out += 1;
-                continue;
-            }
-            let Some(id) = markable.id.filter(|_| !nodes.is_empty()) else {
-                let problem = source.problem(Code::Syntax, markable.written, "this <COREF> has no ID, or no words");
-                log.broken(problem.remedy("write <COREF ID=\"1\">the words</COREF>"))?;
-                continue;
-            };
-            let mut mention = Mention::new(nodes, 0).on_line(markable.line);
-            if markable.minimal.is_some() || !markable.attributes.is_empty() {
-                let detail = mention.detail_mut();
-                detail.minimal = markable.minimal.and_then(|minimal| Extent::from_parts([finder.nodes_in(minimal)]));
-                detail.attributes = std::mem::take(&mut markable.attributes);
-            }
-            let mention = graph.add(mention);
-            if is_apposition {
-                // An apposition's chain is another than the entity with the same ID.
-                graph.put_in(mention, &format!("APPOS-{id}"));
-            } else if let Some(namesake) = ids.insert(id, mention) {
-                [namesake, mention].into_iter().for_each(|mention| graph.put_in(mention, id));
-            } else if markable.targets.is_empty() {
-                graph.put_in(mention, id);
-            }
-            pointers.push((mention, &*markable));
-        }
-        for (anaphor, markable) in pointers {
-            link(source, anaphor, markable, &ids, &mut graph, log);
-        }
-        if left_out > 0 {
-            let message =
-                format!("{} left out, as in CoNLL-2012: parts of appositions, or traces", counted(left_out, "span"));
-            let problem = Diagnostic::new(Code::Ignored, message).at(place.clone());
-            log.warn(problem.remedy("--links IDENT,APPOS reads the appositions"));
-        }
-        graph.finish(Draft { place, ..Draft::new(self.name.map(Name::given).unwrap_or_default(), text) }, log)
+    fn check_closed(&self, log: &mut Log) -> Result<()> {
+        let Some(opener) = self.current.opener else { return Ok(()) };
+        let problem = self.source.problem(Code::CutOff, opener, "this document has no </DOC>");
+        log.broken(problem.remedy("check that the file is whole"))
+    }
+
+    /// The parts that are documents.
+    fn finish(mut self, log: &mut Log) -> Result<Vec<Part<'a>>> {
+        self.check_closed(log)?;
+        self.finished.push(self.current);
+        self.finished.retain(Part::is_document);
+        Ok(self.finished)
     }
 }
 
-/// Follows a markable's `REF`. Of several antecedents, the first is the preferred reading.
-fn link(
-    source: &Source,
-    anaphor: MentionId,
-    markable: &Markable,
-    ids: &HashMap<&str, MentionId>,
-    graph: &mut Graph,
-    log: &mut Log,
-) {
-    let (label, line) = (markable.kind.unwrap_or("IDENT"), markable.line);
-    for (index, target) in markable.targets.split_ascii_whitespace().enumerate() {
-        match (ids.get(target), labels::meaning(label)) {
-            (Some(&other), Meaning::Identity) if index > 0 => {
-                graph.link(anaphor, other, "alternative", Meaning::Alternative, line);
-            }
-            (Some(&antecedent), meaning) => graph.link(anaphor, antecedent, label, meaning, line),
-            (None, _) => {
-                let message = format!("REF names {}, which is no ID; the link is dropped", quoted(target));
-                log.warn(source.problem(Code::DanglingLink, target, message).remedy("correct the REF"));
-            }
-        }
+/// OntoNotes appends the genre and the language after an `@`, which its CoNLL names lack.
+fn document_name<'a>(tag: &Tag<'a>) -> Option<&'a str> {
+    let name = tag.attribute("DOCNO").or(tag.attribute("DOCID"))?;
+    name.split('@').next()
+}
+
+/// As in CoNLL-2012.
+fn part_name(document: &str, tag: &Tag) -> String {
+    match tag.attribute("PARTNO") {
+        Some(number) => format!("({document}); part {number}"),
+        None => document.into(),
+    }
+}
+
+/// Finds the lines of places that come in order, which is faster than a search for each with [`Source::line_of`].
+struct LineCounter {
+    offset: usize,
+    /// The line that holds `offset`.
+    line: u32,
+}
+
+impl LineCounter {
+    /// The line on which `written` begins.
+    fn advance_to(&mut self, source: &Source, written: &str) -> u32 {
+        let offset = offset_in(source.text(), written);
+        self.line += source.count_lines(&source.text()[self.offset..offset]);
+        self.offset = offset;
+        self.line
     }
 }

@@ -1,194 +1,211 @@
 //! From the cells of one layer, and of the relations on it, to mentions and links.
+//!
+//! An annotation of several tokens is repeated in each of their rows. The first row makes the mention, and each
+//! further row with the same key widens it. Links are made at the end, when all mentions are known.
 
 use foldhash::HashMap;
 
-use super::cells::{bracketed, pair, stacked, unescaped};
-use super::header::{Kind, Layer};
-use super::{Row, layers};
+use super::annotation::{AnnotatedRow, Annotation, AnnotationKey, malformed};
+use super::cells::{self, stacked, unescaped};
+use super::conventions;
+use super::header::{CHAIN_FEATURE, ColumnId, DeclaredLayer, Feature, Header, LayerKind};
+use super::relations::{RelationEnd, Relations};
 use crate::diagnostic::{counted, quoted};
-use crate::format::labels;
-use crate::format::links::Graph;
-use crate::format::{ReadContext, layer_choice};
-use crate::model::{Mention, MentionId, Span};
+use crate::format::links::{self, Graph};
+use crate::format::{ReadContext, labels};
+use crate::model::MentionId;
 use crate::source::Source;
 use crate::{Code, Log, Result, limits};
 
-/// A relation, whose source may come later in the file. Each end is a row's address and a span's number, or 0.
-struct Arc<'a> {
-    source: (&'a str, u32),
-    target: (&'a str, u32),
-    label: &'a str,
-    line: u32,
+/// What each column of the layer is read as.
+struct LayerColumns<'a> {
+    is_chain: bool,
+    /// The one that should list all the annotations of a row: the links of a chain, or else the first feature.
+    main: ColumnId,
+    entity_id: Option<ColumnId>,
+    /// The other features, by the names that they have as attributes.
+    attributes: Vec<Feature<'a>>,
 }
 
-/// Where a row has its relations of one layer.
-struct RelationColumns<'a> {
-    layer: &'a str,
-    label: Option<usize>,
-    source: usize,
-}
-
-impl<'a> RelationColumns<'a> {
-    fn of(relation: &Layer<'a>) -> Self {
-        let source = relation.columns.end - 1;
-        let features = &relation.features[..relation.features.len() - 1];
-        let label = relation.columns.start + layers::label_feature(features.iter().copied());
-        Self { layer: relation.name, label: (label < source).then_some(label), source }
+impl<'a> LayerColumns<'a> {
+    fn new(layer: &DeclaredLayer<'a>, has_relations: bool) -> Self {
+        let is_chain = layer.kind == LayerKind::Chain;
+        let features = without_slots(&layer.features);
+        let chain_links = if is_chain { features.iter().find(|feature| feature.name == CHAIN_FEATURE) } else { None };
+        let entity_id = features.iter().find(|feature| conventions::is_entity_id(feature.name, has_relations));
+        let main = chain_links.or(features.first()).or(layer.features.first());
+        let mut attributes = Vec::new();
+        for feature in &features {
+            if !feature.name.is_empty() && Some(feature) != chain_links && Some(feature) != entity_id {
+                attributes.push(Feature { name: conventions::attribute_name(layer.name, feature.name), ..*feature });
+            }
+        }
+        Self {
+            is_chain,
+            main: main.expect("a layer has at least one column").column,
+            entity_id: entity_id.map(|feature| feature.column),
+            attributes,
+        }
     }
+
+    /// The cell that lists the annotations of `row`.
+    fn listing_cell(&self, row: &AnnotatedRow<'a, '_>) -> &'a str {
+        let main = row.cell(self.main);
+        if self.is_chain || !cells::is_empty(main) {
+            return main;
+        }
+        // Some tools write `_` for a feature without a value, so a span may show only in another column.
+        let others = self.entity_id.into_iter().chain(self.attributes.iter().map(|attribute| attribute.column));
+        others.map(|column| row.cell(column)).find(|cell| !cells::is_empty(cell)).unwrap_or(main)
+    }
+}
+
+/// A slot feature, which is not read, takes two columns: one called `ROLE_…`, and the next for its target.
+fn without_slots<'a>(features: &[Feature<'a>]) -> Vec<Feature<'a>> {
+    let mut plain = Vec::new();
+    let mut follows_role = false;
+    for &feature in features {
+        let is_role = feature.name.starts_with("ROLE_");
+        if !is_role && !follows_role {
+            plain.push(feature);
+        }
+        follows_role = is_role;
+    }
+    plain
+}
+
+struct ChainMember<'a> {
+    key: AnnotationKey,
+    mention: MentionId,
+    /// That of its link to the next member.
+    label: &'a str,
 }
 
 pub(super) struct Markables<'a> {
     source: &'a Source<'a>,
-    layer: &'a Layer<'a>,
-    /// The feature that shows which annotations a row has.
-    lead: usize,
-    /// The features that are kept, each with its attribute's name.
-    kept: Vec<(usize, &'a str)>,
-    entity_id: Option<usize>,
-    relations: Vec<RelationColumns<'a>>,
+    columns: LayerColumns<'a>,
     graph: Graph<'a>,
-    /// By chain and link, or by 0 and a span's number.
-    numbered: HashMap<(u32, u32), MentionId>,
-    /// The first markable that begins in a row.
+    by_key: HashMap<AnnotationKey, MentionId>,
+    /// What a relation means by a row alone: its span without a number, or else the first that begins there.
     by_address: HashMap<&'a str, MentionId>,
-    links: Vec<((u32, u32), MentionId, &'a str)>,
-    arcs: Vec<Arc<'a>>,
+    chain_members: Vec<ChainMember<'a>>,
+    relations: Relations<'a>,
 }
 
 impl<'a> Markables<'a> {
-    pub fn new(reading: &'a ReadContext<'a>, layer: &'a Layer<'a>, all: &[Layer<'a>]) -> Self {
-        let mut relations: Vec<_> = all.iter().filter(|other| other.joins(layer)).map(RelationColumns::of).collect();
-        layer_choice::keep_named_relation(&mut relations, |relation| relation.layer, reading.options);
-        let is_slot =
-            |index: usize| layer.features[index.saturating_sub(1)..=index].iter().any(|name| name.starts_with("ROLE_"));
-        let plain = || layer.features.iter().copied().enumerate().filter(|&(index, _)| !is_slot(index));
-        let link = plain().find(|&(_, name)| layer.kind == Kind::Chain && name == "referenceRelation");
-        let entity_id = plain().find(|(_, name)| layers::is_entity_id(name, !relations.is_empty()));
-        let kept = plain().filter(|&feature| !feature.1.is_empty() && ![link, entity_id].contains(&Some(feature)));
+    pub fn new(reading: &'a ReadContext<'a>, header: &Header<'a>, layer: &DeclaredLayer<'a>) -> Self {
+        let relations = Relations::new(reading, header, layer);
         Self {
             source: reading.source,
-            layer,
-            lead: link.or(plain().next()).map_or(0, |(index, _)| index),
-            kept: kept.map(|(index, name)| (index, layers::attribute_name(layer.name, name))).collect(),
-            entity_id: entity_id.map(|(index, _)| index),
-            relations,
+            columns: LayerColumns::new(layer, relations.has_layers()),
             graph: Graph::new(reading),
-            numbered: HashMap::default(),
+            by_key: HashMap::default(),
             by_address: HashMap::default(),
-            links: Vec::new(),
-            arcs: Vec::new(),
+            chain_members: Vec::new(),
+            relations,
         }
     }
 
-    fn malformed(&self, item: &str, expected: &str, log: &mut Log) -> Result<()> {
-        let problem = self.source.problem(Code::Syntax, item, format!("{} is not {expected}", quoted(item)));
-        log.broken(problem.remedy("export the file again"))
-    }
-
-    /// Reads the annotations of a row that stands for `nodes`.
-    pub fn add(&mut self, row: &Row<'a>, cells: &[&'a str], nodes: Span, log: &mut Log) -> Result<()> {
-        let own = &cells[self.layer.columns.clone()];
-        // Some tools write `_` for a feature without a value, so the fullest cell counts.
-        let lead = match self.layer.kind {
-            Kind::Chain => own[self.lead],
-            _ => {
-                let features = [self.lead].into_iter().chain(self.entity_id).chain(self.kept.iter().map(|kept| kept.0));
-                features.map(|index| own[index]).find(|cell| !matches!(*cell, "_" | "")).unwrap_or("_")
-            }
-        };
-        for (position, item) in stacked(lead).enumerate() {
+    /// Reads the annotations of a row.
+    pub fn add(&mut self, row: &AnnotatedRow<'a, '_>, log: &mut Log) -> Result<()> {
+        for (depth, written) in stacked(self.columns.listing_cell(row)).enumerate() {
             // Each value is looked for among the others, so the limit cannot wait until the document is whole.
-            if position >= limits::NESTING {
+            if depth >= limits::NESTING {
                 let message = format!("more than {} cover one word", counted(limits::NESTING, "mention"));
-                return Err(self.source.problem(Code::Limit, item, message).remedy("check where the spans end").into());
+                let problem = self.source.problem(Code::Limit, written, message);
+                return Err(problem.remedy("check where the spans end").into());
             }
-            let (key, label) = if self.layer.kind == Kind::Chain {
-                let arrow = item.bytes().rposition(|byte| byte == b'>');
-                let link = arrow.and_then(|at| Some((pair(&item[at + 1..], b'-')?, item[..at].strip_suffix('-')?)));
-                let Some((key, label)) = link else {
-                    self.malformed(item, "a chain's link, such as `*->3-1`", log)?;
-                    continue;
-                };
-                (Some(key), Some(label))
+            if !self.columns.is_chain {
+                self.add_annotation(Annotation::parse_span(written), depth, row);
+            } else if let Some(annotation) = Annotation::parse_in_chain(written) {
+                self.add_annotation(annotation, depth, row);
             } else {
-                (bracketed(item).1.and_then(|number| Some((0, number.parse().ok()?))), None)
-            };
-            if let Some(&known) = key.and_then(|key| self.numbered.get(&key)) {
-                let extent = &mut self.graph.mentions[known as usize].extent;
-                *extent = extent.span().hull(nodes).into();
-                continue;
-            }
-            let number = bracketed(item).1.filter(|_| label.is_none() && key.is_some());
-            let value = |index: usize| {
-                let mut values = stacked(own[index]).map(bracketed);
-                let value =
-                    if number.is_some() { values.find(|value| value.1 == number) } else { values.nth(position) };
-                value.map(|value| value.0).filter(|value| !matches!(*value, "*" | "_" | "")).map(unescaped)
-            };
-            let mut mention = Mention::new(nodes, 0).on_line(row.number);
-            for (name, value) in self.kept.iter().filter_map(|&(index, name)| Some((name, value(index)?))) {
-                mention.detail_mut().attributes.push((name.into(), value.into()));
-            }
-            let mention = self.graph.add(mention);
-            if let Some(id) = self.entity_id.and_then(value) {
-                self.graph.put_in_typed(mention, &id);
-            }
-            self.numbered.extend(key.map(|key| (key, mention)));
-            self.links.extend(key.zip(label).map(|(key, label)| (key, mention, label)));
-            if !self.relations.is_empty() {
-                let first = self.by_address.entry(row.address).or_insert(mention);
-                *first = if key.is_none() { mention } else { *first };
+                log.broken(malformed(self.source, written, "a chain's link, such as `*->3-1`"))?;
             }
         }
-        for relation in &self.relations {
-            let mut written_labels = stacked(relation.label.map_or("", |column| cells[column]));
-            for item in stacked(cells[relation.source]) {
-                let (address, numbers) = bracketed(item);
-                let (label, _) = bracketed(written_labels.next().unwrap_or(""));
-                let label = layers::relation_label(label, relation.layer, self.relations.len() == 1);
-                match numbers.map_or(Some((0, 0)), |numbers| pair(numbers, b'_')) {
-                    Some((from, to)) if address.starts_with(|first: char| first.is_ascii_digit()) => {
-                        self.arcs.push(Arc {
-                            source: (address, from),
-                            target: (row.address, to),
-                            label,
-                            line: row.number,
-                        });
-                    }
-                    _ => self.malformed(item, "a relation's source, such as `2-5[7_3]`", log)?,
-                }
+        self.relations.add(row, self.source, log)
+    }
+
+    /// `depth` is the number of annotations before it in the row's stack.
+    fn add_annotation(&mut self, annotation: Annotation<'a>, depth: usize, row: &AnnotatedRow<'a, '_>) {
+        if let Some(key) = annotation.key()
+            && let Some(&begun) = self.by_key.get(&key)
+        {
+            let extent = &mut self.graph.mentions[begun].extent;
+            *extent = extent.span().hull(row.nodes).into();
+            return;
+        }
+        let mention = self.add_mention(annotation, depth, row);
+        if let Some(key) = annotation.key() {
+            self.by_key.insert(key, mention);
+        }
+        if let Annotation::InChain { key, label } = annotation {
+            self.chain_members.push(ChainMember { key, mention, label });
+        }
+        if self.relations.has_layers() {
+            let meant = self.by_address.entry(row.address).or_insert(mention);
+            if annotation.key().is_none() {
+                *meant = mention;
             }
         }
-        Ok(())
+    }
+
+    fn add_mention(&mut self, annotation: Annotation, depth: usize, row: &AnnotatedRow) -> MentionId {
+        let mut mention = links::markable(row.nodes).on_line(row.line);
+        for attribute in &self.columns.attributes {
+            if let Some(value) = annotation.value_in(row.cell(attribute.column), depth) {
+                mention.detail_mut().attributes.push((attribute.name.into(), value.into()));
+            }
+        }
+        let mention = self.graph.add(mention);
+        if let Some(column) = self.columns.entity_id
+            && let Some(entity_id) = annotation.value_in(row.cell(column), depth)
+        {
+            self.graph.put_in_typed(mention, &entity_id);
+        }
+        mention
     }
 
     pub fn finish(mut self, log: &mut Log) -> Graph<'a> {
-        self.links.sort_unstable_by_key(|&(key, ..)| key);
-        for chain in self.links.chunk_by(|a, b| a.0.0 == b.0.0) {
-            self.graph.put_in(chain[0].1, &chain[0].0.0.to_string());
-            for (&(_, earlier, label), &(_, later, _)) in chain.iter().zip(&chain[1..]) {
-                let line = self.graph.mentions[earlier as usize].line;
-                layers::chain(&mut self.graph, earlier, later, &unescaped(label), line);
-            }
-        }
-        let find = |(address, number): (&str, u32)| match number {
-            0 => self.by_address.get(address).copied(),
-            _ => self.numbered.get(&(0, number)).copied(),
-        };
-        for arc in &self.arcs {
-            if let Some((anaphor, antecedent)) = find(arc.source).zip(find(arc.target)) {
-                let label = unescaped(arc.label);
-                self.graph.link(anaphor, antecedent, &label, labels::meaning(&label), arc.line);
-            } else {
-                let message =
-                    format!("the relation from {} lacks a span at one end; it is dropped", quoted(arc.source.0));
-                log.warn(
-                    self.source
-                        .problem(Code::DanglingLink, arc.source.0, message)
-                        .remedy("draw it again, or delete it"),
-                );
-            }
-        }
+        self.link_chains();
+        self.link_relations(log);
         self.graph
+    }
+
+    fn link_chains(&mut self) {
+        self.chain_members.sort_unstable_by_key(|member| member.key);
+        for chain in self.chain_members.chunk_by(|a, b| a.key.chain == b.key.chain) {
+            let (first, further) = chain.split_first().expect("a chunk is never empty");
+            // The chain's number becomes its entity's label.
+            self.graph.put_in(first.mention, &first.key.chain.to_string());
+            for (earlier, later) in chain.iter().zip(further) {
+                let label = unescaped(earlier.label);
+                let line = self.graph.mentions[earlier.mention].line;
+                conventions::link_in_chain(&mut self.graph, earlier.mention, later.mention, &label, line);
+            }
+        }
+    }
+
+    fn link_relations(&mut self, log: &mut Log) {
+        for relation in &self.relations.found {
+            if let Some(anaphor) = self.mention_at(relation.anaphor)
+                && let Some(antecedent) = self.mention_at(relation.antecedent)
+            {
+                let label = unescaped(relation.label);
+                self.graph.link(anaphor, antecedent, &label, labels::meaning(&label), relation.line);
+            } else {
+                let address = relation.anaphor.address;
+                let message = format!("the relation from {} lacks a span at one end; it is dropped", quoted(address));
+                let problem = self.source.problem(Code::DanglingLink, address, message);
+                log.warn(problem.remedy("draw it again, or delete it"));
+            }
+        }
+    }
+
+    fn mention_at(&self, end: RelationEnd) -> Option<MentionId> {
+        match end.key {
+            Some(key) => self.by_key.get(&key).copied(),
+            None => self.by_address.get(end.address).copied(),
+        }
     }
 }

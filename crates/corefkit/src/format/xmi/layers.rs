@@ -1,172 +1,113 @@
-//! INCEpTION's layers in XMI: chains, or spans that relations or an entity id join.
+//! Which of INCEpTION's layers a file has. XMI does not declare them, so they are told from their elements' features.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::{HashMap, HashSet};
-
-use super::cas::{Cas, Element, id, is_from, name};
-use crate::diagnostic::quoted;
-use crate::format::ReadContext;
-use crate::format::labels;
-use crate::format::layer_choice::{self, Candidate, chain_name, is_about_reference};
-use crate::format::links::Graph;
-use crate::format::webanno::layers::{attribute_name, chain, is_entity_id, label_feature, relation_label};
-use crate::model::{Document, Layer, MentionId};
-use crate::{Code, Log, Result};
+use super::cas::{Cas, Element, has_offsets, is_from_package, type_name};
+use crate::format::layer_choice::{PossibleLayer, chain_name};
+use crate::format::webanno::conventions::may_be_entity_id;
 
 /// Features that place or join annotations, and say nothing else of them.
 const STRUCTURE: [&str; 7] = ["sofa", "begin", "end", "next", "referenceRelation", "Governor", "Dependent"];
 
-/// An earlier mention or antecedent, a later one or anaphor, and the label and element of their link.
-type Link<'a> = (Element<'a>, Element<'a>, &'a str, Element<'a>);
-
-fn features<'a>(element: Element<'a>) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let own = element.attributes().filter(|attribute| attribute.namespace().is_none());
-    own.map(|attribute| (attribute.name(), attribute.value())).filter(|(name, _)| !STRUCTURE.contains(name))
+/// The names and values of the features that describe an element.
+pub(super) fn features<'a>(element: Element<'a>) -> impl Iterator<Item = (&'a str, &'a str)> {
+    element
+        .attributes()
+        .filter(|attribute| attribute.namespace().is_none() && !STRUCTURE.contains(&attribute.name()))
+        .map(|attribute| (attribute.name(), attribute.value()))
 }
 
-fn is_chain(element: Element) -> bool {
-    element.has_attribute("first") && !element.has_attribute("end")
+/// Whether an element is the head of a chain, which points to the first of its spans.
+pub(super) fn is_chain(element: Element) -> bool {
+    element.has_attribute("first") && !has_offsets(element)
 }
 
-fn is_relation(element: Element) -> bool {
-    element.has_attribute("Governor") && element.has_attribute("Dependent") && !is_from(element, "/syntax/")
+/// Whether an element is a relation between two spans, other than syntax.
+pub(super) fn is_relation(element: Element) -> bool {
+    element.has_attribute("Governor") && element.has_attribute("Dependent") && !is_from_package(element, "/syntax/")
 }
 
-/// An element of a layer, and what all the layer's elements show.
-struct Found<'a> {
+/// Whether an element is a span of a layer that the project has defined.
+fn is_custom_span(element: Element) -> bool {
+    is_from_package(element, "/webanno/custom") && has_offsets(element) && !is_relation(element)
+}
+
+fn has_entity_id(span: Element) -> bool {
+    features(span).any(|(feature, _)| may_be_entity_id(feature))
+}
+
+/// What the elements of one layer show.
+struct Evidence<'a> {
+    /// The first of them.
     example: Element<'a>,
     is_joined: bool,
     /// The names of the relation layers on it.
     relations: BTreeSet<&'a str>,
 }
 
-/// Each layer that may hold the mentions, as one of its elements, with what speaks for it.
-fn candidates<'a>(cas: &Cas<'a>) -> (Vec<Element<'a>>, Vec<Candidate>) {
-    let mut by_type = BTreeMap::<&str, Found>::new();
-    for &element in &cas.elements {
-        let base = if is_relation(element) { element.attribute("Governor").and_then(|id| cas.get(id)) } else { None };
-        let is_projects_own = is_from(element, "/webanno/custom") && !is_relation(element);
-        let may_have_ids = element.has_attribute("end") && (is_projects_own || name(element) == "NamedEntity");
-        let has_id = may_have_ids && features(element).any(|(feature, _)| is_entity_id(feature, false));
-        let is_joined = base.is_some() || is_chain(element) || has_id;
-        let is_projects_span = is_projects_own && element.has_attribute("end");
-        if !is_joined && !is_projects_span {
-            continue;
+impl<'a> Evidence<'a> {
+    fn into_possible_layer(self) -> PossibleLayer<Element<'a>> {
+        let mut name = type_name(self.example);
+        let mut other_names: Vec<String> = self.relations.into_iter().map(String::from).collect();
+        other_names.push(name.into());
+        if is_chain(self.example) {
+            other_names.push(span_type_of_chain(self.example));
+            name = chain_name(name);
         }
-        let example = base.unwrap_or(element);
-        let found = by_type.entry(name(example)).or_insert(Found { example, is_joined, relations: BTreeSet::new() });
-        found.is_joined |= is_joined;
-        if base.is_some() {
-            found.relations.insert(name(element));
-        }
+        PossibleLayer { handle: self.example, name: name.into(), other_names, is_joined: self.is_joined }
     }
-    // The links of a project's own chains are no layer of their own.
-    let chains: Vec<&str> =
-        by_type.iter().filter(|(_, found)| is_chain(found.example)).map(|(name, _)| *name).collect();
-    for chain in chains {
-        by_type.remove(format!("{}Link", chain_name(chain)).as_str());
-    }
-    by_type.into_values().map(|found| (found.example, candidate(&found))).unzip()
 }
 
-fn candidate(found: &Found) -> Candidate {
-    let type_name = name(found.example);
-    let mut other_names: Vec<String> = found.relations.iter().copied().chain([type_name]).map(Into::into).collect();
-    let mut layer_name = type_name;
-    if is_chain(found.example) {
-        layer_name = chain_name(type_name);
-        other_names.push(format!("{layer_name}Link"));
-    }
-    let is_about_reference = other_names.iter().any(|name| is_about_reference(name));
-    Candidate { layer: Layer { name: layer_name.into(), is_about_reference, is_joined: found.is_joined }, other_names }
+/// The spans of a `CoreferenceChain` are of the type `CoreferenceLink`.
+fn span_type_of_chain(chain: Element) -> String {
+    format!("{}Link", chain_name(type_name(chain)))
 }
 
-/// Refuses a file whose coreference is in the types of another tool, which would otherwise seem to have none.
-fn check_for_other_types(cas: &Cas, log: &mut Log) -> Result<()> {
-    let is_marked = |element: &&Element| element.has_attribute("end") && is_about_reference(name(**element));
-    let Some(&element) = cas.elements.iter().find(is_marked) else { return Ok(()) };
-    let message =
-        format!("the type {} is neither INCEpTION's nor CorefAnnotator's, and is not read", quoted(name(element)));
-    log.broken(cas.problem(Code::UnknownFormat, element, message).remedy("export the annotation in another format"))
+/// The evidence for each layer, by the name of its type.
+#[derive(Default)]
+struct Survey<'a> {
+    by_type: BTreeMap<&'a str, Evidence<'a>>,
 }
 
-fn chains<'a>(cas: &Cas<'a>, layer: Element, log: &mut Log) -> (Vec<Element<'a>>, Vec<Link<'a>>) {
-    let (mut markables, mut links, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
-    for &head in cas.elements.iter().filter(|element| element.tag_name() == layer.tag_name()) {
-        let mut current = cas.target(head, "first", log);
-        while let Some(link) = current.filter(|link| seen.insert(link.id())) {
-            markables.push(link);
-            current = cas.target(link, "next", log);
-            links.extend(current.map(|next| (link, next, link.attribute("referenceRelation").unwrap_or(""), link)));
+impl<'a> Survey<'a> {
+    fn add(&mut self, element: Element<'a>, cas: &Cas<'a>) {
+        if is_relation(element)
+            && let Some(span) = element.attribute("Governor").and_then(|id| cas.get(id))
+        {
+            // A relation speaks for the layer whose spans it joins.
+            let evidence = self.evidence_for(span);
+            evidence.is_joined = true;
+            evidence.relations.insert(type_name(element));
+        } else if is_chain(element) {
+            self.evidence_for(element).is_joined = true;
+        } else if is_custom_span(element) {
+            self.evidence_for(element).is_joined |= has_entity_id(element);
+        } else if type_name(element) == "NamedEntity" && has_offsets(element) && has_entity_id(element) {
+            self.evidence_for(element).is_joined = true;
         }
     }
-    (markables, links)
+
+    fn evidence_for(&mut self, example: Element<'a>) -> &mut Evidence<'a> {
+        let nothing_yet = Evidence { example, is_joined: false, relations: BTreeSet::new() };
+        self.by_type.entry(type_name(example)).or_insert(nothing_yet)
+    }
+
+    /// The spans of a project's own chains are no layer of their own.
+    fn remove_spans_of_chains(&mut self) {
+        let examples = self.by_type.values().map(|evidence| evidence.example);
+        let chains: Vec<Element> = examples.filter(|&example| is_chain(example)).collect();
+        for chain in chains {
+            self.by_type.remove(span_type_of_chain(chain).as_str());
+        }
+    }
 }
 
-fn spans<'a>(
-    reading: &ReadContext,
-    cas: &Cas<'a>,
-    layer: Element<'a>,
-    log: &mut Log,
-) -> (Vec<Element<'a>>, Vec<Link<'a>>) {
-    let is_in_layer = |element: &Element| element.tag_name() == layer.tag_name();
-    let mut links = Vec::new();
-    for &relation in cas.elements.iter().filter(|&&element| is_relation(element)) {
-        let ends = cas.target(relation, "Dependent", log).zip(cas.target(relation, "Governor", log));
-        if let Some((target, source)) = ends.filter(|(_, source)| is_in_layer(source)) {
-            let label = features(relation).nth(label_feature(features(relation).map(|(name, _)| name)));
-            links.push((target, source, label.map_or("", |label| label.1), relation));
-        }
+/// Each layer that may hold the mentions. Its handle is one of its elements.
+pub(super) fn possible_layers<'a>(cas: &Cas<'a>) -> Vec<PossibleLayer<Element<'a>>> {
+    let mut survey = Survey::default();
+    for element in cas.elements() {
+        survey.add(element, cas);
     }
-    layer_choice::keep_named_relation(&mut links, |(.., relation)| name(*relation), reading.options);
-    let relation_layers: HashSet<&str> = links.iter().map(|(.., relation)| name(*relation)).collect();
-    for (_, _, label, relation) in &mut links {
-        *label = relation_label(label, name(*relation), relation_layers.len() == 1);
-    }
-    (cas.elements.iter().copied().filter(is_in_layer).collect(), links)
-}
-
-pub(super) fn read(reading: &ReadContext, cas: &Cas, log: &mut Log) -> Result<Document> {
-    let (examples, candidates) = candidates(cas);
-    if candidates.is_empty() && !reading.options.is_for_syntax {
-        check_for_other_types(cas, log)?;
-    }
-    let (chosen, layering) = layer_choice::choose(&candidates, reading.options);
-    let layer = chosen.map(|position| examples[position]);
-    let are_chains = layer.is_some_and(is_chain);
-    let (markables, links) = match layer {
-        Some(layer) if are_chains => chains(cas, layer, log),
-        Some(layer) => spans(reading, cas, layer, log),
-        None => Default::default(),
-    };
-    let parts: Vec<_> = markables.iter().copied().enumerate().collect();
-    let (draft, mentions) = cas.mentions(&markables, &parts, log)?;
-    let (mut graph, mut numbers) = (Graph::new(reading), HashMap::<&str, MentionId>::default());
-    for (&markable, mention) in markables.iter().zip(mentions) {
-        let Some(mention) = mention else { continue };
-        let number = graph.add(mention);
-        numbers.insert(id(markable), number);
-        for (feature, value) in features(markable).filter(|(_, value)| !value.is_empty()) {
-            if is_entity_id(feature, !links.is_empty()) {
-                graph.put_in_typed(number, value);
-            } else {
-                let attribute = (attribute_name(name(markable), feature).into(), value.into());
-                graph.mentions[number as usize].detail_mut().attributes.push(attribute);
-            }
-        }
-    }
-    for (earlier, later, label, element) in links {
-        let (from, to) = (numbers.get(id(earlier)).copied(), numbers.get(id(later)).copied());
-        match (from, to) {
-            (Some(from), Some(to)) if are_chains => chain(&mut graph, from, to, label, cas.line(element)),
-            (Some(from), Some(to)) => graph.link(to, from, label, labels::meaning(label), cas.line(element)),
-            // A chain goes on past a link that was dropped.
-            (Some(from), None) if are_chains => _ = numbers.insert(id(later), from),
-            _ => {}
-        }
-    }
-    let mut document = graph.finish(draft, log)?;
-    document.provenance.layering = layering;
-    Ok(document)
+    survey.remove_spans_of_chains();
+    survey.by_type.into_values().map(Evidence::into_possible_layer).collect()
 }
