@@ -10,19 +10,28 @@ use crate::{Error, Input, Result};
 pub fn check_not_an_input<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Input>) -> Result<()> {
     let Some(real_output) = real_path(output) else { return Ok(()) };
     for input in inputs.into_iter().filter_map(Input::on_disk) {
-        let mut read = paths_read_through(input).into_iter().filter_map(|path| real_path(&path));
-        if read.any(|path| overlap(&path, &real_output) || is_companion(&real_output, &path)) {
-            let message = format!("writing `{}` would change the input `{}`", output.display(), input.display());
-            return Err(Error::usage(message, "write somewhere else"));
+        for path in paths_read_through(input) {
+            let Some(real_input) = real_path(&path) else { continue };
+            if overlap(&real_input, &real_output) || is_companion(&real_output, &real_input) {
+                let message = format!("writing `{}` would change the input `{}`", output.display(), input.display());
+                return Err(Error::usage(message, "write somewhere else"));
+            }
         }
     }
     Ok(())
 }
 
-/// Where `path` leads. A new file has no real path of its own yet, but its folder has.
+/// Where `path` leads. A new file has no real path yet, but the nearest folder above it that exists has one.
 fn real_path(path: &Path) -> Option<PathBuf> {
     let absolute = std::path::absolute(path).ok()?;
-    absolute.ancestors().find_map(|folder| Some(folder.canonicalize().ok()?.join(absolute.strip_prefix(folder).ok()?)))
+    for ancestor in absolute.ancestors() {
+        if let Ok(real_ancestor) = ancestor.canonicalize()
+            && let Ok(rest) = absolute.strip_prefix(ancestor)
+        {
+            return Some(real_ancestor.join(rest));
+        }
+    }
+    None
 }
 
 fn overlap(a: &Path, b: &Path) -> bool {
@@ -42,11 +51,11 @@ fn paths_read_through(input: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 
-/// brat and MMAX2 spread a document over several files.
+/// Whether `file` may be read with `input`. brat and MMAX2 spread a document over several files.
 fn is_companion(file: &Path, input: &Path) -> bool {
     let is_near = input.parent().is_some_and(|folder| file.starts_with(folder));
     is_near && has_extension(input, &["ann", "mmax"]) && has_extension(file, &["txt", "conf", "xml"]) && file.exists()

@@ -3,42 +3,56 @@
 use serde::Serialize;
 use serde_json::json;
 
+use super::layout::words_in;
+use crate::Id;
 use crate::format::{Stored, clusters};
-use crate::model::{Document, Span, TextKind};
+use crate::model::{Document, Span, Text, TextKind};
 
 #[derive(Serialize)]
 struct Line<'a> {
     doc_key: String,
     sentences: Vec<Vec<&'a str>>,
+    /// For each entity, the first and the last word of each mention.
     clusters: Vec<Vec<[u32; 2]>>,
     corefkit: Stored,
 }
 
 pub(super) fn write(document: &Document) -> String {
-    let (text, doc_key) = (document.text(), document.name.plain());
-    if text.kind() == TextKind::Names {
-        // Mentions without places keep scorch's shape.
-        let entity = |(number, (entity, chain)): (usize, (&crate::model::Entity, Vec<u32>))| {
-            let names: Vec<&str> =
-                chain.into_iter().map(|id| text.word(document.mention(id).extent.span().start)).collect();
-            (entity.label.as_deref().map_or(number.to_string(), Into::into), json!(names))
-        };
-        let clusters: serde_json::Map<_, _> =
-            document.entities().iter().zip(document.chains()).enumerate().map(entity).collect();
-        return with_other_fields(
-            json!({"doc_key": doc_key, "type": "clusters", "clusters": clusters}).to_string(),
-            document,
-        );
-    }
-    let words = |sentence: Span| {
-        let words = sentence.positions().filter(|&node| text.empty_node(node).is_none());
-        words.map(|node| if text.has_words() { text.word(node) } else { "_" }).collect()
+    let object = match document.text().kind() {
+        TextKind::Names => with_named_mentions(document),
+        _ => with_placed_mentions(document),
     };
-    let clusters = clusters(text, document.mentions(), document.entities().len());
-    let line =
-        Line { doc_key, sentences: text.sentences().map(words).collect(), clusters, corefkit: Stored::of(document) };
-    // Strings, numbers and lists always serialise.
-    with_other_fields(serde_json::to_string(&line).unwrap_or_default(), document)
+    with_other_fields(object, document)
+}
+
+fn with_placed_mentions(document: &Document) -> String {
+    let text = document.text();
+    let line = Line {
+        doc_key: document.name.plain(),
+        sentences: text.sentences().map(|sentence| words(text, sentence)).collect(),
+        clusters: clusters(text, document.mentions(), document.entities().len()),
+        corefkit: Stored::of(document),
+    };
+    serde_json::to_string(&line).expect("strings, numbers and lists serialise")
+}
+
+fn words(text: &Text, sentence: Span) -> Vec<&str> {
+    words_in(text, sentence).map(|node| if text.has_words() { text.word(node) } else { "_" }).collect()
+}
+
+/// Mentions that have names instead of places keep scorch's shape.
+fn with_named_mentions(document: &Document) -> String {
+    let mut clusters = serde_json::Map::new();
+    for (entity, chain) in document.chains().with_ids() {
+        let label = match document.entities()[entity].label.as_deref() {
+            Some(label) => label.to_owned(),
+            None => entity.number().to_string(),
+        };
+        let nodes = chain.iter().map(|&mention| document.mention(mention).extent.span().first());
+        let names: Vec<&str> = nodes.map(|node| document.text().word(node)).collect();
+        clusters.insert(label, json!(names));
+    }
+    json!({"doc_key": document.name.plain(), "type": "clusters", "clusters": clusters}).to_string()
 }
 
 /// Adds the source's other fields to the JSON of an object, as they were written, and ends the line.
@@ -47,6 +61,7 @@ fn with_other_fields(mut object: String, document: &Document) -> String {
     for field in document.syntax().other_fields.iter().filter(|field| !field.is_set_aside) {
         object += &format!(",{}:{}", json!(field.name), field.json);
     }
-    object.extend([closer, '\n']);
+    object.push(closer);
+    object.push('\n');
     object
 }

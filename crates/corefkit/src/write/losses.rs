@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use super::output::OutputFormat;
 use super::unread::has_unread_columns;
 use crate::diagnostic::counted;
 use crate::format::repeats_what_is_read;
 use crate::model::{Document, LinkKind, Mention, OtherField, Text};
 use crate::{Choice, Code, Diagnostic, Place};
 
-/// Something in an annotation that not every format holds.
+/// Something in an annotation that not every format holds. The warning lists them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Feature {
+pub(super) enum Feature {
     Gap,
+    /// A mention that overlaps another of its entity, so that their brackets would be paired wrongly.
     Crossing,
     /// A mention that would have the span of another, once gaps, empty nodes or white space are left aside.
     Collapsed,
     /// A mention of nothing but white space.
     Blank,
+    /// A mention of nothing but empty nodes.
     Zero,
     EmptyNode,
     Head,
@@ -24,6 +27,7 @@ pub(crate) enum Feature {
     Attribute,
     Alternative,
     NonReferring,
+    /// One of the antecedents of a plural.
     Member,
     Bridging,
     /// A bridging link that would be read with another mention at one of its ends.
@@ -45,7 +49,7 @@ pub(crate) enum Feature {
 
 impl Feature {
     /// What is counted, and what becomes of it.
-    fn fate(self) -> (&'static str, &'static str) {
+    fn noun_and_fate(self) -> (&'static str, &'static str) {
         match self {
             Self::Gap => ("discontinuous mention", "written from first to last word"),
             Self::Crossing => ("crossing mention", "left out, since it overlaps another of its entity"),
@@ -74,29 +78,40 @@ impl Feature {
         }
     }
 
+    /// How much of it `document` has.
     fn count_in(self, document: &Document) -> usize {
-        let (mentions, text) = (document.mentions().iter(), document.text());
-        let links = |kind| document.links().iter().filter(|link| link.kind == kind).count();
+        let mentions = document.mentions().iter();
         match self {
             Self::Gap => mentions.filter(|mention| mention.extent.is_discontinuous()).count(),
-            Self::Zero => mentions.filter(|mention| is_zero(mention, text)).count(),
-            Self::EmptyNode => text.empty_nodes().len(),
-            Self::Head => mentions.filter(|mention| mention.head.is_some() && mention.extent.size() > 1).count(),
+            Self::Zero => mentions.filter(|mention| is_zero(mention, document.text())).count(),
+            Self::EmptyNode => document.text().empty_nodes().len(),
+            Self::Head => mentions.filter(|mention| has_chosen_head(mention)).count(),
             Self::MinimalSpan => mentions.filter(|mention| mention.detail().minimal.is_some()).count(),
             Self::Attribute => mentions.map(|mention| mention.detail().attributes.len()).sum(),
             Self::Alternative => mentions.map(|mention| mention.detail().alternatives.len()).sum(),
             Self::NonReferring => mentions.filter(|mention| mention.detail().non_referring).count(),
             Self::Member => document.entities().iter().map(|entity| entity.members.len()).sum(),
-            Self::Bridging => links(LinkKind::Bridging),
-            Self::OtherLink => links(LinkKind::Other),
+            Self::Bridging => count_links(document, LinkKind::Bridging),
+            Self::OtherLink => count_links(document, LinkKind::Other),
             Self::Field => document.syntax().other_fields.iter().filter(|field| says_more(field)).count(),
-            Self::Syntax => {
-                let syntax = document.syntax();
-                usize::from(syntax.has_parse() || syntax.columns().next().is_some() || has_unread_columns(document))
-            }
+            Self::Syntax => usize::from(has_syntax(document)),
             _ => unreachable!("only a writer can count {self:?}"),
         }
     }
+}
+
+fn count_links(document: &Document, kind: LinkKind) -> usize {
+    document.links().iter().filter(|link| link.kind == kind).count()
+}
+
+fn has_syntax(document: &Document) -> bool {
+    let syntax = document.syntax();
+    syntax.has_parse() || syntax.columns().next().is_some() || has_unread_columns(document)
+}
+
+/// Whether the annotation names a head where there was a choice.
+pub(super) fn has_chosen_head(mention: &Mention) -> bool {
+    mention.head.is_some() && mention.extent.size() > 1
 }
 
 /// Whether a field says anything that the document's name, words and entities do not.
@@ -110,12 +125,15 @@ pub(super) fn is_zero(mention: &Mention, text: &Text) -> bool {
 
 /// How much of each feature was lost.
 #[derive(Debug, Default)]
-pub(crate) struct Losses(BTreeMap<Feature, usize>);
+pub(super) struct Losses {
+    /// None is 0.
+    counts: BTreeMap<Feature, usize>,
+}
 
 impl Losses {
     pub fn add(&mut self, feature: Feature, count: usize) {
         if count > 0 {
-            *self.0.entry(feature).or_default() += count;
+            *self.counts.entry(feature).or_default() += count;
         }
     }
 
@@ -127,16 +145,22 @@ impl Losses {
     }
 
     pub fn join(&mut self, other: Self) {
-        for (feature, count) in other.0 {
+        for (feature, count) in other.counts {
             self.add(feature, count);
         }
     }
 
     /// One warning that lists them all, if there are any.
-    pub fn warning(&self, format: impl Choice, place: Place) -> Option<Diagnostic> {
-        let lines =
-            self.0.iter().map(|(feature, &count)| format!("{} {}", counted(count, feature.fate().0), feature.fate().1));
-        let message = format!("{} cannot hold everything: {}", format.name(), lines.collect::<Vec<_>>().join("; "));
-        (!self.0.is_empty()).then(|| Diagnostic::new(Code::Lost, message).at(place).remedy("jsonl holds all of it"))
+    pub fn warning(&self, format: OutputFormat, place: Place) -> Option<Diagnostic> {
+        if self.counts.is_empty() {
+            return None;
+        }
+        let mut clauses = Vec::new();
+        for (feature, &count) in &self.counts {
+            let (noun, fate) = feature.noun_and_fate();
+            clauses.push(format!("{} {fate}", counted(count, noun)));
+        }
+        let message = format!("{} cannot hold everything: {}", format.name(), clauses.join("; "));
+        Some(Diagnostic::new(Code::Lost, message).at(place).remedy("jsonl holds all of it"))
     }
 }

@@ -2,21 +2,26 @@
 
 use std::cmp::Reverse;
 
+use crate::IdVec;
+use crate::id::id_type;
 use crate::model::{EntityId, Extent, NodeId, Span};
 
 /// Admits mentions one by one, in text order, unless a reader would refuse their brackets or pair them otherwise.
+///
+/// A reader gives a closing bracket to the latest open one of its entity. So `(1 a (1 b 1) c 1)` is always
+/// "a b c" and "b", and one entity cannot have both "a b" and "b c".
 pub(super) struct Nesting {
     /// For each entity, the admitted mentions that may still be open.
-    open: Vec<Vec<Extent>>,
+    open: IdVec<EntityId, Vec<Extent>>,
 }
 
 impl Nesting {
-    pub fn new(entities: usize) -> Self {
-        Self { open: vec![Vec::new(); entities] }
+    pub fn new(entity_count: usize) -> Self {
+        Self { open: IdVec::filled(Vec::new(), entity_count) }
     }
 
     pub fn admits(&mut self, entity: EntityId, extent: &Extent) -> bool {
-        let open = &mut self.open[entity as usize];
+        let open = &mut self.open[entity];
         open.retain(|earlier| earlier.span().end > extent.span().start);
         let is_admitted = open.iter().all(|earlier| go_together(earlier, extent));
         if is_admitted {
@@ -31,20 +36,31 @@ fn go_together(earlier: &Extent, later: &Extent) -> bool {
     match (earlier.is_discontinuous(), later.is_discontinuous()) {
         (false, false) => earlier.span().covers(later.span()),
         // Readers only agree on which parts belong together if one mention is over before a part of the other is.
-        (true, true) => {
-            let inner = later.span();
-            let place = earlier.parts().partition_point(|part| part.end <= inner.end);
-            earlier.parts().get(place).is_some_and(|part| part.covers(inner))
-        }
+        (true, true) => ends_inside_one_part(later.span(), earlier),
         (true, false) => nest_or_are_apart(earlier, later.span()),
         (false, true) => nest_or_are_apart(later, earlier.span()),
     }
 }
 
+/// Whether `span` is inside a part of `with_gaps`, and ends before that does.
+fn ends_inside_one_part(span: Span, with_gaps: &Extent) -> bool {
+    first_part_past(with_gaps, span.end).is_some_and(|part| part.covers(span))
+}
+
 fn nest_or_are_apart(with_gaps: &Extent, span: Span) -> bool {
-    let place = with_gaps.parts().partition_point(|part| part.end <= span.start);
-    let Some(part) = with_gaps.parts().get(place) else { return true };
+    let Some(part) = first_part_past(with_gaps, span.start) else { return true };
     part.overlap(span) == 0 || part.covers(span) || span.covers(with_gaps.span())
+}
+
+/// The first part of `extent` that ends after `boundary`.
+fn first_part_past(extent: &Extent, boundary: u32) -> Option<Span> {
+    let parts = extent.parts();
+    parts.get(parts.partition_point(|part| part.end <= boundary)).copied()
+}
+
+id_type! {
+    /// The place of a span among those that get brackets.
+    pub(super) struct SpanId;
 }
 
 /// Which ends of its span a bracket marks.
@@ -58,40 +74,38 @@ pub(super) enum Ends {
 pub(super) struct Bracket {
     pub node: NodeId,
     pub ends: Ends,
-    /// The index of its span.
-    pub span: usize,
+    pub span: SpanId,
+    turn: Turn,
 }
 
-/// Where a bracket stands among those of its node.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// Where a bracket stands among those of its node. Inner spans close first and open last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
-    BeforeClosers(Reverse<usize>),
-    Closer(Reverse<usize>),
-    Opener(usize),
+    BeforeClosers(Reverse<SpanId>),
+    Closer(Reverse<SpanId>),
+    Opener(SpanId),
 }
 
-/// The brackets of `spans`, which are in text order. On each node they are in CorefUD's order: closers, then
-/// openers, with the spans of just that node last, or first if nothing opens.
-pub(super) fn brackets(spans: &[Span]) -> Vec<Bracket> {
-    let mut turns = Vec::with_capacity(2 * spans.len());
+/// The brackets of `spans`, which are in text order.
+///
+/// On each node they are in CorefUD's order: closers, then openers. The spans of just that node come last, as in
+/// `1)(2(3)`, or first if no longer span opens there, as in `(3)1)`.
+pub(super) fn brackets(spans: &IdVec<SpanId, Span>) -> Vec<Bracket> {
+    let mut brackets = Vec::with_capacity(2 * spans.len());
     let mut latest_opener = None;
-    for (index, span) in spans.iter().enumerate() {
-        if span.len() > 1 {
-            latest_opener = Some(span.start);
-            turns.push((span.start, Turn::Opener(index)));
-            turns.push((span.end - 1, Turn::Closer(Reverse(index))));
-        } else if latest_opener == Some(span.start) {
-            turns.push((span.start, Turn::Opener(index)));
+    for (span, nodes) in spans.with_ids() {
+        let first = nodes.first();
+        if nodes.len() > 1 {
+            latest_opener = Some(first);
+            brackets.push(Bracket { node: first, ends: Ends::Opens, span, turn: Turn::Opener(span) });
+            brackets.push(Bracket { node: nodes.last(), ends: Ends::Closes, span, turn: Turn::Closer(Reverse(span)) });
         } else {
-            turns.push((span.start, Turn::BeforeClosers(Reverse(index))));
+            let turn =
+                if latest_opener == Some(first) { Turn::Opener(span) } else { Turn::BeforeClosers(Reverse(span)) };
+            brackets.push(Bracket { node: first, ends: Ends::Both, span, turn });
         }
     }
     // Nearly in order already, which this sort makes use of.
-    turns.sort();
-    let brackets = turns.into_iter().map(|(node, turn)| match turn {
-        Turn::Closer(Reverse(span)) => Bracket { node, ends: Ends::Closes, span },
-        Turn::Opener(span) if spans[span].len() > 1 => Bracket { node, ends: Ends::Opens, span },
-        Turn::Opener(span) | Turn::BeforeClosers(Reverse(span)) => Bracket { node, ends: Ends::Both, span },
-    });
-    brackets.collect()
+    brackets.sort_by_key(|bracket| (bracket.node, bracket.turn));
+    brackets
 }

@@ -9,9 +9,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::Written;
+use super::inputs_guard::has_extension;
+use super::output::Written;
 use super::save::save_without_syncing;
 use crate::Input;
 use crate::source::stored;
@@ -27,6 +28,14 @@ struct Receipt {
     is_gold: bool,
     /// By the files' names.
     checksums: BTreeMap<String, String>,
+}
+
+impl Receipt {
+    /// A receipt that is missing or damaged vouches for nothing.
+    fn read(path: &Path) -> Self {
+        let Ok(bytes) = fs::read(path) else { return Self::default() };
+        serde_json::from_slice(&bytes).unwrap_or_default()
+    }
 }
 
 /// Which earlier outputs a command may replace.
@@ -51,49 +60,68 @@ pub(crate) struct Existing {
 
 impl Existing {
     pub fn at(output: &Path, written: &Written, replaces: Replaces) -> Self {
-        let receipt = read(&receipt_path(output, written));
-        let may_replace = replaces == Replaces::AnyOutput || replaces == Replaces::GoldOnly && receipt.is_gold;
-        let mut earlier = if may_replace { receipt.checksums } else { BTreeMap::new() };
+        let receipt = Receipt::read(&receipt_path(output, written));
+        let may_replace = match replaces {
+            Replaces::AnyOutput => true,
+            Replaces::GoldOnly => receipt.is_gold,
+            Replaces::Nothing => false,
+        };
+        let mut replaceable = if may_replace { receipt.checksums } else { BTreeMap::new() };
         let mut existing = Self::default();
-        let mut known = BTreeSet::new();
-        for File { path, name, text } in files(output, written) {
-            let earlier_checksum = earlier.remove(&name);
-            if has_content(&path) {
-                let found = checksum_of_file(&path);
-                if found.is_none() || found != earlier_checksum && found != Some(checksum(text)) {
-                    existing.at_risk.push(path.clone());
-                }
+        let mut new_paths = BTreeSet::new();
+        for file in output_files(output, written) {
+            let earlier_checksum = replaceable.remove(&file.name);
+            if is_at_risk(&file, earlier_checksum) {
+                existing.at_risk.push(file.path.clone());
             }
-            known.insert(path);
+            new_paths.insert(file.path);
         }
         if let Written::Folder(_) = written {
-            for (name, checksum) in earlier {
-                let path = output.join(&name);
-                let is_inside = path.parent() == Some(output) && Path::new(&name).file_name() == Some(name.as_ref());
-                let is_writable = fs::metadata(&path).is_ok_and(|metadata| !metadata.permissions().readonly());
-                if is_inside && is_writable && checksum_of_file(&path) == Some(checksum) {
-                    existing.outdated.push(path.clone());
-                    known.insert(path);
-                }
-            }
-            existing.strangers = annotations_in(output).filter(|path| !known.contains(path)).collect();
-            // An annotation that stays needs its text.
-            let needed: BTreeSet<PathBuf> = existing.strangers.iter().map(|path| path.with_extension("txt")).collect();
-            existing.outdated.retain(|path| !needed.contains(path));
+            existing.add_other_files(output, new_paths, replaceable);
         }
         existing
     }
+
+    /// Sorts out the files of `folder` that are not among the `new_paths`. Those of an earlier output are in
+    /// `left_over`, with the checksums that they had.
+    fn add_other_files(&mut self, folder: &Path, new_paths: BTreeSet<PathBuf>, left_over: BTreeMap<String, String>) {
+        let mut known_paths = new_paths;
+        for (name, earlier_checksum) in left_over {
+            let path = folder.join(&name);
+            // Anyone can edit a receipt, so a name in it must not lead elsewhere.
+            let is_inside = path.parent() == Some(folder) && Path::new(&name).file_name() == Some(name.as_ref());
+            let is_writable = fs::metadata(&path).is_ok_and(|metadata| !metadata.permissions().readonly());
+            if is_inside && is_writable && checksum_of_file(&path) == Some(earlier_checksum) {
+                self.outdated.push(path.clone());
+                known_paths.insert(path);
+            }
+        }
+        self.strangers = annotations_in(folder).filter(|path| !known_paths.contains(path)).collect();
+        // An annotation that stays needs its text.
+        let needed: BTreeSet<PathBuf> = self.strangers.iter().map(|path| path.with_extension("txt")).collect();
+        self.outdated.retain(|path| !needed.contains(path));
+    }
+}
+
+/// Whether `file` would replace something that is neither an unchanged earlier output, nor what it holds itself.
+fn is_at_risk(file: &OutputFile, earlier_checksum: Option<String>) -> bool {
+    if !has_content(&file.path) {
+        return false;
+    }
+    let Some(found) = checksum_of_file(&file.path) else { return true };
+    earlier_checksum.as_ref() != Some(&found) && found != checksum(file.text)
 }
 
 /// Notes that `written` is what `output` holds. If that fails, the next run only has to ask for `--force`.
 pub(crate) fn issue(output: &Path, written: &Written, is_gold: bool) {
     // A pipe or a device keeps nothing.
-    if output.is_file() || output.is_dir() {
-        let checksums = files(output, written).into_iter().map(|file| (file.name, checksum(file.text))).collect();
-        let receipt = Receipt { about: ABOUT.into(), is_gold, checksums };
-        let json = serde_json::to_string_pretty(&receipt).expect("strings serialise");
-        _ = save_without_syncing(&receipt_path(output, written), &(json + "\n"));
+    if !output.is_file() && !output.is_dir() {
+        return;
     }
+    let checksums = output_files(output, written).into_iter().map(|file| (file.name, checksum(file.text))).collect();
+    let receipt = Receipt { about: ABOUT.into(), is_gold, checksums };
+    let json = serde_json::to_string_pretty(&receipt).expect("strings serialise");
+    _ = save_without_syncing(&receipt_path(output, written), &(json + "\n"));
 }
 
 /// It is hidden, so that no reader takes it for an annotation.
@@ -104,22 +132,18 @@ fn receipt_path(output: &Path, written: &Written) -> PathBuf {
     }
 }
 
-/// A receipt that is missing or damaged vouches for nothing.
-fn read(path: &Path) -> Receipt {
-    fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
-}
-
-struct File<'w> {
+/// One of the files that are to be written.
+struct OutputFile<'w> {
     path: PathBuf,
     name: String,
     text: &'w str,
 }
 
-fn files<'w>(output: &Path, written: &'w Written) -> Vec<File<'w>> {
+fn output_files<'w>(output: &Path, written: &'w Written) -> Vec<OutputFile<'w>> {
     match written {
-        Written::File(text) => vec![File { path: output.into(), name: file_name(output), text }],
+        Written::File(text) => vec![OutputFile { path: output.into(), name: file_name(output), text }],
         Written::Folder(files) => {
-            files.iter().map(|(name, text)| File { path: output.join(name), name: name.clone(), text }).collect()
+            files.iter().map(|(name, text)| OutputFile { path: output.join(name), name: name.clone(), text }).collect()
         }
     }
 }
@@ -142,16 +166,17 @@ fn checksum(text: &str) -> String {
     format!("{:08x}-{}", crc.sum(), text.len())
 }
 
-/// Of its text, unpacked. None if it is no text.
+/// The checksum of the text in a file, which may be packed. None if the file holds no text.
 fn checksum_of_file(path: &Path) -> Option<String> {
     stored::parse(&Input::path(path), |source| Ok(checksum(source.text()))).ok()
 }
 
 fn annotations_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_visible).flatten();
-    entries.map(|entry| entry.into_path()).filter(|path| {
-        path.extension().is_some_and(|found| ANNOTATIONS.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
-    })
+    entries.map(DirEntry::into_path).filter(|path| has_extension(path, &ANNOTATIONS))
+}
+
+/// The folder itself may have any name.
+fn is_visible(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }

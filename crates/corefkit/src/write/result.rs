@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::OutputFormat;
+use super::output::OutputFormat;
 use crate::Diagnostic;
 
 /// What was written. It serialises to the JSON of `corefkit convert`.

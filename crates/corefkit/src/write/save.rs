@@ -4,10 +4,18 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use flate2::Compression;
 use flate2::write::GzEncoder;
+use tempfile::NamedTempFile;
 
-use super::Written;
+use super::output::Written;
 use crate::{Code, Diagnostic, Error, Monitor, Place, Result};
+
+/// The permissions that any new file asks for on Unix, before the user's mask takes some away.
+const FILE_MODE: u32 = 0o666;
+
+/// Those of a new folder.
+const FOLDER_MODE: u32 = 0o777;
 
 /// Writes to a temporary place beside `path`, and then renames. A file whose name ends in `.gz` is packed.
 ///
@@ -16,32 +24,119 @@ pub fn save(path: &Path, written: &Written) -> Result<()> {
     save_watched(path, written, &())
 }
 
-/// The same, telling `monitor`, which may cancel the writing of a folder.
+/// Like [`save`], and tells `monitor`, which may cancel the writing of a folder.
 pub(crate) fn save_watched(path: &Path, written: &Written, monitor: &dyn Monitor) -> Result<()> {
     let existing = fs::metadata(path).ok();
-    // Renaming would replace a pipe or a device instead of writing to it.
-    if let Written::File(text) = written
-        && existing.as_ref().is_some_and(|existing| !existing.is_file())
-    {
-        return fs::write(path, text).map_err(|error| failure(path, &error));
-    }
-    if let Written::File(text) = written
-        && is_protected(path, text)?
-    {
-        return Ok(());
+    if let Written::File(text) = written {
+        // Renaming would replace a pipe or a device instead of writing to it.
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return fs::write(path, text).map_err(|error| cannot_write(path, &error));
+        }
+        if is_protected(path, text)? {
+            return Ok(());
+        }
     }
     monitor.saving(true);
     let saved = match written {
-        Written::File(text) => save_file(path, text, existing, true).map_err(|error| failure(path, &error)),
+        Written::File(text) => save_file(path, text, existing).map_err(|error| cannot_write(path, &error)),
         Written::Folder(files) => save_folder(path, files, monitor),
     };
     monitor.saving(false);
     saved
 }
 
+/// The file keeps the permissions of an `existing` one.
+fn save_file(path: &Path, text: &str, existing: Option<fs::Metadata>) -> io::Result<()> {
+    let staged = StagedFile::write(path, text)?;
+    let file = staged.temporary.as_file();
+    if let Some(existing) = existing {
+        file.set_permissions(existing.permissions())?;
+    }
+    file.sync_all()?;
+    staged.move_into_place()
+}
+
 /// For a small file that can be done without, and is not worth waiting for the disk.
 pub(super) fn save_without_syncing(path: &Path, text: &str) -> io::Result<()> {
-    save_file(path, text, None, false)
+    StagedFile::write(path, text)?.move_into_place()
+}
+
+/// A file that is written in full, but still has a temporary name.
+struct StagedFile {
+    temporary: NamedTempFile,
+    destination: PathBuf,
+}
+
+impl StagedFile {
+    fn write(path: &Path, text: &str) -> io::Result<Self> {
+        // A link stays, and the file that it leads to is replaced. A new file has no real path yet.
+        let destination = path.canonicalize().unwrap_or(path.into());
+        let mut temporary = temporary(FILE_MODE).tempfile_in(create_parent(&destination)?)?;
+        if path.extension().is_some_and(|extension| extension == "gz") {
+            let mut encoder = GzEncoder::new(&mut temporary, Compression::default());
+            encoder.write_all(text.as_bytes())?;
+            encoder.try_finish()?;
+        } else {
+            temporary.as_file_mut().write_all(text.as_bytes())?;
+        }
+        Ok(Self { temporary, destination })
+    }
+
+    fn move_into_place(self) -> io::Result<()> {
+        self.temporary.persist(self.destination)?;
+        Ok(())
+    }
+}
+
+/// Writes all files to a temporary folder. That becomes `folder` if there is none, and otherwise they move there.
+fn save_folder(folder: &Path, files: &[(String, String)], monitor: &dyn Monitor) -> Result<()> {
+    let failed = |error| cannot_write(folder, &error);
+    let exists = folder.is_dir();
+    let parent = if exists { folder } else { create_parent(folder).map_err(failed)? };
+    let staging = temporary(FOLDER_MODE).tempdir_in(parent).map_err(failed)?;
+    let mut staged_names = Vec::new();
+    for (done, (name, text)) in files.iter().enumerate() {
+        monitor.progress("saving", done, files.len());
+        if monitor.cancelled() {
+            return Err(Error::Cancelled);
+        }
+        if exists && is_protected(&folder.join(name), text)? {
+            continue;
+        }
+        fs::write(staging.path().join(name), text).map_err(failed)?;
+        staged_names.push(name);
+    }
+    if exists {
+        for name in staged_names {
+            fs::rename(staging.path().join(name), folder.join(name)).map_err(failed)?;
+        }
+    } else {
+        fs::rename(staging.path(), folder).map_err(failed)?;
+        // Nothing is left at the temporary path to be removed.
+        _ = staging.keep();
+    }
+    Ok(())
+}
+
+/// Copies `files` to a new folder beside `output`, such as `gold.jsonl.old1`, and gives that.
+pub(crate) fn keep_copies(files: &[PathBuf], output: &Path) -> Result<PathBuf> {
+    // It will not be replaced, so a copy would only be litter.
+    if let Some(file) = files.iter().find(|file| is_read_only(file)) {
+        return Err(read_only(file));
+    }
+    let mut paths = (1..).map(|number| output.with_added_extension(format!("old{number}")));
+    let folder = paths.find(|path| !path.exists()).expect("the numbers do not end");
+    copy_to_new_folder(files, &folder).map_err(|error| cannot_write(&folder, &error))?;
+    Ok(folder)
+}
+
+fn copy_to_new_folder(files: &[PathBuf], folder: &Path) -> io::Result<()> {
+    fs::create_dir(folder)?;
+    for file in files {
+        let name = file.file_name().ok_or(io::ErrorKind::InvalidInput)?;
+        fs::copy(file, folder.join(name))?;
+    }
+    Ok(())
 }
 
 /// Whether `path` is read-only and has `text` already. It is an error if it is read-only and has something else.
@@ -66,74 +161,27 @@ fn read_only(path: &Path) -> Error {
     problem.remedy("write somewhere else, or make it writable").into()
 }
 
-fn failure(path: &Path, error: &io::Error) -> Error {
+fn cannot_write(path: &Path, error: &io::Error) -> Error {
     let problem =
         Diagnostic::new(Code::Io, format!("cannot write it: {error}")).at(Place::file(path.display().to_string()));
     problem.remedy("check the path, and that there is room").into()
 }
 
-/// Copies `files` to a new folder beside `output`, and gives that.
-pub(crate) fn keep_copies(files: &[PathBuf], output: &Path) -> Result<PathBuf> {
-    // It will not be replaced, so a copy would only be litter.
-    if let Some(file) = files.iter().find(|file| is_read_only(file)) {
-        return Err(read_only(file));
-    }
-    let folder = (1..)
-        .map(|number| output.with_added_extension(format!("old{number}")))
-        .find(|path| !path.exists())
-        .unwrap_or_default();
-    let copy = |file: &PathBuf| fs::copy(file, folder.join(file.file_name().unwrap_or_default())).map(drop);
-    fs::create_dir(&folder).and_then(|()| files.iter().try_for_each(copy)).map_err(|error| failure(&folder, &error))?;
-    Ok(folder)
-}
-
-/// Hidden, so that no reader takes it for an annotation, and with the permissions of any new file.
-fn temporary(mode: u32) -> tempfile::Builder<'static, 'static> {
+/// Makes a file or a folder that is hidden, so that no reader takes it for an annotation.
+fn temporary(#[cfg_attr(not(unix), allow(unused_variables))] mode: u32) -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
-    _ = mode;
     builder.prefix(".corefkit-");
     builder
 }
 
-fn folder_of(path: &Path) -> io::Result<&Path> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder).map(|()| folder)
-}
-
-fn save_file(path: &Path, text: &str, existing: Option<fs::Metadata>, syncs: bool) -> io::Result<()> {
-    let real = path.canonicalize().unwrap_or(path.into());
-    let mut file = temporary(0o666).tempfile_in(folder_of(&real)?)?;
-    if path.extension().is_some_and(|extension| extension == "gz") {
-        let mut encoder = GzEncoder::new(&mut file, Default::default());
-        encoder.write_all(text.as_bytes()).and_then(|()| encoder.try_finish())?;
-    } else {
-        file.as_file_mut().write_all(text.as_bytes())?;
-    }
-    existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
-    if syncs {
-        file.as_file().sync_all()?;
-    }
-    file.persist(real).map(drop).map_err(|failed| failed.error)
-}
-
-fn save_folder(path: &Path, files: &[(String, String)], monitor: &dyn Monitor) -> Result<()> {
-    let failed = |error| failure(path, &error);
-    let exists = path.is_dir();
-    let parent = if exists { path } else { folder_of(path).map_err(failed)? };
-    let scratch = temporary(0o777).tempdir_in(parent).map_err(failed)?;
-    let mut names = Vec::new();
-    for (done, (name, text)) in files.iter().enumerate() {
-        monitor.step("saving", done, files.len())?;
-        if !(exists && is_protected(&path.join(name), text)?) {
-            fs::write(scratch.path().join(name), text).map_err(failed)?;
-            names.push(name);
-        }
-    }
-    let moved = match exists {
-        true => names.iter().try_for_each(|name| fs::rename(scratch.path().join(name), path.join(name))),
-        false => fs::rename(scratch.path(), path).map(|()| _ = scratch.keep()),
+/// Makes sure that the folder which holds `path` is there, and gives it.
+fn create_parent(path: &Path) -> io::Result<&Path> {
+    let parent = match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
     };
-    moved.map_err(failed)
+    fs::create_dir_all(parent)?;
+    Ok(parent)
 }

@@ -4,7 +4,8 @@
 //! a text, a mention's words in its quote, its link on each of them. So a few bytes can ask for gigabytes. Each
 //! writer forecasts what it would repeat, and nothing is built unless that is in proportion.
 
-use super::{OutputFormat, Written, brat, conll, conllu, webanno};
+use super::output::{OutputFormat, Written};
+use super::{brat, conll, conllu, webanno};
 use crate::diagnostic::grouped;
 use crate::model::{Corpus, Document, TextKind};
 use crate::{Code, Diagnostic, Place, Result, limits};
@@ -14,6 +15,8 @@ const NODE_BYTES: usize = 4;
 
 /// About the bytes of a span or a link in a list.
 const SPAN_BYTES: usize = 16;
+
+const MIB: u64 = 1 << 20;
 
 pub(super) fn check_forecast(corpus: &Corpus, target: OutputFormat) -> Result<()> {
     let repeated_bytes = match target {
@@ -28,25 +31,23 @@ pub(super) fn check_forecast(corpus: &Corpus, target: OutputFormat) -> Result<()
     if total <= limits::WRITTEN_BYTES {
         return Ok(());
     }
-    let (largest, &most) = corpus
-        .documents
-        .iter()
-        .zip(&forecasts)
-        .max_by_key(|&(_, forecast)| forecast)
-        .expect("only documents add to the total");
-    let given: u64 = corpus.documents.iter().map(size_of).sum();
+    let with_forecasts = corpus.documents.iter().zip(forecasts);
+    let (largest, largest_forecast) =
+        with_forecasts.max_by_key(|&(_, forecast)| forecast).expect("only documents add to the total");
+    let given: u64 = corpus.documents.iter().map(given_bytes).sum();
     if total > limits::WRITTEN_BYTES + limits::WRITTEN_GROWTH * given {
         return Err(out_of_proportion(total, largest, target).into());
     }
     let is_one_file = matches!(target, OutputFormat::Conll | OutputFormat::Conllu);
-    check_file(if is_one_file { total } else { most }, target, &corpus.place)
+    let longest_file = if is_one_file { total } else { largest_forecast };
+    check_file(longest_file, target, &corpus.place)
 }
 
 fn out_of_proportion(bytes: u64, largest: &Document, target: OutputFormat) -> Diagnostic {
     let message = format!(
         "as {target}, it would take about {} MiB, past the limit of {} MiB plus {} times its own size",
-        grouped((bytes >> 20) as usize),
-        limits::WRITTEN_BYTES >> 20,
+        grouped((bytes / MIB) as usize),
+        limits::WRITTEN_BYTES / MIB,
         limits::WRITTEN_GROWTH,
     );
     let remedy = match largest.text().kind() {
@@ -57,7 +58,7 @@ fn out_of_proportion(bytes: u64, largest: &Document, target: OutputFormat) -> Di
 }
 
 /// About the bytes that it takes to say once all that `document` holds.
-fn size_of(document: &Document) -> u64 {
+fn given_bytes(document: &Document) -> u64 {
     let text = document.text();
     let mut bytes = document.name.text.len() + text.content().len() + NODE_BYTES * text.node_count() as usize;
     bytes += SPAN_BYTES * document.links().len();
@@ -66,7 +67,9 @@ fn size_of(document: &Document) -> u64 {
     }
     for mention in document.mentions() {
         bytes += SPAN_BYTES * mention.extent.parts().len();
-        bytes += mention.detail().attributes.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>();
+        for (name, value) in &mention.detail().attributes {
+            bytes += name.len() + value.len();
+        }
     }
     bytes as u64
 }

@@ -6,14 +6,14 @@ use super::sentence_ids::DocumentText;
 use crate::Format;
 use crate::format::notation::{ID_PREFIX, NO_WORDS, is_space};
 use crate::model::Document;
+use crate::write::layout::{node_count, original};
 use crate::write::losses::{Feature, Losses};
-use crate::write::names::{Candidate, Likeness};
-use crate::write::{node_count, original};
+use crate::write::names::{Likeness, ProposedName};
 
 /// What a comment is about.
 enum Comment<'a> {
-    /// With whether it has a name.
-    NewDocument(bool),
+    NamedDocument,
+    UnnamedDocument,
     NewParagraph,
     SentenceId(&'a str),
     Text(&'a str),
@@ -23,10 +23,10 @@ enum Comment<'a> {
 }
 
 impl<'a> Comment<'a> {
-    fn of(line: &'a str) -> Self {
+    fn parse(line: &'a str) -> Self {
         let comment = line.trim_start().strip_prefix('#').unwrap_or(line).trim_start();
         if let Some(rest) = comment.strip_prefix("newdoc") {
-            Self::NewDocument(!rest.is_empty())
+            if rest.is_empty() { Self::UnnamedDocument } else { Self::NamedDocument }
         } else if comment == "newpar" {
             Self::NewParagraph
         } else if let Some(rest) = comment.strip_prefix("sent_id") {
@@ -43,18 +43,18 @@ impl<'a> Comment<'a> {
 
 /// Whether the validator wants a space before the sentence that has this comment.
 pub(super) fn is_break(line: &str) -> bool {
-    matches!(Comment::of(line), Comment::NewParagraph | Comment::NewDocument(false))
+    matches!(Comment::parse(line), Comment::NewParagraph | Comment::UnnamedDocument)
 }
 
 fn begins_document(line: &str) -> bool {
-    matches!(Comment::of(line), Comment::NewDocument(_))
+    matches!(Comment::parse(line), Comment::NamedDocument | Comment::UnnamedDocument)
 }
 
-pub(super) fn candidate_name(document: &Document) -> Candidate {
+pub(super) fn propose_name(document: &Document) -> ProposedName {
     let plain = document.name.plain();
     let name = cells::as_text(&plain).into_owned();
     let likeness = if name == plain { Likeness::Same } else { Likeness::Changed };
-    Candidate { key: name.clone(), name, likeness }
+    ProposedName { key: name.clone(), name, likeness }
 }
 
 /// The comments that begin a document.
@@ -68,28 +68,41 @@ pub(super) struct Heading<'a> {
 }
 
 impl Heading<'_> {
-    fn write(&self, was_unnamed: bool, out: &mut String) {
+    fn write(&self, out: &mut String) {
         let given = &self.document.name;
         // The official scorer wants the very name that the source has.
         let is_as_read = original(self.document, Format::Conllu).is_some()
             && self.name == given.plain()
             && cells::is_text(&given.text);
-        if was_unnamed && self.may_be_unnamed && !given.given {
+        out.extend(["# newdoc id = ", if is_as_read { &given.text } else { self.name }, "\n"]);
+        self.write_declarations(out);
+    }
+
+    fn write_in_place_of(&self, newdoc: &Comment, out: &mut String) {
+        if matches!(newdoc, Comment::UnnamedDocument) && self.may_be_unnamed && !self.document.name.given {
             out.push_str("# newdoc\n");
+            self.write_declarations(out);
         } else {
-            out.extend(["# newdoc id = ", if is_as_read { &given.text } else { self.name }, "\n"]);
+            self.write(out);
         }
+    }
+
+    fn write_declarations(&self, out: &mut String) {
         out.extend(["# global.Entity = ", &self.fields.declaration(), "\n"]);
         if let Some(prefix) = self.id_prefix {
             out.extend(["# ", ID_PREFIX, prefix, "\n"]);
         }
-        if node_count(self.document) as usize == self.document.text().empty_nodes().len() {
+        let has_no_word = node_count(self.document) as usize == self.document.text().empty_nodes().len();
+        if has_no_word {
             out.extend(["# ", NO_WORDS, "\n"]);
         }
     }
 }
 
-/// Appends the `given` comments, so that there is one sentence id and one `text`. Joined sentences bring several.
+/// Appends the `given` comments of a sentence whose rows spell `text`.
+///
+/// There must be one sentence id and one text, but joined sentences bring several, and others none. The `heading`
+/// takes the place of the first `# newdoc`, or else comes first.
 pub(super) fn write(
     given: &[&str],
     mut heading: Option<Heading>,
@@ -97,57 +110,82 @@ pub(super) fn write(
     out: &mut DocumentText,
     losses: &mut Losses,
 ) {
-    if let Some(heading) = heading.take_if(|_| !given.iter().any(|line| begins_document(line))) {
-        heading.write(false, &mut out.text);
+    if let Some(first) = &heading
+        && !given.iter().any(|line| begins_document(line))
+    {
+        first.write(&mut out.text);
     }
     let mut has_id = false;
     let mut has_text = false;
     let mut has_paragraph = false;
     for &line in given {
-        match Comment::of(line) {
-            Comment::NewDocument(is_named) => {
+        match Comment::parse(line) {
+            comment @ (Comment::NamedDocument | Comment::UnnamedDocument) => {
                 if let Some(heading) = heading.take() {
-                    heading.write(!is_named, &mut out.text);
+                    heading.write_in_place_of(&comment, &mut out.text);
                 }
             }
             Comment::Declaration => {}
-            Comment::SentenceId(id) if !has_id && cells::is_word(id) && id.matches('/').count() <= 1 => {
+            Comment::SentenceId(id) if !has_id && is_sentence_id(id) => {
                 has_id = true;
-                out.push_sentence_id(Some(id));
+                out.push_given_sentence_id(id);
             }
             Comment::Text(given_text) if !has_text => {
                 has_text = true;
-                let is_right = spells(given_text, text);
-                losses.add(Feature::Invalid, usize::from(!is_right));
-                push_text(if is_right { given_text } else { text }, &mut out.text);
+                push_given_text(given_text, text, &mut out.text, losses);
             }
             Comment::NewParagraph if !has_paragraph => {
                 has_paragraph = true;
-                out.text.extend([line.trim_start(), "\n"]);
+                push_line(line, &mut out.text);
             }
             Comment::SentenceId(_) | Comment::Text(_) | Comment::NewParagraph => losses.add(Feature::Invalid, 1),
-            Comment::Other => {
-                let valid = cells::normalized(line);
-                losses.add(Feature::Invalid, usize::from(valid != line));
-                out.text.extend([valid.trim_start(), "\n"]);
-            }
+            Comment::Other => push_normalized(line, &mut out.text, losses),
         }
     }
     if !has_id {
-        out.push_sentence_id(None);
+        out.push_new_sentence_id();
     }
     if !has_text {
         push_text(text, &mut out.text);
     }
 }
 
+/// A slash is reserved for the language, in parallel treebanks.
+fn is_sentence_id(id: &str) -> bool {
+    cells::is_word(id) && id.bytes().filter(|&byte| byte == b'/').count() <= 1
+}
+
+fn push_normalized(line: &str, out: &mut String, losses: &mut Losses) {
+    let valid = cells::normalized(line);
+    if valid != line {
+        losses.add(Feature::Invalid, 1);
+    }
+    push_line(&valid, out);
+}
+
+fn push_line(line: &str, out: &mut String) {
+    out.push_str(line.trim_start());
+    out.push('\n');
+}
+
+fn push_given_text(given: &str, text: &str, out: &mut String, losses: &mut Losses) {
+    if spells(given, text) {
+        push_text(given, out);
+    } else {
+        losses.add(Feature::Invalid, 1);
+        push_text(text, out);
+    }
+}
+
 fn push_text(text: &str, out: &mut String) {
-    out.extend(["# text = ", text, "\n"]);
+    out.push_str("# text = ");
+    out.push_str(text);
+    out.push('\n');
 }
 
 /// Whether `given` is `text` but for the kind and the amount of white space between its tokens.
 fn spells(given: &str, text: &str) -> bool {
-    given == text || between_spaces(given).eq(between_spaces(text)) && cells::normalized(given) == given
+    given == text || (between_spaces(given).eq(between_spaces(text)) && cells::normalized(given) == given)
 }
 
 fn between_spaces(text: &str) -> impl Iterator<Item = &str> {

@@ -1,18 +1,28 @@
 //! The fields of an opening bracket. Readers take one declaration for the whole file.
+//!
+//! After `# global.Entity = eid-etype-head`, the bracket `(e7-person-2` opens a mention of the person `e7` whose head
+//! is its second word.
 
 use crate::Format;
 use crate::model::{Corpus, Document};
-use crate::write::original;
+use crate::write::layout::original;
 
-/// The fields that the validator wants first, in this order. The last may be left out.
-const STANDARD: [&str; 4] = ["eid", "etype", "head", "other"];
+/// The field with an id that holds in the whole file, as in CorefUD.
+const FILE_ID: &str = "eid";
+
+/// The field with an id that holds in its document, as in GUM.
+const LOCAL_ID: &str = "GRP";
+
+/// The fields that the validator wants after the id, in this order. The last may be left out.
+const STANDARD: [&str; 3] = ["etype", "head", "other"];
 
 /// Each bracket may need a hyphen for every field, so attributes past this many go to `other`.
 const MOST_FIELDS: usize = 32;
 
 pub(super) struct Fields {
-    /// The first is the entity's id.
-    names: Vec<String>,
+    /// The name of the first field, which has the entity's id.
+    id: &'static str,
+    after_id: Vec<String>,
 }
 
 impl Fields {
@@ -20,48 +30,68 @@ impl Fields {
     pub fn declared(corpus: &Corpus) -> Option<Self> {
         let mut declarations = corpus.documents.iter().filter_map(declaration);
         let names = declarations.next()?;
-        let may_be_kept = declarations.all(|other| other == names)
-            && names.len() <= MOST_FIELDS
-            && are_distinct_words(&names[1..])
-            && match names[0].as_str() {
-                "eid" => begin_as_standard(names),
-                "GRP" => is_all_in_local_ids(corpus) && (begin_as_standard(names) || !has_other(names)),
-                _ => false,
-            };
-        may_be_kept.then(|| Self { names: names.to_vec() })
+        if declarations.any(|other| other != names) || names.len() > MOST_FIELDS {
+            return None;
+        }
+        let (id, after_id) = names.split_first().expect("a declaration is not empty");
+        let id = [FILE_ID, LOCAL_ID].into_iter().find(|known| known == id)?;
+        let fields = Self { id, after_id: after_id.to_vec() };
+        fields.may_be_kept(corpus).then_some(fields)
+    }
+
+    fn may_be_kept(&self, corpus: &Corpus) -> bool {
+        if !are_distinct_words(&self.after_id) {
+            return false;
+        }
+        if self.has_local_ids() {
+            is_all_in_local_ids(corpus) && (self.begin_as_standard() || !self.has("other"))
+        } else {
+            self.begin_as_standard()
+        }
+    }
+
+    fn begin_as_standard(&self) -> bool {
+        let count = if self.has("other") { STANDARD.len() } else { STANDARD.len() - 1 };
+        self.after_id.get(..count).is_some_and(|start| start == &STANDARD[..count])
     }
 
     /// CorefUD's fields, followed by the others that the sources declare.
     pub fn standard(corpus: &Corpus) -> Self {
-        let mut fields = Self { names: STANDARD.map(String::from).into() };
+        let mut fields = Self { id: FILE_ID, after_id: STANDARD.map(String::from).into() };
         for name in corpus.documents.iter().filter_map(declaration).flatten() {
+            let has_room = 1 + fields.after_id.len() < MOST_FIELDS;
             // udapi would take `entity` for the type.
-            if is_word(name) && name != "entity" && !fields.has(name) && fields.names.len() < MOST_FIELDS {
-                fields.names.push(name.clone());
+            if is_word(name) && name != "entity" && !fields.has(name) && has_room {
+                fields.after_id.push(name.clone());
             }
         }
         let mut mentions = corpus.documents.iter().flat_map(Document::mentions);
         if !fields.has("minspan") && mentions.any(|mention| mention.detail().minimal.is_some()) {
-            fields.names.push("minspan".into());
+            fields.after_id.push("minspan".into());
         }
         fields
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.names.iter().any(|other| other == name)
+        self.id == name || self.after_id.iter().any(|other| other == name)
     }
 
     /// Whether this is GUM's notation, in which an id holds within its document and CorefUD's rules do not apply.
     pub fn has_local_ids(&self) -> bool {
-        self.names[0] == "GRP"
+        self.id == LOCAL_ID
     }
 
     pub fn after_id(&self) -> &[String] {
-        &self.names[1..]
+        &self.after_id
     }
 
     pub fn declaration(&self) -> String {
-        self.names.join("-")
+        let mut declaration = String::from(self.id);
+        for name in &self.after_id {
+            declaration.push('-');
+            declaration.push_str(name);
+        }
+        declaration
     }
 }
 
@@ -75,16 +105,7 @@ fn is_word(name: &str) -> bool {
 
 /// Whether the names that follow the id are valid.
 fn are_distinct_words(names: &[String]) -> bool {
-    names.iter().enumerate().all(|(index, name)| is_word(name) && name != "eid" && !names[..index].contains(name))
-}
-
-fn has_other(names: &[String]) -> bool {
-    names.iter().any(|name| name == "other")
-}
-
-fn begin_as_standard(names: &[String]) -> bool {
-    let count = if has_other(names) { STANDARD.len() } else { STANDARD.len() - 1 };
-    names.get(1..count).is_some_and(|start| start == &STANDARD[1..count])
+    names.iter().enumerate().all(|(index, name)| is_word(name) && name != FILE_ID && !names[..index].contains(name))
 }
 
 /// Whether all documents are in GUM's notation, and their entities are not all new.

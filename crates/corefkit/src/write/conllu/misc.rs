@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::cells;
-use super::source::NO_SPACE;
+use super::given_row::{GivenRow, NO_SPACE};
 use crate::format::notation::{Note, encode};
 use crate::write::losses::{Feature, Losses};
+use crate::write::strings::split_list;
 
 /// The items that the validator allows only once in a row.
 const UNIQUE: [&str; 8] = ["SpaceAfter=", "Lang=", "Translit=", "LTranslit=", "Gloss=", "LId=", "LDeriv=", "Ref="];
@@ -13,50 +14,70 @@ const UNIQUE: [&str; 8] = ["SpaceAfter=", "Lang=", "Translit=", "LTranslit=", "G
 /// The cell of one row at a time.
 #[derive(Default)]
 pub(super) struct Misc<'a> {
-    given: Vec<Cow<'a, str>>,
+    /// The valid items that the row was read with, with `|` between them. Nearly always that is its cell as it is.
+    given: Cow<'a, str>,
+    /// Whether [`NO_SPACE`] is one of them.
+    forbids_space: bool,
     added: Vec<Cow<'a, str>>,
 }
 
 impl<'a> Misc<'a> {
-    /// Begins a cell with the valid items of `given`.
+    /// Begins a cell with the valid items of `row`.
     #[inline]
-    pub fn begin(&mut self, given: &'a str, losses: &mut Losses) {
-        if given.is_empty() {
-            return;
-        }
-        let mut is_used = [false; UNIQUE.len()];
-        for item in given.split(['|']).filter(|item| !item.is_empty()) {
-            let is_repeated = match UNIQUE.iter().position(|key| item.starts_with(key)) {
-                Some(key) => std::mem::replace(&mut is_used[key], true),
-                None => false,
-            };
-            let is_misspelled = item.starts_with("SpaceAfter=") && item != NO_SPACE || item == "NoSpaceAfter=Yes";
-            if is_repeated || is_misspelled {
-                losses.add(Feature::Invalid, 1);
-                continue;
+    pub fn begin(&mut self, row: &GivenRow<'a>, losses: &mut Losses) {
+        self.given = row.misc.into();
+        self.forbids_space = false;
+        let mut checker = ItemChecker::default();
+        for item in items(row.misc) {
+            let is_valid = !item.is_empty() && checker.admits(item) && (row.is_plain() || cells::is_text(item));
+            if !is_valid {
+                self.repair(row.misc, losses);
+                return;
             }
-            let valid = cells::as_text(item);
-            losses.add(Feature::Invalid, usize::from(matches!(valid, Cow::Owned(_))));
-            self.given.push(valid);
+            self.forbids_space |= item == NO_SPACE;
         }
+    }
+
+    #[cold]
+    fn repair(&mut self, cell: &str, losses: &mut Losses) {
+        let mut checker = ItemChecker::default();
+        let mut repaired = Vec::new();
+        for item in items(cell).filter(|item| !item.is_empty()) {
+            let is_admitted = checker.admits(item);
+            if !is_admitted || !cells::is_text(item) {
+                losses.add(Feature::Invalid, 1);
+            }
+            if is_admitted {
+                repaired.push(cells::as_text(item));
+            }
+        }
+        self.set_given(repaired.join("|"));
+    }
+
+    fn set_given(&mut self, cell: String) {
+        self.forbids_space = items(&cell).any(|item| item == NO_SPACE);
+        self.given = cell.into();
     }
 
     pub fn has_space_after(&self) -> bool {
-        !self.given.iter().any(|item| item == NO_SPACE)
+        !self.forbids_space
     }
 
     pub fn allow_space_after(&mut self, losses: &mut Losses) {
-        self.remove(&[NO_SPACE], losses);
+        self.remove(|item| item.starts_with(NO_SPACE), losses);
     }
 
     pub fn remove_entities(&mut self, losses: &mut Losses) {
-        self.remove(&["Entity=", "Bridge=", "SplitAnte="], losses);
+        self.remove(|item| ["Entity=", "Bridge=", "SplitAnte="].iter().any(|key| item.starts_with(key)), losses);
     }
 
-    fn remove(&mut self, starts: &[&str], losses: &mut Losses) {
-        let count = self.given.len();
-        self.given.retain(|item| !starts.iter().any(|start| item.starts_with(start)));
-        losses.add(Feature::Invalid, count - self.given.len());
+    fn remove(&mut self, is_invalid: impl Fn(&str) -> bool, losses: &mut Losses) {
+        let invalid_count = items(&self.given).filter(|item| is_invalid(item)).count();
+        if invalid_count > 0 {
+            losses.add(Feature::Invalid, invalid_count);
+            let kept: Vec<&str> = items(&self.given).filter(|item| !is_invalid(item)).collect();
+            self.set_given(kept.join("|"));
+        }
     }
 
     pub fn add(&mut self, item: &'a str) {
@@ -66,7 +87,7 @@ impl<'a> Misc<'a> {
     /// Adds a note with a list of `values`, unless the row has it from when it was first written.
     #[cold]
     pub fn note(&mut self, note: Note, values: &[&str]) {
-        if self.given.iter().any(|item| item.starts_with(note.key())) {
+        if items(&self.given).any(|item| item.starts_with(note.key())) {
             return;
         }
         let mut item = String::from(note.key());
@@ -79,29 +100,64 @@ impl<'a> Misc<'a> {
         self.added.push(item.into());
     }
 
-    /// Appends the cell and ends the line. If the given items are in alphabetical order, all are.
+    /// Appends the cell and ends the line.
     #[inline]
     pub fn end(&mut self, out: &mut String) {
-        if self.given.is_empty() && self.added.is_empty() {
-            return out.push_str("_\n");
+        if !self.added.is_empty() {
+            self.push_merged(out);
+        } else if self.given.is_empty() {
+            out.push('_');
+        } else {
+            out.push_str(&self.given);
         }
-        self.added.sort_unstable();
-        let mut given = self.given.drain(..).peekable();
-        for added in self.added.drain(..) {
-            while let Some(earlier) = given.next_if(|given| *given < added) {
-                push_item(&earlier, out);
-            }
-            push_item(&added, out);
-        }
-        for later in given {
-            push_item(&later, out);
-        }
-        out.pop();
         out.push('\n');
     }
+
+    /// The given items keep their order. If that is alphabetical, so is the whole cell.
+    fn push_merged(&mut self, out: &mut String) {
+        self.added.sort_unstable();
+        let mut given = items(&self.given).peekable();
+        for added in &self.added {
+            while let Some(earlier) = given.next_if(|&given| given < &**added) {
+                push_item(earlier, out);
+            }
+            push_item(added, out);
+        }
+        for later in given {
+            push_item(later, out);
+        }
+        // The last item needs no divider.
+        out.pop();
+        self.added.clear();
+    }
+}
+
+#[inline]
+fn items(cell: &str) -> impl Iterator<Item = &str> {
+    split_list(cell, b'|')
 }
 
 fn push_item(item: &str, out: &mut String) {
     out.push_str(item);
     out.push('|');
+}
+
+/// Goes through the items of one cell, and refuses those that are repeated or misspelled.
+#[derive(Default)]
+struct ItemChecker {
+    /// Whether the cell has had each of the [`UNIQUE`] items.
+    has_had: [bool; UNIQUE.len()],
+}
+
+impl ItemChecker {
+    #[inline]
+    fn admits(&mut self, item: &str) -> bool {
+        let Some(key) = UNIQUE.iter().position(|key| item.starts_with(key)) else {
+            return item != "NoSpaceAfter=Yes";
+        };
+        let is_repeated = self.has_had[key];
+        self.has_had[key] = true;
+        let is_misspelled = item.starts_with("SpaceAfter=") && item != NO_SPACE;
+        !is_repeated && !is_misspelled
+    }
 }

@@ -2,35 +2,46 @@
 //!
 //! A document that was read from CoNLL-U keeps whatever was valid in its lines. What a valid file needs and the
 //! annotation lacks is made up as [`notation`](crate::format::notation) describes.
+//!
+//! First the names, the entities' ids and the brackets are settled for the whole file. Then each document is written
+//! by itself, sentence by sentence: [`given`] has what the annotation says, and [`rows`] and [`comments`] make it valid.
 
+mod attributes;
+mod brackets;
 mod cells;
 mod comments;
+mod entity_ids;
+mod features;
 mod fields;
+mod given;
+mod given_ids;
+mod given_row;
 mod graph;
-mod ids;
 mod items;
 mod links;
 mod misc;
 mod openers;
 mod rows;
 mod sentence_ids;
-mod source;
 mod tree;
 
 use comments::Heading;
+use entity_ids::EntityIds;
 use fields::Fields;
-use ids::DocumentIds;
-use items::Items;
+use given::GivenLines;
+use items::EntityItems;
+use openers::MissingField;
 use rows::RowWriter;
 use sentence_ids::DocumentText;
-use source::Source;
 
-use super::ids::longest_label;
+use super::documents::{DocumentId, each_document};
+use super::labels::longest_label;
+use super::layout::{node_count, original, sentences, words_in};
 use super::losses::{Feature, Losses};
+use super::names;
 use super::unread::has_unread_columns;
-use super::{each_document, names, node_count, original, sentences};
 use crate::model::{Column, Corpus, Document, Span};
-use crate::{Format, Monitor, Result};
+use crate::{Format, IdVec, Monitor, Result};
 
 /// About the bytes of a row without its word.
 const ROW_BYTES: u64 = 30;
@@ -40,43 +51,50 @@ const MINIMAL_NODE_BYTES: u64 = 7;
 
 /// The bytes of the rows, and of the fields, which are repeated on each part of a mention.
 pub(super) fn repeated_bytes(document: &Document) -> u64 {
-    let label = longest_label(document);
+    // A link names two entities, and a part names its own at both ends.
+    let two_labels = 2 * longest_label(document);
     let identities = document.mentions().iter().filter_map(|mention| mention.attribute("identity"));
-    let identity = identities.map(str::len).max().unwrap_or(0) as u64;
-    let members: usize = document.entities().iter().map(|entity| entity.members.len()).sum();
-    let mut bytes = u64::from(node_count(document)) * ROW_BYTES + 2 * label * (document.links().len() + members) as u64;
+    let longest_identity = identities.map(str::len).max().unwrap_or(0) as u64;
+    let member_count: usize = document.entities().iter().map(|entity| entity.members.len()).sum();
+    let link_count = (document.links().len() + member_count) as u64;
+    let mut bytes = u64::from(node_count(document)) * ROW_BYTES + two_labels * link_count;
     for mention in document.mentions() {
         let detail = mention.detail();
         let attributes: usize = detail.attributes.iter().map(|(name, value)| name.len() + value.len() + 2).sum();
         let minimal = detail.minimal.as_ref().map_or(0, |minimal| u64::from(minimal.size()) * MINIMAL_NODE_BYTES);
-        let part = 2 * label + identity + attributes as u64 + minimal;
-        bytes = bytes.saturating_add(part.saturating_mul(mention.extent.parts().len() as u64));
+        let each_part = two_labels + longest_identity + attributes as u64 + minimal;
+        bytes = bytes.saturating_add(each_part.saturating_mul(mention.extent.parts().len() as u64));
     }
     bytes
 }
 
 pub(super) fn write(corpus: &Corpus, monitor: &dyn Monitor, losses: &mut Losses) -> Result<String> {
-    let file = File {
+    let plan = FilePlan {
         corpus,
-        names: names::distinct(corpus, comments::candidate_name, losses),
-        entities: Entities::of(corpus, monitor, losses)?,
-        has_graphs: corpus.documents.iter().any(source::has_graph),
-        has_one_source: corpus.documents.windows(2).all(|pair| pair[0].place.file == pair[1].place.file),
+        names: names::distinct(corpus, comments::propose_name, losses),
+        entities: WrittenEntities::new(corpus, monitor, losses)?,
+        has_graphs: corpus.documents.iter().any(given::has_graph),
+        has_one_source: corpus.documents.iter().all(|document| is_from_first_file(document, corpus)),
     };
-    let documents = each_document(corpus, monitor, losses, |index, _, lost| file.write_document(index, lost))?;
-    Ok(sentence_ids::join(documents, losses))
+    let documents =
+        each_document(corpus, monitor, losses, |id, document, lost| plan.write_document(id, document, lost))?;
+    Ok(sentence_ids::join(&documents, losses))
+}
+
+fn is_from_first_file(document: &Document, corpus: &Corpus) -> bool {
+    corpus.documents.first().is_some_and(|first| first.place.file == document.place.file)
 }
 
 /// The entities of all documents, in the one notation that a file can declare.
-struct Entities {
+struct WrittenEntities {
     fields: Fields,
-    ids: Vec<DocumentIds>,
-    items: Vec<Items>,
+    ids: IdVec<DocumentId, EntityIds>,
+    items: IdVec<DocumentId, EntityItems>,
 }
 
-impl Entities {
+impl WrittenEntities {
     /// With the fields that the source declared, if those hold everything, and otherwise with CorefUD's.
-    fn of(corpus: &Corpus, monitor: &dyn Monitor, losses: &mut Losses) -> Result<Self> {
+    fn new(corpus: &Corpus, monitor: &dyn Monitor, losses: &mut Losses) -> Result<Self> {
         if let Some(declared) = Fields::declared(corpus)
             && let Some(entities) = Self::with_fields(declared, corpus, monitor, losses)?
         {
@@ -86,54 +104,76 @@ impl Entities {
         Ok(entities.expect("the standard fields hold every mention"))
     }
 
+    /// Nothing, and no losses, if a mention needs a field that `fields` lacks.
     fn with_fields(
         fields: Fields,
         corpus: &Corpus,
         monitor: &dyn Monitor,
         losses: &mut Losses,
     ) -> Result<Option<Self>> {
-        let ids = if fields.has_local_ids() { ids::within_documents(corpus) } else { ids::unique_in_file(corpus) };
-        let mut lost = Losses::default();
-        let items = each_document(corpus, monitor, &mut lost, |index, document, lost| {
-            Items::of(document, &fields, &ids[index], lost)
+        let ids = if fields.has_local_ids() {
+            entity_ids::within_documents(corpus)
+        } else {
+            entity_ids::unique_in_file(corpus)
+        };
+        let mut lost_with_these = Losses::default();
+        let attempts = each_document(corpus, monitor, &mut lost_with_these, |id, document, lost| {
+            entity_items(document, &fields, &ids[id], lost)
         })?;
-        let Some(items) = items.into_iter().collect() else { return Ok(None) };
-        losses.join(lost);
+        let Ok(items) = attempts.into_iter().collect() else { return Ok(None) };
+        losses.join(lost_with_these);
         Ok(Some(Self { fields, ids, items }))
     }
 }
 
+fn entity_items(
+    document: &Document,
+    fields: &Fields,
+    ids: &EntityIds,
+    losses: &mut Losses,
+) -> std::result::Result<EntityItems, MissingField> {
+    let written = brackets::writable_mentions(document, losses);
+    let mut items = EntityItems::new(written.iter().map(|&id| document.mention(id).extent.span()).collect());
+    brackets::add_entities(document, &written, fields, ids, &mut items, losses)?;
+    links::add_links(document, &written, fields, ids, &mut items, losses);
+    items.sort();
+    Ok(items)
+}
+
 /// What must be settled for the whole file before a document is written.
-struct File<'a> {
+struct FilePlan<'a> {
     corpus: &'a Corpus,
-    names: Vec<String>,
-    entities: Entities,
+    names: IdVec<DocumentId, String>,
+    entities: WrittenEntities,
     /// Whether DEPS is filled. If one sentence has an enhanced graph or an empty node, all must have a graph.
     has_graphs: bool,
     has_one_source: bool,
 }
 
-impl File<'_> {
-    fn write_document(&self, index: usize, losses: &mut Losses) -> DocumentText {
-        let document = &self.corpus.documents[index];
+impl FilePlan<'_> {
+    fn write_document(&self, id: DocumentId, document: &Document, losses: &mut Losses) -> DocumentText {
         losses.add_all(document, &[Feature::Alternative, Feature::NonReferring, Feature::OtherLink]);
-        losses.add(Feature::Syntax, usize::from(loses_syntax(document)));
-        let mut source = Source::of(self.corpus, index, losses);
-        let items = &self.entities.items[index];
+        if loses_syntax(document) {
+            losses.add(Feature::Syntax, 1);
+        }
+        let mut given = GivenLines::new(self.corpus, id, losses);
+        let items = &self.entities.items[id];
         let mut writer = RowWriter::new(document, items, self.has_graphs);
+        // Only the first sentence has it.
         let mut heading = Some(Heading {
             document,
-            name: &self.names[index],
+            name: &self.names[id],
             may_be_unnamed: self.has_one_source,
             fields: &self.entities.fields,
-            id_prefix: self.entities.ids[index].prefix.as_deref(),
+            id_prefix: self.entities.ids[id].prefix.as_deref(),
         });
-        let mut out = DocumentText::new(index);
+        let mut out = DocumentText::new(id);
         for sentence in whole_sentences(document, items, losses) {
-            source.move_to(sentence, losses);
-            let rows = writer.write(sentence, &source, losses);
-            comments::write(source.comments(), heading.take(), rows.text, &mut out, losses);
-            out.text.extend([rows.lines, "\n"]);
+            given.move_to(sentence, losses);
+            let rows = writer.write(&given, losses);
+            comments::write(given.comments(), heading.take(), rows.text, &mut out, losses);
+            out.text.push_str(rows.lines);
+            out.text.push('\n');
         }
         out
     }
@@ -144,23 +184,24 @@ fn loses_syntax(document: &Document) -> bool {
     let kept = [Column::LEMMA, Column::UPOS, Column::POS, Column::FEATURES, Column::RELATION];
     !syntax.phrases.is_empty()
         || syntax.columns().any(|(name, _)| !kept.contains(&name))
-        || original(document, Format::Conllu).is_none() && has_unread_columns(document)
+        || (original(document, Format::Conllu).is_none() && has_unread_columns(document))
 }
 
 /// The sentences, joined where a mention runs over an end or one has no word. There is always at least one.
-fn whole_sentences(document: &Document, items: &Items, losses: &mut Losses) -> Vec<Span> {
+fn whole_sentences(document: &Document, items: &EntityItems, losses: &mut Losses) -> Vec<Span> {
     let mut mentions = items.mention_spans().iter().peekable();
     let mut whole: Vec<Span> = Vec::new();
+    // The furthest end of the mentions that begin in earlier sentences.
     let mut reach = 0;
     let mut has_seen_word = false;
     for sentence in sentences(document) {
-        let has_word = sentence.positions().any(|node| document.text().empty_node(node).is_none());
-        match whole.last_mut() {
-            Some(last) if reach > sentence.start || !has_word || !has_seen_word => {
-                last.end = sentence.end;
-                losses.add(Feature::SentenceEnd, 1);
-            }
-            _ => whole.push(sentence),
+        let has_word = words_in(document.text(), sentence).next().is_some();
+        let must_be_joined = reach > sentence.start || !has_word || !has_seen_word;
+        if must_be_joined && let Some(previous) = whole.last_mut() {
+            previous.end = sentence.end;
+            losses.add(Feature::SentenceEnd, 1);
+        } else {
+            whole.push(sentence);
         }
         has_seen_word |= has_word;
         while let Some(mention) = mentions.next_if(|mention| mention.start < sentence.end) {

@@ -1,28 +1,14 @@
 //! The fields that follow the id in a mention's opening bracket.
 
+use super::attributes::{AttributeField, OtherAttributes};
 use super::fields::Fields;
 use crate::Format;
-use crate::format::notation::{ENTITY_FIELDS, UNKNOWN_HEAD, encode};
+use crate::format::notation::encode;
 use crate::grammar::Parse;
 use crate::model::{Document, Extent, Mention, NodeId, Span};
-use crate::write::losses::{Feature, Losses};
-use crate::write::{original, push_number};
-
-/// The values that CorefUD allows for `etype`.
-const TYPES: [&str; 12] = [
-    "person",
-    "place",
-    "organization",
-    "animal",
-    "plant",
-    "object",
-    "substance",
-    "time",
-    "number",
-    "abstract",
-    "event",
-    "other",
-];
+use crate::write::layout::original;
+use crate::write::losses::{Feature, Losses, has_chosen_head};
+use crate::write::strings::push_number;
 
 /// The fields lack one that a mention needs.
 pub(super) struct MissingField;
@@ -32,91 +18,83 @@ enum Field<'a> {
     Head,
     MinimalSpan,
     Other,
-    /// An attribute of the mention.
-    Attribute(&'a str),
-    /// An attribute on which all mentions of an entity must agree, with the value of each entity.
-    OfEntity(&'a str, Vec<&'a str>),
+    Attribute(AttributeField<'a>),
 }
 
+/// The nodes of a mention that its fields name.
+#[derive(Clone, Copy)]
+struct NamedNodes<'a> {
+    head: Option<NodeId>,
+    minimal: Option<&'a Extent>,
+}
+
+/// Writes the fields of one document's mentions.
 pub(super) struct Openers<'a> {
+    declared: &'a Fields,
     fields: Vec<Field<'a>>,
+    other: OtherAttributes,
     /// Where the heads come from that the annotation lacks.
     parse: Option<Parse<'a>>,
     is_from_conllu: bool,
-    /// For the present mention, the value of each field that holds an attribute.
-    values: Vec<&'a str>,
-    /// For the present mention, whether a field holds each of its attributes.
-    is_in_field: Vec<bool>,
-    /// The present mention's `other`.
-    other: String,
 }
 
 impl<'a> Openers<'a> {
-    pub fn new(document: &'a Document, fields: &'a Fields) -> Self {
+    pub fn new(document: &'a Document, declared: &'a Fields) -> Self {
         let is_from_conllu = original(document, Format::Conllu).is_some();
-        let has_heads = document.mentions().iter().any(|mention| mention.head.is_some() && mention.extent.size() > 1);
+        let has_heads = document.mentions().iter().any(has_chosen_head);
         // The official scorer takes the first words of a CoNLL-U source without heads, and must do the same with this.
-        let takes_parse = fields.has("head") && (has_heads || !is_from_conllu);
-        let typed = fields.after_id().iter().map(|name| match name.as_str() {
+        let takes_parse = declared.has("head") && (has_heads || !is_from_conllu);
+        let fields = declared.after_id().iter().map(|name| match name.as_str() {
             "head" => Field::Head,
             "minspan" => Field::MinimalSpan,
             "other" => Field::Other,
-            name if ENTITY_FIELDS.contains(&name) && !fields.has_local_ids() => {
-                Field::OfEntity(name, entity_values(document, name))
-            }
-            name => Field::Attribute(name),
+            name => Field::Attribute(AttributeField::new(name, document, declared)),
         });
         Self {
-            fields: typed.collect(),
+            declared,
+            fields: fields.collect(),
+            other: OtherAttributes::default(),
             parse: if takes_parse { Parse::of(document) } else { None },
             is_from_conllu,
-            values: Vec::new(),
-            is_in_field: Vec::new(),
-            other: String::new(),
         }
     }
 
     /// Appends the fields of `mention`, each after a hyphen, up to the last that has a value.
     pub fn push(&mut self, mention: &'a Mention, out: &mut String, losses: &mut Losses) -> Result<(), MissingField> {
         let extent = &mention.extent;
-        let given_minimal = mention.detail().minimal.as_ref();
-        let minimal = given_minimal.filter(|minimal| extent.covers(minimal));
-        losses.add(Feature::MinimalSpan, usize::from(minimal != given_minimal));
         self.place_attributes(mention);
-        let mut head = self.head(mention, losses);
-        if head.is_none() && self.needs_head(extent, minimal.is_some()) {
-            head = Some(extent.span().start);
+        let mut named = NamedNodes { head: self.head(mention, losses), minimal: minimal_span(mention, losses) };
+        // udapi needs a head wherever there are gaps.
+        if named.head.is_none() && (extent.is_discontinuous() || self.has_value_after_head(named)) {
+            named.head = Some(extent.span().first());
             if extent.size() > 1 {
-                begin_item(&mut self.other);
-                self.other.push_str(UNKNOWN_HEAD);
+                self.other.push_unknown_head();
             }
         }
-        let lacks_field = head.is_some() && extent.size() > 1 && !self.has(|field| matches!(field, Field::Head))
-            || minimal.is_some() && !self.has(|field| matches!(field, Field::MinimalSpan))
-            || !self.other.is_empty() && !self.has(|field| matches!(field, Field::Other));
-        if lacks_field {
+        if self.lacks_field(extent, named) {
             return Err(MissingField);
         }
-        let mut end = out.len();
-        for (field, value) in self.fields.iter().zip(&self.values) {
+        let mut end_of_last_value = out.len();
+        for field in &self.fields {
             out.push('-');
             let start = out.len();
-            match (field, head, minimal) {
-                (Field::Head, Some(head), _) => push_places(extent, &[Span::at(head)], out),
-                (Field::MinimalSpan, _, Some(minimal)) => push_places(extent, minimal.parts(), out),
-                (Field::Other, ..) => out.push_str(&self.other),
-                _ => encode(value, ",", out),
-            }
+            self.push_value(field, extent, named, out);
             if out.len() > start {
-                end = out.len();
+                end_of_last_value = out.len();
             }
         }
-        out.truncate(end);
+        out.truncate(end_of_last_value);
         Ok(())
     }
 
-    fn has(&self, is_wanted: impl Fn(&Field) -> bool) -> bool {
-        self.fields.iter().any(is_wanted)
+    fn place_attributes(&mut self, mention: &'a Mention) {
+        self.other.begin(mention);
+        for field in &mut self.fields {
+            if let Field::Attribute(field) = field {
+                field.fill(mention, &mut self.other);
+            }
+        }
+        self.other.push_remaining(mention);
     }
 
     fn head(&self, mention: &Mention, losses: &mut Losses) -> Option<NodeId> {
@@ -129,98 +107,65 @@ impl<'a> Openers<'a> {
         self.parse.as_ref().map(|parse| parse.head(&mention.extent))
     }
 
-    /// A head may be left out, but not left empty before another field. udapi also needs one wherever there are gaps.
-    fn needs_head(&self, extent: &Extent, has_minimal_span: bool) -> bool {
-        let mut from_head = self.fields.iter().zip(&self.values).skip_while(|(field, _)| !matches!(field, Field::Head));
-        extent.is_discontinuous()
-            || from_head.any(|(field, value)| match field {
-                Field::MinimalSpan => has_minimal_span,
-                Field::Other => !self.other.is_empty(),
-                _ => !value.is_empty(),
-            })
+    /// A head may be left out at the end, but not left empty before another field.
+    fn has_value_after_head(&self, named: NamedNodes) -> bool {
+        let mut from_head = self.fields.iter().skip_while(|field| !matches!(field, Field::Head));
+        from_head.any(|field| match field {
+            Field::Head => false,
+            Field::MinimalSpan => named.minimal.is_some(),
+            Field::Other => !self.other.text().is_empty(),
+            Field::Attribute(field) => !field.value.is_empty(),
+        })
     }
 
-    /// Puts each attribute in the field of its name, or else in `other`.
-    fn place_attributes(&mut self, mention: &'a Mention) {
-        let attributes = &mention.detail().attributes;
-        self.values.clear();
-        self.other.clear();
-        self.is_in_field.clear();
-        self.is_in_field.resize(attributes.len(), false);
-        for field in &self.fields {
-            let (name, of_entity) = match field {
-                Field::Attribute(name) => (*name, None),
-                Field::OfEntity(name, values) => (*name, Some(values[mention.entity as usize])),
-                _ => {
-                    self.values.push("");
-                    continue;
+    fn lacks_field(&self, extent: &Extent, named: NamedNodes) -> bool {
+        (named.head.is_some() && extent.size() > 1 && !self.declared.has("head"))
+            || (named.minimal.is_some() && !self.declared.has("minspan"))
+            || (!self.other.text().is_empty() && !self.declared.has("other"))
+    }
+
+    fn push_value(&self, field: &Field, extent: &Extent, named: NamedNodes, out: &mut String) {
+        match field {
+            Field::Head => {
+                if let Some(head) = named.head {
+                    push_places(extent, &[Span::of_node(head)], out);
                 }
-            };
-            let mut places = (0..attributes.len()).filter(|&place| attributes[place].0 == name);
-            let first = places.next();
-            let given = first.map_or("", |place| &attributes[place].1);
-            // Reading lets `other` override these fields, so that a repeated one cannot be split between the two.
-            let is_repeated = ENTITY_FIELDS.contains(&name) && places.next().is_some();
-            let value = of_entity.unwrap_or(given);
-            self.values.push(value);
-            match first {
-                Some(place) => self.is_in_field[place] = given == value && !value.is_empty() && !is_repeated,
-                None if value.is_empty() => {}
-                None => push_item(name, "", &mut self.other),
             }
-        }
-        for ((name, value), _) in attributes.iter().zip(&self.is_in_field).filter(|(_, is_in_field)| !**is_in_field) {
-            push_item(name, value, &mut self.other);
-        }
-    }
-}
-
-/// For each entity, the first valid value that one of its mentions has for the attribute `name`.
-fn entity_values<'a>(document: &'a Document, name: &str) -> Vec<&'a str> {
-    let mut values = vec![""; document.entities().len()];
-    for mention in document.mentions() {
-        let known = &mut values[mention.entity as usize];
-        if known.is_empty()
-            && let Some((_, value)) = mention.detail().attributes.iter().find(|(other, _)| other == name)
-            && (name != "etype" || TYPES.contains(&value.as_str()))
-        {
-            *known = value;
+            Field::MinimalSpan => {
+                if let Some(minimal) = named.minimal {
+                    push_places(extent, minimal.parts(), out);
+                }
+            }
+            Field::Other => out.push_str(self.other.text()),
+            Field::Attribute(field) => encode(field.value, ",", out),
         }
     }
-    values
 }
 
-fn begin_item(other: &mut String) {
-    if !other.is_empty() {
-        other.push(',');
+/// The notation can only name nodes inside the mention.
+fn minimal_span<'a>(mention: &'a Mention, losses: &mut Losses) -> Option<&'a Extent> {
+    let minimal = mention.detail().minimal.as_ref()?;
+    if !mention.extent.covers(minimal) {
+        losses.add(Feature::MinimalSpan, 1);
+        return None;
     }
+    Some(minimal)
 }
 
-fn push_item(name: &str, value: &str, other: &mut String) {
-    begin_item(other);
-    if UNKNOWN_HEAD.split_once(':') == Some((name, value)) {
-        // An attribute that happens to be spelled like the mark.
-        return other.push_str("%68ead:unknown");
-    }
-    encode(name, ",:", other);
-    if !value.is_empty() || name.is_empty() {
-        other.push(':');
-    }
-    encode(value, ",", other);
-}
-
-/// Appends the place in `extent` of each node of `inner`, counted from 1, with commas between them.
+/// Appends the place in `extent` of each node of `inner`, counted from 1 and without gaps, with commas between them.
 fn push_places(extent: &Extent, inner: &[Span], out: &mut String) {
     let mut inner = inner.iter().peekable();
     let mut nodes_before = 0;
     for part in extent.parts() {
         while let Some(span) = inner.next_if(|span| part.covers(**span)) {
-            for node in span.positions() {
-                push_number((nodes_before + node - part.start + 1) as usize, out);
+            for position in span.positions() {
+                let place = nodes_before + (position - part.start) + 1;
+                push_number(place as usize, out);
                 out.push(',');
             }
         }
         nodes_before += part.len();
     }
-    out.pop();
+    let last = out.pop();
+    debug_assert_eq!(last, Some(','), "`inner` has a node of `extent`");
 }

@@ -1,53 +1,27 @@
 //! What a document gives for the rows and comments of a sentence: the lines that it was read from, if those are
 //! CoNLL-U, and otherwise its words and tags. None of it need be valid yet.
 
+use std::borrow::Cow;
+
+use super::given_row::{GivenRow, NO_SPACE, or_blank};
+use super::tree::{RowId, node_of_row};
 use super::{cells, comments};
-use crate::Format;
 use crate::model::{Column, Corpus, Document, NodeId, Span};
+use crate::write::documents::DocumentId;
+use crate::write::layout::original;
 use crate::write::losses::{Feature, Losses};
-use crate::write::original;
+use crate::write::strings::{split_off_last_line, split_once_at};
+use crate::{Format, Id, IdVec};
 
-pub(super) const NO_SPACE: &str = "SpaceAfter=No";
-
-/// The cells of a row but its head. Those without a value are `_`, but for `misc`, which is then empty.
-#[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
-    pub id: &'a str,
-    pub form: &'a str,
-    pub lemma: &'a str,
-    pub upos: &'a str,
-    pub xpos: &'a str,
-    pub features: &'a str,
-    pub relation: &'a str,
-    pub edges: &'a str,
-    pub misc: &'a str,
-}
-
-impl<'a> Row<'a> {
-    fn parse(line: &'a str) -> Self {
-        let mut cells = ["_"; 10];
-        let mut start = 0;
-        let ends = memchr::memchr_iter(b'\t', line.as_bytes()).chain([line.len()]);
-        for (cell, end) in cells.iter_mut().zip(ends) {
-            if end > start {
-                *cell = &line[start..end];
-            }
-            start = end + 1;
-        }
-        let [id, form, lemma, upos, xpos, features, _, relation, edges, misc] = cells;
-        Self { id, form, lemma, upos, xpos, features, relation, edges, misc: if misc == "_" { "" } else { misc } }
-    }
-}
-
-/// A multiword token.
-pub(super) struct Token<'a> {
+/// A row such as `3-4 del`, for a token that is several words.
+pub(super) struct MultiwordToken<'a> {
     pub first_word: NodeId,
     pub word_count: u32,
-    pub row: Row<'a>,
+    pub row: GivenRow<'a>,
 }
 
 /// The columns of a document that was not read from CoNLL-U.
-struct Tags<'a> {
+struct TagColumns<'a> {
     lemma: Option<&'a Column>,
     upos: Option<&'a Column>,
     xpos: Option<&'a Column>,
@@ -55,26 +29,28 @@ struct Tags<'a> {
     relation: Option<&'a Column>,
 }
 
-pub(super) struct Source<'a> {
+/// Goes through the sentences of one document.
+pub(super) struct GivenLines<'a> {
     document: &'a Document,
-    tags: Tags<'a>,
-    /// The lines before each node's entities, and those after the last node. Empty if there are none.
+    tags: TagColumns<'a>,
+    /// For each node, the lines up to its entities, and then those after the last node. Empty if there are none.
     pieces: &'a [String],
-    /// The lines above `# newdoc`, which reading leaves with the document before.
+    /// The lines above `# newdoc`, which reading leaves with the document before. The first sentence takes them.
     lines_above: &'a str,
     /// The lines that begin the next document.
     lines_below: &'a str,
+    /// The present sentence, to which the rest belongs.
     sentence: Span,
     comments: Vec<&'a str>,
-    rows: Vec<Row<'a>>,
-    tokens: Vec<Token<'a>>,
+    rows: IdVec<RowId, GivenRow<'a>>,
+    tokens: Vec<MultiwordToken<'a>>,
 }
 
-impl<'a> Source<'a> {
-    pub fn of(corpus: &'a Corpus, index: usize, losses: &mut Losses) -> Self {
-        let document = &corpus.documents[index];
-        let previous = index.checked_sub(1).map(|previous| &corpus.documents[previous]);
-        let next = corpus.documents.get(index + 1);
+impl<'a> GivenLines<'a> {
+    pub fn new(corpus: &'a Corpus, id: DocumentId, losses: &mut Losses) -> Self {
+        let document = &corpus.documents[id.index()];
+        let previous = id.previous().map(|previous| &corpus.documents[previous.index()]);
+        let next = corpus.documents.get(id.next().index());
         if next.is_none() {
             // A file cannot end with comments.
             losses.add(Feature::Invalid, comments_in(lines_after_nodes(document)).count());
@@ -82,7 +58,7 @@ impl<'a> Source<'a> {
         let syntax = document.syntax();
         Self {
             document,
-            tags: Tags {
+            tags: TagColumns {
                 lemma: syntax.column(Column::LEMMA),
                 upos: syntax.column(Column::UPOS),
                 xpos: syntax.column(Column::POS),
@@ -94,7 +70,7 @@ impl<'a> Source<'a> {
             lines_below: next.and_then(|next| pieces(next).first()).map_or("", String::as_str),
             sentence: Span::new(0, 0),
             comments: Vec::new(),
-            rows: Vec::new(),
+            rows: IdVec::new(),
             tokens: Vec::new(),
         }
     }
@@ -103,33 +79,41 @@ impl<'a> Source<'a> {
     pub fn move_to(&mut self, sentence: Span, losses: &mut Losses) {
         self.sentence = sentence;
         self.comments.clear();
-        self.rows.clear();
+        self.rows.as_mut_vec().clear();
         self.tokens.clear();
         self.comments.extend(comments_in(std::mem::take(&mut self.lines_above)));
-        if let [sole] = self.pieces {
-            self.comments.extend(comments_in(sole));
-        }
-        if self.pieces.is_empty() {
-            return;
-        }
-        for node in sentence.positions() {
-            let piece = &self.pieces[node as usize];
-            let (above, line) = piece.rsplit_once('\n').unwrap_or(("", piece));
-            let row = Row::parse(line);
-            self.rows.push(row);
-            for line in above.lines() {
-                if is_comment(line) {
-                    self.comments.push(line);
-                } else if !line.is_empty() {
-                    self.add_token(Row::parse(line), node, row.id, losses);
+        match self.pieces {
+            [] => {}
+            [without_nodes] => self.comments.extend(comments_in(without_nodes)),
+            pieces => {
+                for node in sentence.nodes() {
+                    self.add_piece(&pieces[node.index()], node, losses);
                 }
             }
         }
     }
 
-    fn add_token(&mut self, row: Row<'a>, node: NodeId, word_id: &str, losses: &mut Losses) {
+    /// A piece ends with the row of its node. Above that may be comments and a multiword token.
+    fn add_piece(&mut self, piece: &'a str, node: NodeId, losses: &mut Losses) {
+        let (above, last_line) = split_off_last_line(piece);
+        let row = self.rows.add(GivenRow::parse(last_line));
+        if above.is_empty() {
+            return;
+        }
+        for line in above.lines() {
+            if is_comment(line) {
+                self.comments.push(line);
+            } else if !line.is_empty() {
+                self.add_token(line, node, self.rows[row].id, losses);
+            }
+        }
+    }
+
+    /// Adds the token on `line`, if it is valid and begins with `node`, whose id is `word_id`.
+    fn add_token(&mut self, line: &'a str, node: NodeId, word_id: &str, losses: &mut Losses) {
+        let row = GivenRow::parse(line);
         // Any other line was dropped in reading, which said so.
-        let Some((first, last)) = cells::split_at(row.id, b'-') else { return };
+        let Some((first, last)) = split_once_at(row.id, b'-') else { return };
         let is_first_here = self.tokens.last().is_none_or(|token| token.first_word != node);
         if first == word_id
             && is_first_here
@@ -137,50 +121,56 @@ impl<'a> Source<'a> {
             && (1..=last).contains(&first)
             && cells::is_word(row.form)
         {
-            self.tokens.push(Token { first_word: node, word_count: last - first + 1, row });
+            self.tokens.push(MultiwordToken { first_word: node, word_count: last - first + 1, row });
         } else {
             losses.add(Feature::Invalid, 1);
         }
+    }
+
+    pub fn sentence(&self) -> Span {
+        self.sentence
     }
 
     pub fn comments(&self) -> &[&'a str] {
         &self.comments
     }
 
-    pub fn tokens(&self) -> &[Token<'a>] {
+    pub fn tokens(&self) -> &[MultiwordToken<'a>] {
         &self.tokens
     }
 
-    /// The rows of the sentence, if it was read from CoNLL-U.
-    pub fn original_rows(&self) -> &[Row<'a>] {
+    /// The rows of the sentence. There are none unless it was read from CoNLL-U.
+    pub fn original_rows(&self) -> &IdVec<RowId, GivenRow<'a>> {
         &self.rows
     }
 
     /// Whether a paragraph or a document begins after the sentence, so that a space must follow it.
     pub fn is_before_break(&self) -> bool {
-        let next = self.sentence.end as usize;
-        let lines = if next + 1 < self.pieces.len() { &self.pieces[next] } else { self.lines_below };
+        let lines = match self.pieces.get(self.sentence.end as usize..) {
+            Some([of_next_node, _, ..]) => of_next_node,
+            _ => self.lines_below,
+        };
         comments_in(lines).any(comments::is_break)
     }
 
-    /// The row of a node, counted from the start of the sentence.
+    /// Rows that were not read are made one at a time: a document without a text is one sentence, however long.
     #[inline]
-    pub fn row(&self, place: u32) -> Row<'a> {
-        match self.rows.get(place as usize) {
-            Some(row) => *row,
-            None => self.new_row(self.sentence.start + place),
+    pub fn row(&self, row: RowId) -> Cow<'_, GivenRow<'a>> {
+        match self.rows.get(row) {
+            Some(original) => Cow::Borrowed(original),
+            None => Cow::Owned(self.new_row(node_of_row(row, self.sentence))),
         }
     }
 
     #[inline]
-    fn new_row(&self, node: NodeId) -> Row<'a> {
+    fn new_row(&self, node: NodeId) -> GivenRow<'a> {
         let text = self.document.text();
         let form = match text.empty_node(node) {
             Some(empty) => or_blank(&empty.form),
             None if text.has_words() => text.word(node),
             None => "_",
         };
-        Row {
+        GivenRow {
             id: "_",
             form,
             lemma: tag(self.tags.lemma, node),
@@ -190,15 +180,18 @@ impl<'a> Source<'a> {
             relation: tag(self.tags.relation, node),
             edges: "_",
             misc: if self.touches_next(node) { NO_SPACE } else { "" },
+            plain_cells: None,
         }
     }
 
     /// Whether nothing is between a word and the next in a running text.
     fn touches_next(&self, node: NodeId) -> bool {
         let text = self.document.text();
+        let next = node.next();
         text.is_running()
-            && text.offsets().get(node as usize + 1).is_some_and(|next| next.start == text.offsets()[node as usize].end)
-            && cells::may_follow_directly(text.word(node + 1))
+            && next.number() < text.node_count()
+            && text.bytes_of(node).end == text.bytes_of(next).start
+            && cells::may_follow_directly(text.word(next))
     }
 }
 
@@ -206,14 +199,11 @@ fn tag(column: Option<&Column>, node: NodeId) -> &str {
     column.map_or("_", |column| or_blank(column.get(node)))
 }
 
-fn or_blank(value: &str) -> &str {
-    if value.is_empty() { "_" } else { value }
-}
-
 fn pieces(document: &Document) -> &[String] {
     original(document, Format::Conllu).map_or(&[], |original| &original.pieces)
 }
 
+/// A document without nodes keeps all its lines for itself.
 fn lines_after_nodes(document: &Document) -> &str {
     match pieces(document) {
         [_, .., last] => last,
@@ -231,7 +221,15 @@ fn comments_in(lines: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a document has an empty node, or a row with DEPS.
 pub(super) fn has_graph(document: &Document) -> bool {
-    let rows = pieces(document).split_last().map_or(&[][..], |(_, rows)| rows);
-    !document.text().empty_nodes().is_empty()
-        || rows.iter().any(|row| row.rsplit(['\t']).nth(1).is_some_and(|edges| !matches!(edges, "_" | "")))
+    if !document.text().empty_nodes().is_empty() {
+        return true;
+    }
+    let Some((_after_nodes, of_nodes)) = pieces(document).split_last() else { return false };
+    of_nodes.iter().any(|piece| has_edges(piece))
+}
+
+/// DEPS is the last cell but one.
+fn has_edges(piece: &str) -> bool {
+    let edges = piece.as_bytes().rsplit(|&byte| byte == b'\t').nth(1);
+    edges.is_some_and(|edges| !matches!(edges, b"_" | b""))
 }
