@@ -1,9 +1,7 @@
 //! What `corefud-scorer.py` prints.
 
-use std::fmt::Write;
-
 use crate::settings::{Match, Singletons, Zeros};
-use crate::{Measure, Scoring, Settings};
+use crate::{Choice, Measure, Scoring, Settings};
 
 /// Its measures, in the order of `all`.
 pub const MEASURES: [Measure; 8] = {
@@ -13,30 +11,47 @@ pub const MEASURES: [Measure; 8] = {
 
 /// The report of `measures`, which `scoring` must hold, under `settings`.
 pub fn report(scoring: &Scoring, measures: &[Measure], settings: &Settings) -> String {
-    let singletons = if settings.singletons == Singletons::Keep { ", singletons" } else { "" };
-    let zeros = if settings.zeros == Zeros::Dependency { "dependent" } else { "linear" };
-    let subject = format!("coreferential mentions{singletons}, zeros (using {zeros} match method)");
-    let subject = if measures.iter().all(|&measure| measure == Measure::Mor) { "" } else { &subject };
-    let mode =
-        if settings.matching == Match::Partial { "partial-corefud".into() } else { settings.matching.to_string() };
-    let names: Vec<String> = measures.iter().map(Measure::to_string).collect();
-    let mut out = format!("The scorer is evaluating {subject} using {mode} match evaluation setting.\n");
-    _ = writeln!(out, "The following metrics will be evaluated: {}\n", names.join(", "));
-    let mut conll = Vec::new();
-    for (measure, score) in measures.iter().filter_map(|&measure| Some((measure, scoring.metrics.get(measure)?))) {
-        let ([recall, precision], f1) =
-            (score.recall_and_precision().unwrap_or_default(), score.value().unwrap_or_default());
-        _ = writeln!(
-            out,
-            "{measure}\nRecall: {:.2}  Precision: {:.2}  F1: {:.2}",
-            recall * 100.0,
-            precision * 100.0,
-            f1 * 100.0
-        );
-        conll.extend(Measure::CONLL.contains(&measure).then_some(f1));
+    let mut out = introduction(measures, settings);
+    let mut conll_parts = Vec::new();
+    for &measure in measures {
+        let Some(score) = scoring.metrics.get(measure) else { continue };
+        // The scorer prints 0 for what is undefined.
+        let [recall, precision] = score.recall_and_precision().unwrap_or([0.0, 0.0]);
+        let f1 = score.value().unwrap_or(0.0);
+        out += &format!("{measure}\n");
+        out += &format!("Recall: {}  Precision: {}  F1: {}\n", percent(recall), percent(precision), percent(f1));
+        if Measure::CONLL.contains(&measure) {
+            conll_parts.push(f1);
+        }
     }
-    if conll.len() == Measure::CONLL.len() {
-        _ = writeln!(out, "CoNLL score: {:.2}", conll.iter().sum::<f64>() / 3.0 * 100.0);
+    if conll_parts.len() == Measure::CONLL.len() {
+        let mean = conll_parts.iter().sum::<f64>() / conll_parts.len() as f64;
+        out += &format!("CoNLL score: {}\n", percent(mean));
     }
     out
+}
+
+fn introduction(measures: &[Measure], settings: &Settings) -> String {
+    let subject = subject(measures, settings);
+    let matching = if settings.matching == Match::Partial { "partial-corefud" } else { settings.matching.name() };
+    let names: Vec<&str> = measures.iter().map(|measure| measure.name()).collect();
+    format!(
+        "The scorer is evaluating {subject} using {matching} match evaluation setting.\n\
+         The following metrics will be evaluated: {}\n\n",
+        names.join(", ")
+    )
+}
+
+/// What the scorer says that it evaluates: nothing, if it is only the overlap of mentions.
+fn subject(measures: &[Measure], settings: &Settings) -> String {
+    if measures.iter().all(|&measure| measure == Measure::Mor) {
+        return String::new();
+    }
+    let singletons = if settings.singletons == Singletons::Keep { ", singletons" } else { "" };
+    let zeros = if settings.zeros == Zeros::Dependency { "dependent" } else { "linear" };
+    format!("coreferential mentions{singletons}, zeros (using {zeros} match method)")
+}
+
+fn percent(fraction: f64) -> String {
+    format!("{:.2}", fraction * 100.0)
 }

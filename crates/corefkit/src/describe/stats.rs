@@ -2,17 +2,19 @@
 
 use serde::Serialize;
 
-use crate::align::{Wanted, align_tokens, describe};
-use crate::grammar::MentionType;
+use super::bin::Bin;
+use super::with_parse::DocumentWithParse;
+use crate::grammar::{Language, MentionType};
 use crate::measure::as_map;
-use crate::model::{Corpus, Document};
-use crate::score::companions;
+use crate::model::{Corpus, Document, EntityId, NodeId, Text};
 use crate::settings::{Settings, VERSION};
-use crate::{Choice, Diagnostic, Log, Monitor, Result};
+use crate::{Choice, Diagnostic, Id, IdVec, Log, Monitor, Result};
 
-/// Where each bin begins.
-const SIZES: [u32; 7] = [1, 2, 3, 6, 11, 21, 101];
-const SENTENCES: [u32; 6] = [0, 1, 2, 3, 6, 21];
+/// Where each bin of entity sizes begins.
+const SIZE_BINS: [u32; 7] = [1, 2, 3, 6, 11, 21, 101];
+
+/// Where each bin of distances in sentences begins.
+const DISTANCE_BINS: [u32; 6] = [0, 1, 2, 3, 6, 21];
 
 /// Statistics of some corpora. It serialises to the JSON of `corefkit stats`.
 #[derive(Clone, Debug, Serialize)]
@@ -27,38 +29,6 @@ pub struct Stats {
     pub documents: Vec<CorpusStats>,
     /// What was repaired or is doubtful.
     pub warnings: Vec<Diagnostic>,
-}
-
-/// How many values lie in a range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Bin {
-    /// The least value.
-    pub from: u32,
-    /// The greatest; none for the last bin.
-    pub to: Option<u32>,
-    /// The number of values.
-    pub count: usize,
-}
-
-impl Bin {
-    /// Counts `values` into the bins that begin at `starts`.
-    pub(crate) fn all(starts: &[u32], values: impl IntoIterator<Item = u32>) -> Vec<Self> {
-        let bin = |(at, &from): (usize, &u32)| Self { from, to: starts.get(at + 1).map(|next| next - 1), count: 0 };
-        let mut bins: Vec<Self> = starts.iter().enumerate().map(bin).collect();
-        values
-            .into_iter()
-            .for_each(|value| bins[starts.partition_point(|&start| start <= value).saturating_sub(1)].count += 1);
-        bins
-    }
-
-    /// The range in words, as in `3–5` or `21+`.
-    pub fn label(&self) -> String {
-        match self.to {
-            Some(to) if to == self.from => to.to_string(),
-            Some(to) => format!("{}–{to}", self.from),
-            None => format!("{}+", self.from),
-        }
-    }
 }
 
 /// The statistics of a corpus or a document.
@@ -101,115 +71,152 @@ pub struct CorpusStats {
     pub median_word_distance: Option<u32>,
 }
 
-/// What is kept of a document until it is summed.
-struct Measured<'a> {
-    document: &'a Document,
-    kinds: Vec<MentionType>,
-    sizes: Vec<u32>,
-    /// In sentences and in nodes.
-    distances: Vec<[u32; 2]>,
-}
-
 /// Describes `corpora`. Of `settings`, the parse, the language and `per_document` count.
 pub fn stats(corpora: &[Corpus], settings: &Settings, monitor: &dyn Monitor) -> Result<Stats> {
+    let syntax = settings.syntax.as_deref();
+    let per_document = settings.per_document;
+    let signature = format!("{VERSION}{}", settings.links_signature());
+
     let mut log = Log::new(settings.repair);
-    let (mut totals, mut documents) = (Vec::new(), Vec::new());
+    let mut corpus_stats = Vec::new();
+    let mut document_stats = Vec::new();
     for corpus in corpora {
         log.warnings.extend(corpus.warnings.iter().cloned());
-        let own: Vec<&Document> = corpus.documents.iter().collect();
-        let parses = settings
-            .syntax
-            .as_deref()
-            .map(|syntax| companions(&own, syntax, "--syntax", &mut log))
-            .transpose()?
-            .unwrap_or_default();
-        let measured =
-            log.each(monitor, "counting", own.into_iter().enumerate().collect(), |(number, document), log| {
-                Measured::of(document, parses.get(number).copied(), settings, log)
-            })?;
-        let name = |document: &Document| {
-            if corpora.len() > 1 { format!("{}: {}", corpus.name, document.name) } else { document.name.plain() }
-        };
-        documents.extend(
-            measured.chunks(1).filter(|_| settings.per_document).map(|one| CorpusStats::of(name(one[0].document), one)),
-        );
-        totals.push(CorpusStats::of(corpus.name.clone(), &measured));
+        let documents = DocumentWithParse::pair_up(corpus, syntax, &mut log)?;
+        let surveys =
+            log.each(monitor, "counting", documents, |document, log| Survey::new(document, settings.language, log))?;
+        if per_document {
+            for survey in &surveys {
+                let name = &survey.document.name;
+                let name = if corpora.len() > 1 { format!("{}: {name}", corpus.name) } else { name.plain() };
+                document_stats.push(CorpusStats::sum(name, std::slice::from_ref(survey)));
+            }
+        }
+        corpus_stats.push(CorpusStats::sum(corpus.name.clone(), &surveys));
     }
-    Ok(Stats {
-        signature: format!("{VERSION}{}", settings.links_signature()),
-        corpora: totals,
-        documents,
-        warnings: log.warnings,
-    })
+    Ok(Stats { signature, corpora: corpus_stats, documents: document_stats, warnings: log.warnings })
 }
 
-impl<'a> Measured<'a> {
-    fn of(document: &'a Document, parse: Option<&'a Document>, settings: &Settings, log: &mut Log) -> Result<Self> {
-        let mut sides = align_tokens(&[document].into_iter().chain(parse).collect::<Vec<_>>(), log)?;
-        let parsed = parse.and_then(|_| sides.pop());
-        describe(
-            &mut sides,
-            parsed.as_ref(),
-            Wanted { profiles: true, language: settings.language, ..Wanted::default() },
-        );
-        let mut measured =
-            Self { document, kinds: Vec::new(), sizes: vec![0; document.entities().len()], distances: Vec::new() };
-        let mut latest = vec![None; document.entities().len()];
-        for id in sides[0].mentions().filter(|&id| !document.mention(id).detail().non_referring) {
-            let (entity, start) = (document.mention(id).entity as usize, document.mention(id).extent.span().start);
-            let place = [document.text().sentence_of(start) as u32, start];
-            measured.distances.extend(
-                latest[entity].replace(place).map(|before: [u32; 2]| [place[0] - before[0], place[1] - before[1]]),
-            );
-            measured.kinds.push(sides[0].traits(id).profile.kind);
-            measured.sizes[entity] += 1;
+/// What is found out about the referring mentions of one document, and kept until it is summed.
+struct Survey<'a> {
+    document: &'a Document,
+    /// The type of each mention.
+    types: Vec<MentionType>,
+    /// The size of each entity that has a mention.
+    entity_sizes: Vec<u32>,
+    /// How far each mention is from the previous one of its entity, if there is one.
+    distances: Vec<Distance>,
+}
+
+/// Where a mention begins.
+#[derive(Clone, Copy)]
+struct Position {
+    sentence: u32,
+    node: NodeId,
+}
+
+struct Distance {
+    sentences: u32,
+    nodes: u32,
+}
+
+impl Position {
+    fn new(node: NodeId, text: &Text) -> Self {
+        Self { sentence: text.sentence_of(node) as u32, node }
+    }
+
+    fn distance_from(self, earlier: Self) -> Distance {
+        Distance { sentences: self.sentence - earlier.sentence, nodes: self.node.number() - earlier.node.number() }
+    }
+}
+
+impl<'a> Survey<'a> {
+    fn new(input: DocumentWithParse<'a>, language: Option<Language>, log: &mut Log) -> Result<Self> {
+        let document = input.document;
+        let side = input.align(log)?.into_profiled_side(language);
+        let mut types = Vec::new();
+        let mut distances = Vec::new();
+        let mut sizes: IdVec<EntityId, u32> = IdVec::filled(0, document.entities().len());
+        let mut latest: IdVec<EntityId, Option<Position>> = IdVec::filled(None, document.entities().len());
+        for id in side.mentions() {
+            let mention = document.mention(id);
+            if mention.detail().non_referring {
+                continue;
+            }
+            let position = Position::new(mention.extent.span().first(), document.text());
+            if let Some(previous) = latest[mention.entity] {
+                distances.push(position.distance_from(previous));
+            }
+            latest[mention.entity] = Some(position);
+            types.push(side.traits(id).profile.kind);
+            sizes[mention.entity] += 1;
         }
-        measured.sizes.retain(|&size| size > 0);
-        Ok(measured)
+        let mut entity_sizes = sizes.into_vec();
+        entity_sizes.retain(|&size| size > 0);
+        Ok(Self { document, types, entity_sizes, distances })
+    }
+
+    fn has_sentences(&self) -> bool {
+        self.document.text().sentences().len() > 0
     }
 }
 
 impl CorpusStats {
-    fn of(name: String, measured: &[Measured]) -> Self {
-        let documents = || measured.iter().map(|measured| measured.document);
-        let sizes = || measured.iter().flat_map(|measured| measured.sizes.iter().copied());
-        let kinds = || measured.iter().flat_map(|measured| &measured.kinds);
-        let with = |test: fn(&crate::model::Mention) -> bool| {
-            documents().flat_map(Document::mentions).filter(|mention| test(mention)).count()
-        };
-        let in_sentences = measured
-            .iter()
-            .filter(|measured| measured.document.text().sentences().len() > 0)
-            .flat_map(|measured| &measured.distances);
-        let mut in_words: Vec<u32> =
-            measured.iter().flat_map(|measured| &measured.distances).map(|distance| distance[1]).collect();
-        let (mentions, entities, middle) = (kinds().count(), sizes().count(), in_words.len() / 2);
+    fn sum(name: String, surveys: &[Survey]) -> Self {
+        let documents = surveys.iter().map(|survey| survey.document);
+        let marked = documents.clone().flat_map(Document::mentions);
+        let sizes = surveys.iter().flat_map(|survey| survey.entity_sizes.iter().copied());
+        let mentions = surveys.iter().map(|survey| survey.types.len()).sum();
+        let entities = sizes.clone().count();
         Self {
             name,
-            documents: measured.len(),
-            sentences: documents().map(|document| document.text().sentences().len()).sum(),
-            words: documents().map(|document| document.text().word_count() as usize).sum(),
+            documents: surveys.len(),
+            sentences: documents.clone().map(|document| document.text().sentences().len()).sum(),
+            words: documents.clone().map(|document| document.text().word_count() as usize).sum(),
             mentions,
             entities,
-            singletons: sizes().filter(|&size| size == 1).count(),
+            singletons: sizes.clone().filter(|&size| size == 1).count(),
             mentions_per_entity: (entities > 0).then(|| mentions as f64 / entities as f64),
-            largest_entity: sizes().max().unwrap_or(0),
-            mention_types: MentionType::ALL
-                .iter()
-                .map(|kind| (*kind, kinds().filter(|other| *other == kind).count()))
-                .collect(),
-            discontinuous: with(|mention| mention.extent.is_discontinuous()),
-            ambiguous: with(|mention| mention.is_ambiguous()),
-            non_referring: with(|mention| mention.detail().non_referring),
-            other_links: documents()
-                .map(|document| {
-                    document.links().len()
-                        + document.entities().iter().map(|entity| entity.members.len()).sum::<usize>()
-                })
-                .sum(),
-            entity_sizes: Bin::all(&SIZES, sizes()),
-            sentence_distances: Bin::all(&SENTENCES, in_sentences.map(|distance| distance[0])),
-            median_word_distance: (!in_words.is_empty()).then(|| *in_words.select_nth_unstable(middle).1),
+            largest_entity: sizes.clone().max().unwrap_or(0),
+            mention_types: count_types(surveys),
+            discontinuous: marked.clone().filter(|mention| mention.extent.is_discontinuous()).count(),
+            ambiguous: marked.clone().filter(|mention| mention.is_ambiguous()).count(),
+            non_referring: marked.filter(|mention| mention.detail().non_referring).count(),
+            other_links: documents.map(count_other_links).sum(),
+            entity_sizes: Bin::all(&SIZE_BINS, sizes),
+            sentence_distances: bin_sentence_distances(surveys),
+            median_word_distance: median_word_distance(surveys),
         }
     }
+}
+
+fn count_types(surveys: &[Survey]) -> Vec<(MentionType, usize)> {
+    let mut counts = Vec::new();
+    for &kind in MentionType::ALL {
+        let count = surveys.iter().flat_map(|survey| &survey.types).filter(|&&other| other == kind).count();
+        counts.push((kind, count));
+    }
+    counts
+}
+
+fn count_other_links(document: &Document) -> usize {
+    let split_antecedents: usize = document.entities().iter().map(|entity| entity.members.len()).sum();
+    document.links().len() + split_antecedents
+}
+
+fn bin_sentence_distances(surveys: &[Survey]) -> Vec<Bin> {
+    let distances = surveys.iter().filter(|survey| survey.has_sentences()).flat_map(|survey| &survey.distances);
+    Bin::all(&DISTANCE_BINS, distances.map(|distance| distance.sentences))
+}
+
+/// Of an even number of distances, the greater of the two in the middle.
+fn median_word_distance(surveys: &[Survey]) -> Option<u32> {
+    let mut distances: Vec<u32> =
+        surveys.iter().flat_map(|survey| &survey.distances).map(|distance| distance.nodes).collect();
+    if distances.is_empty() {
+        return None;
+    }
+    let middle = distances.len() / 2;
+    let (_, &mut median, _) = distances.select_nth_unstable(middle);
+    Some(median)
 }

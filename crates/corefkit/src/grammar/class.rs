@@ -1,4 +1,4 @@
-//! The semantic classes of Versley 2008, and the corpora's own types that fall under them.
+//! The semantic classes of Versley 2008, and the types of other corpora that fall under them.
 
 use crate::choice::choice;
 
@@ -30,7 +30,8 @@ impl Class {
     /// The class of a type in GUM, LitBank, OntoNotes, ACE or ARRAU. LitBank's `PROP_PER` is a `PER`.
     pub fn of(name: &str) -> Self {
         let name = name.to_ascii_lowercase();
-        match ["prop_", "nom_", "pron_"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name) {
+        let without_form = ["prop_", "nom_", "pron_"].iter().find_map(|prefix| name.strip_prefix(prefix));
+        match without_form.unwrap_or(&name) {
             "" | "_" | "*" | "unknown" | "unmarked" | "none" => Self::Unknown,
             "per" | "person" | "pers" | "people" | "human" | "norp" => Self::Person,
             "org" | "organization" | "organisation" => Self::Organisation,

@@ -1,42 +1,81 @@
 //! Head rules, which turn constituents into dependencies. They know Penn's and the German treebanks' labels.
+//!
+//! Each phrase comes after those inside it, so its children are at the top of a stack. A rule picks one child as the
+//! head. The head words of the others then depend on its head word, and the phrase takes their place on the stack.
+//! In `(NP (NP the cat) (PP of (NP Ida)))`, "the" hangs on "cat", then "of" on "Ida", then "Ida" on "cat".
 
 use super::tags::{Category, Tags};
-use crate::model::{NodeId, Phrase, Span};
+use crate::model::{Document, NodeId, Span};
+use crate::{Id, IdVec};
+
+/// What the head rules make of a document's constituents.
+pub(super) struct DerivedParse {
+    pub parents: IdVec<NodeId, Option<NodeId>>,
+    /// For each node, the largest noun phrase that it heads without a coordination.
+    pub noun_phrases: IdVec<NodeId, Option<Span>>,
+}
 
 /// A word or a finished phrase that has no parent yet.
+#[derive(Clone, Copy)]
 struct Child<'a> {
-    /// Empty for a word.
+    /// Empty for a word. A phrase without a category counts as its head word.
     label: &'a str,
-    start: NodeId,
+    first: NodeId,
     head: NodeId,
 }
 
-/// Each node's parent, and the largest noun phrase that it heads without a coordination.
-pub(super) fn dependencies(phrases: &[Phrase], tags: &Tags) -> (Vec<Option<NodeId>>, Vec<Option<Span>>) {
-    let count = tags.document.text().node_count();
-    let mut parents = vec![None; count as usize];
-    let mut projections: Vec<Option<Span>> = vec![None; count as usize];
-    let (mut stack, mut next): (Vec<Child>, NodeId) = (Vec::new(), 0);
-    for Phrase { label, span } in phrases {
-        stack.extend((next..span.end.min(count)).map(|node| Child { label: "", start: node, head: node }));
-        next = next.max(span.end);
-        let label = label.split(['-', '=']).next().unwrap_or_default();
-        let children = stack.split_off(stack.partition_point(|child| child.start < span.start));
-        let Some(head) = head_child(label, &children, tags) else { continue };
-        children
-            .iter()
-            .filter(|child| child.head != head.head)
-            .for_each(|child| parents[child.head as usize] = Some(head.head));
-        let is_whole = head.label.is_empty()
-            || projections[head.head as usize].is_some_and(|inner| inner.start == head.start) && is_nominal(head.label);
-        // German treebanks have no noun phrase inside a prepositional one.
-        let projects = is_nominal(label) || label == "PP" && head.label.is_empty();
-        if projects && is_whole && !is_coordination(&children, tags) {
-            projections[head.head as usize] = Some(*span);
-        }
-        stack.push(Child { label, start: span.start, head: head.head });
+impl Child<'_> {
+    fn is_word(&self) -> bool {
+        self.label.is_empty()
     }
-    (parents, projections)
+
+    /// Its part of speech, if it is a word.
+    fn category(&self, tags: &Tags) -> Option<Category> {
+        self.is_word().then(|| tags.category(self.head))
+    }
+}
+
+impl DerivedParse {
+    pub fn new(document: &Document) -> Self {
+        let tags = Tags::new(document);
+        let node_count = document.text().nodes().len();
+        let mut parse =
+            Self { parents: IdVec::filled(None, node_count), noun_phrases: IdVec::filled(None, node_count) };
+        let mut unread = document.text().nodes().peekable();
+        let mut stack: Vec<Child> = Vec::new();
+        for phrase in &document.syntax().phrases {
+            while let Some(node) = unread.next_if(|node| node.number() < phrase.span.end) {
+                stack.push(Child { label: "", first: node, head: node });
+            }
+            let label = without_functions(&phrase.label);
+            let children = stack.split_off(stack.partition_point(|child| child.first < phrase.span.first()));
+            let Some(head_child) = find_head_child(label, &children, &tags) else { continue };
+            for child in &children {
+                if child.head != head_child.head {
+                    parse.parents[child.head] = Some(head_child.head);
+                }
+            }
+            // German treebanks have no noun phrase inside a prepositional one.
+            let is_noun_phrase = is_nominal(label) || (label == "PP" && head_child.is_word());
+            if is_noun_phrase && parse.can_grow(head_child) && !is_coordination(&children, &tags) {
+                parse.noun_phrases[head_child.head] = Some(phrase.span);
+            }
+            stack.push(Child { label, first: phrase.span.first(), head: head_child.head });
+        }
+        parse
+    }
+
+    /// Whether the noun phrase of a head word can grow past `child`: that is the word itself, or begins as its noun
+    /// phrase so far does.
+    fn can_grow(&self, child: Child) -> bool {
+        let so_far = self.noun_phrases[child.head];
+        child.is_word() || (is_nominal(child.label) && so_far.is_some_and(|span| span.first() == child.first))
+    }
+}
+
+/// `NP` for `NP-SBJ` or `NP=2`.
+fn without_functions(label: &str) -> &str {
+    label.split_once(['-', '=']).map_or(label, |(category, _)| category)
 }
 
 fn is_nominal(label: &str) -> bool {
@@ -44,34 +83,43 @@ fn is_nominal(label: &str) -> bool {
 }
 
 fn is_coordination(children: &[Child], tags: &Tags) -> bool {
-    children.iter().skip(1).any(|child| child.label.is_empty() && tags.category(child.head) == Category::Conjunction)
+    children.iter().skip(1).any(|child| child.category(tags) == Some(Category::Conjunction))
 }
 
-fn head_child<'c>(label: &str, children: &'c [Child<'c>], tags: &Tags) -> Option<&'c Child<'c>> {
-    let word_is =
-        |child: &Child, wanted: fn(Category) -> bool| child.label.is_empty() && wanted(tags.category(child.head));
-    let content = || {
-        children.iter().filter(|child| !word_is(child, |is| matches!(is, Category::Punctuation | Category::Adposition)))
+/// Nothing only if there are no children.
+fn find_head_child<'a>(label: &str, children: &[Child<'a>], tags: &Tags) -> Option<Child<'a>> {
+    let mut content = children
+        .iter()
+        .copied()
+        .filter(|child| !matches!(child.category(tags), Some(Category::Punctuation | Category::Adposition)));
+    let by_rule = if label == "CNP" {
+        // The head of coordinated noun phrases is the first.
+        content.clone().next()
+    } else if is_nominal(label) || label == "PP" {
+        nominal_head(content.clone(), tags)
+    } else {
+        verbal_head(content.clone(), tags)
     };
-    let noun = || {
-        content().rfind(|child| {
-            word_is(child, |is| matches!(is, Category::Noun | Category::Name)) || matches!(child.label, "MPN" | "PN")
-        })
-    };
-    let phrase = || content().find(|child| is_nominal(child.label));
-    let pronoun =
-        || content().find(|child| word_is(child, |is| matches!(is, Category::Pronoun(_))) && children.len() > 1);
-    let verb = || {
-        content()
-            .find(|child| child.label == "VP")
-            .or(content().find(|child| word_is(child, |is| is == Category::Verb)))
-    };
-    let chosen = match label {
-        "CNP" => content().next(),
-        _ if is_nominal(label) || label == "PP" => {
-            noun().or_else(phrase).or(content().rfind(|child| child.label.is_empty())).or_else(pronoun)
+    by_rule.or_else(|| content.next()).or(children.first().copied())
+}
+
+/// The last noun or name, else the first noun phrase, else the last word.
+fn nominal_head<'a>(mut content: impl DoubleEndedIterator<Item = Child<'a>> + Clone, tags: &Tags) -> Option<Child<'a>> {
+    for child in content.clone().rev() {
+        let is_name_of_several_words = matches!(child.label, "MPN" | "PN");
+        if is_name_of_several_words || child.category(tags).is_some_and(Category::is_noun_or_name) {
+            return Some(child);
         }
-        _ => verb().or(content().find(|child| !child.label.is_empty())),
-    };
-    chosen.or(content().next()).or(children.first())
+    }
+    let first_noun_phrase = content.clone().find(|child| is_nominal(child.label));
+    first_noun_phrase.or_else(|| content.rfind(Child::is_word))
+}
+
+/// The first verb phrase, else the first verb, else the first phrase.
+fn verbal_head<'a>(mut content: impl Iterator<Item = Child<'a>> + Clone, tags: &Tags) -> Option<Child<'a>> {
+    if let Some(verb_phrase) = content.clone().find(|child| child.label == "VP") {
+        return Some(verb_phrase);
+    }
+    let first_verb = content.clone().find(|child| child.category(tags) == Some(Category::Verb));
+    first_verb.or_else(|| content.find(|child| !child.is_word()))
 }

@@ -1,34 +1,49 @@
 //! The markables of a parse.
 
-use super::Parse;
+use super::parse::Parse;
 use super::tags::{Category, Tags};
-use crate::model::{Column, Document, Draft, Mention, Span};
+use crate::model::{Column, Document, Draft, Mention, NodeId, Span};
+
+/// The relations of a noun that is only a part of a longer name or compound.
+const PART_RELATIONS: [&str; 4] = ["compound", "flat", "fixed", "goeswith"];
 
 /// The document with each noun phrase and pronoun as an entity of its own. Nothing without tags and a parse.
 pub(crate) fn noun_phrases(document: &Document) -> Option<Draft> {
-    let (parse, tags) = (Parse::of(document).filter(|_| document.syntax().has_tags())?, Tags::of(document));
-    let heads_phrase = |&node: &u32| {
-        let relation = document.syntax().value(Column::RELATION, node);
-        let is_inside_noun = || {
-            parse.parent(node).is_some_and(|parent| matches!(tags.category(parent), Category::Noun | Category::Name))
-        };
-        match tags.category(node) {
-            // In a flat phrase, only the head has modifiers.
-            Category::Noun | Category::Name if relation.is_empty() => {
-                !is_inside_noun() || parse.heads_constituent(node)
-            }
-            Category::Noun | Category::Name => {
-                !["compound", "flat", "fixed", "goeswith"].iter().any(|part| relation.starts_with(part))
-            }
-            Category::Pronoun(_) => !is_inside_noun() || tags.is_possessive(node) || parse.heads_constituent(node),
-            _ => false,
-        }
-    };
+    if !document.syntax().has_tags() {
+        return None;
+    }
+    let parse = Parse::of(document)?;
+    let tags = Tags::new(document);
     let mut draft = document.without_entities();
-    for head in document.text().words().filter(heads_phrase) {
-        let mut mention = Mention::new(parse.maximal(&Span::at(head).into(), head), draft.new_entity());
-        mention.head = Some(head);
-        draft.mentions.push(mention);
+    for word in document.text().words() {
+        if heads_noun_phrase(word, document, &tags, &parse) {
+            let span = parse.maximal(&Span::of_node(word).into(), word);
+            let mut mention = Mention::new(span, draft.new_entity());
+            mention.head = Some(word);
+            draft.mentions.push(mention);
+        }
     }
     Some(draft)
+}
+
+fn heads_noun_phrase(word: NodeId, document: &Document, tags: &Tags, parse: &Parse) -> bool {
+    match tags.category(word) {
+        Category::Noun | Category::Name => {
+            let relation = document.syntax().value(Column::RELATION, word);
+            if relation.is_empty() {
+                stands_apart(word, tags, parse)
+            } else {
+                !PART_RELATIONS.iter().any(|part| relation.starts_with(part))
+            }
+        }
+        // Of the determiners of a noun, only possessives refer.
+        Category::Pronoun(_) => stands_apart(word, tags, parse) || tags.is_possessive(word),
+        _ => false,
+    }
+}
+
+/// Whether a word is more than a part of another noun's phrase, as "the" and "bus" are in "the bus station".
+fn stands_apart(word: NodeId, tags: &Tags, parse: &Parse) -> bool {
+    let depends_on_noun = parse.parent(word).is_some_and(|parent| tags.category(parent).is_noun_or_name());
+    !depends_on_noun || parse.heads_constituent(word)
 }

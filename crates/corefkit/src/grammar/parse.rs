@@ -1,10 +1,11 @@
-//! Heads and maximal spans, from a parse of either kind.
+//! Heads and maximal spans, from a parse into dependencies or into constituents.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-use super::constituents;
-use super::tags::Tags;
+use super::constituents::DerivedParse;
+use crate::IdVec;
 use crate::model::{Column, Document, Extent, NodeId, Span};
 
 /// The relations by which a word modifies a noun, in Universal Dependencies.
@@ -14,41 +15,42 @@ const MODIFIERS: [&str; 12] =
 /// How far up a parse is followed. It also ends a cycle.
 const DEEPEST: usize = 200;
 
+/// A document's parse, as dependencies.
 pub(crate) struct Parse<'a> {
     document: &'a Document,
-    parents: Cow<'a, [Option<NodeId>]>,
-    /// Each node with all its modifiers.
-    projections: OnceLock<Vec<Span>>,
-    phrase_heads: Vec<bool>,
+    parents: Cow<'a, IdVec<NodeId, Option<NodeId>>>,
+    /// Only for a parse into constituents: the noun phrase that each node heads.
+    noun_phrases: Option<IdVec<NodeId, Option<Span>>>,
+    /// Each node with all its modifiers. They are found on first use, since heads do not need them.
+    projections: OnceLock<IdVec<NodeId, Span>>,
+}
+
+/// What speaks against a node as the head of a mention, the weightiest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Drawbacks {
+    is_punctuation: bool,
+    is_empty: bool,
+    depth: usize,
 }
 
 impl<'a> Parse<'a> {
     /// Nothing if the document has no parse.
     pub fn of(document: &'a Document) -> Option<Self> {
         let syntax = document.syntax();
-        if !syntax.parents.is_empty() {
-            return Some(Self {
-                document,
-                parents: Cow::Borrowed(&syntax.parents),
-                projections: OnceLock::new(),
-                phrase_heads: Vec::new(),
-            });
+        if !syntax.has_parse() {
+            return None;
         }
-        let derived = syntax.has_parse().then(|| constituents::dependencies(&syntax.phrases, &Tags::of(document)));
-        derived.map(|(parents, projections)| Self {
-            document,
-            parents: parents.into(),
-            phrase_heads: projections.iter().map(Option::is_some).collect(),
-            projections: (0..)
-                .zip(projections)
-                .map(|(node, span)| span.unwrap_or(Span::at(node)))
-                .collect::<Vec<_>>()
-                .into(),
-        })
+        let projections = OnceLock::new();
+        if syntax.parents.is_empty() {
+            let DerivedParse { parents, noun_phrases } = DerivedParse::new(document);
+            Some(Self { document, parents: Cow::Owned(parents), noun_phrases: Some(noun_phrases), projections })
+        } else {
+            Some(Self { document, parents: Cow::Borrowed(&syntax.parents), noun_phrases: None, projections })
+        }
     }
 
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
-        *self.parents.get(node as usize)?
+        *self.parents.get(node)?
     }
 
     fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
@@ -62,45 +64,84 @@ impl<'a> Parse<'a> {
 
     /// Of the nodes whose parent is outside: a word before punctuation and empty nodes, then the highest.
     ///
-    /// Among equals it is the first, as at CorefUD, or the last where head rules put nouns last.
+    /// Among equals it is the first, as at CorefUD. With constituents it is the last, as head rules put nouns last.
     pub fn head(&self, extent: &Extent) -> NodeId {
-        let mut candidates =
-            extent.nodes().filter(|&node| self.parent(node).is_none_or(|parent| !extent.contains(parent)));
-        let first = candidates.next().unwrap_or(extent.span().start);
-        let is_derived = matches!(self.parents, Cow::Owned(_));
-        let rank = |node: NodeId| {
-            let is_empty = self.document.text().empty_node(node).is_some();
-            (self.is_punctuation(node), is_empty, self.ancestors(node).count(), if is_derived { !node } else { node })
-        };
-        candidates.fold(first, |best, node| if rank(node) < rank(best) { node } else { best })
+        let mut roots = extent.nodes().filter(|&node| self.parent(node).is_none_or(|parent| !extent.contains(parent)));
+        // Only a cycle leaves no root.
+        let Some(mut best) = roots.next() else { return extent.span().first() };
+        let prefers_last = self.noun_phrases.is_some();
+        for root in roots {
+            let is_better = match self.drawbacks(root).cmp(&self.drawbacks(best)) {
+                Ordering::Less => true,
+                Ordering::Equal => prefers_last,
+                Ordering::Greater => false,
+            };
+            if is_better {
+                best = root;
+            }
+        }
+        best
+    }
+
+    fn drawbacks(&self, node: NodeId) -> Drawbacks {
+        Drawbacks {
+            is_punctuation: self.is_punctuation(node),
+            is_empty: self.document.text().empty_node(node).is_some(),
+            depth: self.ancestors(node).count(),
+        }
     }
 
     /// The extent with all the modifiers of its head, and without punctuation at its ends.
     pub fn maximal(&self, extent: &Extent, head: NodeId) -> Span {
-        let projection = self.projections.get_or_init(|| self.project()).get(head as usize);
-        let whole = projection.map_or(extent.span(), |projection| projection.hull(extent.span()));
-        let mut words = whole.positions().filter(|&node| node == head || !self.is_punctuation(node));
-        let start = words.next().unwrap_or(whole.start);
-        Span::new(start, words.next_back().unwrap_or(start) + 1)
+        let whole = match self.projection(head) {
+            Some(projection) => projection.hull(extent.span()),
+            None => extent.span(),
+        };
+        let mut words = whole.nodes().filter(|&node| node == head || !self.is_punctuation(node));
+        let first = words.next().unwrap_or(whole.first());
+        let last = words.next_back().unwrap_or(first);
+        Span::from_to(first, last)
     }
 
     /// Whether a parse into constituents gives the word a noun phrase of its own.
     pub fn heads_constituent(&self, node: NodeId) -> bool {
-        self.phrase_heads.get(node as usize) == Some(&true)
+        let Some(noun_phrases) = &self.noun_phrases else { return false };
+        noun_phrases.get(node).is_some_and(Option::is_some)
     }
 
-    fn project(&self) -> Vec<Span> {
-        let relation = |node| self.document.syntax().value(Column::RELATION, node);
-        let mut projections: Vec<Span> = (0..self.parents.len() as NodeId).map(Span::at).collect();
-        for node in self.document.text().words().filter(|&node| !self.is_punctuation(node)) {
-            for (child, ancestor) in [node].into_iter().chain(self.ancestors(node)).zip(self.ancestors(node)) {
-                let relation = relation(child).split(':').next().unwrap_or_default();
-                // A `case` after its head is a possessive ending or a postposition.
-                if MODIFIERS.contains(&relation) || relation == "case" && child > ancestor {
-                    projections[ancestor as usize] = projections[ancestor as usize].hull(Span::at(node));
+    /// A node with all its modifiers. Nothing if the parse does not reach it.
+    fn projection(&self, node: NodeId) -> Option<Span> {
+        match &self.noun_phrases {
+            Some(noun_phrases) => Some(noun_phrases.get(node)?.unwrap_or(Span::of_node(node))),
+            None => self.projections.get_or_init(|| self.project_dependencies()).get(node).copied(),
+        }
+    }
+
+    /// Each word climbs to the root, and widens every ancestor that it reaches through a modifier of that ancestor.
+    ///
+    /// In "the cat that Ida fed", "Ida" does not widen "fed", whose subject it is. It does widen "cat", which "fed"
+    /// modifies.
+    fn project_dependencies(&self) -> IdVec<NodeId, Span> {
+        let mut projections: IdVec<NodeId, Span> = self.parents.ids().map(Span::of_node).collect();
+        for word in self.document.text().words() {
+            if self.is_punctuation(word) {
+                continue;
+            }
+            let mut child = word;
+            for ancestor in self.ancestors(word) {
+                if self.modifies(child, ancestor) {
+                    projections[ancestor] = projections[ancestor].hull(Span::of_node(word));
                 }
+                child = ancestor;
             }
         }
         projections
+    }
+
+    fn modifies(&self, child: NodeId, parent: NodeId) -> bool {
+        let relation = self.document.syntax().value(Column::RELATION, child);
+        let relation = relation.split_once(':').map_or(relation, |(universal, _subtype)| universal);
+        // A `case` after its head is a possessive ending or a postposition.
+        MODIFIERS.contains(&relation) || (relation == "case" && child > parent)
     }
 }

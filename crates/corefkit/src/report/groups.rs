@@ -1,18 +1,20 @@
 //! The table of `--group`.
 
-use super::page::{Cell, Grid};
-use crate::score::{GroupScores, Grouped};
+use super::grid::{Cell, Grid};
+use crate::Grouped;
 
 /// A row for each group and one for their macro average, with a column for each measure.
 pub(super) fn groups_table(grouped: &Grouped) -> Grid {
-    let titles = grouped.macro_average.iter().map(|(measure, _)| measure.title());
-    let row = |group: &GroupScores| {
-        let values = group.metrics.iter().map(|(_, score)| Cell::percent(score.value()));
-        [Cell::from(&group.name), Cell::Count(group.documents)].into_iter().chain(values).collect()
-    };
-    let mut grid = Grid::new(["Group", "Documents"].into_iter().chain(titles), grouped.groups.iter().map(row));
-    let means = grouped.macro_average.iter().map(|&(_, mean)| Cell::percent(mean));
-    grid.headline = Some(grid.rows.len());
-    grid.rows.push(["Macro average".into(), Cell::Blank].into_iter().chain(means).collect());
-    grid.titled("F1 or value of each group")
+    let mut grid = Grid::new(["Group", "Documents"]).titled("F1 or value of each group");
+    grid.add_columns(grouped.macro_average.iter().map(|(measure, _)| measure.title()));
+    for group in &grouped.groups {
+        let mut row = vec![Cell::from(&group.name), Cell::Count(group.documents)];
+        row.extend(group.metrics.iter().map(|(_, score)| Cell::percent(score.value())));
+        grid.add_row(row);
+    }
+    let mut means = vec!["Macro average".into(), Cell::Blank];
+    means.extend(grouped.macro_average.iter().map(|&(_, mean)| Cell::percent(mean)));
+    grid.headline_follows();
+    grid.add_row(means);
+    grid
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::page::{Block, Page};
-use super::printable;
+use super::wording::printable;
 
 #[derive(Template)]
 #[template(path = "page.html")]

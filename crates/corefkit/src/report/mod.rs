@@ -1,22 +1,37 @@
 //! Results as people read them. A result becomes a [`Page`], which is written in any [`Style`].
 
+// What a page is made of.
+mod cases;
+mod grid;
+mod page;
+mod wording;
+
+// The ways to write one.
+mod csv;
+pub(crate) mod html;
+mod html_tables;
+mod latex;
+mod markdown;
+mod style;
+mod terminal;
+
+// The page of each result.
 mod adjudication;
 mod agreement;
 mod audit;
+mod check;
 mod compare;
-mod describe;
+mod conversion;
 mod errors;
 mod groups;
-pub(crate) mod html;
-mod html_tables;
-mod page;
 mod resolution;
 mod score;
-mod terminal;
-mod text_tables;
+mod stats;
 
+pub(crate) use cases::bracketed;
 pub use html::{SCRIPT, STYLE};
-pub(crate) use page::bracketed;
-pub use page::{Page, Report, Style};
-pub use terminal::printable;
-pub(crate) use text_tables::inert;
+pub use page::{Page, Report};
+pub use style::Style;
+pub use wording::printable;
+
+pub(crate) use self::csv::inert;

@@ -1,22 +1,22 @@
 //! The page of `resolve`.
 
-use super::page::{Cell, Grid, Page, Report};
-use crate::diagnostic::counted;
+use super::grid::{Cell, Grid};
+use super::page::{Page, Report};
+use super::wording::counted;
 use crate::resolve::Resolution;
 use crate::{Choice, Diagnostic};
 
 impl Report for Resolution {
     fn page(&self, top: usize) -> Page {
         let mut page = Page::new(&self.signature, top);
-        if !self.rules.is_empty() {
-            let rows = self
-                .rules
-                .iter()
-                .map(|&(rule, count)| vec![rule.name().into(), Cell::Count(count), rule.summary().into()]);
-            page.table(Grid::new(["Rule", "Links", "Why"], rows));
+        let mut rules = Grid::new(["Rule", "Links", "Why"]);
+        for &(rule, count) in &self.rules {
+            rules.add_row(vec![rule.name().into(), Cell::Count(count), rule.summary().into()]);
         }
-        let (mentions, entities) = (counted(self.mentions, "mention"), counted(self.entities, "entity"));
-        page.note(format!("Wrote {mentions} in {entities} to {}.", self.output));
+        page.add_table_if_it_has_rows(rules);
+        let mentions = counted(self.mentions, "mention");
+        let entities = counted(self.entities, "entity");
+        page.add_note(format!("Wrote {mentions} in {entities} to {}.", self.output));
         page
     }
 

@@ -1,26 +1,22 @@
 //! The page of `score`.
 
-use super::page::{Cell, Grid, Page, Report, percent};
-use crate::Diagnostic;
-use crate::diagnostic::counted;
-use crate::measure::{Measure, Score, Scores};
-use crate::score::{Counts, DocumentScores, Scoring};
+use super::grid::{Cell, Grid};
+use super::page::{Page, Report};
+use super::wording::{counted, percent};
+use crate::{Counts, Diagnostic, DocumentScores, Measure, Score, Scores, Scoring};
 
 impl Report for Scoring {
     fn page(&self, top: usize) -> Page {
         let mut page = Page::new(&self.signature, top);
         if let Some(documents) = &self.documents {
-            page.table(
-                documents_table(documents, &self.metrics)
-                    .titled("F1 or value of each document, with its n key mentions"),
-            );
+            page.add_table(documents_table(documents, &self.metrics));
         }
-        page.table(scores_table(&self.metrics));
+        page.add_table(scores_table(&self.metrics));
         if let Some(note) = zero_division_note(&self.metrics) {
-            page.note(note);
+            page.add_note(note);
         }
         if let Some(conll) = self.conll_without_singletons {
-            page.note(format!(
+            page.add_note(format!(
                 "Without singletons, CoNLL F1 is {}. The response has {} and the key has none, so each counts as an \
                  error; --singletons drop leaves them out.",
                 percent(conll),
@@ -28,19 +24,19 @@ impl Report for Scoring {
             ));
         }
         if self.suggests_preset {
-            page.note(
+            page.add_note(
                 "The CorefUD shared tasks match heads and drop singletons: for their setting, add --preset corefud.",
             );
         }
         if let Some(Score::Information { entropies: Some(bits), .. }) = self.metrics.get(Measure::H) {
-            page.note(format!(
+            page.add_note(format!(
                 "Bits per matched mention: H(K) {:.2}, H(R) {:.2}, I {:.2}; lost H(K|R) {:.2}, added H(R|K) {:.2}.",
                 bits.key, bits.response, bits.mutual, bits.key_given_response, bits.response_given_key
             ));
         }
-        page.note(format!("Key: {}. Response: {}.", describe(&self.key), describe(&self.response)));
+        page.add_note(format!("Key: {}. Response: {}.", in_words(&self.key), in_words(&self.response)));
         if self.dropped > 0 {
-            page.note(format!("--repair dropped {}.", counted(self.dropped, "broken item")));
+            page.add_note(format!("--repair dropped {}.", counted(self.dropped, "broken item")));
         }
         page
     }
@@ -50,47 +46,60 @@ impl Report for Scoring {
     }
 }
 
-fn describe(counts: &Counts) -> String {
+fn in_words(counts: &Counts) -> String {
     let Counts { documents, mentions, entities, .. } = *counts;
     format!("{}, {}, {}", counted(documents, "document"), counted(mentions, "mention"), counted(entities, "entity"))
 }
 
 fn scores_table(scores: &Scores) -> Grid {
-    let row = |title: String, score: &Score| {
-        let part = |index: usize| match score.recall_and_precision() {
-            Some(values) if score.divides_by_zero()[index] => Cell::Marked(values[index]),
-            Some(values) => Cell::Percent(values[index]),
-            None => Cell::Blank,
-        };
-        vec![title.into(), part(0), part(1), Cell::percent(score.value())]
-    };
-    let mut grid = Grid::new(["Measure", "Recall", "Precision", "F1/value"], []);
+    let mut grid = Grid::new(["Measure", "Recall", "Precision", "F1/value"]);
     for (measure, score) in scores.iter() {
-        grid.headline = grid.headline.or((measure == Measure::Conll).then_some(grid.rows.len()));
-        grid.rows.push(row(measure.title().into(), score));
+        if measure == Measure::Conll && grid.headline.is_none() {
+            grid.headline_follows();
+        }
+        grid.add_row(score_row(measure.title(), score));
         if let Score::Parts { parts, .. } = score {
-            grid.rows.extend(
-                parts.iter().map(|&(name, ratio)| row(format!("{}: {name}", measure.title()), &Score::Ratio(ratio))),
-            );
+            for &(name, ratio) in parts {
+                grid.add_row(score_row(&format!("{}: {name}", measure.title()), &Score::Ratio(ratio)));
+            }
         }
     }
     grid
 }
 
-fn zero_division_note(scores: &Scores) -> Option<String> {
-    let marked = |(measure, score): (Measure, &Score)| {
-        let parts = ["recall", "precision"].into_iter().zip(score.divides_by_zero());
-        parts.filter(|&(_, marked)| marked).map(move |(part, _)| format!("{} {part}", measure.title()))
+fn score_row(title: &str, score: &Score) -> Vec<Cell> {
+    let value = Cell::percent(score.value());
+    let Some([recall, precision]) = score.recall_and_precision() else {
+        return vec![title.into(), Cell::Blank, Cell::Blank, value];
     };
-    let marked: Vec<String> = scores.iter().flat_map(marked).collect();
+    let [recall_is_by_convention, precision_is_by_convention] = score.divides_by_zero();
+    let recall = if recall_is_by_convention { Cell::Marked(recall) } else { Cell::Percent(recall) };
+    let precision = if precision_is_by_convention { Cell::Marked(precision) } else { Cell::Percent(precision) };
+    vec![title.into(), recall, precision, value]
+}
+
+/// Explains the marks in the table of scores, if it has any.
+fn zero_division_note(scores: &Scores) -> Option<String> {
+    let mut marked = Vec::new();
+    for (measure, score) in scores.iter() {
+        let [in_recall, in_precision] = score.divides_by_zero();
+        if in_recall {
+            marked.push(format!("{} recall", measure.title()));
+        }
+        if in_precision {
+            marked.push(format!("{} precision", measure.title()));
+        }
+    }
     (!marked.is_empty()).then(|| format!("* 0/0, set by --zero-division: {}.", marked.join(", ")))
 }
 
 fn documents_table(documents: &[DocumentScores], total: &Scores) -> Grid {
-    let header = ["Document", "n"].into_iter().chain(total.iter().map(|(measure, _)| measure.title()));
-    let row = |document: &DocumentScores| {
-        let values = document.metrics.iter().map(|(_, score)| Cell::percent(score.value()));
-        [Cell::from(&document.name), Cell::Count(document.mentions)].into_iter().chain(values).collect()
-    };
-    Grid::new(header, documents.iter().map(row))
+    let mut grid = Grid::new(["Document", "n"]).titled("F1 or value of each document, with its n key mentions");
+    grid.add_columns(total.iter().map(|(measure, _)| measure.title()));
+    for document in documents {
+        let mut row = vec![Cell::from(&document.name), Cell::Count(document.mentions)];
+        row.extend(document.metrics.iter().map(|(_, score)| Cell::percent(score.value())));
+        grid.add_row(row);
+    }
+    grid
 }

@@ -1,102 +1,184 @@
 //! Pages for a terminal.
 
-use std::fmt::Write;
-
-use anstyle::Style;
+use anstyle::Style as Ansi;
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Block, Cases, Cell, Grid, Page};
+use super::cases::{Case, Cases};
+use super::grid::{Cell, Grid};
+use super::page::{Block, Page};
+use super::wording::printable;
 use crate::align::Quote;
 
 /// Paragraphs are wrapped to this width.
 const WIDTH: usize = 100;
 
-/// `text` with a visible stand-in for each character that could steer a terminal.
-pub fn printable(text: &str) -> String {
-    let shown = |character: char| match character {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(shown).collect()
+const COLUMN_GAP: &str = "  ";
+
+const PLAIN: Ansi = Ansi::new();
+
+/// How text is made to stand out, or to recede.
+#[derive(Clone, Copy)]
+pub(super) struct Emphasis {
+    bold: Ansi,
+    dim: Ansi,
 }
 
-pub(super) fn write(page: &Page, styled: bool) -> String {
-    let [bold, dim] =
-        [Style::new().bold(), Style::new().dimmed()].map(|style| if styled { style } else { Style::new() });
-    let mut out = String::new();
+impl Emphasis {
+    pub const ANSI: Self = Self { bold: PLAIN.bold(), dim: PLAIN.dimmed() };
+    pub const NONE: Self = Self { bold: PLAIN, dim: PLAIN };
+}
+
+pub(super) fn write(page: &Page, emphasis: Emphasis) -> String {
+    let mut screen = Screen { out: String::new(), emphasis };
     for block in &page.blocks {
         match block {
-            Block::Table(grid) => table(&mut out, grid, bold, dim),
-            Block::Cases(list) => cases(&mut out, list, bold, dim),
-            Block::Note(text) => paragraph(&mut out, &printable(text)),
+            Block::Table(grid) => screen.table(grid),
+            Block::Cases(list) => screen.cases(list),
+            Block::Note(text) => screen.line(&wrapped(&printable(text))),
         }
-        out.push('\n');
+        screen.line("");
     }
-    _ = writeln!(out, "{dim}{}{dim:#}", printable(&page.signature));
+    screen.line(&styled(&printable(&page.signature), emphasis.dim));
+    screen.out
+}
+
+fn styled(text: &str, style: Ansi) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// What is written so far.
+struct Screen {
+    out: String,
+    emphasis: Emphasis,
+}
+
+impl Screen {
+    fn line(&mut self, text: &str) {
+        self.out.push_str(text);
+        self.out.push('\n');
+    }
+
+    fn title(&mut self, title: &str) {
+        self.line(&styled(&printable(title), self.emphasis.bold));
+    }
+
+    fn cases(&mut self, list: &Cases) {
+        self.title(&list.title);
+        for (case, number) in list.cases.iter().zip(1..) {
+            self.line("");
+            self.case(number, case);
+        }
+    }
+
+    fn case(&mut self, number: usize, case: &Case) {
+        self.line(&format!("{number:>2}. {}", printable(&case.heading)));
+        self.line(&format!("    {}", self.quote(&case.quote, PLAIN)));
+        let label_width = case.lines.iter().map(|(label, ..)| printable(label).width()).max().unwrap_or(0);
+        for (label, text, other_place) in &case.lines {
+            let label = printable(label);
+            let colon = if label.is_empty() { ' ' } else { ':' };
+            let padding = " ".repeat(label_width - label.width());
+            self.line(&format!("    {label}{colon}{padding} {}", printable(text)));
+            if let Some(quote) = other_place {
+                self.line(&format!("    {}  {}", " ".repeat(label_width), self.quote(quote, self.emphasis.dim)));
+            }
+        }
+    }
+
+    fn quote(&self, quote: &Quote, context_style: Ansi) -> String {
+        let before = styled(&printable(&quote.before), context_style);
+        let mention = styled(&format!("[{}]", printable(&quote.text)), self.emphasis.bold);
+        let after = styled(&printable(&quote.after), context_style);
+        format!("{before}{mention}{after}")
+    }
+
+    fn table(&mut self, grid: &Grid) {
+        let columns = Column::lay_out(grid);
+        if let Some(title) = &grid.title {
+            self.title(title);
+        }
+        let header: Vec<Cell> = grid.header.iter().map(Cell::from).collect();
+        self.line(&table_line(&header, &columns));
+        let gaps = COLUMN_GAP.len() * (columns.len() - 1);
+        let width = columns.iter().map(|column| column.width).sum::<usize>() + gaps;
+        self.line(&styled(&"─".repeat(width), self.emphasis.dim));
+        for (place, row) in grid.rows.iter().enumerate() {
+            let style = if grid.headline == Some(place) { self.emphasis.bold } else { PLAIN };
+            self.line(&styled(&table_line(row, &columns), style));
+        }
+    }
+}
+
+/// `text` with a line end for each space after which the next word does not fit.
+fn wrapped(text: &str) -> String {
+    let mut out = String::new();
+    let mut line_width = 0;
+    for word in text.split(' ') {
+        if line_width > 0 {
+            if line_width + 1 + word.width() <= WIDTH {
+                out.push(' ');
+                line_width += 1;
+            } else {
+                out.push('\n');
+                line_width = 0;
+            }
+        }
+        out.push_str(word);
+        line_width += word.width();
+    }
     out
 }
 
-fn cases(out: &mut String, list: &Cases, bold: Style, dim: Style) {
-    let quoted = |quote: &Quote, around: Style| {
-        let [before, text, after] = [&quote.before, &quote.text, &quote.after].map(|part| printable(part));
-        format!("{around}{before}{around:#}{bold}[{text}]{bold:#}{around}{after}{around:#}")
-    };
-    _ = writeln!(out, "{bold}{}{bold:#}", printable(&list.title));
-    for (case, number) in list.cases.iter().zip(1..) {
-        _ = writeln!(out, "\n{number:>2}. {}\n    {}", printable(&case.heading), quoted(&case.quote, Style::new()));
-        let width = case.lines.iter().map(|(label, ..)| printable(label).width()).max().unwrap_or(0);
-        for (label, text, quote) in &case.lines {
-            let label = printable(label);
-            let colon = if label.is_empty() { ' ' } else { ':' };
-            _ = writeln!(out, "    {label}{colon}{} {}", " ".repeat(width - label.width()), printable(text));
-            quote.iter().for_each(|quote| _ = writeln!(out, "    {}  {}", " ".repeat(width), quoted(quote, dim)));
+/// How one column of a table is set.
+struct Column {
+    is_text: bool,
+    has_marks: bool,
+    width: usize,
+}
+
+impl Column {
+    fn lay_out(grid: &Grid) -> Vec<Self> {
+        let mut columns = Vec::new();
+        for (place, (title, is_text)) in grid.header.iter().zip(grid.text_columns()).enumerate() {
+            let cells = grid.rows.iter().map(|row| &row[place]);
+            let mut column = Self { is_text, has_marks: cells.clone().any(is_marked), width: 0 };
+            column.width = column.text_of(&title.into()).width();
+            for cell in cells {
+                column.width = column.width.max(column.text_of(cell).width());
+            }
+            columns.push(column);
         }
+        columns
+    }
+
+    /// A mark hangs to the right of the digits, so the other cells leave a space for it.
+    fn text_of(&self, cell: &Cell) -> String {
+        let mut text = printable(&cell.text());
+        if self.has_marks && !is_marked(cell) {
+            text.push(' ');
+        }
+        text
     }
 }
 
-fn paragraph(out: &mut String, text: &str) {
-    let mut used = 0;
-    for word in text.split(' ') {
-        if used > 0 {
-            let fits = used + 1 + word.width() <= WIDTH;
-            out.push(if fits { ' ' } else { '\n' });
-            used = if fits { used + 1 } else { 0 };
-        }
-        out.push_str(word);
-        used += word.width();
-    }
-    out.push('\n');
+fn is_marked(cell: &Cell) -> bool {
+    matches!(cell, Cell::Marked(_))
 }
 
-fn table(out: &mut String, grid: &Grid, bold: Style, dim: Style) {
-    let is_text = grid.text_columns();
-    let is_marked = |cell: &Cell| matches!(cell, Cell::Marked(_));
-    let has_marks: Vec<bool> =
-        (0..is_text.len()).map(|column| grid.rows.iter().any(|row| is_marked(&row[column]))).collect();
-    // A mark hangs to the right of the digits, which stay in line.
-    let shown = |(column, cell): (usize, &Cell)| {
-        printable(&cell.text()) + if has_marks[column] && !is_marked(cell) { " " } else { "" }
-    };
-    let header: Vec<Cell> = grid.header.iter().map(Cell::from).collect();
-    let lines: Vec<Vec<String>> =
-        [&header].into_iter().chain(&grid.rows).map(|row| row.iter().enumerate().map(shown).collect()).collect();
-    let widths: Vec<usize> =
-        (0..is_text.len()).map(|column| lines.iter().map(|line| line[column].width()).max().unwrap_or(0)).collect();
-    if let Some(title) = &grid.title {
-        _ = writeln!(out, "{bold}{}{bold:#}", printable(title));
-    }
-    for (number, cells) in lines.iter().enumerate() {
-        let mut line = String::new();
-        for ((cell, width), &is_text) in cells.iter().zip(&widths).zip(&is_text) {
-            let padding = " ".repeat(width - cell.width());
-            line.extend(if is_text { [cell, &padding, "  "] } else { [&padding, cell.as_str(), "  "] });
+fn table_line(cells: &[Cell], columns: &[Column]) -> String {
+    let mut line = String::new();
+    for (cell, column) in cells.iter().zip(columns) {
+        let text = column.text_of(cell);
+        let padding = " ".repeat(column.width - text.width());
+        if column.is_text {
+            line += &text;
+            line += &padding;
+        } else {
+            line += &padding;
+            line += &text;
         }
-        let style = if number > 0 && grid.headline == Some(number - 1) { bold } else { Style::new() };
-        _ = writeln!(out, "{style}{}{style:#}", line.trim_end());
-        if number == 0 {
-            _ = writeln!(out, "{dim}{}{dim:#}", "─".repeat(widths.iter().sum::<usize>() + 2 * (widths.len() - 1)));
-        }
+        line += COLUMN_GAP;
     }
+    line.truncate(line.trim_end().len());
+    line
 }

@@ -2,21 +2,34 @@
 
 use rand::seq::SliceRandom;
 
-use super::Method;
+use super::method::Method;
+use crate::Id;
 use crate::math::generator;
+use crate::model::EntityId;
 
-/// An entity for each mention, below their number plus one. `given` has the key's, numbered by first mention.
+/// An entity for each mention. No id is greater than the number of mentions.
+///
+/// `given` has each mention's entity in the key, numbered by first mention. `is_pronoun` takes a place in `given`.
 pub(crate) fn baseline(
     method: Method,
-    given: &[u32],
+    given: &[EntityId],
     is_pronoun: impl Fn(usize) -> bool,
     (seed, stream): (u64, u64),
-) -> Vec<u32> {
-    let count = given.len() as u32;
+) -> Vec<EntityId> {
     match method {
-        Method::Singletons | Method::Rules => (0..count).collect(),
-        Method::OneEntity => vec![0; given.len()],
-        Method::PronounsApart => (0..given.len()).map(|at| if is_pronoun(at) { count } else { given[at] }).collect(),
+        Method::Singletons | Method::Rules => EntityId::all(given.len()).collect(),
+        Method::OneEntity => vec![EntityId::new(0); given.len()],
+        Method::PronounsApart => {
+            // There are no more entities than mentions, so this id is free.
+            let all_pronouns = EntityId::from_index(given.len());
+            let mut entities = given.to_vec();
+            for (place, entity) in entities.iter_mut().enumerate() {
+                if is_pronoun(place) {
+                    *entity = all_pronouns;
+                }
+            }
+            entities
+        }
         Method::Random => {
             let mut entities = given.to_vec();
             entities.shuffle(&mut generator(seed, stream));

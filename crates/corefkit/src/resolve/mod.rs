@@ -1,69 +1,18 @@
 //! Entities for given mentions: crude baselines, and a small resolver by rules.
 
 mod baselines;
-mod markable;
+mod method;
 mod result;
 mod rules;
-mod speakers;
 
 pub(crate) use baselines::baseline;
-use markable::{Given, Words};
+pub use method::{Method, RULE, Rule};
 pub use result::Resolution;
 
-use crate::align::{Partition, Side, Wanted, align_tokens, describe};
-use crate::choice::choice;
-use crate::grammar::{MentionType, Profile, class_attribute, noun_phrases};
-use crate::math::Components;
-use crate::model::{Entity, Mention};
-use crate::score::companions;
-use crate::{Choice, Code, Corpus, Diagnostic, Document, Log, Monitor, Result, Settings};
-
-choice! {
-    /// A way to put mentions into entities.
-    #[derive(Default)]
-    pub enum Method {
-        /// By rules, which never see the input's entities.
-        #[default]
-        Rules = "rules",
-        /// Each mention alone.
-        Singletons = "singletons",
-        /// All mentions together.
-        OneEntity = "one-entity",
-        /// The input's entities, but with all pronouns in one of their own.
-        PronounsApart = "pronouns-apart",
-        /// At random, into entities of the input's sizes.
-        Random = "random",
-    }
-}
-
-choice! {
-    /// Why the rules linked a mention.
-    pub enum Rule {
-        /// It has the same words.
-        String = "string",
-        /// One name is part of the other.
-        Name = "name",
-        /// It has the same head, and no new modifier.
-        Head = "head",
-        /// It describes someone who was just named.
-        Description = "description",
-        /// It is an apposition.
-        Apposition = "apposition",
-        /// It is a predicate noun.
-        Copula = "copula",
-        /// It is a relative pronoun.
-        Relative = "relative",
-        /// It is a reflexive.
-        Reflexive = "reflexive",
-        /// It is the same speaker or hearer.
-        Speaker = "speaker",
-        /// It is a pronoun, and that is the most salient mention that agrees.
-        Pronoun = "pronoun",
-    }
-}
-
-/// The attribute that names the rules which linked a mention.
-pub const RULE: &str = "rule";
+use crate::describe::{DocumentWithParse, SideWithParse};
+use crate::grammar::{Language, MentionType, class_attribute, noun_phrases};
+use crate::model::{Entity, EntityId, Mention, MentionId};
+use crate::{Code, Corpus, Diagnostic, Document, Id, IdVec, Log, Monitor, Result, Settings};
 
 /// The mentions of `corpus` in new entities. If it has none at all, they are the noun phrases of its parse.
 pub fn resolve(
@@ -73,115 +22,134 @@ pub fn resolve(
     settings: &Settings,
     monitor: &dyn Monitor,
 ) -> Result<Corpus> {
+    let syntax = settings.syntax.as_deref();
+    let task = Task { method, seed, language: settings.language };
+    let has_mentions = corpus.mention_count() > 0;
+
     let mut log = Log::new(settings.repair);
     log.warnings.clone_from(&corpus.warnings);
-    let all: Vec<&Document> = corpus.documents.iter().collect();
-    let parses = settings.syntax.as_deref().map(|syntax| companions(&all, syntax, "--syntax", &mut log)).transpose()?;
-    let is_bare = corpus.mention_count() == 0;
-    let documents =
-        log.each(monitor, "resolving", all.into_iter().enumerate().collect(), |(number, document), log| {
-            let parse = parses.as_ref().map(|parses| parses[number]);
-            let found = is_bare.then(|| markables(parse.unwrap_or(document), log)).transpose()?;
-            let (document, parse) = found.as_ref().map_or((document, parse), |found| (found, None));
-            Resolving { method, settings, stream: (seed, number as u64) }.document(document, parse, log)
-        })?;
+    let inputs = DocumentWithParse::pair_up(corpus, syntax, &mut log)?;
+    // Each document has a random stream of its own, so that the threads' order does not matter.
+    let inputs_with_streams = inputs.into_iter().zip(0..).collect();
+    let documents = log.each(monitor, "resolving", inputs_with_streams, |(input, stream), log| {
+        if has_mentions {
+            return task.resolve(input, stream, log);
+        }
+        let marked = mark_noun_phrases(input.parse.unwrap_or(input.document), log)?;
+        task.resolve(DocumentWithParse { document: &marked, parse: None }, stream, log)
+    })?;
     Ok(Corpus { name: method.to_string(), documents, warnings: log.warnings, ..Corpus::default() })
 }
 
-struct Resolving<'a> {
+/// What is to be done with every document.
+struct Task {
     method: Method,
-    settings: &'a Settings,
-    /// The seed, and the document's number.
-    stream: (u64, u64),
+    seed: u64,
+    language: Option<Language>,
 }
 
-impl Resolving<'_> {
-    fn document(&self, document: &Document, parse: Option<&Document>, log: &mut Log) -> Result<Document> {
-        let mut sides = align_tokens(&[document].into_iter().chain(parse).collect::<Vec<_>>(), log)?;
-        let parsed = parse.and_then(|_| sides.pop());
+impl Task {
+    fn resolve(&self, input: DocumentWithParse, stream: u64, log: &mut Log) -> Result<Document> {
+        let document = input.document;
+        let aligned = input.align(log)?;
+        // The other mentions stay alone.
+        let referring: Vec<MentionId> =
+            aligned.side.mentions().filter(|&id| !document.mention(id).detail().non_referring).collect();
+
         let mut draft = document.without_entities();
-        draft.mentions = document.mentions().iter().map(bare).collect();
-        let referring: Vec<u32> =
-            sides[0].mentions().filter(|&id| !document.mention(id).detail().non_referring).collect();
+        draft.mentions = document.mentions().map(without_coreference);
         let entities = if self.method == Method::Rules {
-            by_rules(&sides[0], parsed.as_ref(), &referring, &mut draft.mentions, self.settings)
+            rules::resolve(&aligned, &referring, &mut draft.mentions, self.language)
         } else {
-            let (profiles, language) = (self.method == Method::PronounsApart, self.settings.language);
-            describe(&mut sides, parsed.as_ref(), Wanted { profiles, language, ..Wanted::default() });
-            self.crudely(&sides[0], &referring)?
+            self.resolve_by_baseline(aligned, &referring, stream)?
         };
-        // A mention that does not refer stays alone.
-        let mut all: Vec<u32> = (0..draft.mentions.len() as u32).map(|id| referring.len() as u32 + 1 + id).collect();
-        referring.iter().zip(entities).for_each(|(&id, entity)| all[id as usize] = entity);
-        let numbered = Partition::new((0..).zip(all), 2 * draft.mentions.len() + 1);
-        draft.mentions.iter_mut().zip(numbered.entities).for_each(|(mention, entity)| mention.entity = entity);
-        draft.entities = vec![Entity::default(); numbered.sizes.len()].into();
+        let entity_count = entities.iter().max().map_or(0, |last| last.index() + 1);
+        draft.entities = IdVec::filled(Entity::default(), entity_count);
+        for (mention, entity) in draft.mentions.iter_mut().zip(entities) {
+            mention.entity = entity;
+        }
         draft.finish(log)
     }
 
-    /// The entity of each of the `referring` mentions under a baseline.
-    fn crudely(&self, side: &Side, referring: &[u32]) -> Result<Vec<u32>> {
-        let (document, kind) = (side.document(), |at: usize| side.traits(referring[at]).profile.kind);
-        let lacks_types = !referring.is_empty() && (0..referring.len()).all(|at| kind(at) == MentionType::Unknown);
-        if self.method == Method::PronounsApart && lacks_types {
+    /// The entity of every mention, numbered by first mention.
+    fn resolve_by_baseline(
+        &self,
+        aligned: SideWithParse,
+        referring: &[MentionId],
+        stream: u64,
+    ) -> Result<IdVec<MentionId, EntityId>> {
+        let document = aligned.side.document();
+        // No other baseline asks for them.
+        let types =
+            if self.method == Method::PronounsApart { self.find_types(aligned, referring)? } else { Vec::new() };
+        let given = referring.iter().map(|&id| Some(document.mention(id).entity));
+        let given = number_by_first_mention(given, document.entities().len());
+        let crude = baseline(self.method, &given, |place| types[place].is_pronoun(), (self.seed, stream));
+
+        let mut entities: IdVec<MentionId, Option<EntityId>> = IdVec::filled(None, document.mentions().len());
+        for (&id, entity) in referring.iter().zip(crude) {
+            entities[id] = Some(entity);
+        }
+        Ok(number_by_first_mention(entities.into_iter(), referring.len() + 1).into())
+    }
+
+    /// The types of the `referring` mentions. It is an error if all are unknown.
+    fn find_types(&self, aligned: SideWithParse, referring: &[MentionId]) -> Result<Vec<MentionType>> {
+        let side = aligned.into_profiled_side(self.language);
+        let types: Vec<MentionType> = referring.iter().map(|&id| side.traits(id).profile.kind).collect();
+        if !types.is_empty() && types.iter().all(|&kind| kind == MentionType::Unknown) {
             let problem = Diagnostic::new(Code::MissingLayer, "it is not known which mentions are pronouns");
             let remedy = "give a parse with --syntax, or name the language with --language";
-            return Err(problem.at(document.place.clone()).remedy(remedy).into());
+            return Err(problem.at(side.document().place.clone()).remedy(remedy).into());
         }
-        let given =
-            Partition::new(referring.iter().map(|&id| (id, document.mention(id).entity)), document.entities().len());
-        Ok(baseline(self.method, &given.entities, |at| kind(at).is_pronoun(), self.stream))
+        Ok(types)
     }
 }
 
-fn markables(document: &Document, log: &mut Log) -> Result<Document> {
-    let missing = || {
-        let problem = Diagnostic::new(Code::NoMentions, "there are no mentions, and no parse to find them in");
-        problem.at(document.place.clone()).remedy("give a CoNLL-U parse of the same text with --syntax")
-    };
-    noun_phrases(document).ok_or_else(missing)?.finish(log)
+/// Renumbers the entities of some mentions, whose ids are below `id_limit`. A mention without one gets its own.
+///
+/// `7, none, 3, 7` becomes `0, 1, 2, 0`.
+fn number_by_first_mention(entities: impl Iterator<Item = Option<EntityId>>, id_limit: usize) -> Vec<EntityId> {
+    let mut new_ids: IdVec<EntityId, Option<EntityId>> = IdVec::filled(None, id_limit);
+    let mut unused = EntityId::new(0);
+    let mut renumbered = Vec::new();
+    for entity in entities {
+        let new_id = match entity {
+            Some(old_id) => *new_ids[old_id].get_or_insert(unused),
+            None => unused,
+        };
+        if new_id == unused {
+            unused = unused.next();
+        }
+        renumbered.push(new_id);
+    }
+    renumbered
 }
 
-/// Of its attributes only the class stays, since others may describe the old entities.
-fn bare(mention: &Mention) -> Mention {
-    let mut bare = Mention::new(mention.extent.clone(), 0).on_line(mention.line);
-    bare.head = mention.head;
-    let (given, class) = (mention.detail(), class_attribute(mention));
+/// The document with its noun phrases as mentions.
+fn mark_noun_phrases(document: &Document, log: &mut Log) -> Result<Document> {
+    let Some(draft) = noun_phrases(document) else {
+        let problem = Diagnostic::new(Code::NoMentions, "there are no mentions, and no parse to find them in");
+        let remedy = "give a CoNLL-U parse of the same text with --syntax";
+        return Err(problem.at(document.place.clone()).remedy(remedy).into());
+    };
+    draft.finish(log)
+}
+
+/// A copy whose entity is still to be set.
+///
+/// Of the attributes only the class stays, since others may describe the old entities.
+fn without_coreference(mention: &Mention) -> Mention {
+    let mut copy = Mention::new(mention.extent.clone(), EntityId::new(0)).on_line(mention.line);
+    copy.head = mention.head;
+    let given = mention.detail();
+    let class = class_attribute(mention);
+    // Asking for the detail allocates it, and most mentions need none.
     if given.minimal.is_some() || given.non_referring || class.is_some() {
-        let detail = bare.detail_mut();
-        (detail.minimal, detail.non_referring) = (given.minimal.clone(), given.non_referring);
+        let detail = copy.detail_mut();
+        detail.minimal = given.minimal.clone();
+        detail.non_referring = given.non_referring;
         detail.attributes.extend(class.cloned());
     }
-    bare
-}
-
-/// The entity of each of the `referring` mentions, which also get their rules.
-fn by_rules(
-    side: &Side,
-    parsed: Option<&Side>,
-    referring: &[u32],
-    mentions: &mut [Mention],
-    settings: &Settings,
-) -> Vec<u32> {
-    let source = parsed.unwrap_or(side);
-    let given = |(at, &id): (u32, &u32)| {
-        let (mention, extent) = (
-            &mentions[id as usize],
-            source.own_extent(side.extent(id)).filter(|_| source.document().text().has_words())?,
-        );
-        let label = mention.detail().attributes.first().map(|(_, label)| label.clone()).unwrap_or_default();
-        // LitBank's labels hold the mention's form too.
-        let label = if label.contains('_') { String::new() } else { label };
-        Some((at, Given { extent, class: Profile::of_attributes(mention).class, label }))
-    };
-    let (places, given): (Vec<u32>, Vec<Given>) = (0..).zip(referring).filter_map(given).unzip();
-    let mut words = Words::of(source.document(), settings.language);
-    let markables: Vec<_> = given.iter().map(|given| words.markable(given)).collect();
-    let mut components = Components::new(referring.len());
-    for (&at, links) in places.iter().zip(rules::links(&words, &markables)).filter(|(_, links)| !links.is_empty()) {
-        links.iter().for_each(|&(_, other)| components.join(at, places[other]));
-        let rules: Vec<&str> = links.iter().map(|(rule, _)| rule.name()).collect();
-        mentions[referring[at as usize] as usize].detail_mut().attributes.push((RULE.into(), rules.join("+")));
-    }
-    components.numbered().0
+    copy
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Rule;
+use super::method::Rule;
 use crate::Diagnostic;
 use crate::measure::as_map;
 

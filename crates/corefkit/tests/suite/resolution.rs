@@ -10,10 +10,11 @@ use proptest::prelude::*;
 use crate::support::*;
 
 fn resolved(given: &Corpus, method: Method, seed: u64) -> Corpus {
-    resolve(given, method, seed, &with(|own: &mut Settings| own.language = Some(Language::English)), &()).unwrap()
+    resolve(given, method, seed, &with(|settings: &mut Settings| settings.language = Some(Language::English)), &())
+        .unwrap()
 }
 
-/// Each `?` is a mention's entity.
+/// A `?` stands for the entity of a mention that opens, and a `!` for the closing bracket of a longer one.
 const STORY: &str = "# speaker = Kim
     1 Ida PROPN Number=Sing 6 nsubj (?-person-1
     2 Berg PROPN Number=Sing 1 flat !
@@ -39,23 +40,27 @@ const STORY: &str = "# speaker = Kim
     4 the DET Definite=Def 5 det (?-object-2
     5 planes NOUN Number=Plur 2 obj !";
 
+/// The story with its mentions in these entities.
 fn story(entities: &[u32]) -> Corpus {
-    let fill = |text: String, entity: &u32| {
+    let mut text = STORY.to_owned();
+    for entity in entities {
         let (before, after) = text.split_once('?').unwrap();
-        let is_open = !after.lines().next().unwrap().ends_with(')');
-        format!(
-            "{before}e{entity}{}",
-            if is_open { after.replacen('!', &format!("e{entity})"), 1) } else { after.into() }
-        )
-    };
-    read(conllu(&entities.iter().fold(STORY.to_owned(), fill)))
+        let closes_later = !after.lines().next().unwrap().ends_with(')');
+        let after = if closes_later { after.replacen('!', &format!("e{entity})"), 1) } else { after.into() };
+        text = format!("{before}e{entity}{after}");
+    }
+    read(conllu(&text))
 }
 
 #[test]
 fn each_rule_links_its_mention_and_says_so() {
-    let own = resolved(&story(&[0; 11]), Method::Rules, 0);
-    assert_eq!(entities(&own), "Ida Berg, the pilot, mayor, Berg, herself, She; I, me; red planes, which, the planes");
-    let rules: Vec<&str> = own.documents[0].mentions().iter().filter_map(|mention| mention.attribute(RULE)).collect();
+    let linked = resolved(&story(&[0; 11]), Method::Rules, 0);
+    assert_eq!(
+        entities(&linked),
+        "Ida Berg, the pilot, mayor, Berg, herself, She; I, me; red planes, which, the planes"
+    );
+    let rules: Vec<&str> =
+        linked.documents[0].mentions().iter().filter_map(|mention| mention.attribute(RULE)).collect();
     assert_eq!(rules, ["apposition", "copula", "relative", "name", "reflexive", "pronoun", "speaker", "head"]);
 }
 
@@ -68,36 +73,41 @@ fn plain_words_and_a_language_are_enough_for_some_rules() {
 #[test]
 fn the_baselines_are_the_papers() {
     let given = marked("[a Ida] fed [b the cat] and [a she] stroked [b it] and [b the beast]");
-    let of = |method| entities(&resolved(&given, method, 0));
-    assert_eq!(of(Method::Singletons), "Ida; the cat; she; it; the beast");
-    assert_eq!(of(Method::OneEntity), "Ida, the cat, she, it, the beast");
-    assert_eq!(of(Method::PronounsApart), "Ida; the cat, the beast; she, it");
+    let under = |method| entities(&resolved(&given, method, 0));
+    assert_eq!(under(Method::Singletons), "Ida; the cat; she; it; the beast");
+    assert_eq!(under(Method::OneEntity), "Ida, the cat, she, it, the beast");
+    assert_eq!(under(Method::PronounsApart), "Ida; the cat, the beast; she, it");
     let random: std::collections::BTreeSet<_> =
         (0..9).map(|seed| entities(&resolved(&given, Method::Random, seed))).collect();
-    assert!(
-        random.len() > 2
-            && random
-                .iter()
-                .all(|own| own.split("; ").map(|entity| entity.split(", ").count()).product::<usize>() == 6)
-    );
+    assert!(random.len() > 2);
+    for response in &random {
+        // As in the input, the entities have 2 and 3 mentions.
+        let sizes = response.split("; ").map(|entity| entity.split(", ").count());
+        assert_eq!(sizes.product::<usize>(), 6);
+    }
     assert_eq!(problem(resolve(&given, Method::PronounsApart, 0, &Settings::default(), &())).code, Code::MissingLayer);
 }
 
 fn audited(labels: &[Option<u32>]) -> Audit {
-    audit(&corpus([labelled("a", labels)]), &with(|own: &mut Settings| own.zero_division = ZeroDivision::One), 0, &())
-        .unwrap()
+    audit(
+        &corpus([labelled("a", labels)]),
+        &with(|settings: &mut Settings| settings.zero_division = ZeroDivision::One),
+        0,
+        &(),
+    )
+    .unwrap()
 }
 
 #[test]
 fn the_audit_of_example_2_has_the_papers_rows_2_and_3() {
     let audit = audited(&(0..10).map(|mention| Some(mention / 5)).collect::<Vec<_>>());
     let row = |name| {
-        let (_, scores) = audit.responses.iter().find(|own| own.0 == name).unwrap();
+        let (_, scores) = audit.responses.iter().find(|(other, _)| *other == name).unwrap();
         [Measure::Muc, Measure::Bcub, Measure::Kappa, Measure::Core, Measure::H]
-            .map(|own| (100.0 * scores[own].value().unwrap()).round())
+            .map(|measure| (100.0 * scores[measure].value().unwrap()).round())
     };
     assert_eq!([row("no_resolution"), row("one_entity")], [[0., 33., 0., 0., 46.], [94., 67., 0., 62., 0.]]);
-    let (_, muc) = audit.measures.iter().find(|own| own.0 == Measure::Muc).unwrap();
+    let (_, muc) = audit.measures.iter().find(|(measure, _)| *measure == Measure::Muc).unwrap();
     assert!(muc.more_indulgent_than.contains(&Measure::Core) && muc.only_perfect_at_top && muc.floor == Some(0.0));
     assert_eq!(muc.rises_under, []);
 }
@@ -114,12 +124,12 @@ proptest! {
     #[test]
     fn damage_runs_from_the_key_to_a_crude_response(labels in annotations(1, 0.9)) {
         let audit = audited(&labels[0]);
-        for (measure, own) in &audit.measures {
+        for (measure, behaviour) in &audit.measures {
             for (damage, crude) in [(Damage::RErrors, 1), (Damage::PErrors, 2)] {
-                let curve = &own.curves[damage as usize].1;
-                prop_assert_eq!([curve[0], curve[10]], [own.top, audit.responses[crude].1[*measure].value()]);
+                let (_, curve) = &behaviour.curves[damage as usize];
+                prop_assert_eq!([curve[0], curve[10]], [behaviour.top, audit.responses[crude].1[*measure].value()]);
             }
-            prop_assert!(*measure != Measure::Core || !own.more_indulgent_than.contains(&Measure::Muc));
+            prop_assert!(*measure != Measure::Core || !behaviour.more_indulgent_than.contains(&Measure::Muc));
         }
     }
 }

@@ -2,13 +2,16 @@
 //!
 //! Everything is computed here. The page's scripts only lay the text out, a part at a time.
 
-mod charts;
+mod chart;
+mod illustrated;
 
 use askama::Template;
-use charts::Chart;
-pub(crate) use charts::Illustrated;
+use chart::Chart;
+pub(crate) use illustrated::Illustrated;
 
-use super::{Style, printable};
+use super::page::Block;
+use super::style::Style;
+use super::wording::printable;
 use crate::analysis::view::View;
 
 /// The script of the report's text view, for other pages that show texts.
@@ -20,10 +23,11 @@ pub const STYLE: &str =
 
 #[derive(Template)]
 #[template(path = "report.html")]
-struct Whole<'a> {
+struct FullReport<'a> {
     title: String,
-    /// The finding that the page begins with, if it does.
+    /// The finding that the page begins with, or nothing.
     lead: &'a str,
+    /// The name and the text of each headline figure.
     figures: Vec<(String, String)>,
     charts: Vec<Chart>,
     warnings: Vec<String>,
@@ -33,18 +37,24 @@ struct Whole<'a> {
     view: String,
 }
 
+/// The full report of `result`, with the texts of `view`.
 pub(crate) fn document(result: &impl Illustrated, view: &View) -> String {
-    // The list of cases is the view's, where each leads to its text.
+    // The page needs no cases: the view lists them, and there each leads to its text.
     let page = result.page(0);
-    let whole = Whole {
-        title: result.title(view),
-        lead: page.blocks.first().and_then(|block| block.table_or_note().err()).unwrap_or_default(),
-        figures: result.figures(),
-        charts: result.charts().into_iter().filter(|chart| !chart.is_empty()).collect(),
+    let lead = match page.blocks.first() {
+        Some(Block::Note(text)) => text,
+        _ => "",
+    };
+    let json = serde_json::to_string(view).expect("a view has no map and no serialiser that fails");
+    let report = FullReport {
+        title: result.title(&view.names),
+        lead,
+        figures: result.figures().into_iter().map(|figure| (figure.name, figure.text)).collect(),
+        charts: result.charts().into_iter().filter(Chart::is_worth_drawing).collect(),
         warnings: result.warnings().iter().map(|warning| printable(&warning.to_string())).collect(),
         tables: page.write(Style::Html),
-        view: serde_json::to_string(view).unwrap_or_default().replace('<', "\\u003c"),
+        // A `</script>` in a text would end the element.
+        view: json.replace('<', "\\u003c"),
     };
-    // Nothing in the template can fail.
-    whole.render().unwrap_or_default()
+    report.render().expect("the template only formats text")
 }

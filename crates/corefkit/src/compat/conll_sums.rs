@@ -1,0 +1,102 @@
+//! Scores with the rounding errors of `scorer.pl`.
+//!
+//! It prints 15 digits and truncates percentages, so its rounding errors show. They depend on the order in which it
+//! adds up the numerators of B³ and CEAF-e, so those are added up again here, term by term in its order.
+
+use foldhash::HashMap;
+
+use crate::align::{Alignment, Side};
+use crate::measure::{Ratio, ceafe_pairs};
+use crate::score::Scored;
+use crate::settings::ZeroDivision;
+use crate::{Corpus, Measure, Monitor, Result, Scoring, Settings};
+
+/// A scoring, and the documents that it was made from.
+pub(super) struct PerlScoring<'a> {
+    pub scoring: Scoring,
+    /// The key's side and the response's, for each document.
+    documents: Vec<Vec<Side<'a>>>,
+    settings: &'a Settings,
+}
+
+impl<'a> PerlScoring<'a> {
+    pub fn new(key: &'a Corpus, response: &'a Corpus, settings: &'a Settings, monitor: &dyn Monitor) -> Result<Self> {
+        let Scored { sides, scorer } = Scored::of(key, response, settings, monitor)?;
+        Ok(Self { scoring: scorer.result()?, documents: sides, settings })
+    }
+
+    /// The `ratio` of `measure`, with its numerators as scorer.pl has them.
+    pub fn resummed(&self, measure: Measure, ratio: Ratio, monitor: &dyn Monitor) -> Result<Ratio> {
+        if !matches!(measure, Measure::Bcub | Measure::Ceafe) {
+            return Ok(ratio);
+        }
+        let of_documents = monitor.map("scoring", self.documents.iter().collect(), |sides| {
+            let [key, response, ..] = sides.as_slice() else { unreachable!("a document has a key and a response") };
+            let alignment = Alignment::new(key, response, self.settings, monitor)?;
+            if measure == Measure::Ceafe { sum_ceafe(&alignment, monitor) } else { Ok(sum_bcub(&alignment)) }
+        })?;
+        let total = Numerators::sum(of_documents);
+        let [_, recall_denominator] = ratio.recall_counts;
+        let [_, precision_denominator] = ratio.precision_counts;
+        Ok(Ratio::of([total.recall, recall_denominator, total.precision, precision_denominator], ZeroDivision::Zero))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Numerators {
+    recall: f64,
+    precision: f64,
+}
+
+impl Numerators {
+    fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
+        let mut sum = Self::default();
+        for term in terms {
+            sum.recall += term.recall;
+            sum.precision += term.precision;
+        }
+        sum
+    }
+
+    /// Adds up terms in the order of the keys that they come with.
+    fn sum_in_order<Order: Ord + Copy>(mut terms: Vec<(Order, Self)>) -> Self {
+        terms.sort_by_key(|&(order, _)| order);
+        Self::sum(terms.into_iter().map(|(_, term)| term))
+    }
+}
+
+/// A term for each pair of entities, in the order of the key's entities in the input.
+fn sum_ceafe(alignment: &Alignment, monitor: &dyn Monitor) -> Result<Numerators> {
+    let linking = &alignment.linking;
+    let mut terms = Vec::new();
+    for (key_entity, similarity) in ceafe_pairs(&linking.table(), monitor)? {
+        // scorer.pl turns a similarity into a cost and back, which rounds it.
+        let similarity = 1.0 - (1.0 - similarity);
+        terms
+            .push((linking.key.origins[key_entity as usize], Numerators { recall: similarity, precision: similarity }));
+    }
+    Ok(Numerators::sum_in_order(terms))
+}
+
+/// A term for each matched mention: by the response's entities in the input, and within each as the brackets close.
+fn sum_bcub(alignment: &Alignment) -> Numerators {
+    let linking = &alignment.linking;
+    let key = &linking.key;
+    let response = &linking.response;
+    let shared_by_entities: HashMap<_, _> =
+        linking.table().cells().iter().map(|cell| ((cell.key, cell.response), f64::from(cell.shared))).collect();
+    let mut terms = Vec::with_capacity(linking.pairs.len());
+    for &(key_mention, response_mention) in &linking.pairs {
+        let key_entity = key.entities[key_mention as usize];
+        let response_entity = response.entities[response_mention as usize];
+        let shared = shared_by_entities[&(key_entity, response_entity)];
+        let term = Numerators {
+            recall: shared / f64::from(key.sizes[key_entity as usize]),
+            precision: shared / f64::from(response.sizes[response_entity as usize]),
+        };
+        let span = alignment.response.extent(response.mentions[response_mention as usize]).span();
+        let order = (response.origins[response_entity as usize], span.end, span.len());
+        terms.push((order, term));
+    }
+    Numerators::sum_in_order(terms)
+}

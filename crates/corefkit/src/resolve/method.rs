@@ -1,0 +1,50 @@
+//! The ways to resolve, and the rules of the default one.
+
+use crate::choice::choice;
+
+choice! {
+    /// A way to put mentions into entities.
+    #[derive(Default)]
+    pub enum Method {
+        /// By rules, which never see the input's entities.
+        #[default]
+        Rules = "rules",
+        /// Each mention alone.
+        Singletons = "singletons",
+        /// All mentions together.
+        OneEntity = "one-entity",
+        /// The input's entities, but with all pronouns in one of their own.
+        PronounsApart = "pronouns-apart",
+        /// At random, into entities of the input's sizes.
+        Random = "random",
+    }
+}
+
+choice! {
+    /// Why the rules linked a mention.
+    pub enum Rule {
+        /// It has the same words.
+        String = "string",
+        /// One name is part of the other.
+        Name = "name",
+        /// It has the same head, and no new modifier.
+        Head = "head",
+        /// It describes someone who was just named.
+        Description = "description",
+        /// It is an apposition.
+        Apposition = "apposition",
+        /// It is a predicate noun.
+        Copula = "copula",
+        /// It is a relative pronoun.
+        Relative = "relative",
+        /// It is a reflexive.
+        Reflexive = "reflexive",
+        /// It is the same speaker or hearer.
+        Speaker = "speaker",
+        /// It is a pronoun, and that is the most salient mention that agrees.
+        Pronoun = "pronoun",
+    }
+}
+
+/// The attribute that names the rules which linked a mention, with `+` between them.
+pub const RULE: &str = "rule";

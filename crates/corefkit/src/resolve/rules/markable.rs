@@ -1,0 +1,230 @@
+//! All that the rules may know of a mention: its span, its semantic class, and what the text and the parse say.
+
+use super::parsed_text::ParsedText;
+use super::vocabulary::{Vocabulary, WordId};
+use crate::grammar::{Category, Class, Language, MentionType, Number, Person, PersonAndGender, Profile};
+use crate::id::id_type;
+use crate::model::{Column, Extent, Mention, MentionId, NodeId, Span};
+use crate::{Id, IdVec};
+
+/// Words further than this from the head do not describe a mention.
+const NEAR: u32 = 6;
+
+/// Of a longer mention, only this many nodes are read.
+const MOST_NODES: usize = 30;
+
+/// The most markables that a rule searches in either direction.
+const WINDOW: usize = 60;
+
+id_type! {
+    /// The place of a markable among those of its document, in text order.
+    pub(super) struct MarkableId;
+}
+
+impl MarkableId {
+    /// The markables shortly before this one, the nearest first.
+    pub fn window_before(self) -> impl Iterator<Item = Self> {
+        (0..self.index()).rev().take(WINDOW).map(Self::from_index)
+    }
+
+    /// The markables shortly after this one, the nearest first.
+    pub fn window_after(self, markables: &Markables) -> impl Iterator<Item = Self> {
+        (self.index() + 1..markables.len()).take(WINDOW).map(Self::from_index)
+    }
+}
+
+pub(super) type Markables<'a> = IdVec<MarkableId, Markable<'a>>;
+
+/// What the rules are told of a mention.
+pub(super) struct GivenMention<'a> {
+    id: MentionId,
+    /// In the nodes of the parsed text.
+    extent: Extent,
+    class: Class,
+    /// The corpus's name for its class.
+    label: Option<&'a str>,
+}
+
+impl<'a> GivenMention<'a> {
+    /// `mention` has no attribute but its class.
+    pub fn new(id: MentionId, mention: &'a Mention, extent: Extent) -> Self {
+        let mut label = None;
+        // A label such as LitBank's `PROP_PER` holds the mention's form too, so it differs within an entity.
+        if let Some((_, value)) = mention.detail().attributes.first()
+            && !value.contains('_')
+        {
+            label = Some(value.as_str());
+        }
+        Self { id, extent, class: Profile::of_attributes(mention).class, label }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Determiner {
+    /// An article, a demonstrative or a possessor.
+    Definite,
+    /// An article or a quantifier.
+    Indefinite,
+    Absent,
+}
+
+/// A mention that the rules try to link. Its nodes are those of the parsed text.
+pub(super) struct Markable<'a> {
+    pub mention: MentionId,
+    pub span: Span,
+    pub head: NodeId,
+    pub sentence: usize,
+    /// Never `Unknown`.
+    pub kind: MentionType,
+    pub class: Class,
+    /// The corpus's name for its class, which may be finer than `class`.
+    pub label: Option<WordId>,
+    pub number: Number,
+    /// As in Universal Dependencies, where `Masc,Neut` is either. Empty if it is not known.
+    pub gender: &'a str,
+    pub person: Person,
+    pub is_demonstrative: bool,
+    pub is_clause: bool,
+    pub determiner: Determiner,
+    /// The relation of its head to `parent`, or an empty string.
+    pub relation: &'a str,
+    pub parent: Option<NodeId>,
+    /// The lemma of its head.
+    pub lemma: WordId,
+    /// All its words but punctuation, and the determiners and prepositions of its head.
+    pub words: Vec<WordId>,
+    /// The names, nouns, numbers and adjectives that tell it from others with its head.
+    pub modifiers: Vec<WordId>,
+    /// The parts of a name.
+    pub names: Vec<WordId>,
+}
+
+impl Markable<'_> {
+    /// What nearly every rule requires: their classes agree, and they share no node.
+    pub fn may_corefer_with(&self, other: &Self) -> bool {
+        agree(self.label, other.label) && agree(self.class, other.class) && self.span.overlap(other.span) == 0
+    }
+}
+
+/// Whether two values are equal, or either is the default, which stands for unknown.
+///
+/// Unknown values are tested first: comparing two empty strings is a slow case of `memcmp`.
+pub(super) fn agree<T: PartialEq + Default>(a: T, b: T) -> bool {
+    a == T::default() || b == T::default() || a == b
+}
+
+/// Makes the markables of one text.
+pub(super) struct MarkableReader<'a, 'm> {
+    text: &'a ParsedText<'a>,
+    language: Option<Language>,
+    words: Vocabulary<'a>,
+    labels: Vocabulary<'m>,
+}
+
+impl<'a, 'm> MarkableReader<'a, 'm> {
+    pub fn new(text: &'a ParsedText<'a>, language: Option<Language>) -> Self {
+        Self { text, language, words: Vocabulary::default(), labels: Vocabulary::default() }
+    }
+
+    pub fn read(&mut self, given: &GivenMention<'m>) -> Markable<'a> {
+        let text = self.text;
+        let span = given.extent.span();
+        let head = text.tagged.likely_head(&given.extent);
+        let Profile { kind, number, .. } = self.profile(&given.extent, head);
+        let PersonAndGender { person: listed_person, gender: listed_gender } = match self.language {
+            Some(language) if !kind.is_full() => PersonAndGender::find(text.document().text().word(head), language),
+            _ => PersonAndGender::UNMARKED,
+        };
+        let mut markable = Markable {
+            mention: given.id,
+            span,
+            head,
+            sentence: text.document().text().sentence_of(head),
+            kind,
+            class: given.class,
+            label: given.label.map(|label| self.labels.id(label)),
+            number,
+            gender: self.gender_in_features(head).unwrap_or(listed_gender),
+            person: Person::parse(text.feature(head, "Person")).unwrap_or(listed_person),
+            is_demonstrative: self.is_demonstrative(head),
+            is_clause: self.is_clause(span, head),
+            determiner: Determiner::Absent,
+            relation: text.relation(head),
+            parent: text.parent(head),
+            lemma: self.lemma(head),
+            words: Vec::with_capacity(span.nodes().len().min(MOST_NODES)),
+            modifiers: Vec::new(),
+            names: Vec::new(),
+        };
+        for node in given.extent.nodes().take(MOST_NODES) {
+            self.add_node(node, &mut markable);
+        }
+        markable
+    }
+
+    /// From the tags, else from the pronoun list. Failing both, a mention is taken for a nominal.
+    fn profile(&self, extent: &Extent, head: NodeId) -> Profile {
+        let mut profile = self.text.tagged.profile(extent, head);
+        if let Some(language) = self.language {
+            profile = profile.or(Profile::of_words(self.text.document().text(), extent, language));
+        }
+        profile.or(Profile { kind: MentionType::Nominal, ..Profile::default() })
+    }
+
+    /// For a possessive such as "her", it is that of the possessor.
+    fn gender_in_features(&self, head: NodeId) -> Option<&'a str> {
+        let mut genders = ["Gender[psor]", "Gender"].into_iter().map(|name| self.text.feature(head, name));
+        genders.find(|gender| !gender.is_empty())
+    }
+
+    fn is_demonstrative(&self, node: NodeId) -> bool {
+        self.text.feature(node, "PronType").contains("Dem")
+    }
+
+    /// Its head is a verb, or a predicate whose copula is inside, as in "she is a pilot".
+    fn is_clause(&self, span: Span, head: NodeId) -> bool {
+        let text = self.text;
+        text.tagged.tags.category(head) == Category::Verb
+            || (span.len() > 2 && text.children(head).any(|node| span.has_node(node) && text.relation(node) == "cop"))
+    }
+
+    /// Without lemmas, the word stands in.
+    fn lemma(&mut self, node: NodeId) -> WordId {
+        let document = self.text.document();
+        let lemma = document.syntax().value(Column::LEMMA, node);
+        self.words.id(if lemma.is_empty() { document.text().word(node) } else { lemma })
+    }
+
+    /// Notes what one of its nodes adds to a markable's determiner, words, name and modifiers.
+    fn add_node(&mut self, node: NodeId, markable: &mut Markable) {
+        let text = self.text;
+        let word = self.words.id(text.document().text().word(node));
+        let category = text.tagged.tags.category(node);
+        let relation = text.relation(node);
+        let is_head = node == markable.head;
+        let depends_on_head = text.parent(node) == Some(markable.head);
+        let is_preposition = depends_on_head && relation == "case";
+        let is_possessor = depends_on_head && relation.ends_with("poss");
+
+        if depends_on_head && relation == "det" {
+            let is_definite = text.feature(node, "Definite") == "Def" || self.is_demonstrative(node);
+            markable.determiner = if is_definite { Determiner::Definite } else { Determiner::Indefinite };
+        } else if category != Category::Punctuation && !is_preposition {
+            markable.words.push(word);
+        }
+        if is_possessor {
+            markable.determiner = Determiner::Definite;
+        }
+
+        // A parse into constituents has no relations.
+        let is_in_name = is_head || (depends_on_head && (relation.starts_with("flat") || relation.is_empty()));
+        if is_in_name && markable.kind == MentionType::Name {
+            markable.names.push(word);
+        }
+
+        let describes = category.is_noun_or_name() || matches!(relation, "amod" | "nummod" | "dep") || is_possessor;
+        if describes && !is_head && node.number().abs_diff(markable.head.number()) <= NEAR {
+            markable.modifiers.push(word);
+        }
+    }
+}
