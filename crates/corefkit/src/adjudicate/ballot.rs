@@ -1,148 +1,143 @@
-//! The annotators' votes on which blocks corefer, and the partition that agrees best with them.
+//! The annotators' votes on which blocks corefer, and what those votes weigh.
+//!
+//! An annotator votes on each pair of mentions of which they have both: for it if they have the two in one entity, and
+//! else against it. The mentions of a block are never separated, so the votes are counted by blocks. If someone has 2
+//! mentions of one block and 3 of another, that is 6 votes.
 
-use super::local_search::local_search;
-use crate::agreement::Disputes;
-use crate::math::{Components, Groups, best_partition};
-
-/// Up to this many blocks that attract each other, every partition is considered.
-const EXACT: usize = 10;
+use crate::agreement::{BlockId, CandidateId, Disputes, ScoredEntityId, SideId};
+use crate::math::Groups;
+use crate::{Id, IdVec};
 
 /// Of the blocks in one annotator's entity, the largest that each is compared with, so that the work stays linear.
-const TRIED: usize = 48;
+const BLOCKS_TRIED: usize = 48;
 
-/// What a pair of mentions gains by being in one entity.
-pub(super) struct Weights {
-    pub prior: f64,
-    /// For each side that has both mentions: if it keeps them apart, and if it links them.
-    pub sides: Vec<[f64; 2]>,
+/// What one side's vote on a pair of mentions adds to the gain of joining them.
+#[derive(Clone, Copy)]
+pub(super) struct SideWeights {
+    /// At most 0.
+    pub if_apart: f64,
+    /// At least 0.
+    pub if_linked: f64,
 }
 
-/// What one side did with a block: the entity, and how many of the kept mentions it has.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Vote {
-    pub entity: u32,
-    pub marked: i64,
+/// What a pair of mentions gains by being in one entity of the gold.
+pub(super) struct Weights {
+    /// What every pair gains, whatever the votes.
+    pub prior: f64,
+    pub by_side: IdVec<SideId, SideWeights>,
+}
+
+/// One side's votes on some pairs of mentions.
+pub(super) struct PairVotes {
+    /// The pairs of which it has both mentions.
+    pub seen: i64,
+    /// Those of them that it has in one entity.
+    pub linked: i64,
 }
 
 impl Weights {
-    /// What some mentions gain by joining others, from the pairs of one of each: all of them and, for each side,
-    /// those of which it has both, and those that it links.
-    pub fn gain(&self, pairs: i64, sides: impl Iterator<Item = [i64; 2]>) -> f64 {
-        let side = |([seen, linked], [if_apart, if_linked]): ([i64; 2], &[f64; 2])| {
-            if_apart * (seen - linked) as f64 + if_linked * linked as f64
-        };
-        self.prior * pairs as f64 + sides.zip(&self.sides).map(side).sum::<f64>()
+    /// Each vote counts the same, so a pair gains if most are for it.
+    pub fn equal(side_count: usize) -> Self {
+        Self { prior: 0.0, by_side: IdVec::filled(SideWeights { if_apart: -1.0, if_linked: 1.0 }, side_count) }
     }
+
+    /// What `pair_count` pairs of mentions gain together, given each side's `votes` on them.
+    pub fn gain(&self, pair_count: i64, votes: impl Iterator<Item = PairVotes>) -> f64 {
+        let by_side = votes.zip(&self.by_side).map(|(PairVotes { seen, linked }, weights)| {
+            weights.if_apart * (seen - linked) as f64 + weights.if_linked * linked as f64
+        });
+        self.prior * pair_count as f64 + by_side.sum::<f64>()
+    }
+}
+
+/// What one side did with a block.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Vote {
+    /// How many of the block's kept mentions the side has and has decided the entity of.
+    pub mentions: i64,
+    /// Their entity. It means nothing if there are none, since it is then multiplied by 0.
+    pub entity: ScoredEntityId,
 }
 
 /// The votes on one document.
 pub(super) struct Ballot {
     /// Each block's number of kept mentions.
-    pub sizes: Vec<i64>,
-    pub sides: usize,
+    pub sizes: IdVec<BlockId, i64>,
+    pub side_count: usize,
+    /// A row for each block, with a place for each side.
     votes: Vec<Vote>,
-    /// For each block, larger ones that someone joins it to, the largest first.
-    pub rivals: Groups<u32, u32>,
-    /// Pairs of blocks in an entity that has too many for all their pairs to be tried.
-    crowded: Vec<(u32, u32)>,
-}
-
-/// Each block's entity, named by one of the blocks.
-pub(super) struct Outcome {
-    pub entities: Vec<usize>,
-    /// The sets of competing blocks that were searched exactly, and locally.
-    pub searches: [usize; 2],
+    /// For each block, earlier ones that someone joins it to, in order. Only such pairs can gain by being joined.
+    pub partners: Groups<BlockId, BlockId>,
+    /// Pairs that tie together the blocks of an entity with more than [`BLOCKS_TRIED`]. Not all pairs of those are
+    /// partners, so they are searched together without being tried.
+    pub crowded_pairs: Vec<(BlockId, BlockId)>,
 }
 
 impl Ballot {
-    /// Only the candidates that are kept have a vote.
-    pub fn of(disputes: &Disputes, is_kept: impl Fn(usize) -> bool) -> Self {
-        let (mut sizes, mut votes, mut crowded) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut all_rivals, mut rivals) = (Groups::default(), Vec::new());
-        // For each side and entity, its blocks so far.
-        let mut members = disputes.units.for_entities(Vec::<u32>::new());
-        for (number, block) in (0..).zip(&disputes.blocks) {
-            let kept = block.candidates.iter().filter(|&&candidate| is_kept(candidate));
-            let size = kept.clone().count() as i64;
-            for (side, &entity) in block.entities.iter().enumerate() {
-                let marked = kept
-                    .clone()
-                    .filter(|&&own| disputes.candidates[own].marks[side].is_some_and(|mark| mark.is_decided))
-                    .count();
-                votes.push(Vote { entity: entity.unwrap_or_default(), marked: marked as i64 });
-                let Some(earlier) = entity.map(|entity| &mut members[side][entity as usize]) else { continue };
-                rivals.extend(earlier.iter().take(TRIED).chain(earlier.last()));
-                if size > 0 {
-                    let untried =
-                        if earlier.len() == TRIED { &earlier[..] } else { earlier.get(TRIED..=TRIED).unwrap_or(&[]) };
-                    crowded.extend(untried.iter().map(|&other| (number, other)));
-                    earlier.push(number);
+    /// Only the candidates that are kept are voted on.
+    pub fn count(disputes: &Disputes, is_kept: impl Fn(CandidateId) -> bool) -> Self {
+        let mut ballot = Self {
+            sizes: IdVec::new(),
+            side_count: disputes.units.side_count(),
+            votes: Vec::new(),
+            partners: Groups::default(),
+            crowded_pairs: Vec::new(),
+        };
+        // For each entity of each side, its blocks so far that have a kept mention.
+        let mut blocks_by_entity = disputes.units.per_entity(Vec::<BlockId>::new());
+        // These buffers serve all blocks.
+        let mut kept = Vec::new();
+        let mut partners = Vec::new();
+        for (id, block) in disputes.blocks.with_ids() {
+            kept.clear();
+            kept.extend(block.candidates.iter().copied().filter(|&candidate| is_kept(candidate)));
+            ballot.sizes.push(kept.len() as i64);
+            for (side, &entity) in block.entity_by_side.with_ids() {
+                let Some(entity) = entity else {
+                    ballot.votes.push(Vote::default());
+                    continue;
+                };
+                ballot.votes.push(Vote { mentions: count_decided(disputes, &kept, side), entity });
+                let earlier = &mut blocks_by_entity[side][entity];
+                partners.extend(earlier.iter().take(BLOCKS_TRIED).chain(earlier.last()));
+                if !kept.is_empty() {
+                    ballot.tie_if_crowded(id, earlier);
+                    earlier.push(id);
                 }
             }
-            rivals.sort();
-            rivals.dedup();
-            all_rivals.push(rivals.drain(..));
-            sizes.push(size);
+            partners.sort();
+            partners.dedup();
+            ballot.partners.push(partners.drain(..));
         }
-        Self { sizes, sides: members.len(), votes, rivals: all_rivals, crowded }
+        ballot
+    }
+
+    /// The first block too many in an entity is tied to all `earlier` ones, and each later block to that one.
+    fn tie_if_crowded(&mut self, block: BlockId, earlier: &[BlockId]) {
+        if earlier.len() == BLOCKS_TRIED {
+            self.crowded_pairs.extend(earlier.iter().map(|&other| (block, other)));
+        } else if let Some(&first_too_many) = earlier.get(BLOCKS_TRIED) {
+            self.crowded_pairs.push((block, first_too_many));
+        }
     }
 
     /// Each side's vote on a block.
-    pub fn votes(&self, block: u32) -> &[Vote] {
-        &self.votes[block as usize * self.sides..][..self.sides]
+    pub fn votes(&self, block: BlockId) -> &[Vote] {
+        &self.votes[block.index() * self.side_count..][..self.side_count]
     }
 
-    fn gain(&self, a: u32, b: u32, weights: &Weights) -> f64 {
-        let pairs =
-            |(a, b): (&Vote, &Vote)| [a.marked * b.marked, a.marked * b.marked * i64::from(a.entity == b.entity)];
-        weights
-            .gain(self.sizes[a as usize] * self.sizes[b as usize], self.votes(a).iter().zip(self.votes(b)).map(pairs))
+    /// What two blocks gain by being in one entity.
+    pub fn gain(&self, a: BlockId, b: BlockId, weights: &Weights) -> f64 {
+        let votes = self.votes(a).iter().zip(self.votes(b)).map(|(on_a, on_b)| {
+            let seen = on_a.mentions * on_b.mentions;
+            PairVotes { seen, linked: if on_a.entity == on_b.entity { seen } else { 0 } }
+        });
+        weights.gain(self.sizes[a] * self.sizes[b], votes)
     }
+}
 
-    /// For each block, the set of those that attract each other or are `joined`, directly or through others.
-    fn attracted(&self, weights: &Weights, joined: &[(u32, u32)]) -> (Vec<u32>, usize) {
-        let mut components = Components::new(self.sizes.len());
-        joined.iter().for_each(|&(a, b)| components.join(a, b));
-        for (block, rivals) in (0..).zip(self.rivals.iter()) {
-            for &rival in rivals {
-                if !components.are_joined(block, rival) && self.gain(block, rival, weights) > 0.0 {
-                    components.join(block, rival);
-                }
-            }
-        }
-        components.numbered()
-    }
-
-    /// The links that most annotators made, closed transitively.
-    pub fn majority(&self) -> Outcome {
-        let (components, _) = self.attracted(&Weights { prior: 0.0, sides: vec![[-1.0, 1.0]; self.sides] }, &[]);
-        self.finished(components.into_iter().map(|component| component as usize).collect(), [0, 0])
-    }
-
-    /// The partition whose pairs gain most.
-    pub fn best(&self, weights: &Weights) -> Outcome {
-        let (components, count) = self.attracted(weights, &self.crowded);
-        let sets = Groups::new(count, components.iter().copied().zip(0u32..));
-        let (mut entities, mut searches): (Vec<usize>, _) = ((0..self.sizes.len()).collect(), [0, 0]);
-        let mut places = vec![0; self.sizes.len()];
-        sets.iter().flat_map(|set| set.iter().zip(0..)).for_each(|(&block, at)| places[block as usize] = at);
-        for set in sets.iter().filter(|set| set.len() > 1) {
-            let place = |block: u32| Some(places[block as usize]).filter(|&at| set.get(at as usize) == Some(&block));
-            let parts = match set.len() {
-                ..=EXACT => best_partition(set.len(), |a, b| self.gain(set[a], set[b], weights)),
-                _ => local_search(self, set, place, weights),
-            };
-            set.iter().zip(parts).for_each(|(&block, part)| entities[block as usize] = set[part] as usize);
-            searches[usize::from(set.len() > EXACT)] += 1;
-        }
-        self.finished(entities, searches)
-    }
-
-    /// A block without a kept mention goes with its largest rival, in case a person restores one.
-    fn finished(&self, mut entities: Vec<usize>, searches: [usize; 2]) -> Outcome {
-        for block in (0..entities.len()).filter(|&block| self.sizes[block] == 0) {
-            entities[block] = entities[self.rivals[block as u32].first().map_or(block, |&rival| rival as usize)];
-        }
-        Outcome { entities, searches }
-    }
+/// How many of `candidates` the side has, and has decided the entity of.
+fn count_decided(disputes: &Disputes, candidates: &[CandidateId], side: SideId) -> i64 {
+    let mentions = candidates.iter().filter_map(|&candidate| disputes.candidates[candidate].by_side[side]);
+    mentions.filter(|mention| mention.is_entity_decided).count() as i64
 }

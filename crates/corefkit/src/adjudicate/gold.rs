@@ -1,209 +1,265 @@
-//! A gold standard in the making, and what each decision does to it.
+//! A gold standard in the making: the mentions that it has or could have, each with its entity.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::{Action, Anchor, Decision};
-use crate::agreement::{AlignedAnnotations, DisputeKind, Disputes};
-use crate::align::Side;
+use super::gold_text::GoldText;
+use crate::agreement::{BlockId, Candidate, CandidateId, Claim, Dispute, DisputeKind, Disputes};
+use crate::id::id_type;
 use crate::model::{Extent, Span};
+use crate::{Id, IdVec};
 
-/// A mention that the gold has, or could have. The first entries are the candidates, in their order.
-pub(super) struct Entry {
-    /// In the nodes of the gold's text; none if that lacks its words.
-    pub extent: Option<Extent>,
-    pub is_kept: bool,
-    pub entity: usize,
-    /// Other readings: an entry's entity, or none for one of its own.
-    pub alternatives: Vec<Option<usize>>,
-    /// Those that a person set, in order.
-    pub attributes: Vec<(String, String)>,
-    /// Whether a person decided on its being a mention, on its span, and on its entity.
-    pub decided: [bool; 3],
-    /// The entry for whose sake it is in its entity, and with which it goes when an answer moves that.
-    pub leader: Option<usize>,
+id_type! {
+    /// A mention that the gold has or could have: first the candidates, in their order, then those that a person added.
+    pub(super) struct GoldMentionId;
 }
 
-pub(super) struct Gold<'a> {
-    pub entries: Vec<Entry>,
-    /// Its text.
-    worded: &'a Side<'a>,
-    /// The first annotator's text, if the gold's has some of those words split.
-    unsplit: Option<&'a Side<'a>>,
-    /// For each span of `unsplit` that holds a mention, that mention's span in the gold.
-    narrowed: HashMap<Span, Span>,
-    /// Every span that someone marked, with its entry.
-    spans: HashMap<Span, (usize, Extent)>,
-    entities: usize,
-    /// For an entry, those whose leader it has been.
-    followers: HashMap<usize, Vec<usize>>,
+id_type! {
+    /// An entity of the gold in the making. It may have no mention.
+    pub(super) struct GoldEntityId;
 }
 
-/// Which of an entry's decisions answers an item of `kind`.
-pub(super) fn question(kind: DisputeKind) -> usize {
-    match kind {
-        DisputeKind::MarkedOrNot => 0,
-        DisputeKind::Boundary => 1,
-        _ => 2,
+impl From<CandidateId> for GoldMentionId {
+    fn from(candidate: CandidateId) -> Self {
+        Self::new(candidate.number())
     }
 }
 
-/// Shared nodes in the text of the gold, which is that of `worded`.
-pub(super) fn placed(worded: &Side, shared: &Extent) -> Option<Extent> {
-    if worded.document().text().node_count() == 0 { Some(shared.clone()) } else { worded.own_extent(shared) }
+/// What can be decided about a mention.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    /// Whether it is a mention.
+    Existence,
+    Span,
+    Entity,
 }
 
-impl<'a> Gold<'a> {
+impl From<DisputeKind> for Topic {
+    fn from(kind: DisputeKind) -> Self {
+        match kind {
+            DisputeKind::MarkedOrNot => Self::Existence,
+            DisputeKind::Boundary => Self::Span,
+            DisputeKind::SplitOrMerged | DisputeKind::DifferentAntecedent | DisputeKind::NewOrOld => Self::Entity,
+        }
+    }
+}
+
+/// For each [`Topic`], whether a person has decided it.
+#[derive(Default)]
+pub(super) struct DecidedTopics {
+    pub existence: bool,
+    pub span: bool,
+    pub entity: bool,
+}
+
+impl DecidedTopics {
+    pub fn contains(&self, topic: Topic) -> bool {
+        match topic {
+            Topic::Existence => self.existence,
+            Topic::Span => self.span,
+            Topic::Entity => self.entity,
+        }
+    }
+}
+
+/// Another reading of an ambiguous mention.
+#[derive(Clone, Copy)]
+pub(super) enum Alternative {
+    /// It is in the entity of this mention, wherever that ends up.
+    With(GoldMentionId),
+    /// It is an entity of its own.
+    Apart,
+}
+
+impl Alternative {
+    pub fn with_or_apart(mention: Option<GoldMentionId>) -> Self {
+        mention.map_or(Self::Apart, Self::With)
+    }
+}
+
+/// A mention that the gold has, or could have.
+pub(super) struct GoldMention {
+    /// In the nodes of the gold's text; none if that lacks its words.
+    pub extent: Option<Extent>,
+    /// Whether the gold has it. One that is not kept still has an entity, in case a person restores it.
+    pub is_kept: bool,
+    pub entity: GoldEntityId,
+    pub alternatives: Vec<Alternative>,
+    /// The names and values that a person set, in order.
+    pub attributes: Vec<(String, String)>,
+    pub decided: DecidedTopics,
+    /// The mention because of which it is in its entity. See [`GoldDraft::with_dependants`].
+    depends_on: Option<GoldMentionId>,
+}
+
+/// A span that someone marked.
+struct MarkedSpan {
+    mention: GoldMentionId,
+    /// The nodes that they marked, perhaps with gaps.
+    extent: Extent,
+}
+
+/// The gold standard of one document, while it is being made.
+pub(super) struct GoldDraft<'a> {
+    pub disputes: &'a Disputes<'a>,
+    pub text: GoldText<'a>,
+    pub mentions: IdVec<GoldMentionId, GoldMention>,
+    /// Every span that someone marked, in the gold's nodes. A mention whose boundary is disputed has several.
+    marked_spans: HashMap<Span, MarkedSpan>,
+    entity_count: usize,
+    /// For a mention, all that have ever depended on it. Some may since depend on another.
+    dependants: HashMap<GoldMentionId, Vec<GoldMentionId>>,
+}
+
+impl<'a> GoldDraft<'a> {
     /// With each candidate kept, in an entity of its own.
-    pub fn new(disputes: &Disputes, panel: &'a AlignedAnnotations<'a>) -> Self {
-        let worded = panel.text_side();
+    pub fn new(disputes: &'a Disputes<'a>, text: GoldText<'a>) -> Self {
         let mut gold = Self {
-            entries: Vec::new(),
-            worded,
-            unsplit: panel.split_text.is_some().then(|| panel.first_with_words()),
-            narrowed: HashMap::default(),
-            spans: HashMap::default(),
-            entities: 0,
-            followers: HashMap::default(),
+            disputes,
+            text,
+            mentions: IdVec::new(),
+            marked_spans: HashMap::default(),
+            entity_count: 0,
+            dependants: HashMap::default(),
         };
-        for (number, candidate) in disputes.candidates.iter().enumerate() {
-            gold.add(placed(worded, disputes.extent(number)));
-            for shared in candidate.units.iter().map(|&unit| disputes.units.extent(unit)) {
-                let Some(extent) = placed(worded, shared) else { continue };
-                if let Some(whole_words) = gold.unsplit.and_then(|unsplit| placed(unsplit, shared)) {
-                    gold.narrowed.entry(whole_words.span()).or_insert(extent.span());
+        for (id, candidate) in disputes.candidates.with_ids() {
+            let mention = gold.add_mention(gold.text.place(disputes.extent(id)));
+            for &unit in &candidate.units {
+                if let Some(extent) = gold.text.place(disputes.units.extent(unit)) {
+                    gold.marked_spans.entry(extent.span()).or_insert(MarkedSpan { mention, extent });
                 }
-                gold.spans.entry(extent.span()).or_insert((number, extent));
             }
         }
         gold
     }
 
-    /// Where `anchor` is in the gold's text. It may have been made before words near it were split.
-    pub fn find(&self, anchor: &Anchor) -> Option<Span> {
-        if let Some(span) = anchor.find(self.worded.document().text()) {
-            return Some(span);
-        }
-        let unsplit = self.unsplit?;
-        let whole_words = anchor.find(unsplit.document().text())?;
-        match self.narrowed.get(&whole_words) {
-            Some(&span) => Some(span),
-            None => Some(placed(self.worded, &unsplit.shared_span(whole_words).into())?.span()),
+    fn add_mention(&mut self, extent: Option<Extent>) -> GoldMentionId {
+        let entity = self.new_entity();
+        self.mentions.add(GoldMention {
+            is_kept: extent.is_some(),
+            extent,
+            entity,
+            alternatives: Vec::new(),
+            attributes: Vec::new(),
+            decided: DecidedTopics::default(),
+            depends_on: None,
+        })
+    }
+
+    /// Adds a mention at `span`, in an entity of its own, unless someone has marked that span.
+    pub fn add_if_unmarked(&mut self, span: Span) {
+        if !self.marked_spans.contains_key(&span) {
+            let mention = self.add_mention(Some(span.into()));
+            self.marked_spans.insert(span, MarkedSpan { mention, extent: span.into() });
         }
     }
 
-    fn add(&mut self, extent: Option<Extent>) -> usize {
-        let (is_kept, entity) = (extent.is_some(), self.new_entity());
-        let (alternatives, attributes, decided, leader) = Default::default();
-        self.entries.push(Entry { is_kept, extent, entity, alternatives, attributes, decided, leader });
-        self.entries.len() - 1
+    /// The mention that someone marked at `span` of the gold's text.
+    pub fn mention_at(&self, span: Span) -> Option<GoldMentionId> {
+        self.marked_spans.get(&span).map(|marked| marked.mention)
     }
 
-    pub fn new_entity(&mut self) -> usize {
-        self.entities += 1;
-        self.entities - 1
+    /// Gives the mention at `span`, which someone must have marked, just those boundaries.
+    pub fn choose_span(&mut self, span: Span) {
+        let marked = &self.marked_spans[&span];
+        self.mentions[marked.mention].extent = Some(marked.extent.clone());
+    }
+
+    /// The gold's version of a candidate.
+    pub fn mention_of(&self, candidate: CandidateId) -> &GoldMention {
+        &self.mentions[GoldMentionId::from(candidate)]
+    }
+
+    pub fn mention_of_mut(&mut self, candidate: CandidateId) -> &mut GoldMention {
+        &mut self.mentions[GoldMentionId::from(candidate)]
+    }
+
+    /// What the annotators have of a mention; none if a person added it.
+    pub fn candidate_of(&self, mention: GoldMentionId) -> Option<&'a Candidate> {
+        self.disputes.candidates.get(CandidateId::new(mention.number()))
+    }
+
+    fn new_entity(&mut self) -> GoldEntityId {
+        let entity = GoldEntityId::from_index(self.entity_count);
+        self.entity_count += 1;
+        entity
     }
 
     pub fn entity_count(&self) -> usize {
-        self.entities
+        self.entity_count
     }
 
-    pub fn entry_at(&self, span: Span) -> Option<usize> {
-        self.spans.get(&span).map(|&(entry, _)| entry)
-    }
-
-    /// Puts `entries` in the entity of `target`, or else in a new one.
-    pub fn put(&mut self, entries: &[usize], target: Option<usize>) {
+    /// Puts `mentions` in the entity of `target`, or else in a new one.
+    pub fn move_to(&mut self, mentions: &[GoldMentionId], target: Option<GoldMentionId>) {
         let entity = match target {
-            Some(target) => self.entries[target].entity,
+            Some(target) => self.mentions[target].entity,
             None => self.new_entity(),
         };
-        entries.iter().for_each(|&entry| self.entries[entry].entity = entity);
-    }
-
-    /// Notes that `entries` are where they are for the sake of `leader`, if of any entry.
-    pub fn follow(&mut self, entries: &[usize], leader: Option<usize>) {
-        entries.iter().for_each(|&entry| self.entries[entry].leader = leader);
-        leader.into_iter().for_each(|leader| self.followers.entry(leader).or_default().extend(entries));
-    }
-
-    /// Applies as much of a decision as still holds, or says why not all of it does.
-    pub fn apply(&mut self, decision: &Decision) -> Result<(), String> {
-        let needs_target = matches!(decision.action, Action::Same | Action::Merge | Action::Alternative);
-        let target = match &decision.target {
-            None if needs_target => return Err("it has no target".into()),
-            None => None,
-            Some(anchor) => {
-                let entry = self.find(anchor).and_then(|span| self.entry_at(span));
-                Some(entry.ok_or_else(|| format!("nobody marks `{anchor}` any more"))?)
-            }
-        };
-        let (mut entries, mut lost) = (Vec::new(), None);
-        for anchor in &decision.mentions {
-            match self.find(anchor).and_then(|span| self.mark(span, decision)) {
-                Some(entry) => entries.push(entry),
-                None => lost = Some(format!("`{anchor}` is not in the text, or nobody marks it any more")),
-            }
+        for &mention in mentions {
+            self.mentions[mention].entity = entity;
         }
-        match decision.action {
-            Action::Same | Action::Apart => self.link(&entries, target, decision.settles.is_some()),
-            Action::Merge => {
-                let merged: HashSet<usize> = entries.iter().map(|&entry| self.entries[entry].entity).collect();
-                let all: Vec<usize> =
-                    (0..self.entries.len()).filter(|&entry| merged.contains(&self.entries[entry].entity)).collect();
-                self.put(&all, target);
-            }
-            Action::Attribute => {
-                let [name, value] = decision.attribute.clone().ok_or("it names no attribute")?;
-                entries.iter().for_each(|&entry| self.entries[entry].attributes.push((name.clone(), value.clone())));
-            }
-            Action::Alternative => {
-                for &entry in &entries {
-                    let entity = |reading: &Option<usize>| reading.map(|other| self.entries[other].entity);
-                    match self.entries[entry].alternatives.iter().position(|known| entity(known) == entity(&target)) {
-                        Some(known) => _ = self.entries[entry].alternatives.remove(known),
-                        None => self.entries[entry].alternatives.push(target),
-                    }
+    }
+
+    /// Notes that `mention` is in its entity because of `antecedent`, or because of no other mention.
+    pub fn set_dependence(&mut self, mention: GoldMentionId, antecedent: Option<GoldMentionId>) {
+        self.mentions[mention].depends_on = antecedent;
+        if let Some(antecedent) = antecedent {
+            self.dependants.entry(antecedent).or_default().push(mention);
+        }
+    }
+
+    /// The mention that `mention` depends on, if they are still in one entity.
+    fn antecedent_in_entity(&self, mention: GoldMentionId) -> Option<GoldMentionId> {
+        let GoldMention { entity, depends_on, .. } = self.mentions[mention];
+        depends_on.filter(|&antecedent| self.mentions[antecedent].entity == entity)
+    }
+
+    /// `mentions` and all that depend on them, directly or through others.
+    ///
+    /// Say the gold has "he" with "the captain", and "the captain" with "Smith". If a person answers that the captain is
+    /// Jones, "he" goes to Jones too: nobody ever said that he was Smith, other than by being the captain.
+    pub fn with_dependants(&self, mentions: &[GoldMentionId]) -> Vec<GoldMentionId> {
+        let mut seen: foldhash::HashSet<GoldMentionId> = mentions.iter().copied().collect();
+        let mut found = mentions.to_vec();
+        let mut visited_count = 0;
+        while let Some(&antecedent) = found.get(visited_count) {
+            visited_count += 1;
+            for &dependant in self.dependants.get(&antecedent).into_iter().flatten() {
+                if self.antecedent_in_entity(dependant) == Some(antecedent) && seen.insert(dependant) {
+                    found.push(dependant);
                 }
             }
-            Action::Mention | Action::NoMention => {}
         }
-        lost.map_or(Ok(()), Err)
+        found
     }
 
-    /// The entry at `span`, once `decision` has said whether it is a mention. A free edit makes one where there is none.
-    fn mark(&mut self, span: Span, decision: &Decision) -> Option<usize> {
-        let is_removed = decision.action == Action::NoMention;
-        if decision.settles.is_none() && !is_removed && !self.spans.contains_key(&span) {
-            let entry = self.add(Some(span.into()));
-            self.spans.insert(span, (entry, span.into()));
-        }
-        let (number, extent) = self.spans.get(&span)?;
-        let entry = &mut self.entries[*number];
-        let asked = decision.settles.map(question);
-        let is_on_mention = is_removed || decision.action == Action::Mention;
-        if asked.is_none_or(|asked| asked < 2) {
-            (entry.is_kept, entry.decided[0]) = (!is_removed, entry.decided[0] || is_on_mention || !entry.is_kept);
-        }
-        if asked.is_none_or(|asked| asked == 1) {
-            (entry.extent, entry.decided[1]) = (Some(extent.clone()), entry.decided[1] || is_on_mention);
-        }
-        Some(*number)
+    /// The candidate that stands for a block: the first that the gold has, or else the first.
+    pub fn representative(&self, block: BlockId) -> CandidateId {
+        let block = &self.disputes.blocks[block];
+        let first_kept = block.candidates.iter().copied().find(|&candidate| self.mention_of(candidate).is_kept);
+        first_kept.unwrap_or(block.first_candidate())
     }
 
-    /// An answer takes along the followers that are still with their leader. A free edit moves just what it names.
-    fn link(&mut self, entries: &[usize], target: Option<usize>, is_answer: bool) {
-        let mut moved: HashSet<usize> = entries.iter().copied().collect();
-        let (mut all, mut at) = (entries.to_vec(), 0);
-        while let Some(&leader) = all.get(at).filter(|_| is_answer) {
-            let follows = |&&follower: &&usize| {
-                let own = &self.entries[follower];
-                own.leader == Some(leader) && own.entity == self.entries[leader].entity && moved.insert(follower)
-            };
-            all.extend(self.followers.get(&leader).into_iter().flatten().filter(follows));
-            at += 1;
+    /// The places of the readings of `dispute` that are true of the gold: several, if it has joined rival antecedents.
+    pub fn true_readings(&self, dispute: &Dispute) -> impl Iterator<Item = usize> {
+        let subject = dispute.block.map_or(dispute.candidate, |block| self.representative(block));
+        (0..dispute.readings.len()).filter(move |&place| self.is_true(dispute.readings[place].claim, subject, dispute))
+    }
+
+    fn is_true(&self, claim: Claim, subject: CandidateId, dispute: &Dispute) -> bool {
+        let mention = self.mention_of(subject);
+        match claim {
+            Claim::Marked => mention.is_kept,
+            Claim::Unmarked => !mention.is_kept,
+            Claim::Span(unit) => self.text.place(self.disputes.units.extent(unit)) == mention.extent,
+            Claim::With(block) => self.entity_of_block(block) == mention.entity,
+            Claim::Apart => {
+                self.antecedent_in_entity(subject.into()).is_none()
+                    && dispute.antecedents().all(|antecedent| self.entity_of_block(antecedent.block) != mention.entity)
+            }
         }
-        self.put(&all, target);
-        self.follow(entries, target.filter(|_| is_answer));
-        entries.iter().for_each(|&entry| self.entries[entry].decided[2] = true);
+    }
+
+    fn entity_of_block(&self, block: BlockId) -> GoldEntityId {
+        self.mention_of(self.representative(block)).entity
     }
 }

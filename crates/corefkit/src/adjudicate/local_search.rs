@@ -1,132 +1,234 @@
 //! A good partition of blocks that are too many for every partition to be tried.
+//!
+//! Each block begins in a part of its own. In each round, every block moves to the part where it gains most, and then
+//! every part merges with the one with which it gains most. A part keeps the sums of its blocks' votes, so what a block
+//! gains there takes one step for each annotator, however large the part is.
 
 use foldhash::HashMap;
 
-use super::ballot::{Ballot, Weights};
+use super::ballot::{Ballot, PairVotes, Weights};
+use crate::agreement::{BlockId, ScoredEntityId, SideId};
+use crate::id::id_type;
 use crate::math::Groups;
+use crate::{Id, IdVec};
 
 /// Each round gains something, and two or three are usual.
-const ROUNDS: usize = 20;
+const MOST_ROUNDS: usize = 20;
 
 /// Gains that differ by less are equal.
 const ROUNDING: f64 = 1e-9;
 
-/// Moves blocks and merges parts while that gains anything. Gives each block's part, named by its first member.
-///
-/// Blocks are known by their places in `set`, which `place` gives.
-pub(super) fn local_search(
-    ballot: &Ballot,
-    set: &[u32],
-    place: impl Fn(u32) -> Option<u32>,
-    weights: &Weights,
-) -> Vec<usize> {
-    let rivals =
-        |(at, &block): (u32, &u32)| ballot.rivals[block].iter().filter_map(|&own| place(own)).map(move |own| (at, own));
-    let pairs = (0..).zip(set).flat_map(rivals);
-    let rivals = Groups::new(set.len(), pairs.flat_map(|(a, b)| [(a, b), (b, a)]));
-    let (sizes, marked, counts, homes) = Default::default();
-    let mut parts = Parts { ballot, set, weights, rivals, homes, sizes, marked, counts };
-    for at in 0..set.len() as u32 {
-        parts.homes.push(at);
-        parts.count(at, 1);
+id_type! {
+    /// A block's place in its set of competing blocks.
+    pub(super) struct MemberId;
+}
+
+id_type! {
+    /// A part of the partition. It may have become empty.
+    struct PartId;
+}
+
+/// One set of blocks that attract each other.
+#[derive(Clone, Copy)]
+pub(super) struct CompetingBlocks<'a> {
+    pub blocks: &'a [BlockId],
+    /// For each block of the document, its place in its own set, which may be another one.
+    pub member_ids: &'a IdVec<BlockId, MemberId>,
+}
+
+impl CompetingBlocks<'_> {
+    fn block(self, member: MemberId) -> BlockId {
+        self.blocks[member.index()]
     }
-    for _ in 0..ROUNDS {
-        if !(parts.move_blocks() | parts.merge()) {
+
+    /// None if `block` is in another set.
+    fn member(self, block: BlockId) -> Option<MemberId> {
+        let member = self.member_ids[block];
+        (self.blocks.get(member.index()) == Some(&block)).then_some(member)
+    }
+}
+
+/// For each block of `set`, the place in the set of the first block of its part.
+pub(super) fn local_search(ballot: &Ballot, set: CompetingBlocks, weights: &Weights) -> Vec<usize> {
+    let mut search = Search::new(ballot, set, weights);
+    for _ in 0..MOST_ROUNDS {
+        let has_moved = search.move_blocks();
+        let has_merged = search.merge_parts();
+        if !has_moved && !has_merged {
             break;
         }
     }
-    let mut firsts = HashMap::default();
-    parts.homes.into_iter().enumerate().map(|(at, home)| *firsts.entry(home).or_insert(at)).collect()
+    let mut first_members = search.part_sizes.map(|_| None);
+    let mut partition = Vec::with_capacity(set.blocks.len());
+    for (member, &part) in search.part_of.with_ids() {
+        partition.push(first_members[part].get_or_insert(member).index());
+    }
+    partition
 }
 
-struct Parts<'a> {
+/// A part to join, and what that gains.
+#[derive(Clone, Copy)]
+struct Destination {
+    part: PartId,
+    gain: f64,
+}
+
+struct Search<'a> {
     ballot: &'a Ballot,
-    set: &'a [u32],
+    set: CompetingBlocks<'a>,
     weights: &'a Weights,
-    rivals: Groups<u32, u32>,
-    /// Each block's part.
-    homes: Vec<u32>,
-    /// The mentions of each part: all, by side, and by side and entity.
-    sizes: Vec<i64>,
-    marked: Vec<i64>,
-    counts: HashMap<[u32; 3], i64>,
+    /// For each member, the earlier and later ones that someone joins it to.
+    partners: Groups<MemberId, MemberId>,
+    part_of: IdVec<MemberId, PartId>,
+    /// The number of each part's mentions.
+    part_sizes: IdVec<PartId, i64>,
+    /// The number of those that each side has: a row for each part, with a place for each side.
+    mentions_by_side: Vec<i64>,
+    /// The number of those that are in each entity of that side.
+    mentions_by_entity: HashMap<(PartId, SideId, ScoredEntityId), i64>,
 }
 
-impl Parts<'_> {
-    /// Adds a block's votes to those of its part, or takes them away.
-    fn count(&mut self, at: u32, sign: i64) {
-        let (block, home, sides) = (self.set[at as usize], self.homes[at as usize], self.ballot.sides);
-        self.sizes.resize(self.sizes.len().max(home as usize + 1), 0);
-        self.marked.resize(self.sizes.len() * sides, 0);
-        self.sizes[home as usize] += sign * self.ballot.sizes[block as usize];
-        for (side, vote) in (0..).zip(self.ballot.votes(block)) {
-            self.marked[home as usize * sides + side as usize] += sign * vote.marked;
-            *self.counts.entry([home, side, vote.entity]).or_default() += sign * vote.marked;
+impl<'a> Search<'a> {
+    fn new(ballot: &'a Ballot, set: CompetingBlocks<'a>, weights: &'a Weights) -> Self {
+        let member_count = set.blocks.len();
+        let mut pairs = Vec::new();
+        for member in MemberId::all(member_count) {
+            for partner in ballot.partners[set.block(member)].iter().filter_map(|&block| set.member(block)) {
+                pairs.push((member, partner));
+                pairs.push((partner, member));
+            }
+        }
+        let mut search = Self {
+            ballot,
+            set,
+            weights,
+            partners: Groups::new(member_count, pairs.iter().copied()),
+            part_of: IdVec::with_capacity(member_count),
+            part_sizes: IdVec::with_capacity(member_count),
+            mentions_by_side: Vec::new(),
+            mentions_by_entity: HashMap::default(),
+        };
+        for member in MemberId::all(member_count) {
+            let part = search.new_part();
+            search.part_of.push(part);
+            search.put_in(member, part);
+        }
+        search
+    }
+
+    fn new_part(&mut self) -> PartId {
+        self.mentions_by_side.extend(std::iter::repeat_n(0, self.ballot.side_count));
+        self.part_sizes.add(0)
+    }
+
+    /// Adds a member's votes to the sums of `part`. It must have been taken out of any other.
+    fn put_in(&mut self, member: MemberId, part: PartId) {
+        self.part_of[member] = part;
+        self.add_votes(member, 1);
+    }
+
+    /// Takes a member's votes out of the sums of its part.
+    fn take_out(&mut self, member: MemberId) {
+        self.add_votes(member, -1);
+    }
+
+    fn add_votes(&mut self, member: MemberId, sign: i64) {
+        let block = self.set.block(member);
+        let part = self.part_of[member];
+        let row_start = part.index() * self.ballot.side_count;
+        self.part_sizes[part] += sign * self.ballot.sizes[block];
+        for (side, vote) in SideId::all(self.ballot.side_count).zip(self.ballot.votes(block)) {
+            self.mentions_by_side[row_start + side.index()] += sign * vote.mentions;
+            *self.mentions_by_entity.entry((part, side, vote.entity)).or_default() += sign * vote.mentions;
         }
     }
 
-    /// What a block gains by being with the mentions that `part` counts.
-    fn gain(&self, at: u32, part: u32) -> f64 {
-        let (block, marked) = (self.set[at as usize], &self.marked[part as usize * self.ballot.sides..]);
-        let sides = (0..).zip(self.ballot.votes(block)).zip(marked).map(|((side, vote), marked)| {
-            [marked, self.counts.get(&[part, side, vote.entity]).unwrap_or(&0)].map(|count| count * vote.marked)
+    /// What a member gains by being with the mentions in the sums of `part`, which must not include its own.
+    fn gain(&self, member: MemberId, part: PartId) -> f64 {
+        let block = self.set.block(member);
+        let in_part = &self.mentions_by_side[part.index() * self.ballot.side_count..];
+        let votes = SideId::all(self.ballot.side_count).zip(self.ballot.votes(block)).map(|(side, vote)| {
+            let in_same_entity = self.mentions_by_entity.get(&(part, side, vote.entity)).copied().unwrap_or(0);
+            PairVotes { seen: in_part[side.index()] * vote.mentions, linked: in_same_entity * vote.mentions }
         });
-        self.weights.gain(self.ballot.sizes[block as usize] * self.sizes[part as usize], sides)
+        self.weights.gain(self.ballot.sizes[block] * self.part_sizes[part], votes)
     }
 
-    /// Of the parts that hold a rival of `blocks`, the one that gains most, if any gains.
-    fn best(&self, blocks: &[u32], gain: impl Fn(u32) -> f64) -> Option<(f64, u32)> {
-        let mut parts: Vec<u32> =
-            blocks.iter().flat_map(|&at| &self.rivals[at]).map(|&at| self.homes[at as usize]).collect();
-        // Most rivals soon share one part.
+    /// Of the parts that hold a partner of `members`, the first with the largest `gain`, if any gains.
+    fn best_destination(&self, members: &[MemberId], gain: impl Fn(PartId) -> f64) -> Option<Destination> {
+        let partners = members.iter().flat_map(|&member| &self.partners[member]);
+        let mut parts: Vec<PartId> = partners.map(|&partner| self.part_of[partner]).collect();
+        // Most partners soon share one part, so this leaves little to sort.
         parts.dedup();
         parts.sort_unstable();
         parts.dedup();
-        let gains = parts.into_iter().map(|part| (gain(part), part)).filter(|&(gain, _)| gain > 0.0);
-        gains.reduce(|best, other| if other.0 > best.0 { other } else { best })
-    }
-
-    fn move_blocks(&mut self) -> bool {
-        let mut has_changed = false;
-        for at in 0..self.set.len() as u32 {
-            self.count(at, -1);
-            let (gain, part) = self.best(&[at], |part| self.gain(at, part)).unwrap_or((0.0, self.sizes.len() as u32));
-            if gain > self.gain(at, self.homes[at as usize]) + ROUNDING {
-                (self.homes[at as usize], has_changed) = (part, true);
+        let mut best: Option<Destination> = None;
+        for part in parts {
+            let gain = gain(part);
+            if gain > best.map_or(0.0, |best| best.gain) {
+                best = Some(Destination { part, gain });
             }
-            self.count(at, 1);
         }
-        has_changed
+        best
     }
 
-    /// It is always the smaller part whose blocks are visited, and moved.
-    fn merge(&mut self) -> bool {
-        let before = Groups::new(self.sizes.len(), self.homes.iter().copied().zip(0u32..));
-        let mut members: Vec<Vec<u32>> = before.iter().map(Vec::from).collect();
-        let mut has_changed = false;
-        for (home, blocks) in (0..).zip(before.iter()) {
+    /// Moves each block to the part where it gains most, or to a new one if it only loses. Says whether any moved.
+    fn move_blocks(&mut self) -> bool {
+        let mut has_moved = false;
+        for member in self.part_of.ids() {
+            self.take_out(member);
+            let mut part = self.part_of[member];
+            let best = self.best_destination(&[member], |part| self.gain(member, part));
+            // Alone, it gains 0.
+            let best_gain = best.map_or(0.0, |best| best.gain);
+            if best_gain > self.gain(member, part) + ROUNDING {
+                part = match best {
+                    Some(best) => best.part,
+                    None => self.new_part(),
+                };
+                has_moved = true;
+            }
+            self.put_in(member, part);
+        }
+        has_moved
+    }
+
+    /// Merges each part with the one with which it gains most. Says whether any merged.
+    ///
+    /// It is always the smaller part whose blocks are visited and moved, so that the work stays nearly linear.
+    fn merge_parts(&mut self) -> bool {
+        let at_start =
+            Groups::new(self.part_sizes.len(), self.part_of.with_ids().map(|(member, &part)| (part, member)));
+        let mut members: IdVec<PartId, Vec<MemberId>> = at_start.iter().map(Vec::from).collect();
+        let mut has_merged = false;
+        for (part, members_at_start) in at_start.with_ids() {
             // One that has just been taken in waits for the next round, or a large part would be visited for each.
-            if members[home as usize].is_empty() {
+            if members[part].is_empty() {
                 continue;
             }
-            let by_size = |part: u32| match members[part as usize].len() < members[home as usize].len() {
-                true => [part, home],
-                false => [home, part],
-            };
-            let gain = |part: u32| {
-                let [small, large] = by_size(part);
-                members[small as usize].iter().take_while(|_| part != home).map(|&at| self.gain(at, large)).sum()
-            };
-            let Some((_, part)) = self.best(blocks, gain).filter(|&(gain, _)| gain > ROUNDING) else { continue };
-            let [small, large] = by_size(part);
-            for at in std::mem::take(&mut members[small as usize]) {
-                self.count(at, -1);
-                self.homes[at as usize] = large;
-                self.count(at, 1);
-                members[large as usize].push(at);
+            let best = self.best_destination(members_at_start, |other| self.gain_of_merging(part, other, &members));
+            let Some(best) = best.filter(|best| best.gain > ROUNDING) else { continue };
+            let (smaller, larger) = smaller_and_larger(part, best.part, &members);
+            for member in std::mem::take(&mut members[smaller]) {
+                self.take_out(member);
+                self.put_in(member, larger);
+                members[larger].push(member);
             }
-            has_changed = true;
+            has_merged = true;
         }
-        has_changed
+        has_merged
     }
+
+    fn gain_of_merging(&self, part: PartId, other: PartId, members: &IdVec<PartId, Vec<MemberId>>) -> f64 {
+        if part == other {
+            return 0.0;
+        }
+        let (smaller, larger) = smaller_and_larger(part, other, members);
+        members[smaller].iter().map(|&member| self.gain(member, larger)).sum()
+    }
+}
+
+/// By their numbers of blocks. Of equals, `part` counts as the smaller.
+fn smaller_and_larger(part: PartId, other: PartId, members: &IdVec<PartId, Vec<MemberId>>) -> (PartId, PartId) {
+    if members[other].len() < members[part].len() { (other, part) } else { (part, other) }
 }

@@ -1,7 +1,7 @@
 //! What the gold cannot hold, since it has just the first annotator's text.
 
-use super::gold::{Gold, placed};
-use crate::agreement::{AlignedAnnotations, Disputes};
+use super::gold::GoldDraft;
+use crate::agreement::CandidateId;
 use crate::diagnostic::{counted, quoted};
 use crate::{Code, Diagnostic, Log, Result};
 
@@ -9,42 +9,57 @@ use crate::{Code, Diagnostic, Log, Result};
 const MANY: usize = 5;
 const LARGE_SHARE: f64 = 0.05;
 
-pub(super) fn check(gold: &Gold, panel: &AlignedAnnotations, disputes: &Disputes, log: &mut Log) -> Result<()> {
-    let worded = panel.text_side();
-    let lost = |message: String| Diagnostic::new(Code::Lost, message).at(worded.document().place.clone());
-    let remedy = "name the annotator with the right text first";
-    let candidates = 0..disputes.candidates.len();
+const NAME_THE_RIGHT_TEXT: &str = "name the annotator with the right text first";
 
-    let unplaced: Vec<usize> =
-        candidates.clone().filter(|&candidate| gold.entries[candidate].extent.is_none()).collect();
-    if let Some(&first) = unplaced.first() {
-        let (count, example) = (counted(unplaced.len(), "mention"), quoted(&disputes.words(first)));
-        let problem = lost(format!("the gold has this text, which lacks the words of {count}, such as {example}"));
-        if unplaced.len() >= MANY && unplaced.len() as f64 >= LARGE_SHARE * candidates.len() as f64 {
-            log.broken(problem.remedy(remedy))?;
-        } else {
-            log.warn(problem.remedy(remedy));
-        }
-    }
-
-    let is_widened = |&candidate: &usize| {
-        let shared = disputes.extent(candidate);
-        let whole_words = placed(worded, shared).map(|extent| worded.shared_span(extent.span()));
-        gold.entries[candidate].is_kept && whole_words.is_some_and(|span| !shared.span().covers(span))
-    };
-    let widened: Vec<usize> = candidates.filter(is_widened).collect();
-    if let Some(&first) = widened.first() {
-        let (count, example) = (counted(widened.len(), "mention"), quoted(&disputes.words(first)));
-        let whole = quoted(&worded.words(disputes.extent(first)));
-        log.warn(
-            lost(format!("the gold widens {count} to the words of this text, such as {example} to {whole}"))
-                .remedy(remedy),
-        );
-    }
-
-    if panel.split_text.is_some() && panel.first_with_words().document().syntax().original.is_some() {
+/// Warns of each kind of loss. It is an error if the text lacks many mentions.
+pub(super) fn check_losses(gold: &GoldDraft, log: &mut Log) -> Result<()> {
+    check_missing_words(gold, log)?;
+    check_widened_mentions(gold, log);
+    if gold.text.unsplit.is_some_and(|unsplit| unsplit.document().syntax().original.is_some()) {
         let message = "the gold splits some words of this text, so it keeps their tags and parse but no other columns";
-        log.warn(lost(message.into()).remedy("name the annotator with the finest tokens first"));
+        log.warn(loss(gold, message.into()).remedy("name the annotator with the finest tokens first"));
     }
     Ok(())
+}
+
+fn check_missing_words(gold: &GoldDraft, log: &mut Log) -> Result<()> {
+    let candidates = &gold.disputes.candidates;
+    let missing: Vec<CandidateId> = candidates.ids().filter(|&id| gold.mention_of(id).extent.is_none()).collect();
+    let Some(&first) = missing.first() else { return Ok(()) };
+    let count = counted(missing.len(), "mention");
+    let example = annotated_words(gold, first);
+    let message = format!("the gold has this text, which lacks the words of {count}, such as {example}");
+    let problem = loss(gold, message).remedy(NAME_THE_RIGHT_TEXT);
+    if missing.len() >= MANY && missing.len() as f64 >= LARGE_SHARE * candidates.len() as f64 {
+        return log.broken(problem);
+    }
+    log.warn(problem);
+    Ok(())
+}
+
+fn check_widened_mentions(gold: &GoldDraft, log: &mut Log) {
+    let widened: Vec<CandidateId> = gold.disputes.candidates.ids().filter(|&id| is_widened(gold, id)).collect();
+    let Some(&first) = widened.first() else { return };
+    let count = counted(widened.len(), "mention");
+    let example = annotated_words(gold, first);
+    let whole = quoted(&gold.text.side.words(gold.disputes.extent(first)));
+    let message = format!("the gold widens {count} to the words of this text, such as {example} to {whole}");
+    log.warn(loss(gold, message).remedy(NAME_THE_RIGHT_TEXT));
+}
+
+/// Whether the gold has a candidate that begins or ends inside one of its words.
+fn is_widened(gold: &GoldDraft, candidate: CandidateId) -> bool {
+    let shared = gold.disputes.extent(candidate);
+    let Some(in_gold) = gold.text.place(shared) else { return false };
+    gold.mention_of(candidate).is_kept && !shared.span().covers(gold.text.side.shared_span(in_gold.span()))
+}
+
+/// A candidate in the words of the first annotator who has it, in quotes.
+fn annotated_words(gold: &GoldDraft, candidate: CandidateId) -> String {
+    let (side, _) = gold.disputes.first_mention(candidate);
+    quoted(&side.words(gold.disputes.extent(candidate)))
+}
+
+fn loss(gold: &GoldDraft, message: String) -> Diagnostic {
+    Diagnostic::new(Code::Lost, message).at(gold.text.side.document().place.clone())
 }

@@ -2,84 +2,176 @@
 //!
 //! It is Dawid and Skene's model over pairs of mentions: the rates are counted against the consensus, the consensus is
 //! found again with them, and so on. It starts from the majority's links.
+//!
+//! Say an annotator links 80% of the pairs that the consensus links, and 1% of the others. Their link then makes a pair
+//! 0.8 / 0.01 = 80 times likelier to corefer, and their not linking it only 0.99 / 0.2 ≈ 5 times less likely. The
+//! logarithms of such factors are the weights of their votes, so one who links can outweigh two who do not.
 
-use super::ballot::{Ballot, Weights};
-use crate::{Monitor, Result};
+use super::ballot::{Ballot, SideWeights, Weights};
+use super::gold::GoldEntityId;
+use super::partition::BlockPartition;
+use crate::agreement::{AnnotatorId, BlockId, ScoredEntityId, SideId};
+use crate::{Id, IdVec, Monitor, Result};
 
 /// The estimate rarely changes after the second round.
-const ROUNDS: usize = 5;
+const MOST_ROUNDS: usize = 5;
 
-/// Pairs of mentions: those that the consensus keeps apart, and those that it links.
-type Pairs = [i64; 2];
+/// The votes on one document, and who cast them.
+pub(super) struct SignedBallot {
+    pub annotators: IdVec<SideId, AnnotatorId>,
+    pub ballot: Ballot,
+}
 
-#[derive(Clone, PartialEq)]
+/// Some pairs of mentions, by what the consensus does with them.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct PairCounts {
+    apart: i64,
+    together: i64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct AnnotatorCounts {
+    /// The pairs of which the annotator has both mentions.
+    seen: PairCounts,
+    /// Those of them that the annotator has in one entity.
+    linked: PairCounts,
+}
+
+/// How often an annotator links a pair of mentions.
+#[derive(Clone, Copy)]
+pub(super) struct Rates {
+    /// If the consensus links it.
+    pub hit: f64,
+    /// If it does not.
+    pub false_link: f64,
+}
+
+impl Rates {
+    /// Of an annotator whose links say nothing.
+    const CHANCE: Self = Self { hit: 0.5, false_link: 0.5 };
+
+    /// Log odds. An annotator who is no better than chance counts for nothing.
+    fn weights(self) -> SideWeights {
+        SideWeights {
+            if_apart: ((1.0 - self.hit) / (1.0 - self.false_link)).ln().min(0.0),
+            if_linked: (self.hit / self.false_link).ln().max(0.0),
+        }
+    }
+}
+
+/// The annotators' votes, counted against a consensus.
+#[derive(PartialEq)]
 pub(super) struct Reliability {
-    all: Pairs,
-    /// For each annotator, the pairs of which they have both mentions, and those that they link.
-    annotators: Vec<[Pairs; 2]>,
+    all_pairs: PairCounts,
+    by_annotator: IdVec<AnnotatorId, AnnotatorCounts>,
 }
 
 impl Reliability {
-    /// `ballots` are each with the numbers of their annotators, which are below `count`.
-    pub fn estimate(ballots: &[(Vec<usize>, Ballot)], count: usize, monitor: &dyn Monitor) -> Result<Self> {
-        let mut estimate: Option<Self> = None;
-        for _ in 0..ROUNDS {
-            let outcomes = monitor.map("weighing", ballots.iter().collect(), |(annotators, ballot)| {
-                Ok(estimate.as_ref().map_or_else(|| ballot.majority(), |known| ballot.best(&known.weights(annotators))))
+    pub fn estimate(ballots: &[SignedBallot], annotator_count: usize, monitor: &dyn Monitor) -> Result<Self> {
+        let mut estimate =
+            Self::count(ballots, annotator_count, monitor, |signed| BlockPartition::by_majority(&signed.ballot))?;
+        for _ in 1..MOST_ROUNDS {
+            let next = Self::count(ballots, annotator_count, monitor, |signed| {
+                BlockPartition::by_weights(&signed.ballot, &estimate.weights(&signed.annotators))
             })?;
-            let mut next = Self::unknown(count);
-            ballots
-                .iter()
-                .zip(outcomes)
-                .for_each(|((annotators, ballot), outcome)| next.count(annotators, ballot, &outcome.entities));
-            if estimate.replace(next.clone()) == Some(next) {
+            if next == estimate {
                 break;
             }
+            estimate = next;
         }
-        Ok(estimate.unwrap_or_else(|| Self::unknown(count)))
+        Ok(estimate)
     }
 
-    fn unknown(count: usize) -> Self {
-        Self { all: [0; 2], annotators: vec![[[0; 2]; 2]; count] }
-    }
-
-    fn count(&mut self, annotators: &[usize], ballot: &Ballot, entities: &[usize]) {
-        let blocks = || (0..entities.len()).map(|block| (block as u32, entities[block] as u32));
-        add(&mut self.all, blocks().map(|(block, entity)| (0, entity, ballot.sizes[block as usize])));
-        for (side, &annotator) in annotators.iter().enumerate() {
-            let votes = || blocks().map(|(block, entity)| (ballot.votes(block)[side], entity));
-            let [seen, linked] = &mut self.annotators[annotator];
-            add(seen, votes().map(|(vote, entity)| (0, entity, vote.marked)));
-            add(linked, votes().map(|(vote, entity)| (vote.entity, entity, vote.marked)));
-        }
-    }
-
-    /// An annotator's rates of false links and of hits, by Laplace's rule; none if nothing of theirs was counted.
-    pub fn rates(&self, annotator: usize) -> Option<[f64; 2]> {
-        let [seen, linked] = self.annotators[annotator];
-        (seen != [0; 2]).then(|| [0, 1].map(|at| (linked[at] + 1) as f64 / (seen[at] + 2) as f64))
-    }
-
-    /// Log odds. An annotator who is no better than chance counts for nothing.
-    pub fn weights(&self, annotators: &[usize]) -> Weights {
-        let side = |&annotator: &usize| {
-            let [invented, found] = self.rates(annotator).unwrap_or([0.5; 2]);
-            [((1.0 - found) / (1.0 - invented)).ln().min(0.0), (found / invented).ln().max(0.0)]
+    /// Counts each of `ballots` against its `consensus`.
+    fn count(
+        ballots: &[SignedBallot],
+        annotator_count: usize,
+        monitor: &dyn Monitor,
+        consensus: impl Fn(&SignedBallot) -> BlockPartition + Sync,
+    ) -> Result<Self> {
+        let partitions = monitor.map("weighing", ballots.iter().collect(), |signed| Ok(consensus(signed)))?;
+        let mut counts = Self {
+            all_pairs: PairCounts::default(),
+            by_annotator: IdVec::filled(AnnotatorCounts::default(), annotator_count),
         };
-        let prior = ((self.all[1] + 1) as f64 / (self.all[0] + 1) as f64).ln().min(0.0);
-        Weights { prior, sides: annotators.iter().map(side).collect() }
+        for (signed, partition) in ballots.iter().zip(partitions) {
+            counts.add_document(signed, &partition.entities);
+        }
+        Ok(counts)
+    }
+
+    fn add_document(
+        &mut self,
+        SignedBallot { annotators, ballot }: &SignedBallot,
+        consensus: &IdVec<BlockId, GoldEntityId>,
+    ) {
+        let blocks = consensus.with_ids();
+        self.all_pairs.add_pairs(blocks.clone().map(|(block, &entity)| MentionGroup::new(ballot.sizes[block], entity)));
+        for (side, &annotator) in annotators.with_ids() {
+            let votes = blocks.clone().map(|(block, &entity)| (ballot.votes(block)[side.index()], entity));
+            let counts = &mut self.by_annotator[annotator];
+            counts.seen.add_pairs(votes.clone().map(|(vote, entity)| MentionGroup::new(vote.mentions, entity)));
+            counts
+                .linked
+                .add_pairs(votes.map(|(vote, entity)| MentionGroup::new(vote.mentions, entity).within(vote.entity)));
+        }
+    }
+
+    /// By Laplace's rule, so that no rate is 0 or 1. None if nothing of theirs was counted.
+    pub fn rates(&self, annotator: AnnotatorId) -> Option<Rates> {
+        let AnnotatorCounts { seen, linked } = self.by_annotator[annotator];
+        if seen == PairCounts::default() {
+            return None;
+        }
+        Some(Rates {
+            hit: (linked.together + 1) as f64 / (seen.together + 2) as f64,
+            false_link: (linked.apart + 1) as f64 / (seen.apart + 2) as f64,
+        })
+    }
+
+    /// For a document that `annotators` did. The prior is the log odds that any pair corefers, but never above 0.
+    pub fn weights(&self, annotators: &IdVec<SideId, AnnotatorId>) -> Weights {
+        let odds = (self.all_pairs.together + 1) as f64 / (self.all_pairs.apart + 1) as f64;
+        let by_side = annotators.map(|&annotator| self.rates(annotator).unwrap_or(Rates::CHANCE).weights());
+        Weights { prior: odds.ln().min(0.0), by_side }
     }
 }
 
-/// Counts the pairs inside each group, given each block's group, its entity in the consensus, and its mentions.
-fn add(pairs: &mut Pairs, blocks: impl Iterator<Item = (u32, u32, i64)>) {
-    let mut blocks: Vec<_> = blocks.filter(|block| block.2 > 0).collect();
-    blocks.sort_unstable_by_key(|block| u64::from(block.0) << 32 | u64::from(block.1));
-    let inside = |blocks: &[(u32, u32, i64)]| {
-        let size: i64 = blocks.iter().map(|block| block.2).sum();
-        size * (size - 1) / 2
-    };
-    let linked: i64 = blocks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(inside).sum();
-    pairs[0] += blocks.chunk_by(|a, b| a.0 == b.0).map(inside).sum::<i64>() - linked;
-    pairs[1] += linked;
+/// Some mentions of one block.
+struct MentionGroup {
+    mentions: i64,
+    consensus: GoldEntityId,
+    /// Pairs are counted only between groups with the same scope. It is the same for all, or an annotator's entity.
+    scope: ScoredEntityId,
+}
+
+impl MentionGroup {
+    fn new(mentions: i64, consensus: GoldEntityId) -> Self {
+        Self { mentions, consensus, scope: ScoredEntityId::default() }
+    }
+
+    fn within(self, scope: ScoredEntityId) -> Self {
+        Self { scope, ..self }
+    }
+}
+
+impl PairCounts {
+    /// Adds the pairs of mentions inside each scope, without visiting them: n mentions have n(n − 1) / 2 pairs.
+    fn add_pairs(&mut self, groups: impl Iterator<Item = MentionGroup>) {
+        let mut groups: Vec<MentionGroup> = groups.filter(|group| group.mentions > 0).collect();
+        // By scope and then by consensus. One number sorts faster than two.
+        groups.sort_unstable_by_key(|group| {
+            (u64::from(group.scope.number()) << 32) | u64::from(group.consensus.number())
+        });
+        for scope in groups.chunk_by(|a, b| a.scope == b.scope) {
+            let together: i64 = scope.chunk_by(|a, b| a.consensus == b.consensus).map(pair_count).sum();
+            self.together += together;
+            self.apart += pair_count(scope) - together;
+        }
+    }
+}
+
+fn pair_count(groups: &[MentionGroup]) -> i64 {
+    let mentions: i64 = groups.iter().map(|group| group.mentions).sum();
+    mentions * (mentions - 1) / 2
 }

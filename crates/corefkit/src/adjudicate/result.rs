@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Cause, Decision};
+use super::decisions::{Cause, Decision};
 use crate::agreement::{PairChecks, QuotedDispute};
 use crate::align::Quote;
 use crate::choice::choice;
@@ -38,17 +38,17 @@ pub struct AdjudicatedDispute {
     /// If it is open or a person decided it, the decision that takes each reading.
     #[serde(skip)]
     pub answers: Vec<Decision>,
-    /// The `answers` that are true of the gold.
+    /// The places of the `answers` that are true of the gold.
     #[serde(skip)]
     pub(crate) holding: Vec<usize>,
-    /// The item in the first annotator's own words, if the gold splits some of those. A sheet may have it so.
+    /// The disagreement in the first annotator's own words, if the gold splits some of those. A sheet may have it so.
     #[serde(skip)]
     pub(crate) unsplit: Option<Box<QuotedDispute>>,
 }
 
-pub(crate) fn costliest_first(mut questions: Vec<AdjudicatedDispute>) -> Vec<AdjudicatedDispute> {
-    questions.sort_by_cached_key(|question| question.item.rank());
-    questions
+pub(crate) fn costliest_first(mut disputes: Vec<AdjudicatedDispute>) -> Vec<AdjudicatedDispute> {
+    disputes.sort_by_cached_key(|dispute| dispute.item.rank());
+    disputes
 }
 
 /// An entity of the gold that joins mentions which no annotator has all in one.
@@ -64,7 +64,7 @@ pub struct Novel {
 
 /// The gold standard of one document.
 #[derive(Clone, Debug)]
-pub struct Settled {
+pub struct AdjudicatedDocument {
     /// The annotation.
     pub document: Document,
     /// Every disagreement.

@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
-use super::disputes::{Dispute, Disputes};
-use super::items::{QuotedDispute, Wording};
+use crate::IdVec;
+use crate::agreement::{CandidateId, Dispute, Disputes, ENOUGH_ANNOTATORS, QuotedDispute, SideId, Wording};
 use crate::align::Quote;
-
-/// With fewer annotators, votes cannot tell an ambiguity from a slip.
-const ENOUGH_ANNOTATORS: usize = 4;
+use crate::model::{EntityId, Mention, MentionId};
 
 /// The mentions that are ambiguous or contested.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -24,6 +22,20 @@ pub struct Ambiguity {
     pub mentions: Vec<Ambiguous>,
 }
 
+impl Ambiguity {
+    pub(super) fn count(mentions: Vec<Ambiguous>) -> Self {
+        let mut ambiguity = Self::default();
+        for mention in &mentions {
+            let is_explicit = !mention.marked_by.is_empty();
+            ambiguity.explicit += usize::from(is_explicit);
+            ambiguity.implicit += usize::from(mention.implicit);
+            ambiguity.both += usize::from(is_explicit && mention.implicit);
+            ambiguity.contested += usize::from(mention.contested);
+        }
+        Self { mentions, ..ambiguity }
+    }
+}
+
 /// A mention with more than one reading. Of mentions that are disputed together, the first stands for all.
 #[derive(Clone, Debug, Serialize)]
 pub struct Ambiguous {
@@ -37,79 +49,96 @@ pub struct Ambiguous {
     pub implicit: bool,
     /// Whether it is disputed, among too few annotators to tell why.
     pub contested: bool,
-    /// Each reading in words, with who chose or marked it.
+    /// For each reading, who chose or marked it, and the reading in words.
     pub readings: Vec<[String; 2]>,
 }
 
-impl Dispute {
-    /// Whether too few chose for their votes to mean anything.
-    pub(crate) fn is_contested(&self) -> bool {
-        self.choices.iter().map(|(_, sides)| sides.len()).sum::<usize>() < ENOUGH_ANNOTATORS
-    }
-
-    /// The readings with at least `min_votes`, which come first.
-    pub(crate) fn supported(&self, min_votes: usize) -> usize {
-        self.choices.iter().filter(|(_, sides)| sides.len() >= min_votes).count()
-    }
-}
-
-/// Those of one document, whose disputes are put in words as `items`.
-pub(super) fn mentions(
+/// The ambiguous mentions of one document, in text order. `quoted` has each of `disputes` in words.
+pub(super) fn ambiguous_mentions(
     disputes: &Disputes,
-    items: &[QuotedDispute],
+    quoted: &[QuotedDispute],
     wording: &Wording,
     min_votes: usize,
 ) -> Vec<Ambiguous> {
-    let mut links = vec![None; disputes.candidates.len()];
-    disputes
-        .disputes
-        .iter()
-        .zip(items)
-        .filter(|own| own.0.block.is_some())
-        .for_each(|own| links[own.0.candidate] = Some(own));
-    let (sides, mut firsts) = (disputes.units.sides, vec![None; disputes.units.sides.len()]);
-    let ambiguous = |(candidate, dispute): (usize, Option<(&Dispute, &QuotedDispute)>)| {
-        let marks = disputes.candidates[candidate].marks.iter().enumerate();
-        let own = marks.filter_map(|(side, mark)| Some((side, sides[side].document().mention(mark.as_ref()?.mention))));
-        let marked: Vec<_> = own.filter(|(_, mention)| mention.is_ambiguous()).collect();
-        let implicit = dispute.is_some_and(|(dispute, _)| dispute.supported(min_votes) > 1);
-        let contested = dispute.is_some() && !implicit && sides.len() < ENOUGH_ANNOTATORS;
-        if marked.is_empty() && !implicit && !contested {
-            return None;
+    let mut entity_disputes = disputes.candidates.map(|_| None);
+    for (dispute, quoted) in disputes.list.iter().zip(quoted) {
+        if dispute.block.is_some() {
+            entity_disputes[dispute.candidate] = Some(EntityDispute { dispute, quoted });
         }
-        let chosen = dispute.into_iter().flat_map(|(_, item)| &item.readings);
-        let mut readings: Vec<_> = chosen.map(|own| [own.annotators.join(", "), own.reading.clone()]).collect();
-        for &(side, mention) in &marked {
-            let (document, who) = (sides[side].document(), || wording.annotator(side).to_owned());
-            let chains: &crate::IdVec<_, _> = firsts[side].get_or_insert_with(|| document.chains());
-            let other = |&entity: &u32| match chains[entity as usize].first() {
-                Some(&first) => [who(), format!("or the same as “{}”", sides[side].words(sides[side].extent(first)))],
-                None => [who(), "or an entity of its own".into()],
-            };
-            readings.extend(mention.attribute("ambiguity").map(|mark| [who(), format!("marked as {mark}")]));
-            readings.extend(mention.detail().alternatives.iter().map(other));
+    }
+    let chains = disputes.annotations().sides.map(|_| None);
+    let mut finder = AmbiguityFinder { disputes, wording, min_votes, chains };
+    let mut found = Vec::new();
+    for (candidate, &entity_dispute) in entity_disputes.with_ids() {
+        if let Some(ambiguous) = finder.examine(candidate, entity_dispute) {
+            found.push(ambiguous);
         }
-        Some(Ambiguous {
-            document: sides[0].document().name.plain(),
-            mention: wording.quote(candidate),
-            marked_by: marked.iter().map(|&(side, _)| wording.annotator(side).into()).collect(),
-            implicit,
-            contested,
-            readings,
-        })
-    };
-    links.into_iter().enumerate().filter_map(ambiguous).collect()
+    }
+    found
 }
 
-impl Ambiguity {
-    pub(super) fn of(mentions: Vec<Ambiguous>) -> Self {
-        let count = |is: fn(&&Ambiguous) -> bool| mentions.iter().filter(is).count();
-        Self {
-            explicit: count(|own| !own.marked_by.is_empty()),
-            implicit: count(|own| own.implicit),
-            both: count(|own| own.implicit && !own.marked_by.is_empty()),
-            contested: count(|own| own.contested),
-            mentions,
+/// The dispute over the entity of the block that a candidate is the first of.
+#[derive(Clone, Copy)]
+struct EntityDispute<'a> {
+    dispute: &'a Dispute,
+    quoted: &'a QuotedDispute,
+}
+
+struct AmbiguityFinder<'a> {
+    disputes: &'a Disputes<'a>,
+    wording: &'a Wording<'a>,
+    min_votes: usize,
+    /// Each side's chains. They are found only for a side that marks an ambiguity.
+    chains: IdVec<SideId, Option<IdVec<EntityId, Vec<MentionId>>>>,
+}
+
+impl AmbiguityFinder<'_> {
+    fn examine(&mut self, candidate: CandidateId, entity_dispute: Option<EntityDispute>) -> Option<Ambiguous> {
+        let annotations = self.disputes.annotations();
+        let mut marked_as_ambiguous = Vec::new();
+        for (side, mention) in self.disputes.candidates[candidate].mentions() {
+            let mention = annotations.sides[side].document().mention(mention.id);
+            if mention.is_ambiguous() {
+                marked_as_ambiguous.push((side, mention));
+            }
         }
+        let implicit = entity_dispute.is_some_and(|found| found.dispute.supported_readings(self.min_votes) > 1);
+        let contested = entity_dispute.is_some() && !implicit && annotations.sides.len() < ENOUGH_ANNOTATORS;
+        if marked_as_ambiguous.is_empty() && !implicit && !contested {
+            return None;
+        }
+        let mut readings = Vec::new();
+        if let Some(EntityDispute { quoted, .. }) = entity_dispute {
+            for chosen in &quoted.readings {
+                readings.push([chosen.annotators.join(", "), chosen.reading.clone()]);
+            }
+        }
+        let mut marked_by = Vec::new();
+        for (side, mention) in marked_as_ambiguous {
+            let annotator = annotations.annotator_name(side);
+            marked_by.push(annotator.to_owned());
+            for reading in self.marked_readings(side, mention) {
+                readings.push([annotator.to_owned(), reading]);
+            }
+        }
+        let mention = self.wording.quote(candidate);
+        Some(Ambiguous { document: annotations.document_name(), mention, marked_by, implicit, contested, readings })
+    }
+
+    /// What an annotator says of their ambiguous `mention`, in words.
+    fn marked_readings(&mut self, side_id: SideId, mention: &Mention) -> Vec<String> {
+        let side = &self.disputes.annotations().sides[side_id];
+        let chains = self.chains[side_id].get_or_insert_with(|| side.document().chains());
+        let mut readings = Vec::new();
+        if let Some(kind) = mention.attribute("ambiguity") {
+            readings.push(format!("marked as {kind}"));
+        }
+        for &alternative in &mention.detail().alternatives {
+            readings.push(match chains[alternative].first() {
+                Some(&first) => format!("or the same as “{}”", side.words(side.extent(first))),
+                None => "or an entity of its own".into(),
+            });
+        }
+        readings
     }
 }

@@ -1,165 +1,170 @@
-//! Gathers the annotators' mentions into what they can differ about.
+//! Candidates that no annotator separates form a *block*.
 //!
-//! Units that are one mention with different boundaries form a *candidate*. Candidates that everyone
-//! who has them puts in the same entity form a *block*.
+//! If A has the entities {1, 2, 3} and {4, 5}, and B has {1, 2} and {3, 4, 5}, the blocks are {1, 2}, {4, 5} and {3}.
+//! The annotators then differ on just one thing: where the last block belongs.
 
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::units::{Mark, Units};
+use super::candidates::{Candidate, CandidateId};
+use super::ids::{ScoredEntityId, SideId};
+use super::units::{PerEntity, SideMention, Units, present};
+use crate::IdVec;
+use crate::id::id_type;
 
-/// Overlapping spans are one mention from this Dice coefficient on, if their heads are not known.
-const ALIKE: f64 = 0.5;
-
-/// The same, if their heads are known to differ.
-const NEARLY_EQUAL: f64 = 0.8;
-
-/// The rivals that are tried for each span or candidate, so that the work stays linear.
-const TRIED: usize = 64;
+/// The blocks that are tried for a candidate that some annotators lack, so that the work stays linear.
+const BLOCKS_TRIED: usize = 64;
 
 /// A block of more mentions than this is taken for an entity, not for a run of anaphors.
-const FEW: usize = 8;
+const MOST_ANAPHORS: usize = 8;
 
-/// One mention, whatever its boundaries.
-pub(crate) struct Candidate {
-    /// Its units, the one with most annotators first.
-    pub units: Vec<usize>,
-    pub marks: Vec<Option<Mark>>,
+id_type! {
+    /// A block of one document. A dispute asks whether a block belongs with one that has a lower id.
+    pub(crate) struct BlockId;
 }
 
-impl Candidate {
-    pub fn support(&self) -> usize {
-        self.marks.iter().flatten().count()
-    }
-
-    /// The annotators who have a say on whether it is a mention.
-    pub fn voters<'c>(&'c self, units: &'c Units) -> impl Iterator<Item = usize> + 'c {
-        let span = units.extent(self.units[0]).span();
-        (0..self.marks.len()).filter(move |&side| self.marks[side].is_some() || units.omissions[side].has_marked(span))
-    }
-
-    /// Whether someone has it in an entity of two or more.
-    pub fn is_linked(&self, units: &Units) -> bool {
-        self.marks
-            .iter()
-            .zip(&units.sizes)
-            .any(|(mark, sizes)| mark.is_some_and(|mark| sizes[mark.entity as usize] > 1))
-    }
-
-    /// Takes the say on its entity from those who had stopped linking, unless nobody else has it.
-    fn discount_unlinked(&mut self, units: &Units) {
-        let span = units.extent(self.units[0]).span();
-        let has_linked = |side: usize| units.omissions[side].has_linked(span);
-        if (0..self.marks.len()).any(|side| self.marks[side].is_some() && has_linked(side)) {
-            for (side, mark) in self.marks.iter_mut().enumerate() {
-                if let Some(mark) = mark {
-                    mark.is_decided = has_linked(side);
-                }
-            }
-        }
-    }
-}
+/// Each side's entity; none for a side that lacks the mentions, or has no say on their entity.
+type EntityBySide = IdVec<SideId, Option<ScoredEntityId>>;
 
 /// Candidates that no annotator separates.
 pub(crate) struct Block {
-    /// In text order.
-    pub candidates: Vec<usize>,
-    /// Each annotator's entity.
-    pub entities: Vec<Option<u32>>,
+    /// One at least, in text order.
+    pub candidates: Vec<CandidateId>,
+    pub entity_by_side: EntityBySide,
 }
 
-/// Joins overlapping units that no annotator has both of, the most alike first.
-pub(super) fn candidates(units: &Units) -> Vec<Candidate> {
-    let partial: Vec<usize> = (0..units.len()).filter(|&unit| units.marks(unit).contains(&None)).collect();
-    let head = |unit: usize| Some(units.first(unit)).and_then(|(side, mention)| side.traits(mention).head);
-    let mut joins = Vec::new();
-    for (at, &a) in partial.iter().enumerate() {
-        let ours = units.extent(a);
-        for &b in partial[at + 1..].iter().take(TRIED).take_while(|&&b| units.extent(b).span().start < ours.span().end)
-        {
-            let dice = 2.0 * f64::from(ours.overlap(units.extent(b))) / f64::from(ours.size() + units.extent(b).size());
-            let same_head = head(a).zip(head(b)).map(|(a, b)| a == b);
-            if dice >= same_head.map_or(ALIKE, |same| if same { 0.0 } else { NEARLY_EQUAL }) {
-                joins.push((dice + f64::from(same_head == Some(true)), a, b));
+impl Block {
+    pub fn size(&self) -> usize {
+        self.candidates.len()
+    }
+
+    pub fn first_candidate(&self) -> CandidateId {
+        self.candidates[0]
+    }
+
+    /// The sides that have it in an entity, with that entity.
+    pub fn entities(&self) -> impl Iterator<Item = (SideId, ScoredEntityId)> + Clone {
+        present(&self.entity_by_side)
+    }
+
+    /// Whether `side` has it in `entity`.
+    pub fn is_in(&self, side: SideId, entity: ScoredEntityId) -> bool {
+        self.entity_by_side[side] == Some(entity)
+    }
+
+    fn is_joined_by_anyone_to(&self, other: &Self) -> bool {
+        self.entities().any(|(side, entity)| other.is_in(side, entity))
+    }
+
+    /// For each side that has it, the first block of that side's entity: perhaps this one, which is `id`.
+    ///
+    /// `first_blocks` remembers those, so the blocks must be asked in the order of their ids.
+    pub(super) fn first_blocks_of_entities(
+        &self,
+        id: BlockId,
+        first_blocks: &mut PerEntity<Option<BlockId>>,
+    ) -> Vec<BlockId> {
+        let mut found = Vec::new();
+        for (side, entity) in self.entities() {
+            found.push(*first_blocks[side][entity].get_or_insert(id));
+        }
+        found
+    }
+}
+
+/// The blocks of a document, the largest first.
+///
+/// A candidate that some annotators lack joins a block on which the others agree, so that it is no dispute about links.
+pub(super) fn find_blocks(units: &Units, candidates: &IdVec<CandidateId, Candidate>) -> IdVec<BlockId, Block> {
+    // Those on which most annotators have a say come first, so that the others find blocks to join.
+    let mut order: Vec<CandidateId> = candidates.ids().collect();
+    order.sort_by_cached_key(|&candidate| {
+        Reverse(candidates[candidate].mentions().filter(|(_, mention)| mention.is_entity_decided).count())
+    });
+    let mut index = BlockIndex::new(units, candidates.len());
+    // One buffer serves all candidates.
+    let mut entities = EntityBySide::new();
+    for candidate in order {
+        entities.as_mut_vec().clear();
+        entities
+            .extend(candidates[candidate].by_side.iter().map(|mention| mention.and_then(SideMention::decided_entity)));
+        let block = index.find(&entities).unwrap_or_else(|| index.add(&entities));
+        index.blocks[block].candidates.push(candidate);
+    }
+    let mut blocks = index.blocks;
+    for block in &mut blocks {
+        block.candidates.sort_unstable();
+    }
+    largest_first(units, blocks)
+}
+
+/// The blocks so far, to be looked up by their entities. They are renumbered at the end.
+struct BlockIndex {
+    blocks: IdVec<BlockId, Block>,
+    by_all_entities: HashMap<EntityBySide, BlockId>,
+    by_one_entity: PerEntity<Vec<BlockId>>,
+}
+
+impl BlockIndex {
+    fn new(units: &Units, candidate_count: usize) -> Self {
+        Self {
+            blocks: IdVec::new(),
+            by_all_entities: HashMap::with_capacity_and_hasher(candidate_count / 2, Default::default()),
+            by_one_entity: units.per_entity(Vec::new()),
+        }
+    }
+
+    /// The block with just these entities, or else the largest that has them and those of more sides.
+    fn find(&self, entities: &EntityBySide) -> Option<BlockId> {
+        if let Some(&block) = self.by_all_entities.get(entities) {
+            return Some(block);
+        }
+        // Such a block is in the list of each of the entities, so the shortest list is enough.
+        let lists = present(entities).map(|(side, entity)| &self.by_one_entity[side][entity]);
+        let shortest = lists.min_by_key(|list| list.len())?;
+        let tried = shortest.iter().copied().take(BLOCKS_TRIED);
+        tried
+            .filter(|&block| present(entities).all(|(side, entity)| self.blocks[block].is_in(side, entity)))
+            .max_by_key(|&block| (self.blocks[block].size(), Reverse(block)))
+    }
+
+    fn add(&mut self, entities: &EntityBySide) -> BlockId {
+        let block = self.blocks.add(Block { candidates: Vec::new(), entity_by_side: entities.clone() });
+        self.by_all_entities.insert(entities.clone(), block);
+        for (side, entity) in present(entities) {
+            self.by_one_entity[side][entity].push(block);
+        }
+        block
+    }
+}
+
+/// Sorts by size, and blocks of one size by text order. But a few anaphors come after their rival antecedents.
+///
+/// If A puts "he … his" with "Al" and B puts them with "Bo", the dispute is where the pronouns belong, although they
+/// are the largest of the three blocks.
+fn largest_first(units: &Units, mut blocks: IdVec<BlockId, Block>) -> IdVec<BlockId, Block> {
+    blocks.sort_by_cached_key(Block::first_candidate);
+    let mut first_blocks = units.per_entity(None);
+    let mut sizes = Vec::with_capacity(blocks.len());
+    for (id, block) in blocks.with_ids() {
+        let antecedents = block.first_blocks_of_entities(id, &mut first_blocks);
+        let mut size = block.size();
+        if (2..=MOST_ANAPHORS).contains(&size) && !antecedents.contains(&id) && are_rivals(&antecedents, &blocks) {
+            // It counts as no larger than any of them, and the stable sort leaves it behind them.
+            for antecedent in antecedents {
+                size = size.min(blocks[antecedent].size());
             }
         }
+        sizes.push(size);
     }
-    joins.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut all: Vec<Candidate> =
-        (0..units.len()).map(|unit| Candidate { units: vec![unit], marks: units.marks(unit).into() }).collect();
-    let mut homes: Vec<usize> = (0..units.len()).collect();
-    for (_, a, b) in joins {
-        let Ok([home, other]) = all.get_disjoint_mut([homes[a], homes[b]]) else { continue };
-        if home.marks.iter().zip(&other.marks).all(|(ours, theirs)| ours.is_none() || theirs.is_none()) {
-            home.marks.iter_mut().zip(&other.marks).for_each(|(ours, theirs)| *ours = ours.or(*theirs));
-            other.units.iter().for_each(|&unit| homes[unit] = homes[a]);
-            home.units.append(&mut other.units);
-        }
-    }
-    all.retain(|candidate| !candidate.units.is_empty());
-    for candidate in &mut all {
-        candidate.units.sort_by_key(|&unit| (Reverse(units.markers(unit).count()), unit));
-        candidate.discount_unlinked(units);
-    }
-    all.sort_by_cached_key(|candidate| candidate.units[0]);
-    all
+    let mut sized: Vec<(usize, Block)> = sizes.into_iter().zip(blocks).collect();
+    sized.sort_by_key(|&(size, _)| Reverse(size));
+    sized.into_iter().map(|(_, block)| block).collect()
 }
 
-/// A candidate that some annotators lack joins a block with which the others agree, so that it is no dispute about links.
-pub(super) fn blocks(units: &Units, candidates: &[Candidate]) -> Vec<Block> {
-    let mut order: Vec<usize> = (0..candidates.len()).collect();
-    let decisions = |candidate: &Candidate| candidate.marks.iter().flatten().filter(|mark| mark.is_decided).count();
-    order.sort_by_cached_key(|&candidate| Reverse(decisions(&candidates[candidate])));
-    let mut blocks: Vec<Block> = Vec::new();
-    let mut exactly =
-        HashMap::<Vec<Option<u32>>, usize>::with_capacity_and_hasher(candidates.len() / 2, Default::default());
-    let (mut by_entity, mut entities) = (units.for_entities(Vec::<usize>::new()), Vec::new());
-    for candidate in order {
-        entities.clear();
-        entities.extend(candidates[candidate].marks.iter().map(|mark| mark.and_then(Mark::decided_entity)));
-        let own = || entities.iter().enumerate().filter_map(|(side, entity)| Some((side, (*entity)?)));
-        let agreeing = || {
-            let rivals =
-                own().map(|(side, entity)| &by_entity[side][entity as usize]).min_by_key(|rivals| rivals.len())?;
-            let agrees = |&&block: &&usize| own().all(|(side, entity)| blocks[block].entities[side] == Some(entity));
-            rivals
-                .iter()
-                .take(TRIED)
-                .filter(agrees)
-                .max_by_key(|&&block| (blocks[block].candidates.len(), Reverse(block)))
-                .copied()
-        };
-        let block = exactly.get(&entities).copied().or_else(agreeing).unwrap_or(blocks.len());
-        if block == blocks.len() {
-            own().for_each(|(side, entity)| by_entity[side][entity as usize].push(block));
-            exactly.insert(entities.clone(), block);
-            blocks.push(Block { candidates: Vec::new(), entities: entities.clone() });
-        }
-        blocks[block].candidates.push(candidate);
-    }
-    blocks.iter_mut().for_each(|block| block.candidates.sort_unstable());
-    ranked(units, blocks)
-}
-
-/// The largest first, except that a few anaphors come after the rival antecedents that annotators give them.
-fn ranked(units: &Units, mut blocks: Vec<Block>) -> Vec<Block> {
-    blocks.sort_by_cached_key(|block| block.candidates[0]);
-    let mut openers = units.for_entities(None);
-    let rank = |(number, block): (usize, &Block)| {
-        let entities = block.entities.iter().enumerate().filter_map(|(side, entity)| Some((side, (*entity)?)));
-        let mut rivals: Vec<usize> =
-            entities.map(|(side, entity)| *openers[side][entity as usize].get_or_insert(number)).collect();
-        rivals.sort_unstable();
-        let is_apart = |&other: &usize| {
-            blocks[rivals[0]].entities.iter().zip(&blocks[other].entities).all(|(a, b)| a.is_none() || a != b)
-        };
-        let size = block.candidates.len();
-        let follows = (2..=FEW).contains(&size) && !rivals.contains(&number) && rivals.iter().any(is_apart);
-        rivals.iter().filter(|_| follows).map(|&rival| blocks[rival].candidates.len()).fold(size, usize::min)
-    };
-    let ranks: Vec<usize> = blocks.iter().enumerate().map(rank).collect();
-    let mut ranked: Vec<_> = ranks.into_iter().zip(blocks).collect();
-    ranked.sort_by_key(|&(rank, _)| Reverse(rank));
-    ranked.into_iter().map(|(_, block)| block).collect()
+/// Whether one of `antecedents` is a block that nobody joins to the earliest of them.
+fn are_rivals(antecedents: &[BlockId], blocks: &IdVec<BlockId, Block>) -> bool {
+    let Some(&earliest) = antecedents.iter().min() else { return false };
+    antecedents.iter().any(|&other| !blocks[earliest].is_joined_by_anyone_to(&blocks[other]))
 }

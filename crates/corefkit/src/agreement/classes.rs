@@ -1,97 +1,136 @@
 //! Disagreement on full noun phrases, by semantic class, number or any attribute: Versley's table 2.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use crate::Choice;
-use crate::align::{Alignment, ComparedMention, LinkClass};
+use crate::align::{Alignment, ComparedMention, LinkClass, Side};
 use crate::grammar::{Class, Number};
 use crate::math::ChiSquare;
+use crate::model::{MentionId, Span};
 
 const UNKNOWN: &str = "unknown";
 
-/// For each combination of the attributes' values, the noun phrases and those among them that are disputed.
+/// Some noun phrases, and those of them that are disputed. They are fractions once pairs of annotators are averaged.
+#[derive(Clone, Copy, Default)]
+struct NounPhrases {
+    total: f64,
+    disputed: f64,
+}
+
+impl NounPhrases {
+    fn add(&mut self, other: Self, weight: f64) {
+        self.total += weight * other.total;
+        self.disputed += weight * other.disputed;
+    }
+}
+
+/// The noun phrases with each combination of the attributes' values.
 #[derive(Clone, Default)]
-pub(super) struct ClassCounts(BTreeMap<Vec<String>, [f64; 2]>);
+pub(super) struct ClassCounts {
+    by_values: BTreeMap<Vec<String>, NounPhrases>,
+}
 
 impl ClassCounts {
-    /// Counts the full noun phrases that either annotator put in an entity of two or more.
-    pub fn of(alignment: &Alignment, acts: &[ComparedMention], attributes: &[String]) -> Self {
-        let mut counts: foldhash::HashMap<Vec<&str>, [f64; 2]> = Default::default();
+    /// Counts the full noun phrases among `mentions` that either annotator put in an entity of two or more.
+    pub fn count(alignment: &Alignment, mentions: &[ComparedMention], attributes: &[String]) -> Self {
+        let mut counts: HashMap<Vec<&str>, NounPhrases> = HashMap::default();
+        // One buffer serves all mentions, and is copied only for a new combination.
         let mut values = Vec::new();
-        for act in acts.iter().filter(|act| act.profile.kind.is_full() && alignment.is_linked(act).contains(&true)) {
-            let disagrees = !matches!(act.class(), LinkClass::NoLink | LinkClass::Same)
-                || alignment.is_linked(act).contains(&false);
-            values.splice(.., attributes.iter().map(|name| value(alignment, act, name)));
-            let [total, disputed] = counts.get(&values).copied().unwrap_or_default();
-            let counted = [total + 1.0, disputed + f64::from(disagrees)];
-            counts
-                .get_mut(&values)
-                .map(|counts| *counts = counted)
-                .unwrap_or_else(|| _ = counts.insert(values.clone(), counted));
+        for mention in mentions.iter().filter(|mention| mention.profile.kind.is_full()) {
+            let [first_links, second_links] = alignment.is_linked(mention);
+            if !first_links && !second_links {
+                continue;
+            }
+            let is_linked_alike = matches!(mention.class(), LinkClass::NoLink | LinkClass::Same);
+            let is_disputed = !is_linked_alike || first_links != second_links;
+            let one = NounPhrases { total: 1.0, disputed: f64::from(is_disputed) };
+            values.clear();
+            values.extend(attributes.iter().map(|name| attribute_value(alignment, mention, name)));
+            if let Some(sum) = counts.get_mut(&values) {
+                sum.add(one, 1.0);
+            } else {
+                counts.insert(values.clone(), one);
+            }
         }
-        Self(
-            counts.into_iter().map(|(values, counts)| (values.into_iter().map(Into::into).collect(), counts)).collect(),
-        )
+        let mut by_values = BTreeMap::new();
+        for (values, noun_phrases) in counts {
+            by_values.insert(values.into_iter().map(String::from).collect(), noun_phrases);
+        }
+        Self { by_values }
     }
 
     pub fn add(&mut self, other: &Self, weight: f64) {
-        for (values, counts) in &other.0 {
-            self.0
-                .entry(values.clone())
-                .or_default()
-                .iter_mut()
-                .zip(counts)
-                .for_each(|(sum, term)| *sum += weight * term);
+        for (values, &noun_phrases) in &other.by_values {
+            self.by_values.entry(values.clone()).or_default().add(noun_phrases, weight);
         }
     }
 
-    /// One breakdown for each attribute and, if there are several, one for all together.
+    /// One breakdown for each of the `attributes` that were counted and, if there are several, one for all together.
     pub fn breakdowns(&self, attributes: &[String]) -> Vec<Breakdown> {
-        let singly = (0..attributes.len()).map(|at| at..at + 1);
-        let breakdown = |chosen: std::ops::Range<usize>| {
-            let mut merged = Self::default();
-            self.0
-                .iter()
-                .for_each(|(values, &counts)| merged.add(&Self([(values[chosen.clone()].into(), counts)].into()), 1.0));
-            let mut groups: Vec<Group> = merged.0.into_iter().map(Group::of).collect();
-            groups.sort_by_key(|group| group.values.iter().map(|value| rank(value)).collect::<Vec<_>>());
-            let known =
-                groups.iter_mut().filter(|group| chosen.len() == 1 && group.values[0] != UNKNOWN).collect::<Vec<_>>();
-            let chi_square =
-                ChiSquare::of(&known.iter().map(|group| [group.total, group.disagreements]).collect::<Vec<_>>());
-            known
-                .into_iter()
-                .zip(chi_square.iter().flat_map(|test| &test.residuals))
-                .for_each(|(group, &residual)| group.residual = Some(residual));
-            Breakdown { attributes: attributes[chosen].into(), groups, chi_square }
-        };
-        singly.chain((attributes.len() > 1).then_some(0..attributes.len())).map(breakdown).collect()
+        let mut breakdowns = Vec::new();
+        for position in 0..attributes.len() {
+            let mut breakdown = self.breakdown(attributes, position..position + 1);
+            breakdown.test_known_values();
+            breakdowns.push(breakdown);
+        }
+        if attributes.len() > 1 {
+            breakdowns.push(self.breakdown(attributes, 0..attributes.len()));
+        }
+        breakdowns
+    }
+
+    /// By just the attributes at the positions `chosen`.
+    fn breakdown(&self, attributes: &[String], chosen: Range<usize>) -> Breakdown {
+        let mut merged = BTreeMap::<&[String], NounPhrases>::new();
+        for (values, &noun_phrases) in &self.by_values {
+            merged.entry(&values[chosen.clone()]).or_default().add(noun_phrases, 1.0);
+        }
+        let mut groups: Vec<Group> =
+            merged.into_iter().map(|(values, noun_phrases)| Group::new(values.into(), noun_phrases)).collect();
+        groups.sort_by_key(|group| group.values.iter().map(|value| sort_key(value)).collect::<Vec<_>>());
+        Breakdown { attributes: attributes[chosen].into(), groups, chi_square: None }
     }
 }
 
-/// Classes come in the paper's order, and what is unknown comes last.
-fn rank(value: &str) -> usize {
-    let known = Class::ALL.iter().map(|class| class.name()).chain(Number::ALL.iter().map(|number| number.name()));
-    if value == UNKNOWN { usize::MAX } else { known.take_while(|&name| name != value).count() }
+/// Classes and numbers come in the paper's order, then other values, and what is unknown comes last.
+fn sort_key(value: &str) -> usize {
+    if value == UNKNOWN {
+        return usize::MAX;
+    }
+    let classes = Class::ALL.iter().map(|class| class.name());
+    let numbers = Number::ALL.iter().map(|number| number.name());
+    classes.chain(numbers).take_while(|&name| name != value).count()
 }
 
-/// Where the annotators give different values, the one that sorts first is taken, whoever is first.
-fn value<'a>(alignment: &'a Alignment, act: &ComparedMention, name: &str) -> &'a str {
-    let own = |(offered, position): (crate::align::ScoredMentions<'a>, Option<u32>)| {
-        let (side, id) = (offered.side, offered.mentions[position? as usize]);
-        let mention = side.document().mention(id);
-        let head = side.traits(id).head.and_then(|head| side.own_extent(&crate::model::Span::at(head).into()));
-        let column = side.document().syntax().value(name, head.as_ref().unwrap_or(&mention.extent).span().end - 1);
-        mention.attribute(name).or(Some(column)).filter(|value| !value.is_empty())
-    };
+fn attribute_value<'a>(alignment: &'a Alignment, mention: &ComparedMention, name: &str) -> &'a str {
     match name {
-        "class" => act.profile.class.name(),
-        "number" => act.profile.number.name(),
-        "type" => act.profile.kind.name(),
-        _ => alignment.offered().into_iter().zip(act.positions).filter_map(own).min().unwrap_or(UNKNOWN),
+        "class" => mention.profile.class.name(),
+        "number" => mention.profile.number.name(),
+        "type" => mention.profile.kind.name(),
+        _ => {
+            let sides = alignment.offered().into_iter().zip(mention.positions);
+            let values = sides.filter_map(|(scored, position)| {
+                annotated_value(scored.side, scored.mentions[position? as usize], name)
+            });
+            // Where the annotators differ, the value that sorts first is taken, so that their order does not matter.
+            values.min().unwrap_or(UNKNOWN)
+        }
     }
+}
+
+/// A mention's attribute `name`, or else the column of that name at its head or, without one, at its last word.
+fn annotated_value<'a>(side: &Side<'a>, id: MentionId, name: &str) -> Option<&'a str> {
+    let mention = side.document().mention(id);
+    let value = mention.attribute(name).unwrap_or_else(|| {
+        let head = side.traits(id).head.and_then(|head| side.own_extent(&Span::of_node(head).into()));
+        let node = head.as_ref().unwrap_or(&mention.extent).span().last();
+        side.document().syntax().value(name, node)
+    });
+    (!value.is_empty()).then_some(value)
 }
 
 /// Disagreement by one attribute, or by several at once.
@@ -103,6 +142,20 @@ pub struct Breakdown {
     pub groups: Vec<Group>,
     /// For one attribute, whether its known values differ in their error rates.
     pub chi_square: Option<ChiSquare>,
+}
+
+impl Breakdown {
+    /// Tests whether the error rate differs between the groups, apart from the unknown one.
+    fn test_known_values(&mut self) {
+        let known: Vec<&mut Group> = self.groups.iter_mut().filter(|group| !group.is_unknown()).collect();
+        let counts: Vec<[f64; 2]> = known.iter().map(|group| [group.total, group.disagreements]).collect();
+        self.chi_square = ChiSquare::of(&counts);
+        if let Some(test) = &self.chi_square {
+            for (group, &residual) in known.into_iter().zip(&test.residuals) {
+                group.residual = Some(residual);
+            }
+        }
+    }
 }
 
 /// The full noun phrases with some values.
@@ -121,8 +174,8 @@ pub struct Group {
 }
 
 impl Group {
-    fn of((values, [total, disagreements]): (Vec<String>, [f64; 2])) -> Self {
-        Self { values, total, disagreements, error_rate: disagreements / total, residual: None }
+    fn new(values: Vec<String>, NounPhrases { total, disputed }: NounPhrases) -> Self {
+        Self { values, total, disagreements: disputed, error_rate: disputed / total, residual: None }
     }
 
     /// Whether no attribute's value is known.

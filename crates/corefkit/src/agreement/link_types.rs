@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 use serde::Serialize;
 
+use super::mean::mean;
 use crate::Choice;
 use crate::align::{Alignment, ComparedMention, LinkClass, Side};
 use crate::choice::choice;
@@ -35,7 +36,7 @@ choice! {
 }
 
 impl LinkType {
-    fn of(kind: MentionType, follows_name: bool) -> Self {
+    fn of_markable(kind: MentionType, follows_name: bool) -> Self {
         match kind {
             MentionType::Pronoun | MentionType::Zero => Self::Anaphoric,
             MentionType::Nominal if !follows_name => Self::CorefNonNe,
@@ -47,57 +48,110 @@ impl LinkType {
     }
 }
 
-/// How the markables of each type are linked, in the order of [`LinkClass`].
+/// The number of markables in each [`LinkClass`].
+#[derive(Clone, Copy, Default)]
+struct LinkClassCounts {
+    no_link: usize,
+    same_antecedent: usize,
+    only_first: usize,
+    only_second: usize,
+    different_antecedents: usize,
+}
+
+impl LinkClassCounts {
+    fn count(&mut self, class: LinkClass) {
+        match class {
+            LinkClass::NoLink => self.no_link += 1,
+            LinkClass::Same => self.same_antecedent += 1,
+            LinkClass::OnlyKey => self.only_first += 1,
+            LinkClass::OnlyResponse => self.only_second += 1,
+            LinkClass::Different => self.different_antecedents += 1,
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.no_link += other.no_link;
+        self.same_antecedent += other.same_antecedent;
+        self.only_first += other.only_first;
+        self.only_second += other.only_second;
+        self.different_antecedents += other.different_antecedents;
+    }
+}
+
+/// How two annotators link the markables of each type. It adds up over documents.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LinkCounts {
-    counts: [[usize; 5]; LinkType::ALL.len()],
+    /// In the order of [`LinkType`].
+    by_type: [LinkClassCounts; LinkType::ALL.len()],
     /// Whether unlinked markables were marked at all.
     has_unlinked: bool,
 }
 
 impl LinkCounts {
-    /// The markables are what both have, what either links, and the mentions of `extra`.
-    pub fn of(alignment: &Alignment, acts: &[ComparedMention], extra: Option<&Side>) -> Self {
-        let linking = &alignment.linking;
-        let has_unlinked = extra.is_some() || linking.key.singletons() + linking.response.singletons() > 0;
-        let mut links = Self { has_unlinked, ..Self::default() };
-        let markables =
-            acts.iter().filter(|act| !act.positions.contains(&None) || alignment.is_linked(act).contains(&true));
-        markables.clone().for_each(|act| links.count(LinkType::of(act.profile.kind, act.follows_name), act.class()));
-        if let Some(extra) = extra {
-            // The parse may give a marked noun phrase other boundaries, but not another head.
-            let extents: HashSet<_> = markables.clone().map(|act| alignment.extent_of(act)).collect();
-            let heads: HashSet<_> = markables
-                .flat_map(|act| alignment.traits_of(act.positions))
-                .filter_map(|traits| traits?.head)
-                .collect();
-            let is_new = |&id: &u32| {
-                !extents.contains(extra.extent(id)) && extra.traits(id).head.is_none_or(|head| !heads.contains(&head))
-            };
-            extra
-                .mentions()
-                .filter(is_new)
-                .for_each(|id| links.count(LinkType::of(extra.traits(id).profile.kind, false), LinkClass::NoLink));
+    /// The markables are the `mentions` that both have or either links, and any others of `extra`.
+    pub fn count(alignment: &Alignment, mentions: &[ComparedMention], extra: Option<&Side>) -> Self {
+        let singletons = alignment.linking.key.singletons() + alignment.linking.response.singletons();
+        let mut counts = Self { has_unlinked: extra.is_some() || singletons > 0, ..Self::default() };
+        let markables = mentions.iter().filter(|mention| is_markable(alignment, mention));
+        for markable in markables.clone() {
+            counts
+                .count_markable(LinkType::of_markable(markable.profile.kind, markable.follows_name), markable.class());
         }
-        links
+        if let Some(extra) = extra {
+            counts.count_extra_markables(extra, alignment, markables);
+        }
+        counts
     }
 
-    fn count(&mut self, kind: LinkType, class: LinkClass) {
-        [LinkType::All, kind].into_iter().for_each(|kind| self.counts[kind as usize][class as usize] += 1);
+    /// Counts the mentions of `extra` that are not among the `annotated` markables. Nobody links those.
+    fn count_extra_markables<'m>(
+        &mut self,
+        extra: &Side,
+        alignment: &Alignment,
+        annotated: impl Iterator<Item = &'m ComparedMention>,
+    ) {
+        let mut extents = HashSet::default();
+        let mut heads = HashSet::default();
+        for markable in annotated {
+            extents.insert(alignment.extent_of(markable));
+            heads.extend(alignment.traits_of(markable.positions).into_iter().filter_map(|traits| traits?.head));
+        }
+        for mention in extra.mentions() {
+            let traits = extra.traits(mention);
+            // The parse may give an annotated noun phrase other boundaries, but not another head.
+            let is_annotated =
+                extents.contains(extra.extent(mention)) || traits.head.is_some_and(|head| heads.contains(&head));
+            if !is_annotated {
+                self.count_markable(LinkType::of_markable(traits.profile.kind, false), LinkClass::NoLink);
+            }
+        }
+    }
+
+    fn count_markable(&mut self, link_type: LinkType, class: LinkClass) {
+        self.by_type[LinkType::All as usize].count(class);
+        self.by_type[link_type as usize].count(class);
     }
 
     pub fn add(&mut self, other: &Self) {
-        self.counts.as_flattened_mut().iter_mut().zip(other.counts.as_flattened()).for_each(|(sum, term)| *sum += term);
+        for (sum, counts) in self.by_type.iter_mut().zip(&other.by_type) {
+            sum.add(counts);
+        }
         self.has_unlinked |= other.has_unlinked;
     }
 
+    /// One for each type, in the order of [`LinkType`].
     pub fn agreements(&self) -> Vec<(LinkType, LinkAgreement)> {
-        LinkType::ALL
-            .iter()
-            .zip(self.counts)
-            .map(|(&kind, counts)| (kind, LinkAgreement::of(counts, self.has_unlinked)))
-            .collect()
+        let mut agreements = Vec::new();
+        for (&link_type, &counts) in LinkType::ALL.iter().zip(&self.by_type) {
+            agreements.push((link_type, LinkAgreement::from_counts(counts, self.has_unlinked)));
+        }
+        agreements
     }
+}
+
+fn is_markable(alignment: &Alignment, mention: &ComparedMention) -> bool {
+    let is_marked_by_both = !mention.positions.contains(&None);
+    is_marked_by_both || alignment.is_linked(mention).contains(&true)
 }
 
 /// Agreement on the links from some markables, in the maximally consensual spanning tree.
@@ -126,51 +180,65 @@ pub struct LinkAgreement {
 }
 
 impl LinkAgreement {
-    fn of(counts: [usize; 5], has_unlinked: bool) -> Self {
-        let [no_link, same_antecedent, only_first, only_second, different_antecedents] = counts;
-        let markables = counts.iter().sum::<usize>();
-        let share = |count: usize| count as f64 / markables as f64;
-        let [first, second] =
-            [only_first, only_second].map(|only| share(only + same_antecedent + different_antecedents));
-        let agreement = (markables > 0).then(|| share(no_link + same_antecedent));
-        let chance = first * second + (1.0 - first) * (1.0 - second);
-        let kappa =
-            agreement.filter(|_| has_unlinked && chance < 1.0).map(|agreement| (agreement - chance) / (1.0 - chance));
-        let f1 = (markables > no_link).then(|| 2.0 * share(same_antecedent) / (first + second));
-        let is_skewed = agreement
-            .zip(kappa)
-            .is_some_and(|(agreement, kappa)| agreement - kappa > GAP && ((first + second) / 2.0 - 0.5).abs() > SKEW);
-        Self {
+    fn from_counts(counts: LinkClassCounts, has_unlinked: bool) -> Self {
+        let LinkClassCounts { no_link, same_antecedent, only_first, only_second, different_antecedents } = counts;
+        let linked_by_both = same_antecedent + different_antecedents;
+        let markables = no_link + only_first + only_second + linked_by_both;
+        let mut links = Self {
             markables,
             no_link,
             same_antecedent,
             only_first,
             only_second,
             different_antecedents,
-            f1,
-            agreement,
-            kappa,
-            is_skewed,
+            ..Self::default()
+        };
+        if markables == 0 {
+            return links;
         }
+        // The shares of the markables that each annotator links.
+        let first_rate = links.share(only_first + linked_by_both);
+        let second_rate = links.share(only_second + linked_by_both);
+        if markables > no_link {
+            links.f1 = Some(2.0 * links.share(same_antecedent) / (first_rate + second_rate));
+        }
+        let agreement = links.share(no_link + same_antecedent);
+        links.agreement = Some(agreement);
+        let chance = first_rate * second_rate + (1.0 - first_rate) * (1.0 - second_rate);
+        if has_unlinked && chance < 1.0 {
+            let kappa = (agreement - chance) / (1.0 - chance);
+            let mean_rate = (first_rate + second_rate) / 2.0;
+            links.kappa = Some(kappa);
+            links.is_skewed = agreement - kappa > GAP && (mean_rate - 0.5).abs() > SKEW;
+        }
+        links
     }
 
-    /// The mean of each count and figure over the pairs that have it.
+    fn share(&self, count: usize) -> f64 {
+        count as f64 / self.markables as f64
+    }
+
+    /// The mean of each count and figure over the pairs that have it. It is skewed if most kappas are.
     pub(super) fn mean(pairs: &[Self]) -> Self {
-        let count =
-            |of: fn(&Self) -> usize| (pairs.iter().map(of).sum::<usize>() + pairs.len() / 2) / pairs.len().max(1);
-        let figure = |of: fn(&Self) -> Option<f64>| super::result::mean(pairs.iter().filter_map(of));
+        let skewed = pairs.iter().filter(|pair| pair.is_skewed).count();
+        let with_kappa = pairs.iter().filter(|pair| pair.kappa.is_some()).count();
         Self {
-            markables: count(|pair| pair.markables),
-            no_link: count(|pair| pair.no_link),
-            same_antecedent: count(|pair| pair.same_antecedent),
-            only_first: count(|pair| pair.only_first),
-            only_second: count(|pair| pair.only_second),
-            different_antecedents: count(|pair| pair.different_antecedents),
-            f1: figure(|pair| pair.f1),
-            agreement: figure(|pair| pair.agreement),
-            kappa: figure(|pair| pair.kappa),
-            is_skewed: 2 * pairs.iter().filter(|pair| pair.is_skewed).count()
-                > pairs.iter().filter(|pair| pair.kappa.is_some()).count(),
+            markables: rounded_mean(pairs, |pair| pair.markables),
+            no_link: rounded_mean(pairs, |pair| pair.no_link),
+            same_antecedent: rounded_mean(pairs, |pair| pair.same_antecedent),
+            only_first: rounded_mean(pairs, |pair| pair.only_first),
+            only_second: rounded_mean(pairs, |pair| pair.only_second),
+            different_antecedents: rounded_mean(pairs, |pair| pair.different_antecedents),
+            f1: mean(pairs, |pair| pair.f1),
+            agreement: mean(pairs, |pair| pair.agreement),
+            kappa: mean(pairs, |pair| pair.kappa),
+            is_skewed: 2 * skewed > with_kappa,
         }
     }
+}
+
+/// 0 if there are no pairs.
+fn rounded_mean(pairs: &[LinkAgreement], count: fn(&LinkAgreement) -> usize) -> usize {
+    let sum: usize = pairs.iter().map(count).sum();
+    (sum + pairs.len() / 2) / pairs.len().max(1)
 }

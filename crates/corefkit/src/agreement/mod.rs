@@ -2,39 +2,57 @@
 
 mod alpha;
 mod ambiguity;
+mod annotations;
 mod blocks;
+mod candidates;
 mod classes;
-mod disputes;
+mod detection;
+mod dispute;
+mod document;
 mod guidelines;
-mod items;
+mod ids;
 mod link_types;
+mod mean;
 mod omissions;
 mod options;
-mod pair;
+mod pair_alignments;
 mod pair_checks;
-mod panel;
+mod pair_tally;
+mod paired;
+mod quoted;
+mod range;
 mod result;
 mod study;
+mod totals;
 mod units;
+mod verdict;
+mod wording;
 
-pub use alpha::{Alpha, Chains, Distance};
+pub use alpha::{Alpha, AlphaSettings, Chains, Distance};
 pub use ambiguity::{Ambiguity, Ambiguous};
 pub use classes::{Breakdown, Group};
-pub use disputes::DisputeKind;
-pub use guidelines::{Guidelines, Outcome, Rule, Verdict};
-pub use items::{QuotedDispute, QuotedReading};
+pub use dispute::DisputeKind;
+pub use guidelines::Guidelines;
 pub use link_types::{LinkAgreement, LinkType};
-pub use options::{AgreeOptions, Markables, Range, RuleOptions};
+pub use options::{AgreeOptions, Markables, RuleOptions};
+pub use quoted::{QuotedDispute, QuotedReading};
+pub use range::Range;
 pub use result::{Agreement, Annotator, DocumentAgreement, Figures, Pair};
 pub use study::agree;
+pub use verdict::{Outcome, Rule, Verdict};
 
 pub use crate::math::ChiSquare;
-pub(crate) use panel::{AlignedAnnotations, Annotations, check_annotators, groups};
-pub(crate) use {
-    disputes::{Choice, Dispute, Disputes},
-    guidelines::{Evidence, Judge},
-    items::Wording,
-    omissions::Omissions,
-    pair_checks::PairChecks,
-    units::Units,
-};
+
+pub(crate) use annotations::AlignedAnnotations;
+pub(crate) use blocks::BlockId;
+pub(crate) use candidates::{Candidate, CandidateId};
+pub(crate) use detection::Disputes;
+pub(crate) use dispute::{Claim, Dispute, ENOUGH_ANNOTATORS};
+pub(crate) use guidelines::{DecidedAttributes, Evidence, judge_disputes};
+pub(crate) use ids::{AnnotatorId, IdPair, ScoredEntityId, SideId};
+pub(crate) use omissions::Omissions;
+pub(crate) use pair_alignments::PairAlignments;
+pub(crate) use pair_checks::PairChecks;
+pub(crate) use paired::{PairedAnnotations, PairedAnnotators, check_annotators};
+pub(crate) use units::{UnitId, Units};
+pub(crate) use wording::Wording;

@@ -6,7 +6,7 @@
 
 use crate::align::Side;
 use crate::diagnostic::counted;
-use crate::model::{NodeId, Span};
+use crate::model::Span;
 
 /// When a stretch counts as left out, by what the annotator would be expected to mark there at their usual rate.
 struct Threshold {
@@ -33,7 +33,7 @@ const LINKS_TO_BEGIN: usize = 10;
 const STRAY_FACTOR: f64 = 5.0;
 
 /// Where a stretch ends that goes on to the end of the document.
-const THE_END: NodeId = NodeId::MAX;
+const THE_END: u32 = u32::MAX;
 
 /// A stretch that was left out, in the shared coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +58,7 @@ pub(crate) struct Omissions {
 
 impl Omissions {
     /// Those of each of `sides`.
-    pub fn of_all(sides: &[Side]) -> Vec<Self> {
+    pub fn find(sides: &[Side]) -> Vec<Self> {
         let mentions: Vec<Vec<Span>> = sides.iter().map(mention_spans).collect();
         let anaphors: Vec<Vec<Span>> = sides.iter().map(anaphor_spans).collect();
         let all_mentions = distinct_starts(&mentions);
@@ -66,7 +66,7 @@ impl Omissions {
         let mut found = Vec::new();
         for (mentions, anaphors) in mentions.iter().zip(&anaphors) {
             let unmarked = gaps(mentions, &all_mentions, &AT_THE_END);
-            let within_reach: Vec<NodeId> =
+            let within_reach: Vec<u32> =
                 all_anaphors.iter().copied().filter(|&start| !is_in(&unmarked, start)).collect();
             let has_no_link = anaphors.is_empty() && within_reach.len() >= LINKS_TO_BEGIN;
             let unlinked = if has_no_link {
@@ -102,30 +102,31 @@ impl Omissions {
 
     /// Whether anything is left out of a figure of agreement with them.
     pub fn limits_comparison(&self) -> bool {
-        !self.unmarked.is_empty() || !self.unlinked.is_empty() && !self.has_no_link
+        !self.unmarked.is_empty() || (!self.unlinked.is_empty() && !self.has_no_link)
     }
 
-    /// What they did not do, in words; nothing if they did it all. `worded` is the side whose words are counted.
-    pub fn describe(&self, worded: &Side) -> Option<String> {
+    /// What they did not do, in words; nothing if they did it all. Words are counted in `text_side`.
+    pub fn describe(&self, text_side: &Side) -> Option<String> {
         let mut clauses = Vec::new();
         for gap in &self.unmarked {
-            clauses.push(format!("marked {}", gap.describe("mention", worded)));
+            clauses.push(format!("marked {}", gap.describe("mention", text_side)));
         }
         for gap in &self.unlinked {
-            clauses.push(format!("linked {}", gap.describe("link", worded)));
+            clauses.push(format!("linked {}", gap.describe("link", text_side)));
         }
         (!clauses.is_empty()).then(|| clauses.join(", and "))
     }
 }
 
 impl Gap {
-    fn describe(&self, noun: &str, worded: &Side) -> String {
-        let word = |node: NodeId| worded.nodes(&Span::at(node).into())[0];
+    fn describe(&self, noun: &str, text_side: &Side) -> String {
         let place = match (self.span.start, self.span.end) {
             (0, THE_END) => "anywhere".into(),
-            (start, THE_END) => format!("after word {}", word(start)),
-            (0, end) => format!("up to word {}", word(end)),
-            (start, end) => format!("from word {} to {}", word(start) + 1, word(end)),
+            (start, THE_END) => format!("after word {}", words_before(start, text_side)),
+            (0, end) => format!("up to word {}", words_before(end, text_side)),
+            (start, end) => {
+                format!("from word {} to {}", words_before(start, text_side) + 1, words_before(end, text_side))
+            }
         };
         let amount = if self.strays == 0 { "nothing" } else { "next to nothing" };
         format!("{amount} {place}, where others have {}", counted(self.missed, noun))
@@ -141,10 +142,16 @@ impl Gap {
     }
 }
 
-/// `gaps` are in order.
-fn is_in(gaps: &[Gap], node: NodeId) -> bool {
-    let next = gaps.partition_point(|gap| gap.span.end <= node);
-    gaps.get(next).is_some_and(|gap| gap.span.contains(node))
+/// The number of nodes that `text_side` has before a shared `boundary`.
+fn words_before(boundary: u32, text_side: &Side) -> u32 {
+    let [first_node, _] = text_side.nodes(&Span::at(boundary).into());
+    first_node
+}
+
+/// Whether a span that begins at `start` is in one of `gaps`, which are in order.
+fn is_in(gaps: &[Gap], start: u32) -> bool {
+    let next = gaps.partition_point(|gap| gap.span.end <= start);
+    gaps.get(next).is_some_and(|gap| gap.span.contains(start))
 }
 
 fn mention_spans(side: &Side) -> Vec<Span> {
@@ -155,27 +162,29 @@ fn mention_spans(side: &Side) -> Vec<Span> {
 
 /// The mentions that are not the first of their entity.
 fn anaphor_spans(side: &Side) -> Vec<Span> {
-    let mut is_known = vec![false; side.document().entities().len()];
+    let mut is_known = side.document().entities().map(|_| false);
     let mut spans = Vec::new();
     for id in side.mentions() {
-        if std::mem::replace(&mut is_known[side.document().mention(id).entity as usize], true) {
+        let entity = side.document().mention(id).entity;
+        if is_known[entity] {
             spans.push(side.extent(id).span());
         }
+        is_known[entity] = true;
     }
     spans.sort_by_key(|span| span.start);
     spans
 }
 
 /// Where anyone's spans begin, in order.
-fn distinct_starts(spans: &[Vec<Span>]) -> Vec<NodeId> {
-    let mut starts: Vec<NodeId> = spans.iter().flatten().map(|span| span.start).collect();
+fn distinct_starts(spans: &[Vec<Span>]) -> Vec<u32> {
+    let mut starts: Vec<u32> = spans.iter().flatten().map(|span| span.start).collect();
     starts.sort();
     starts.dedup();
     starts
 }
 
 /// The stretches that someone left out who has `spans`, which are in order. `starts` are everyone's.
-fn gaps(spans: &[Span], starts: &[NodeId], at_the_end: &Threshold) -> Vec<Gap> {
+fn gaps(spans: &[Span], starts: &[u32], at_the_end: &Threshold) -> Vec<Gap> {
     let rate = (spans.len() as f64 / starts.len().max(1) as f64).min(1.0);
     let mut gaps: Vec<Gap> = Vec::new();
     // The annotator's marks since the last of `gaps`.
@@ -202,7 +211,7 @@ fn gaps(spans: &[Span], starts: &[NodeId], at_the_end: &Threshold) -> Vec<Gap> {
 }
 
 /// The stretch before each of `spans`, which may be empty, and that after the last.
-fn runs_between(spans: &[Span], starts: &[NodeId]) -> Vec<Gap> {
+fn runs_between(spans: &[Span], starts: &[u32]) -> Vec<Gap> {
     let mut runs = Vec::with_capacity(spans.len() + 1);
     let mut reach = 0;
     let mut rest = starts;

@@ -2,11 +2,11 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::{Chains, Distance};
+use super::alpha::{Chains, Distance};
+use super::range::Range;
 use crate::ReadOptions;
 
 /// Where the markables that nobody linked come from.
@@ -22,38 +22,6 @@ pub enum Markables {
 impl From<String> for Markables {
     fn from(text: String) -> Self {
         if text == "syntax" { Self::Syntax } else { Self::File(text.into()) }
-    }
-}
-
-/// The part of each document that is compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub enum Range {
-    /// Up to the end of the sentence in which the first annotator to stop has their last mention.
-    Done,
-    /// The first and the last word, counted from 1.
-    Words(u32, u32),
-}
-
-impl FromStr for Range {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let words = || {
-            let (first, last) = text.split_once("..").or(text.split_once(['-', ':']))?;
-            let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
-            (first <= last && last > 0).then_some(Self::Words(first, last))
-        };
-        if text == "done" { Some(Self::Done) } else { words() }
-            .ok_or("write `done`, or word numbers as in 1-500".into())
-    }
-}
-
-impl TryFrom<String> for Range {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }
 

@@ -2,65 +2,63 @@
 
 use std::collections::BTreeMap;
 
-use super::panel::AlignedAnnotations;
-use crate::align::{Alignment, Plausibility, Roles};
-use crate::math::all_pairs;
+use super::ids::{AnnotatorId, IdPair};
+use super::pair_alignments::PairAlignments;
+use crate::align::{Plausibility, Roles};
 use crate::settings::Settings;
 use crate::{Corpus, Diagnostic, Error, Monitor, Result};
 
-/// For each pair of annotators, by their numbers, what their documents show.
+/// For each pair of annotators, the signs that one of their files was misread. They add up over documents.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct PairChecks(BTreeMap<[usize; 2], Plausibility>);
+pub(crate) struct PairChecks {
+    pairs: BTreeMap<IdPair<AnnotatorId>, Plausibility>,
+}
 
 impl PairChecks {
-    /// Of one document, on what both of a pair have done. `alignments` are those of the panel's pairs on the whole.
-    pub fn of(
-        panel: &AlignedAnnotations,
-        alignments: &[Alignment],
-        settings: &Settings,
-        corpora: &[Corpus],
-        monitor: &dyn Monitor,
-    ) -> Result<Self> {
-        let mut checks = Self::default();
-        for (sides, alignment) in all_pairs(panel.sides.len()).zip(alignments) {
-            let pair = sides.map(|side| panel.annotators[side]);
-            let found = match panel.on_common_part(&sides) {
-                Some(part) => Plausibility::of(&part.alignments(settings, monitor)?[0], settings, Roles::Annotators),
-                None => Plausibility::of(alignment, settings, Roles::Annotators),
+    /// Checks each pair of one document, on what both have done.
+    pub fn new(alignments: &PairAlignments, settings: &Settings, monitor: &dyn Monitor) -> Result<Self> {
+        let annotations = alignments.annotations;
+        let mut pairs = BTreeMap::new();
+        for (sides, on_whole) in alignments.iter() {
+            let pair = annotations.annotators_of(sides);
+            let plausibility = match annotations.common_part(sides) {
+                Some(part) => Plausibility::of(&part.match_only_pair(settings, monitor)?, settings, Roles::Annotators),
+                None => Plausibility::of(on_whole, settings, Roles::Annotators),
             };
-            checks.0.insert(pair, found.map_err(|error| error_of_pair(error, pair, corpora))?);
+            pairs.insert(pair, plausibility.map_err(|error| name_pair_in_error(error, pair, annotations.corpora))?);
         }
-        Ok(checks)
+        Ok(Self { pairs })
     }
 
     pub fn add(&mut self, other: &Self) {
-        for (pair, found) in &other.0 {
-            *self.0.entry(*pair).or_default() += found;
+        for (&pair, plausibility) in &other.pairs {
+            *self.pairs.entry(pair).or_default() += plausibility;
         }
     }
 
     /// Refuses annotations that were plainly misread, and gives the warnings for those that hardly match.
     pub fn judge(&self, corpora: &[Corpus]) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
-        for (&pair, found) in &self.0 {
-            let judged = found.judge(&corpora[pair[1]].place, Roles::Annotators);
-            let warning = judged.map_err(|error| error_of_pair(error, pair, corpora))?;
-            warnings.extend(warning.map(|warning| of_pair(warning, pair, corpora)));
+        for (&pair, plausibility) in &self.pairs {
+            match plausibility.judge(&pair.second.corpus(corpora).place, Roles::Annotators) {
+                Ok(None) => {}
+                Ok(Some(warning)) => warnings.push(name_pair(warning, pair, corpora)),
+                Err(error) => return Err(name_pair_in_error(error, pair, corpora)),
+            }
         }
         Ok(warnings)
     }
 }
 
-fn of_pair(problem: Diagnostic, [first, second]: [usize; 2], corpora: &[Corpus]) -> Diagnostic {
-    Diagnostic {
-        message: format!("{} against {}: {}", corpora[second].name, corpora[first].name, problem.message),
-        ..problem
-    }
+fn name_pair(problem: Diagnostic, pair: IdPair<AnnotatorId>, corpora: &[Corpus]) -> Diagnostic {
+    let first = &pair.first.corpus(corpora).name;
+    let second = &pair.second.corpus(corpora).name;
+    Diagnostic { message: format!("{second} against {first}: {}", problem.message), ..problem }
 }
 
-fn error_of_pair(error: Error, pair: [usize; 2], corpora: &[Corpus]) -> Error {
+fn name_pair_in_error(error: Error, pair: IdPair<AnnotatorId>, corpora: &[Corpus]) -> Error {
     match error {
-        Error::Input(problem) => of_pair(*problem, pair, corpora).into(),
+        Error::Input(problem) => name_pair(*problem, pair, corpora).into(),
         other => other,
     }
 }

@@ -2,8 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Alpha, Ambiguity, Breakdown, LinkAgreement, LinkType, QuotedDispute};
+use super::alpha::Alpha;
+use super::ambiguity::Ambiguity;
+use super::classes::Breakdown;
+use super::link_types::{LinkAgreement, LinkType};
+use super::mean::mean;
 use crate::Diagnostic;
+use crate::agreement::QuotedDispute;
 use crate::measure::{Measure, Scores, as_map};
 
 /// How far some annotators agree, and where they differ. It serialises to the JSON of `corefkit agree`.
@@ -67,24 +72,19 @@ pub struct Figures {
     pub conll_maximal: Option<f64>,
 }
 
-pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    (count > 0.0).then(|| sum / count)
-}
-
 impl Figures {
-    pub(super) fn mean(all: impl Iterator<Item = Self> + Clone) -> Self {
-        let of = |figure: fn(Self) -> Option<f64>| mean(all.clone().filter_map(figure));
+    /// The mean of each figure over the pairs that have it.
+    pub(super) fn mean(pairs: &[Self]) -> Self {
         Self {
-            mentions: of(|figures| figures.mentions),
-            mentions_overlap: of(|figures| figures.mentions_overlap),
-            mentions_maximal: of(|figures| figures.mentions_maximal),
-            muc_shared: of(|figures| figures.muc_shared),
-            conll_shared: of(|figures| figures.conll_shared),
-            muc: of(|figures| figures.muc),
-            conll: of(|figures| figures.conll),
-            muc_maximal: of(|figures| figures.muc_maximal),
-            conll_maximal: of(|figures| figures.conll_maximal),
+            mentions: mean(pairs, |pair| pair.mentions),
+            mentions_overlap: mean(pairs, |pair| pair.mentions_overlap),
+            mentions_maximal: mean(pairs, |pair| pair.mentions_maximal),
+            muc_shared: mean(pairs, |pair| pair.muc_shared),
+            conll_shared: mean(pairs, |pair| pair.conll_shared),
+            muc: mean(pairs, |pair| pair.muc),
+            conll: mean(pairs, |pair| pair.conll),
+            muc_maximal: mean(pairs, |pair| pair.muc_maximal),
+            conll_maximal: mean(pairs, |pair| pair.conll_maximal),
         }
     }
 }
@@ -104,7 +104,7 @@ pub struct Pair {
     pub figures: Figures,
     /// Every measure, as `score` gives it; none without a document.
     pub metrics: Option<Scores>,
-    /// The same on the mentions that match; none without any.
+    /// Every measure on the mentions that match; none without any.
     pub shared_metrics: Option<Scores>,
     /// Agreement by link type.
     #[serde(serialize_with = "as_map")]

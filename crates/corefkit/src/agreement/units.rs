@@ -1,103 +1,165 @@
 //! The mentions of all annotators of a document, as one list of units.
+//!
+//! If A marks "the old man" and "he", and B marks "old man" and "he", there are three units: "the old man" of A, "old
+//! man" of B, and "he" of both.
 
-use super::omissions::Omissions;
-use super::panel::AlignedAnnotations;
-use crate::align::{Alignment, Side};
-use crate::math::place_of_pair;
+use super::annotations::AlignedAnnotations;
+use super::ids::{IdPair, ScoredEntityId, SideId};
+use super::pair_alignments::PairAlignments;
+use crate::align::{Partition, Side};
+use crate::id::id_type;
 use crate::model::{Extent, MentionId};
+use crate::{Id, IdVec};
 
-/// What one annotator did with a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark {
-    pub mention: MentionId,
-    /// Numbered by first mention.
-    pub entity: u32,
-    /// Whether the entity is a decision, and not just what a mention has before anyone links it.
-    pub is_decided: bool,
+id_type! {
+    /// A unit of one document, in text order.
+    pub(crate) struct UnitId;
 }
 
-impl Mark {
+/// A value for each entity of each side.
+pub(crate) type PerEntity<T> = IdVec<SideId, IdVec<ScoredEntityId, T>>;
+
+/// The mention that one side has of a unit or a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SideMention {
+    pub id: MentionId,
+    pub entity: ScoredEntityId,
+    /// Whether the entity is the annotator's decision, and not just what a mention has before anyone links it.
+    pub is_entity_decided: bool,
+}
+
+impl SideMention {
+    fn new(partition: &Partition, scored: usize) -> Self {
+        Self { id: partition.mentions[scored], entity: partition.entities[scored], is_entity_decided: true }
+    }
+
     /// The entity, if the annotator has decided on it.
-    pub fn decided_entity(self) -> Option<u32> {
-        self.is_decided.then_some(self.entity)
+    pub fn decided_entity(self) -> Option<ScoredEntityId> {
+        self.is_entity_decided.then_some(self.entity)
     }
 }
 
-/// Mentions that match are one unit. Units are in text order.
+/// The units of one document. Mentions that match are one unit.
+#[derive(Clone)]
 pub(crate) struct Units<'a> {
-    pub sides: &'a [Side<'a>],
-    pub parsed: Option<&'a Side<'a>>,
-    /// What each side has left out.
-    pub omissions: &'a [Omissions],
-    /// For each unit, each annotator's mark.
-    marks: Vec<Option<Mark>>,
-    /// For each unit, the nodes that its first annotator gives it.
-    extents: Vec<Extent>,
-    /// For each annotator, the size of each entity.
-    pub sizes: Vec<Vec<u32>>,
+    pub annotations: &'a AlignedAnnotations<'a>,
+    /// A row for each unit, with a place for each side. The rows are in one vector, to spare allocations.
+    mentions: Vec<Option<SideMention>>,
+    /// The nodes that each unit's first annotator gives it.
+    extents: IdVec<UnitId, Extent>,
+    /// The number of each entity's mentions.
+    pub entity_sizes: PerEntity<u32>,
 }
 
 impl<'a> Units<'a> {
-    /// From the alignments of the panel's pairs, of which there must be one at least.
-    ///
     /// Where matching is not transitive, a mention goes with that of the first annotator whom it matches.
-    pub fn of(panel: &'a AlignedAnnotations<'a>, alignments: &[Alignment]) -> Self {
-        let count = panel.sides.len();
-        let partition =
-            |side: usize| if side == 0 { &alignments[0].linking.key } else { &alignments[side - 1].linking.response };
-        let pair = |a: usize, b: usize| &alignments[place_of_pair(count, [a, b])].linking.pairs;
-        let (mut marks, mut extents, mut unit_of) = (Vec::new(), Vec::new(), Vec::<Vec<usize>>::new());
-        for side in 0..count {
-            let own = partition(side);
-            let mark = |at: usize| Some(Mark { mention: own.mentions[at], entity: own.entities[at], is_decided: true });
-            let mut units = vec![usize::MAX; own.mentions.len()];
-            for (earlier, &(theirs, ours)) in
-                (0..side).flat_map(|earlier| pair(earlier, side).iter().map(move |pair| (earlier, pair)))
-            {
-                let unit = unit_of[earlier][theirs as usize];
-                if units[ours as usize] == usize::MAX && marks.get(unit * count + side) == Some(&None) {
-                    (units[ours as usize], marks[unit * count + side]) = (unit, mark(ours as usize));
+    pub fn new(alignments: &PairAlignments<'a>) -> Self {
+        let annotations = alignments.annotations;
+        let entity_sizes =
+            annotations.sides.ids().map(|side| alignments.partition(side).sizes.clone().into()).collect();
+        let mut units = Self { annotations, mentions: Vec::new(), extents: IdVec::new(), entity_sizes };
+        // For each side so far, the unit of each of its scored mentions.
+        let mut units_by_side: IdVec<SideId, Vec<UnitId>> = IdVec::new();
+        for side in annotations.sides.ids() {
+            let joined = units.join_matches(side, alignments, &units_by_side);
+            let partition = alignments.partition(side);
+            let mut units_of_side = Vec::with_capacity(joined.len());
+            for (scored, unit) in joined.into_iter().enumerate() {
+                units_of_side.push(unit.unwrap_or_else(|| units.add_unit(side, SideMention::new(partition, scored))));
+            }
+            units_by_side.push(units_of_side);
+        }
+        units.in_text_order()
+    }
+
+    /// Puts the mentions of `side` in the units of the earlier sides' mentions that they match. Gives the unit of each
+    /// scored mention, if it has joined one.
+    fn join_matches(
+        &mut self,
+        side: SideId,
+        alignments: &PairAlignments,
+        earlier_units: &IdVec<SideId, Vec<UnitId>>,
+    ) -> Vec<Option<UnitId>> {
+        let partition = alignments.partition(side);
+        let mut joined = vec![None; partition.mentions.len()];
+        for (earlier_side, units) in earlier_units.with_ids() {
+            let alignment = alignments.of_pair(IdPair { first: earlier_side, second: side });
+            for &(earlier, scored) in &alignment.linking.pairs {
+                let unit = units[earlier as usize];
+                let scored = scored as usize;
+                let cell = self.row_start(unit) + side.index();
+                if joined[scored].is_none() && self.mentions[cell].is_none() {
+                    joined[scored] = Some(unit);
+                    self.mentions[cell] = Some(SideMention::new(partition, scored));
                 }
             }
-            for (at, unit) in units.iter_mut().enumerate().filter(|(_, unit)| **unit == usize::MAX) {
-                *unit = extents.len();
-                extents.push((panel.sides[side].extent(own.mentions[at]).clone(), *unit));
-                marks.extend((0..count).map(|other| mark(at).filter(|_| other == side)));
-            }
-            unit_of.push(units);
         }
-        let sizes = (0..count).map(|side| partition(side).sizes.clone()).collect();
-        extents.sort();
-        let marks = extents.iter().flat_map(|&(_, unit)| &marks[unit * count..][..count]).copied().collect();
-        let extents = extents.into_iter().map(|(extent, _)| extent).collect();
-        Self { sides: &panel.sides, parsed: panel.parsed.as_ref(), omissions: &panel.omissions, marks, extents, sizes }
+        joined
     }
 
-    pub fn len(&self) -> usize {
-        self.extents.len()
+    /// Adds a unit that only `side` has so far.
+    fn add_unit(&mut self, side: SideId, mention: SideMention) -> UnitId {
+        let row = self.annotations.sides.ids().map(|other| (other == side).then_some(mention));
+        self.mentions.extend(row);
+        self.extents.add(self.annotations.sides[side].extent(mention.id).clone())
     }
 
-    /// For each annotator, `value` for each of their entities.
-    pub fn for_entities<T: Clone>(&self, value: T) -> Vec<Vec<T>> {
-        self.sizes.iter().map(|sizes| vec![value.clone(); sizes.len()]).collect()
+    fn in_text_order(self) -> Self {
+        let mut order: Vec<UnitId> = self.ids().collect();
+        order.sort_by_key(|&unit| self.extent(unit));
+        let mentions = order.iter().flat_map(|&unit| self.row(unit)).copied().collect();
+        let extents = order.iter().map(|&unit| self.extent(unit).clone()).collect();
+        Self { mentions, extents, ..self }
     }
 
-    /// Each annotator's mark.
-    pub fn marks(&self, unit: usize) -> &[Option<Mark>] {
-        &self.marks[unit * self.sides.len()..][..self.sides.len()]
+    pub fn ids(&self) -> impl Iterator<Item = UnitId> + use<> {
+        self.extents.ids()
     }
 
-    /// The annotators who have the unit, with their marks.
-    pub fn markers(&self, unit: usize) -> impl Iterator<Item = (usize, Mark)> + Clone + '_ {
-        self.marks(unit).iter().enumerate().filter_map(|(side, mark)| Some((side, (*mark)?)))
+    pub fn side_count(&self) -> usize {
+        self.entity_sizes.len()
     }
 
-    /// The first annotator who has the unit, with their mention.
-    pub fn first(&self, unit: usize) -> (&'a Side<'a>, MentionId) {
-        self.markers(unit).next().map_or((&self.sides[0], 0), |(side, mark)| (&self.sides[side], mark.mention))
+    /// The same `value` for each entity of each side.
+    pub fn per_entity<T: Clone>(&self, value: T) -> PerEntity<T> {
+        self.entity_sizes.map(|sizes| IdVec::filled(value.clone(), sizes.len()))
     }
 
-    pub fn extent(&self, unit: usize) -> &Extent {
+    /// Whether a side's mention is in an entity of two or more.
+    pub fn is_linked(&self, side: SideId, mention: SideMention) -> bool {
+        self.entity_sizes[side][mention.entity] > 1
+    }
+
+    fn row_start(&self, unit: UnitId) -> usize {
+        unit.index() * self.side_count()
+    }
+
+    /// Each side's mention, if it has the unit.
+    pub fn row(&self, unit: UnitId) -> &[Option<SideMention>] {
+        &self.mentions[self.row_start(unit)..][..self.side_count()]
+    }
+
+    pub fn mention(&self, unit: UnitId, side: SideId) -> Option<SideMention> {
+        self.row(unit)[side.index()]
+    }
+
+    /// The sides that have the unit, with their mentions.
+    pub fn mentions(&self, unit: UnitId) -> impl Iterator<Item = (SideId, SideMention)> + Clone {
+        present(self.row(unit))
+    }
+
+    /// The first side that has the unit, with its mention.
+    pub fn first_mention(&self, unit: UnitId) -> (&'a Side<'a>, MentionId) {
+        let (side, mention) = self.mentions(unit).next().expect("a unit is made from a mention");
+        (&self.annotations.sides[side], mention.id)
+    }
+
+    pub fn extent(&self, unit: UnitId) -> &Extent {
         &self.extents[unit]
     }
+}
+
+/// Of a `row` with a place for each side, the sides that have a value, with that value.
+pub(super) fn present<T: Copy>(row: &[Option<T>]) -> impl Iterator<Item = (SideId, T)> + Clone {
+    row.iter().enumerate().filter_map(|(side, &value)| Some((SideId::from_index(side), value?)))
 }

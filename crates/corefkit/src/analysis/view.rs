@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
-use crate::agreement::{AgreeOptions, Agreement, AlignedAnnotations, QuotedDispute, groups};
+use crate::agreement::{AgreeOptions, Agreement, AlignedAnnotations, PairedAnnotators, QuotedDispute};
 use crate::align::{Alignment, Side, Wanted, align_tokens, describe};
 use crate::analysis::errors::{bits_each, mistakes};
 use crate::choice::words;
@@ -113,12 +113,15 @@ impl View {
             let (span, lines) = (half_open(own.mention.nodes), own.readings.clone());
             marks.entry(&own.document).or_default().push(Mark { kind: "ambiguous".into(), span, cost: 0.0, lines });
         }
-        let groups = groups(corpora, settings, &mut Log::new(settings.repair))?;
-        let compared = groups.iter().filter(|group| group.documents.len() > 1).zip(&agreement.documents);
+        let paired = PairedAnnotators::new(corpora, settings.syntax.as_deref(), settings)?;
+        let compared = paired.documents.iter().filter(|group| group.annotations.len() > 1).zip(&agreement.documents);
         let documents = monitor.map("drawing", compared.collect(), |(group, summary)| {
-            let panel = AlignedAnnotations::of(group, settings, options.range, &mut Log::new(settings.repair))?;
-            let with_first = |side| Alignment::new(&panel.sides[0], side, settings, monitor);
-            let alignments = panel.sides[1..].iter().map(with_first).collect::<Result<Vec<_>>>()?;
+            let mut panel = AlignedAnnotations::align(group, None, corpora, settings, &mut Log::new(settings.repair))?;
+            if let Some(range) = options.range {
+                panel.restrict_to(range);
+            }
+            let with_first = |side| Alignment::new(panel.first_side(), side, settings, monitor);
+            let alignments = panel.sides.iter().skip(1).map(with_first).collect::<Result<Vec<_>>>()?;
             let figures = vec![summary.figures.mentions, summary.figures.muc_shared, summary.alpha];
             let marks = marks.get(summary.name.as_str()).cloned().unwrap_or_default();
             Ok(DocumentView::new(&alignments, Some(panel.text_side()), summary.annotators.clone(), figures, marks))

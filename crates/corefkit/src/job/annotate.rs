@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::GoldOptions;
 use super::destination::is_standard_output;
 use crate::adjudicate::{
-    Action, AdjudicateOptions, AdjudicatedDispute, Adjudicator, Anchor, Cause, Decision, Method, Settled, Status,
-    costliest_first, read_decisions, write_decisions,
+    Action, AdjudicateOptions, AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Cause, Decision, Method,
+    Status, costliest_first, read_decisions, write_decisions,
 };
 use crate::agreement::QuotedDispute;
 use crate::analysis::view::DocumentView;
@@ -83,7 +83,7 @@ pub struct Editor<'a> {
     loss: Option<Diagnostic>,
 }
 
-fn open_items(settled: &Settled) -> (Vec<AdjudicatedDispute>, Vec<Diagnostic>) {
+fn open_items(settled: &AdjudicatedDocument) -> (Vec<AdjudicatedDispute>, Vec<Diagnostic>) {
     let open = costliest_first(settled.questions.iter().filter(|own| own.status == Status::Open).cloned().collect());
     (open, settled.warnings.iter().filter(|warning| warning.code == Code::StaleDecision).cloned().collect())
 }

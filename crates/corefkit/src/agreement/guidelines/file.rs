@@ -5,7 +5,6 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::rules::same;
 use crate::diagnostic::quoted;
 use crate::source::stored;
 use crate::{Code, Corpus, Diagnostic, Input, Log, Result};
@@ -30,6 +29,11 @@ pub struct Guidelines {
     pub(super) preference: Preferences,
 }
 
+/// Whether two names in the guidelines or the annotations are the same. Case does not matter.
+pub(super) fn same_name(a: &str, b: &str) -> bool {
+    a.to_lowercase() == b.to_lowercase()
+}
+
 fn strings<const N: usize>(texts: [&str; N]) -> Vec<String> {
     texts.map(String::from).into()
 }
@@ -41,17 +45,26 @@ fn type_attributes() -> Vec<String> {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Sloppiness {
+    /// The attribute that names the type which a mention's context selects.
     pub attribute: String,
+    /// For a governing lemma, the type that it selects.
     pub selects: BTreeMap<String, String>,
+    /// Each is a type, and one that it may be coerced to.
     pub coercions: Vec<[String; 2]>,
+    /// The attribute that names what a mention is part of.
     pub whole_attribute: String,
     pub wholes: Vec<Whole>,
 }
 
 impl Default for Sloppiness {
     fn default() -> Self {
-        let (selects, coercions, wholes) = Default::default();
-        Self { attribute: "selects".into(), selects, coercions, whole_attribute: "part_of".into(), wholes }
+        Self {
+            attribute: "selects".into(),
+            selects: BTreeMap::new(),
+            coercions: Vec::new(),
+            whole_attribute: "part_of".into(),
+            wholes: Vec::new(),
+        }
     }
 }
 
@@ -67,12 +80,13 @@ pub(super) struct Whole {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Blend {
+    /// Each is the two types that are aspects of one thing.
     pub dot_objects: Vec<[String; 2]>,
 }
 
 impl Default for Blend {
     fn default() -> Self {
-        Self { dot_objects: [["actor", "role"], ["content", "copy"]].map(|pair| pair.map(String::from)).into() }
+        Self { dot_objects: vec![["actor".into(), "role".into()], ["content".into(), "copy".into()]] }
     }
 }
 
@@ -137,7 +151,7 @@ impl Guidelines {
     pub(crate) fn check_names(&self, corpora: &[Corpus], log: &mut Log) {
         for preference in &self.preference.order {
             if let Preference::Annotator(name) = preference
-                && !corpora.iter().any(|corpus| same(name, &corpus.name))
+                && !corpora.iter().any(|corpus| same_name(name, &corpus.name))
             {
                 let names: Vec<&str> = corpora.iter().map(|corpus| corpus.name.as_str()).collect();
                 let message = format!("the guidelines prefer {}, who is not among the annotators", quoted(name));
