@@ -11,6 +11,7 @@ import shutil
 import tempfile
 import warnings
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,9 +35,24 @@ class Task(NamedTuple):
     keywords: dict[str, str | Path]
 
 
+class Measurement(NamedTuple):
+    seconds: float
+    bytes_read: int
+
+
+Measurements = dict[str, Measurement]  # by the titles of the tasks
+Column = dict[str, str]  # the cells of the table, by the same titles
+
+
+def exported_formats(shape: str) -> list[str]:
+    return list(EXPORTS) if shape in EXPORTED_SHAPES else []
+
+
 def tasks(shape: str, folder: Path, scratch: Path) -> Iterator[Task]:
     files = sorted(folder.glob("??.jsonl"))
-    key, pair, out = files[:1], files[:2], scratch / "out.jsonl"
+    key = files[:1]
+    pair = files[:2]
+    out = scratch / "out.jsonl"
     yield Task("`score`", "score", pair, {})
     yield Task("`--match overlap`", "score", pair, {"match": "overlap"})
     yield Task("`--html`", "score", pair, {"html": scratch / "out.html"})
@@ -47,10 +63,12 @@ def tasks(shape: str, folder: Path, scratch: Path) -> Iterator[Task]:
     yield Task("`resolve`", "resolve", key, {"output": out, "language": "en"})
     for command in ("audit", "check", "stats"):
         yield Task(f"`{command}`", command, key, {})
-    for name in (name for name in WRITTEN if (shape, name) not in TOO_LARGE):
+    for name in WRITTEN:
+        if (shape, name) in TOO_LARGE:
+            continue
         yield Task(f"{name}, write", "convert", key, {"output": scratch / name, "to": name})
         yield Task(f"{name}, read", "check", [scratch / name], {})
-    for name in EXPORTS if shape in EXPORTED_SHAPES else ():
+    for name in exported_formats(shape):
         yield Task(f"{name}, read", "check", [folder / name], {"format": name} if name == "crac" else {})
 
 
@@ -59,37 +77,72 @@ def timed(task: Task, options: argparse.Namespace) -> Timed:
         import corefkit
 
         warnings.simplefilter("ignore")
-        return call(lambda: getattr(corefkit, task.command)(*task.inputs, **task.keywords))
-    flags = [word for name, value in task.keywords.items() for word in (f"--{name}", value)]
+        return call(partial(getattr(corefkit, task.command), *task.inputs, **task.keywords))
+    flags: list[str | Path] = []
+    for name, value in task.keywords.items():
+        flags += [f"--{name}", value]
     return process(options.corefkit, task.command, *task.inputs, *flags)
 
 
 def generated(shape: str, mentions: int, seed: int, parent: Path) -> Path:
+    """The folder of a shape's inputs. They are written unless an earlier run has kept them."""
     folder = parent / f"{shape}-{mentions}-{seed}"
     if not folder.exists():
         folder.mkdir(parents=True)
         annotations = SHAPES[shape](mentions, random.Random(seed))
         for number, documents in enumerate(annotations):
             write_jsonl(folder / f"{number:02}.jsonl", documents)
-        for name in EXPORTS if shape in EXPORTED_SHAPES else ():
+        for name in exported_formats(shape):
             export(folder / name, name, annotations[0])
     return folder
 
 
-def size(paths: list[Path]) -> int:
-    return sum(file.stat().st_size for path in paths for file in (path, *path.rglob("*")) if file.is_file())
+def total_bytes(paths: list[Path]) -> int:
+    """The size of files, and of all that is in folders."""
+    total = 0
+    for path in paths:
+        total += sum(file.stat().st_size for file in (path, *path.rglob("*")) if file.is_file())
+    return total
 
 
-def times(shape: str, mentions: int, options: argparse.Namespace, parent: Path) -> dict[str, tuple[float, int]]:
-    """Each task's seconds, and the bytes that it read."""
-    folder, scratch = generated(shape, mentions, options.seed, parent), Path(tempfile.mkdtemp(dir=parent))
-    chosen = [task for task in tasks(shape, folder, scratch) if re.search(options.only, task.title)]
-    found = {task.title: (fastest(timed(task, options)), size(task.inputs)) for task in chosen}
+def measure(shape: str, mentions: int, options: argparse.Namespace, parent: Path) -> Measurements:
+    folder = generated(shape, mentions, options.seed, parent)
+    scratch = Path(tempfile.mkdtemp(dir=parent))
+    measurements = {}
+    for task in tasks(shape, folder, scratch):
+        if re.search(options.only, task.title):
+            measurements[task.title] = Measurement(fastest(timed(task, options)), total_bytes(task.inputs))
     shutil.rmtree(scratch)
-    return found
+    return measurements
 
 
-def main() -> None:
+def per_byte_column(measurements: Measurements) -> Column:
+    """How many times as long as `score` each task takes for a byte."""
+    rates = {title: seconds / bytes_read for title, (seconds, bytes_read) in measurements.items()}
+    return {title: f"{rate / rates['`score`']:.1f}×" for title, rate in rates.items()}
+
+
+def growth_column(small: Measurements, large: Measurements) -> Column:
+    column = {}
+    for title, measurement in large.items():
+        growth = measurement.seconds / small[title].seconds
+        column[title] = f"{1000 * measurement.seconds:,.0f} ({growth:.0f}×)"
+    return column
+
+
+def measure_columns(options: argparse.Namespace, parent: Path) -> dict[str, Column]:
+    tiny = measure("usual", TINY, options, parent)
+    columns = {"tiny": {title: f"{1000 * measurement.seconds:.1f}" for title, measurement in tiny.items()}}
+    for shape in options.shapes:
+        small = measure(shape, options.mentions, options, parent)
+        large = measure(shape, 10 * options.mentions, options, parent)
+        if shape == "usual" and "`score`" in large:
+            columns["per byte"] = per_byte_column(large)
+        columns[shape] = growth_column(small, large)
+    return columns
+
+
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--corefkit", type=Path, default=Path(__file__).parent.parent / "target/release/corefkit")
     parser.add_argument("--python", action="store_true", help="call the installed package instead")
@@ -98,22 +151,15 @@ def main() -> None:
     parser.add_argument("--only", default="", help="a pattern for the rows; a reader needs its writer's row too")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a folder in which the inputs stay, for the next run or a profiler")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = parse_options()
     with tempfile.TemporaryDirectory() as scratch:
-        parent = options.keep or Path(scratch)
-        tiny = times("usual", TINY, options, parent)
-        columns = {"tiny": {title: f"{1000 * seconds:.1f}" for title, (seconds, _) in tiny.items()}}
-        for shape in options.shapes:
-            small, large = (times(shape, options.mentions * n, options, parent) for n in (1, 10))
-            if shape == "usual" and "`score`" in large:
-                rates = {title: seconds / read for title, (seconds, read) in large.items()}
-                columns["per byte"] = {title: f"{rate / rates['`score`']:.1f}×" for title, rate in rates.items()}
-            columns[shape] = {
-                title: f"{1000 * seconds:,.0f} ({seconds / small[title][0]:.0f}×)"
-                for title, (seconds, _) in large.items()
-            }
+        columns = measure_columns(options, options.keep or Path(scratch))
     print(f"| | {' | '.join(columns)} |\n|:--|{'--:|' * len(columns)}")
-    for title in tiny:
+    for title in columns["tiny"]:
         print(f"| {title} | {' | '.join(column.get(title, '') for column in columns.values())} |")
 
 

@@ -12,6 +12,11 @@ def entities_of(path: Path) -> list[list[list[list[int]]]]:
     return [json.loads(line)["clusters"] for line in path.read_text().splitlines()]
 
 
+def as_sets(entities: list[list[list[int]]]) -> dict[int, set[tuple[int, ...]]]:
+    """The mentions of each entity, by its number."""
+    return {number: set(map(tuple, entity)) for number, entity in enumerate(entities)}
+
+
 def coval(folder: Path | None, key: Path, response: Path) -> Timed | None:
     if folder is None:
         return None
@@ -26,7 +31,9 @@ def scorer_pl(folder: Path | None, key: Path, response: Path) -> Timed | None:
 
 
 def corefud_scorer(folder: Path | None, key: Path, response: Path) -> Timed | None:
-    return None if folder is None else process(sys.executable, folder / "corefud-scorer.py", key, response)
+    if folder is None:
+        return None
+    return process(sys.executable, folder / "corefud-scorer.py", key, response)
 
 
 def neleval(key: Path, response: Path) -> Timed | None:
@@ -41,7 +48,7 @@ def neleval(key: Path, response: Path) -> Timed | None:
 
     def score() -> None:
         for sides in documents:
-            sets = [{label: set(map(tuple, entity)) for label, entity in enumerate(side)} for side in sides]
+            sets = [as_sets(side) for side in sides]
             for measure in (coref_metrics.muc, coref_metrics.b_cubed, coref_metrics.entity_ceaf):
                 measure(*sets)
 
@@ -54,15 +61,19 @@ def python_package(key: Path, response: Path, one_by_one: bool) -> Timed | None:
         import corefkit
     except ImportError:
         return None
-    keys, responses = entities_of(key), entities_of(response)
+    keys = entities_of(key)
+    responses = entities_of(response)
 
-    def update() -> None:
+    def score_at_once() -> None:
+        corefkit.score(keys, responses)
+
+    def score_one_by_one() -> None:
         scorer = corefkit.Scorer()
         for document in zip(keys, responses, strict=True):
             scorer.update(*document)
         scorer.compute()
 
-    return call(update if one_by_one else lambda: corefkit.score(keys, responses))
+    return call(score_one_by_one if one_by_one else score_at_once)
 
 
 def nltk_alpha(annotations: list[Path]) -> Timed | None:
@@ -71,10 +82,16 @@ def nltk_alpha(annotations: list[Path]) -> Timed | None:
         from nltk.metrics import AnnotationTask, masi_distance
     except ImportError:
         return None
-    sides = [[set(map(tuple, entity)) for entity in entities_of(path)[0]] for path in annotations]
-    marks = Counter(mention for side in sides for entity in side for mention in entity)
-    chains = [[frozenset(mention for mention in entity if marks[mention] > 1) for entity in side] for side in sides]
-    data = [(coder, mention, chain) for coder, side in enumerate(chains) for chain in side for mention in chain]
+    first_documents = [as_sets(entities_of(path)[0]) for path in annotations]
+    times_marked: Counter[tuple[int, ...]] = Counter()
+    for entities in first_documents:
+        for entity in entities.values():
+            times_marked.update(entity)
+    data = []
+    for coder, entities in enumerate(first_documents):
+        for entity in entities.values():
+            chain = frozenset(mention for mention in entity if times_marked[mention] > 1)
+            data += [(coder, mention, chain) for mention in chain]
     return call(lambda: AnnotationTask(data, masi_distance).alpha())
 
 

@@ -2,113 +2,147 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from itertools import chain
 
-from workloads import Document, Entities, Sentences, Span, group, make_key, make_response, make_sentences
+from workloads import Document, Entities, Sentences, Span, make_entities, make_key, make_sentences, with_mistakes
 
-Annotations = list[list[Document]]
+Annotations = list[list[Document]]  # the key's documents, and then those of each other annotation
 Shape = Callable[[int, random.Random], Annotations]  # from the number of the key's mentions
 
 WORDS_PER_MENTION = 8
+OTHERS = 2  # annotations beside the key
 DEPTH = 500
 CROWD = 50
+PRONOUNS = ("he", "she", "it", "they", "I")
 
 
 def make_text(mentions: int, rng: random.Random) -> Sentences:
     """Every tenth word is a pronoun, so that the resolver has work to do."""
-    sentences = make_sentences(WORDS_PER_MENTION * mentions, rng)
-    pronouns = ("he", "she", "it", "they", "I")
-    return [[rng.choice(pronouns) if rng.random() < 0.1 else word for word in words] for words in sentences]
+    text = []
+    for sentence in make_sentences(WORDS_PER_MENTION * mentions, rng):
+        text.append([rng.choice(PRONOUNS) if rng.random() < 0.1 else word for word in sentence])
+    return text
 
 
-def spread(mentions: int) -> list[Span]:
+def even_spans(mentions: int) -> list[Span]:
+    """Spans of one to three words, at equal distances."""
     return [(first, first + first % 3) for first in range(0, WORDS_PER_MENTION * mentions, WORDS_PER_MENTION)]
 
 
-def with_errors(text: Sentences, key: Entities, rng: random.Random, others: int = 2) -> Annotations:
-    return [[("text", text, entities)] for entities in (key, *(make_response(key, rng) for _ in range(others)))]
-
-
-def labelled(spans: Iterable[Span], label: Callable[[], int]) -> Entities:
-    entities = defaultdict(list)
-    for span in spans:
-        entities[label()].append(span)
-    return list(entities.values())
+def key_and_others(keys: list[Document], rng: random.Random, others: int = OTHERS) -> Annotations:
+    annotations = [keys]
+    for _ in range(others):
+        annotations.append([with_mistakes(key, rng) for key in keys])
+    return annotations
 
 
 def usual(mentions: int, rng: random.Random) -> Annotations:
     """Documents of 2,000 words."""
     texts = [make_text(250, rng) for _ in range(max(1, mentions // 250))]
-    keys = [(f"text{number}", text, make_key(text, rng)) for number, text in enumerate(texts)]
-    return [keys, *([(name, text, make_response(key, rng)) for name, text, key in keys] for _ in range(2))]
+    keys = [Document(f"text{number}", text, make_key(text, rng)) for number, text in enumerate(texts)]
+    return key_and_others(keys, rng)
 
 
-def book(mentions: int, rng: random.Random, others: int = 2) -> Annotations:
+def book(mentions: int, rng: random.Random, others: int = OTHERS) -> Annotations:
+    """One long document."""
     text = make_text(mentions, rng)
-    return with_errors(text, make_key(text, rng), rng, others)
+    return key_and_others([Document("text", text, make_key(text, rng))], rng, others)
 
 
 def giant(mentions: int, rng: random.Random) -> Annotations:
-    return with_errors(make_text(mentions, rng), [spread(mentions)], rng)
+    """One entity."""
+    return key_and_others([Document("text", make_text(mentions, rng), [even_spans(mentions)])], rng)
 
 
 def singletons(mentions: int, rng: random.Random) -> Annotations:
-    return with_errors(make_text(mentions, rng), [[span] for span in spread(mentions)], rng)
+    entities = [[span] for span in even_spans(mentions)]
+    return key_and_others([Document("text", make_text(mentions, rng), entities)], rng)
 
 
 def scraps(mentions: int, rng: random.Random) -> Annotations:
     """Documents of three mentions."""
-    words = [word for sentence in make_text(mentions, rng) for word in sentence]
-    texts = [[words[start : start + 24]] for start in range(0, 24 * (mentions // 3), 24)]
-    return [
-        [(f"text{number}", text, labelled(spread(3), lambda: rng.randrange(2))) for number, text in enumerate(texts)]
-        for _ in range(3)
-    ]
+    words = list(chain.from_iterable(make_text(mentions, rng)))
+    length = 3 * WORDS_PER_MENTION
+    annotations = []
+    for _ in range(1 + OTHERS):
+        documents = []
+        for number in range(mentions // 3):
+            sentence = words[number * length : (number + 1) * length]
+            documents.append(Document(f"text{number}", [sentence], one_or_two_entities(even_spans(3), rng)))
+        annotations.append(documents)
+    return annotations
+
+
+def one_or_two_entities(spans: list[Span], rng: random.Random) -> Entities:
+    by_label = defaultdict(list)
+    for span in spans:
+        by_label[rng.randrange(2)].append(span)
+    return list(by_label.values())
 
 
 def nested(mentions: int, rng: random.Random) -> Annotations:
     """Mentions inside one another, of which each side ends some a word earlier."""
-    text, starts = make_text(mentions, rng), range(0, 4 * mentions, 4 * DEPTH)
-    spans = [(start + depth, start + 4 * DEPTH - 1 - 2 * depth) for start in starts for depth in range(DEPTH)]
-    key = group(spans, rng, 100)
-    moved = ([[(first, last - (rng.random() < 0.3)) for first, last in entity] for entity in key] for _ in range(2))
-    return [[("text", text, entities)] for entities in (key, *moved)]
+    text = make_text(mentions, rng)
+    spans = []
+    for start in range(0, 4 * mentions, 4 * DEPTH):
+        outermost_last = start + 4 * DEPTH - 1
+        spans += [(start + depth, outermost_last - 2 * depth) for depth in range(DEPTH)]
+    key = make_entities(spans, rng, largest=100)
+    annotations = [[Document("text", text, key)]]
+    for _ in range(OTHERS):
+        annotations.append([Document("text", text, [shorten_some(entity, rng) for entity in key])])
+    return annotations
+
+
+def shorten_some(spans: list[Span], rng: random.Random) -> list[Span]:
+    return [(first, last - 1 if rng.random() < 0.3 else last) for first, last in spans]
 
 
 def drifting(mentions: int, rng: random.Random) -> Annotations:
     """The others respell a tenth of the words, and lose or add one word in fifty."""
     key, *others = book(mentions, rng)
+    return [key] + [[drift(document, rng)] for [document] in others]
 
-    def drift(name: str, text: Sentences, entities: Entities) -> Document:
-        sentences, places, length = [], [], 0
-        for words in text:
-            sentence: list[str] = []
-            for word in words:
-                places.append(length + len(sentence))
-                sentence += [word + "x" * (rng.random() < 0.1)] * rng.choices((0, 1, 2), (1, 98, 1))[0]
-            sentences.append([*sentence, "."])
-            length += len(sentences[-1])
-        return name, sentences, [[(places[first], places[last]) for first, last in entity] for entity in entities]
 
-    return [key, *([drift(*documents[0])] for documents in others)]
+def drift(document: Document, rng: random.Random) -> Document:
+    sentences = []
+    new_positions = []  # of each of the document's words
+    sentence_start = 0
+    for words in document.sentences:
+        sentence: list[str] = []
+        for word in words:
+            new_positions.append(sentence_start + len(sentence))
+            spelling = word + "x" if rng.random() < 0.1 else word
+            [copies] = rng.choices((0, 1, 2), weights=(1, 98, 1))
+            sentence += [spelling] * copies
+        sentence.append(".")
+        sentences.append(sentence)
+        sentence_start += len(sentence)
+    entities = []
+    for entity in document.entities:
+        entities.append([(new_positions[first], new_positions[last]) for first, last in entity])
+    return Document(document.name, sentences, entities)
 
 
 def shuffled(mentions: int, rng: random.Random) -> Annotations:
     """Random entities of 2 to 20 mentions on every side, which is the hardest case for CEAF."""
     text = make_text(mentions, rng)
+    return [[Document("text", text, random_entities(mentions, rng))] for _ in range(1 + OTHERS)]
 
-    def entities() -> Entities:
-        spans, made = rng.sample(spread(mentions), mentions), []
-        while spans:
-            made.append([spans.pop() for _ in range(min(rng.randint(2, 20), len(spans)))])
-        return made
 
-    return [[("text", text, entities())] for _ in range(3)]
+def random_entities(mentions: int, rng: random.Random) -> Entities:
+    spans = rng.sample(even_spans(mentions), mentions)
+    entities = []
+    while spans:
+        size = min(rng.randint(2, 20), len(spans))
+        entities.append([spans.pop() for _ in range(size)])
+    return entities
 
 
 def crowd(mentions: int, rng: random.Random) -> Annotations:
     """Fifty annotators of one text, which has a twentieth of the mentions."""
-    return book(mentions // 20, rng, CROWD - 1)
+    return book(mentions // 20, rng, others=CROWD - 1)
 
 
 SHAPES: dict[str, Shape] = {

@@ -14,8 +14,11 @@ ROUNDS = 5
 SECONDS_PER_TURN = 0.3
 
 # A child's peak memory starts from its parent's, so a fresh, small interpreter is the parent.
-PEAK = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], capture_output=True); "
-PEAK += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+PRINT_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def process(*command: str | Path) -> Timed:
@@ -68,5 +71,7 @@ def fastest(work: Timed) -> float:
 
 def peak_megabytes(*command: str | Path) -> float:
     """The most memory that a process holds."""
-    peak = subprocess.run([sys.executable, "-c", PEAK, *command], capture_output=True, text=True, check=True).stdout
-    return int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    words = [sys.executable, "-c", PRINT_PEAK_MEMORY, *map(str, command)]
+    peak = int(subprocess.run(words, capture_output=True, text=True, check=True).stdout)
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return peak * bytes_per_unit / 1e6

@@ -16,8 +16,12 @@ class _Problem(Exception):
         self.remedy: str | None = diagnostic.get("remedy")
 
     def __str__(self) -> str:
+        """As in `key.conll:3: the message (the remedy)`."""
         place = "".join(f"{part}:" for part in (self.file, self.line) if part)
-        return f"{place} {self.message}{f' ({self.remedy})' if self.remedy else ''}".strip()
+        text = f"{place} {self.message}"
+        if self.remedy:
+            text += f" ({self.remedy})"
+        return text.strip()
 
 
 class CorefkitError(_Problem, ValueError):
@@ -36,8 +40,13 @@ class CorefkitWarning(_Problem, UserWarning):
     """Something was repaired or is doubtful. It has the same attributes as an error."""
 
 
-def misuse(message: str, remedy: str) -> UsageError:
+def usage_error(message: str, remedy: str) -> UsageError:
     return UsageError({"code": "usage", "message": message, "remedy": remedy})
+
+
+def unpaired_error(message: str, remedy: str) -> InputError:
+    """The inputs cannot be paired, and no one of them is at fault."""
+    return InputError({"code": "unpaired-document", "message": message, "remedy": remedy})
 
 
 @dataclass(frozen=True)
@@ -54,10 +63,13 @@ class Place:
 
 def warn(diagnostics: Iterable[Mapping[str, Any]], stacklevel: int) -> None:
     """Warns of the first of each kind, and counts the others."""
-    kinds: dict[str, list[Mapping[str, Any]]] = {}
+    by_code: dict[str, list[Mapping[str, Any]]] = {}
     for diagnostic in diagnostics:
-        kinds.setdefault(diagnostic["code"], []).append(diagnostic)
-    for first, *others in kinds.values():
-        message = first["message"] + "; dropped" * first.get("dropped", False)
-        message += f"; and {len(others)} more of this kind" if others else ""
+        by_code.setdefault(diagnostic["code"], []).append(diagnostic)
+    for first, *others in by_code.values():
+        message = first["message"]
+        if first.get("dropped"):
+            message += "; dropped"
+        if others:
+            message += f"; and {len(others)} more of this kind"
         warnings.warn(CorefkitWarning({**first, "message": message}), stacklevel=stacklevel + 1)

@@ -1,4 +1,8 @@
-"""The keywords of each function, and how they reach the native side."""
+"""The keywords of each function, and how they reach the native side.
+
+Each class lists keywords, for type checkers and for `encode`. They are the options of the command line, and cross as
+JSON in its spelling: `metrics=["muc", "lea"]` becomes `{"metrics": "muc,lea"}`.
+"""
 
 import json
 import os
@@ -9,10 +13,10 @@ Path = str | os.PathLike[str]
 Names = str | Sequence[str]
 Columns = str | Mapping[str, int]
 Spans = Literal["word-inclusive", "word-exclusive", "char-inclusive", "char-exclusive"]
-Target = Literal["jsonl", "conll", "conllu", "webanno", "brat"]
+OutputFormat = Literal["jsonl", "conll", "conllu", "webanno", "brat"]
 
 
-class Reading(TypedDict, total=False):
+class InputOptions(TypedDict, total=False):
     repair: bool
     strict: bool
     format: str
@@ -27,11 +31,11 @@ class Reading(TypedDict, total=False):
     threads: int
 
 
-class Ranking(TypedDict, total=False):
+class RankingOptions(TypedDict, total=False):
     top: int
 
 
-class Measuring(Reading, total=False):
+class MeasureOptions(InputOptions, total=False):
     metrics: Names
     singletons: Literal["keep", "drop"]
     preset: Literal["conll2012", "corefud"]
@@ -45,7 +49,7 @@ class Measuring(Reading, total=False):
     split_antecedents: bool
 
 
-class Scoring(Measuring, total=False):
+class ScorerOptions(MeasureOptions, total=False):
     key_field: str
     response_field: str
     key_spans: Spans
@@ -56,37 +60,37 @@ class Scoring(Measuring, total=False):
     response_columns: Columns
 
 
-class Reporting(Scoring, total=False):
+class ScoreOptions(ScorerOptions, total=False):
     html: Path
 
 
-class Explaining(Reporting, Ranking, total=False):
+class ErrorsOptions(ScoreOptions, RankingOptions, total=False):
     group: str
 
 
-class Comparing(Explaining, total=False):
+class CompareOptions(ErrorsOptions, total=False):
     resamples: int
     seed: int
 
 
-class Ruling(TypedDict, total=False):
+class GuidelineOptions(TypedDict, total=False):
     guidelines: Path
     min_votes: int
     finished: bool
 
 
-class Writing(TypedDict, total=False):
-    to: Target
+class OutputOptions(TypedDict, total=False):
+    to: OutputFormat
     force: bool
 
 
-class Adjudicating(Reading, Ruling, Writing, Ranking, total=False):
+class AdjudicateOptions(InputOptions, GuidelineOptions, OutputOptions, RankingOptions, total=False):
     method: Literal["weighted", "majority"]
     decisions: Path
     items: Path
 
 
-class Agreeing(Measuring, Ruling, Ranking, total=False):
+class AgreeOptions(MeasureOptions, GuidelineOptions, RankingOptions, total=False):
     html: Path
     by: Names
     range: Literal[True, "done"] | tuple[int, int]
@@ -96,40 +100,44 @@ class Agreeing(Measuring, Ruling, Ranking, total=False):
     seed: int
 
 
-class Resolving(Reading, Writing, total=False):
+class ResolveOptions(InputOptions, OutputOptions, total=False):
     method: Literal["rules", "singletons", "one-entity", "pronouns-apart", "random"]
     seed: int
 
 
-class Auditing(Measuring, total=False):
+class AuditOptions(MeasureOptions, total=False):
     html: Path
     seed: int
 
 
-class Converting(Reading, Writing, total=False):
+class ConvertOptions(InputOptions, OutputOptions, total=False):
     pass
 
 
-class Counting(Reading, total=False):
+class StatsOptions(InputOptions, total=False):
     per_document: bool
 
 
-def _plain(name: str, value: Any) -> Any:
-    """A value as the command line would have it."""
-    if name == "metrics" and not isinstance(value, str):
-        return ",".join(value)
+def _as_on_command_line(name: str, value: Any) -> Any:
     if name in ("by", "links"):
         return value.split(",") if isinstance(value, str) else list(value)
+    if isinstance(value, str):
+        return value
+    if name == "metrics":
+        return ",".join(value)
     if name.endswith("columns") and isinstance(value, Mapping):
         return ",".join(f"{column}={number}" for column, number in value.items())
-    if name == "range" and not isinstance(value, str):
+    if name == "range":
         return "done" if value is True else "{}-{}".format(*value)
-    return f"{value:g}" if name == "zero_division" and not isinstance(value, str) else value
+    if name == "zero_division":
+        return f"{value:g}"
+    return value
 
 
-def encode(options: Mapping[str, Any], keywords: Any, **fixed: Any) -> str:
-    """`options`, which must be among the `keywords` of one of the classes above, and the `fixed` arguments."""
-    for name in options.keys() - keywords.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {name!r}")
-    given = {name: _plain(name, value) for name, value in options.items() if value is not None}
-    return json.dumps(given | fixed, default=os.fspath)
+def encode(options: Mapping[str, Any], allowed: Any, **required: Any) -> str:
+    """The JSON of a function's `options` and `required` arguments. `allowed` is one of the classes above."""
+    for name in options:
+        if name not in allowed.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+    given = {name: _as_on_command_line(name, value) for name, value in options.items() if value is not None}
+    return json.dumps(given | required, default=os.fspath)

@@ -1,16 +1,27 @@
-"""Results: the command's JSON with attributes, and its tables."""
+"""Results: the command's JSON with attributes, and its tables.
+
+`{"metrics": {"muc": {"f1": 0.5}}}` is read as `result.metrics.muc.f1`, or for short as `result.muc.f1`.
+The native side leaves a large field as the bytes of its JSON, which are loaded when it is first asked for.
+"""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from ._native import Page
 
 
-def _wrapped(value: Any) -> Any:
+def _with_attributes(value: Any) -> Any:
+    """The value with `Fields` in place of its dicts."""
     if isinstance(value, dict):
         return Fields(value)
-    return [_wrapped(item) for item in value] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_with_attributes(item) for item in value]
+    return value
+
+
+def _measure_names(fields: Mapping[str, Any]) -> Iterable[str]:
+    return fields.get("metrics") or ()
 
 
 class Fields:
@@ -29,7 +40,7 @@ class Fields:
         # Wrapping a list again for each `result.errors[n]` would make a loop over it quadratic.
         wrapped = self.__dict__.setdefault("_wrapped", {})
         if name not in wrapped:
-            wrapped[name] = _wrapped(self._load(name))
+            wrapped[name] = _with_attributes(self._load(name))
         return wrapped[name]
 
     def __getattr__(self, name: str) -> Any:
@@ -37,15 +48,16 @@ class Fields:
         fields = self.__dict__.get("_fields", {})
         if name in fields:
             return self[name]
-        if name in (fields.get("metrics") or ()):
+        if name in _measure_names(fields):
             return self["metrics"][name]
-        raise AttributeError(f"no field {name!r}; there are {', '.join([*(fields.get('metrics') or ()), *fields])}")
+        known_names = ", ".join([*_measure_names(fields), *fields])
+        raise AttributeError(f"no field {name!r}; there are {known_names}")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._fields)
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._fields, *(self._fields.get("metrics") or ())]
+        return [*super().__dir__(), *self._fields, *_measure_names(self._fields)]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Fields) and self.to_dict() == other.to_dict()
@@ -55,18 +67,28 @@ class Fields:
 
     def to_dict(self) -> dict[str, Any]:
         """As the command's `--json` has it."""
-        copies = {name: own if isinstance(own, bytes) else json.dumps(own) for name, own in self._fields.items()}
-        return {name: json.loads(own) for name, own in copies.items()}
+        # By way of JSON, so that the caller gets a copy to change.
+        copies = {}
+        for name, value in self._fields.items():
+            encoded = value if isinstance(value, bytes) else json.dumps(value)
+            copies[name] = json.loads(encoded)
+        return copies
 
 
-def _flat(value: Any, path: str, separator: str) -> Iterator[tuple[str, Any]]:
+def _flatten(value: Any, path: str, separator: str) -> Iterator[tuple[str, Any]]:
+    """Each value inside nested dicts, with its path. A list of strings is joined, and any other list is left out."""
     if isinstance(value, Mapping):
         for name, item in value.items():
-            yield from _flat(item, f"{path}{separator}{name}" if path else name, separator)
-    elif isinstance(value, list) and all(isinstance(item, str) for item in value):
-        yield path, ", ".join(value)
+            item_path = f"{path}{separator}{name}" if path else name
+            yield from _flatten(item, item_path, separator)
     elif not isinstance(value, list):
         yield path, value
+    elif all(isinstance(item, str) for item in value):
+        yield path, ", ".join(value)
+
+
+def _flat_record(entry: Any) -> dict[str, Any]:
+    return {path.removeprefix("metrics."): value for path, value in _flatten(entry, "", ".")}
 
 
 class Result(Fields):
@@ -75,6 +97,7 @@ class Result(Fields):
     def __init__(self, fields: dict[str, Any], page: Page, rows: str) -> None:
         super().__init__(fields)
         self._page = page
+        # The name of the main field, which `records` gives by default.
         self._rows = rows
 
     def __repr__(self) -> str:
@@ -89,16 +112,24 @@ class Result(Fields):
 
     def flat(self, prefix: str = "", separator: str = "/") -> dict[str, float]:
         """The figures under names such as `muc/f1`, for an experiment logger. Undefined ones are left out."""
-        names = (name for name, own in self._fields.items() if not (isinstance(own, bytes) and own.startswith(b"[")))
-        figures = _flat(self._fields.get("metrics") or {name: self._load(name) for name in names}, prefix, separator)
-        return {name: value for name, value in figures if type(value) in (int, float)}
+        figures = self._fields.get("metrics") or self._fields_without_large_lists()
+        return {name: value for name, value in _flatten(figures, prefix, separator) if type(value) in (int, float)}
+
+    def _fields_without_large_lists(self) -> dict[str, Any]:
+        """A list gives no figure, so a large one need not be loaded."""
+        fields = {}
+        for name, value in self._fields.items():
+            is_large_list = isinstance(value, bytes) and value.startswith(b"[")
+            if not is_large_list:
+                fields[name] = self._load(name)
+        return fields
 
     def records(self, of: str | None = None) -> list[dict[str, Any]]:
         """A flat dict for each entry of a field, by default the main one: `pandas.DataFrame(result.records())`."""
         entries = self._load(of or self._rows)
         if isinstance(entries, dict):
             entries = [{"name": name, **entry} for name, entry in entries.items()]
-        return [{name.removeprefix("metrics."): value for name, value in _flat(entry, "", ".")} for entry in entries]
+        return [_flat_record(entry) for entry in entries]
 
 
 class _Ratio(Fields):

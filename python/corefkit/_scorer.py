@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import warn
-from ._inputs import sources, span_unit
-from ._options import Scoring, encode
+from ._inputs import Argument, Call, SpanUnit, native_inputs
+from ._options import ScorerOptions, encode
 from ._results import Scores
 
 if TYPE_CHECKING:
@@ -22,22 +22,30 @@ class Scorer:
     Scorers pickle and add up, so workers can each score a share: `sum(scorers).compute()`.
     """
 
-    def __init__(self, **options: Unpack[Scoring]) -> None:
+    def __init__(self, **options: Unpack[ScorerOptions]) -> None:
         self._options = options
         self.reset()
 
     @cached_property
-    def _are_exclusive(self) -> list[bool]:
-        return [span_unit(self._options, is_key).endswith("exclusive") for is_key in (True, False)]
+    def _is_key_exclusive(self) -> bool:
+        return SpanUnit.for_key(self._options).is_exclusive
+
+    @cached_property
+    def _is_response_exclusive(self) -> bool:
+        return SpanUnit.for_response(self._options).is_exclusive
 
     @cached_property
     def _counts_alike(self) -> bool:
-        return len({span_unit(self._options, is_key).startswith("char") for is_key in (True, False)}) == 1
+        """Whether both sides count words, or both characters. Lists cannot be compared otherwise."""
+        key_unit = SpanUnit.for_key(self._options)
+        response_unit = SpanUnit.for_response(self._options)
+        return key_unit.counts_characters == response_unit.counts_characters
 
     def reset(self) -> None:
         """Forgets all documents."""
-        self._native = _native.Scorer(encode(self._options, Scoring))
+        self._native = _native.Scorer(encode(self._options, ScorerOptions))
         self._updates = 0
+        # How many of the result's warnings `update` has given already.
         self._warned = 0
 
     def update(self, key: Any, response: Any) -> None:
@@ -45,10 +53,14 @@ class Scorer:
         # Telling the forms apart here takes nearly as long as scoring, so the usual one is tried first.
         diagnostics = None
         if self._counts_alike:
-            diagnostics = self._native.update_spans(key, response, self._updates, self._are_exclusive)
+            diagnostics = self._native.update_spans(
+                key, response, self._updates, self._is_key_exclusive, self._is_response_exclusive
+            )
         if diagnostics is None:
-            given = [("key", key), ("response", response)]
-            diagnostics = self._native.update(*sources(given, self._options, first=self._updates, is_update=True))
+            arguments = [Argument("key", key), Argument("response", response)]
+            call = Call(arguments, self._options, is_update=True, earlier_documents=self._updates)
+            key_input, response_input = native_inputs(call)
+            diagnostics = self._native.update(key_input, response_input)
         self._updates += 1
         self._warned += len(diagnostics)
         if diagnostics:
@@ -72,6 +84,7 @@ class Scorer:
         return copy.deepcopy(self).__iadd__(other)
 
     def __radd__(self, zero: Literal[0]) -> Scorer:
+        # `sum` starts from 0.
         return copy.deepcopy(self) if zero == 0 else NotImplemented
 
     def __repr__(self) -> str:

@@ -1,41 +1,64 @@
 //! Errors and warnings as a terminal shows them, with the offending line.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use corefkit::Diagnostic;
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use corefkit::report::printable;
+use corefkit::{Diagnostic, Excerpt};
 
 pub fn error(problem: &Diagnostic) -> String {
     render(Level::ERROR, problem, 0)
 }
 
-/// The first warning of each kind, with the number of others.
-pub fn warnings(warnings: &[Diagnostic]) -> String {
-    let mut kinds: Vec<(&Diagnostic, usize)> = Vec::new();
-    for warning in warnings {
-        match kinds.iter_mut().find(|(first, _)| (first.code, first.dropped) == (warning.code, warning.dropped)) {
-            Some((_, others)) => *others += 1,
-            None => kinds.push((warning, 0)),
-        }
-    }
-    kinds.into_iter().map(|(first, others)| render(Level::WARNING, first, others)).collect()
+/// Warnings that have the same code, and agree in whether something was dropped.
+struct SimilarWarnings<'a> {
+    first: &'a Diagnostic,
+    other_count: usize,
 }
 
-fn render(level: Level, problem: &Diagnostic, others: usize) -> String {
-    let message = printable(&problem.message) + if problem.dropped { "; dropped" } else { "" };
-    let mut group = Group::with_title(level.primary_title(message).id(problem.code.to_string()));
-    let file = problem.place.file.as_deref().map(printable);
-    match (file, problem.place.line, &problem.excerpt) {
-        (Some(file), Some(line), Some(excerpt)) => {
-            let shown = |end: usize| printable(&excerpt.text[..end]).len();
-            let fault = AnnotationKind::Primary.span(shown(excerpt.highlight.start)..shown(excerpt.highlight.end));
-            let snippet = Snippet::source(printable(&excerpt.text)).line_start(line as usize);
-            group = group.element(snippet.path(file).annotation(fault));
-        }
-        (Some(file), Some(line), None) => group = group.element(Origin::path(file).line(line as usize)),
-        (Some(file), None, _) => group = group.element(Origin::path(file)),
-        (None, ..) => {}
+impl SimilarWarnings<'_> {
+    fn includes(&self, warning: &Diagnostic) -> bool {
+        self.first.code == warning.code && self.first.dropped == warning.dropped
     }
-    let more = (others > 0).then(|| Level::NOTE.message(format!("and {others} more of this kind; --json lists them")));
-    let remedy = problem.remedy.as_deref().map(|remedy| Level::HELP.message(printable(remedy)));
-    format!("{}\n\n", Renderer::styled().render(&[group.elements(more).elements(remedy)]))
+}
+
+/// The first warning of each kind, with the number of others.
+pub fn warnings(warnings: &[Diagnostic]) -> String {
+    let mut kinds: Vec<SimilarWarnings> = Vec::new();
+    for warning in warnings {
+        match kinds.iter_mut().find(|kind| kind.includes(warning)) {
+            Some(kind) => kind.other_count += 1,
+            None => kinds.push(SimilarWarnings { first: warning, other_count: 0 }),
+        }
+    }
+    kinds.iter().map(|kind| render(Level::WARNING, kind.first, kind.other_count)).collect()
+}
+
+fn render(level: Level, problem: &Diagnostic, other_count: usize) -> String {
+    let mut message = printable(&problem.message);
+    if problem.dropped {
+        message.push_str("; dropped");
+    }
+    let mut group = Group::with_title(level.primary_title(message).id(problem.code.to_string()));
+    if let Some(file) = problem.place.file.as_deref().map(printable) {
+        let line = problem.place.line.map(|line| line as usize);
+        group = match (line, &problem.excerpt) {
+            (Some(line), Some(excerpt)) => group.element(snippet(excerpt).line_start(line).path(file)),
+            (Some(line), None) => group.element(Origin::path(file).line(line)),
+            (None, _) => group.element(Origin::path(file)),
+        };
+    }
+    if other_count > 0 {
+        group = group.element(Level::NOTE.message(format!("and {other_count} more of this kind; --json lists them")));
+    }
+    if let Some(remedy) = &problem.remedy {
+        group = group.element(Level::HELP.message(printable(remedy)));
+    }
+    format!("{}\n\n", Renderer::styled().render(&[group]))
+}
+
+/// The offending line, with the fault underlined.
+fn snippet(excerpt: &Excerpt) -> Snippet<'_, Annotation<'_>> {
+    // Making the line printable can change its length, so the offsets are measured again.
+    let start = printable(&excerpt.text[..excerpt.highlight.start]).len();
+    let end = printable(&excerpt.text[..excerpt.highlight.end]).len();
+    Snippet::source(printable(&excerpt.text)).annotation(AnnotationKind::Primary.span(start..end))
 }

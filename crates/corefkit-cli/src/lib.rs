@@ -11,25 +11,11 @@ pub mod threads;
 
 use std::ffi::OsString;
 use std::mem::ManuallyDrop;
-use std::num::NonZeroUsize;
 
 use clap::Parser;
 
-use command::Command;
+use command::Arguments;
 use console::Console;
-
-/// Measures how well coreference was resolved or annotated.
-#[derive(Parser)]
-#[command(name = "corefkit", bin_name = "corefkit", version, max_term_width = 100, after_help = EXIT_STATUS)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-    /// The number of threads; it never changes a result [default: one for each core]
-    #[arg(long, global = true, value_name = "N", help_heading = "Running")]
-    threads: Option<NonZeroUsize>,
-}
-
-const EXIT_STATUS: &str = "Exit status: 0 done, 1 bad input, 2 bad usage.";
 
 /// Runs the command line whose words, the program's name first, are `arguments`. Gives the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
@@ -41,8 +27,14 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     let console = Console::new();
-    // Ending the process stops the threads sooner than waking each to tell it so.
-    let outcome = threads::pool(arguments.threads)
-        .and_then(|pool| ManuallyDrop::new(pool).install(|| arguments.command.run(&console)));
-    outcome.map_or_else(|error| console.fail(&error), |()| 0)
+    match run_in_pool(arguments, &console) {
+        Ok(()) => 0,
+        Err(error) => console.fail(&error),
+    }
+}
+
+fn run_in_pool(arguments: Arguments, console: &Console) -> corefkit::Result<()> {
+    // The pool is never dropped: ending the process stops the threads sooner than waking each to tell it so.
+    let pool = ManuallyDrop::new(threads::pool(arguments.threads)?);
+    pool.install(|| arguments.command.run(console))
 }

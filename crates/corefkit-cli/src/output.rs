@@ -10,7 +10,8 @@ use corefkit::{Code, Diagnostic, Result};
 use crate::console::Console;
 use crate::inputs;
 
-const TOP: usize = 10;
+/// How many entries of a ranked list the tables show.
+const DEFAULT_TOP: usize = 10;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -28,8 +29,11 @@ pub struct Output {
 
 /// Makes `--top` an error, for a command whose result has no ranked list.
 pub fn without_ranking(top: clap::Arg) -> clap::Arg {
-    let refuse = |_: &str| Err::<usize, _>("this command shows no ranked list");
-    top.hide(true).value_parser(refuse)
+    top.hide(true).value_parser(refuse_top)
+}
+
+fn refuse_top(_value: &str) -> Result<usize, &'static str> {
+    Err("this command shows no ranked list")
 }
 
 impl Output {
@@ -40,24 +44,29 @@ impl Output {
         arguments: impl IntoIterator<Item = &'a OsString>,
         console: &Console,
     ) -> Result<ManuallyDrop<J::Output>> {
-        // The process is about to end, which frees a large result far sooner.
-        let outcome = ManuallyDrop::new(job.run(&inputs::open(arguments)?, console)?);
-        self.show(&*outcome, console).map(|()| outcome)
+        let inputs = inputs::open(arguments)?;
+        // The result is never dropped: the process is about to end, which frees a large one far sooner.
+        let result = ManuallyDrop::new(job.run(&inputs, console)?);
+        console.warn(result.warnings());
+        console.print(self.render(&*result, console)?.as_bytes())?;
+        Ok(result)
     }
 
-    fn show(&self, result: &impl Report, console: &Console) -> Result<()> {
-        console.warn(result.warnings());
-        let top = self.top.unwrap_or(TOP);
-        let text = match self.table {
-            _ if self.json => json(result)?,
-            Some(style) => result.page(top).write(style),
-            None => result.page(top).terminal(console.is_styled()),
-        };
-        console.print(text.as_bytes())
+    fn render(&self, result: &impl Report, console: &Console) -> Result<String> {
+        if self.json {
+            return json(result);
+        }
+        let page = result.page(self.top.unwrap_or(DEFAULT_TOP));
+        match self.table {
+            Some(style) => Ok(page.write(style)),
+            None => Ok(page.terminal(console.is_styled())),
+        }
     }
 }
 
 fn json(result: &impl Report) -> Result<String> {
-    let failed = |error| Diagnostic::new(Code::Io, format!("cannot write JSON: {error}"));
-    Ok(serde_json::to_string_pretty(result).map_err(failed)? + "\n")
+    match serde_json::to_string_pretty(result) {
+        Ok(text) => Ok(text + "\n"),
+        Err(error) => Err(Diagnostic::new(Code::Io, format!("cannot write JSON: {error}")).into()),
+    }
 }

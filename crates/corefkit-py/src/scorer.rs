@@ -1,4 +1,7 @@
 //! The scorer that takes a document at a time.
+//!
+//! Each update is scored apart, by a copy of an empty scorer, and then added to the total. So an update that fails
+//! adds nothing, and Python's threads can update one scorer at the same time.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -6,15 +9,18 @@ use corefkit::{Diagnostic, Monitor, Role, job};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::inputs::Source;
-use crate::outcome::{self, Outcome, bad_json, raise};
-use crate::{Keywords, running};
+use crate::errors::exception;
+use crate::inputs::NativeInput;
+use crate::keywords::Keywords;
+use crate::results::{self, FieldsAndPage};
+use crate::{json, running};
 
 /// With fewer mentions than this, handing a document to another thread takes longer than scoring it.
-const SMALL: usize = 3_000;
+const FEW_MENTIONS: usize = 3_000;
 
 #[pyclass(frozen, module = "corefkit._native")]
 pub struct Scorer {
+    /// The JSON of `keywords`, for pickling.
     options: String,
     keywords: Keywords<job::Score>,
     empty: corefkit::Scorer,
@@ -22,87 +28,123 @@ pub struct Scorer {
     total: Mutex<corefkit::Scorer>,
 }
 
+/// One update, before it is added to the total.
+struct ScoredUpdate {
+    scorer: corefkit::Scorer,
+    warnings: Vec<Diagnostic>,
+}
+
 impl Scorer {
+    /// Release it before making an exception: that runs Python code, which may switch to another thread.
     fn total(&self) -> MutexGuard<'_, corefkit::Scorer> {
         self.total.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn add_to_total(&self, scorer: &corefkit::Scorer) -> PyResult<()> {
+        let merged = self.total().merge(scorer);
+        merged.map_err(exception)
+    }
+
     fn score(
         &self,
-        [key, response]: [&Source; 2],
+        key: &NativeInput,
+        response: &NativeInput,
         monitor: &dyn Monitor,
-    ) -> corefkit::Result<(corefkit::Scorer, Vec<Diagnostic>)> {
-        let (job, mut scorer) = (&self.keywords.job, self.empty.clone());
-        let reading = job.input.read_options_for(scorer.settings());
-        let read =
-            |source: &Source, role| corefkit::read(&source.input, &job.sides.read_options(role, &reading), monitor);
-        let warnings = scorer.update(&read(key, Role::Key)?, &read(response, Role::Response)?, monitor)?.to_vec();
-        job.input.refuse(&warnings).map(|()| (scorer, warnings))
+    ) -> corefkit::Result<ScoredUpdate> {
+        let job = &self.keywords.job;
+        let mut scorer = self.empty.clone();
+        let options = job.input.read_options_for(scorer.settings());
+        let key = corefkit::read(&key.input, &job.sides.read_options(Role::Key, &options), monitor)?;
+        let response = corefkit::read(&response.input, &job.sides.read_options(Role::Response, &options), monitor)?;
+        let warnings = scorer.update(&key, &response, monitor)?.to_vec();
+        job.input.refuse(&warnings)?;
+        Ok(ScoredUpdate { scorer, warnings })
     }
+}
+
+fn have_few_mentions(key: &NativeInput, response: &NativeInput) -> bool {
+    match (key.mention_count, response.mention_count) {
+        (Some(in_key), Some(in_response)) => in_key + in_response < FEW_MENTIONS,
+        _ => false,
+    }
+}
+
+/// The input of one document, if that plainly holds spans.
+fn span_document(
+    document: Bound<PyAny>,
+    name: &str,
+    number: usize,
+    is_exclusive: bool,
+) -> PyResult<Option<NativeInput>> {
+    let documents = PyList::new(document.py(), [document])?;
+    Ok(NativeInput::from_unchecked_spans(&documents, name, Some(number), is_exclusive))
 }
 
 #[pymethods]
 impl Scorer {
+    /// `state` is for unpickling: it is the total that `__getnewargs__` gave.
     #[new]
     #[pyo3(signature = (options, state=None))]
     fn new(options: String, state: Option<&str>) -> PyResult<Self> {
         let keywords = Keywords::<job::Score>::parse(&options)?;
-        let empty = keywords
-            .job
-            .measures
-            .settings(&keywords.job.input, &())
-            .and_then(|settings| corefkit::Scorer::new(&settings))
-            .map_err(raise)?;
-        let total = state.map_or_else(|| Ok(empty.clone()), serde_json::from_str).map_err(bad_json)?;
+        let settings = keywords.job.measures.settings(&keywords.job.input, &()).map_err(exception)?;
+        let empty = corefkit::Scorer::new(&settings).map_err(exception)?;
+        let total = match state {
+            Some(state) => serde_json::from_str(state).map_err(json::value_error)?,
+            None => empty.clone(),
+        };
         Ok(Self { options, keywords, empty, total: Mutex::new(total) })
     }
 
     fn __getnewargs__(&self) -> PyResult<(&str, String)> {
-        Ok((&self.options, serde_json::to_string(&*self.total()).map_err(bad_json)?))
+        let state = serde_json::to_string(&*self.total()).map_err(json::value_error)?;
+        Ok((&self.options, state))
     }
 
-    /// Gives the warnings.
-    fn update<'py>(&self, py: Python<'py>, key: &Source, response: &Source) -> PyResult<Bound<'py, PyAny>> {
-        let (scorer, warnings) = match key.mentions.zip(response.mentions) {
-            Some((ours, theirs)) if ours + theirs < SMALL => {
-                py.detach(|| self.score([key, response], &())).map_err(raise)?
-            }
-            _ => running::in_pool(py, self.keywords.threads, |monitor| self.score([key, response], monitor))?,
+    /// Adds the scores of `response`, and gives a list of the warnings.
+    fn update<'py>(&self, py: Python<'py>, key: &NativeInput, response: &NativeInput) -> PyResult<Bound<'py, PyAny>> {
+        let scored = if have_few_mentions(key, response) {
+            py.detach(|| self.score(key, response, &())).map_err(exception)?
+        } else {
+            running::in_pool(py, self.keywords.threads, |monitor| self.score(key, response, monitor))?
         };
-        let merged = self.total().merge(&scorer);
-        merged.map_err(raise)?;
-        if warnings.is_empty() { Ok(PyList::empty(py).into_any()) } else { outcome::loaded(py, &warnings) }
+        self.add_to_total(&scored.scorer)?;
+        // Most updates have no warnings, and need not pay for JSON.
+        if scored.warnings.is_empty() {
+            return Ok(PyList::empty(py).into_any());
+        }
+        json::to_python(py, &scored.warnings)
     }
 
-    /// The same for two documents that plainly hold spans. For anything else it gives None, and nothing is added.
+    /// The fast path of `update`, for two documents that plainly hold spans. They are named by their `number`.
+    ///
+    /// For any other values it adds nothing, and gives None.
     fn update_spans<'py>(
         &self,
         key: Bound<'py, PyAny>,
         response: Bound<'py, PyAny>,
         number: usize,
-        are_exclusive: [bool; 2],
+        is_key_exclusive: bool,
+        is_response_exclusive: bool,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         let py = key.py();
-        let [is_key_exclusive, is_response_exclusive] = are_exclusive;
-        let Some(key) = Source::usual(PyList::new(py, [key])?.as_any(), "key", Some(number), is_key_exclusive) else {
-            return Ok(None);
-        };
-        let response = PyList::new(py, [response])?;
-        let Some(response) = Source::usual(&response, "response", Some(number), is_response_exclusive) else {
+        let Some(key) = span_document(key, "key", number, is_key_exclusive)? else { return Ok(None) };
+        let Some(response) = span_document(response, "response", number, is_response_exclusive)? else {
             return Ok(None);
         };
         self.update(py, &key, &response).map(Some)
     }
 
     fn merge(&self, other: &Self) -> PyResult<()> {
-        let other = other.total().clone();
-        let merged = self.total().merge(&other);
-        merged.map_err(raise)
+        // A copy, because `other` may be this scorer, whose lock cannot be taken twice.
+        let other_total = other.total().clone();
+        self.add_to_total(&other_total)
     }
 
-    fn result<'py>(&self, py: Python<'py>) -> PyResult<Outcome<'py>> {
+    fn result<'py>(&self, py: Python<'py>) -> PyResult<FieldsAndPage<'py>> {
         let scoring = self.total().result();
-        let scoring = scoring.and_then(|scoring| self.keywords.job.input.refuse(&scoring.warnings).map(|()| scoring));
-        outcome::of(py, &scoring.map_err(raise)?, self.keywords.top)
+        let scoring = scoring.map_err(exception)?;
+        self.keywords.job.input.refuse(&scoring.warnings).map_err(exception)?;
+        results::to_python(py, &scoring, self.keywords.top)
     }
 }

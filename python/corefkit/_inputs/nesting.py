@@ -1,174 +1,115 @@
-"""Tells one document from a list of them, and one annotation from several."""
+"""Tells one document from a list of documents.
 
-import os
-import re
-from collections.abc import Mapping, Sequence
+What lies two lists deep decides. In one document it is a mention, and in a list of documents it is an entity:
+
+    [[(0, 0), (4, 5)]]          (0, 0) is a mention                    one document
+    [[[(0, 0), (4, 5)]]]        [(0, 0), (4, 5)] is an entity          several
+    [[0, 1], [2, 3]]            0 is a mention's name, or a label      `id_rows` decides
+    [[("a", 1), ("b", 2)]]      ("a", 1) could be either               another input decides, or it is refused
+"""
+
+from collections.abc import Sequence
 from enum import Enum, auto
-from reprlib import repr as shown
+from itertools import chain
+from reprlib import repr as short_repr
 from typing import Any
 
-from .._errors import Place, misuse
-from .mentions import is_list_of_mentions, is_padding
-from .values import ENTITIES, NESTED_TYPES, SIMPLE_TYPES, Array, is_nested, is_pair, is_path, is_record, leaves, plain
-
-Given = Sequence[tuple[str | None, Any]]
-"""Inputs, each with its name if it has one."""
-
-_EXTENSION = re.compile(r"\w\.[A-Za-z_]+$")
-
-_NAME_FIELDS = {"doc_key", "document_id", "doc_id", "id", "name"}
-_ENTITY_FIELDS = {
-    *("clusters", "predicted_clusters", "predict_clusters", "span_clusters", "head_clusters", "word_clusters"),
-    *("mention_clusters", "coref_chains", "clusters_token_offsets", "clusters_char_offsets", "mentions"),
-}
+from .._errors import Place, usage_error
+from .id_rows import are_documents_of_labels
+from .paths import is_list_of_files
+from .values import CONTAINER_TYPES, SIMPLE_TYPES, Array, is_container, is_record, looks_like_entity, looks_like_span
 
 
 class _Nesting(Enum):
-    ONE = auto()
-    SEVERAL = auto()
-    ROWS = auto()
+    ONE_DOCUMENT = auto()
+    SEVERAL_DOCUMENTS = auto()
+    ROWS_OF_IDS = auto()
     """Lists of plain values: one document's entities, or several documents' labels."""
-    EITHER = auto()
+    AMBIGUOUS = auto()
     """Lists that are empty, or whose tuples or frozensets could be mentions as well as entities."""
 
 
-def entity_fields(options: Mapping[str, Any]) -> set[str]:
-    """The fields of a dict from which its entities may be read."""
-    return _ENTITY_FIELDS | {options[name] for name in ("field", "key_field", "response_field") if options.get(name)}
-
-
-def named(inputs: Sequence[Any], options: Mapping[str, Any]) -> Given:
-    """Several inputs, one list of their files, or one mapping from their names to them."""
-    if len(inputs) == 1 and _are_files(inputs[0]):
-        return [(None, file) for file in inputs[0]]
-    if len(inputs) != 1 or not isinstance(inputs[0], Mapping):
-        return [(None, value) for value in inputs]
-    mapping = {str(name): value for name, value in inputs[0].items()}
-    fields = [name for name in mapping if name in entity_fields(options) and not is_path(mapping[name])]
-    if fields:
-        mapping = {name: plain(value, Place(name)) for name, value in mapping.items()}
-        if len(fields) == len(mapping) or not all(map(_is_annotation, mapping, mapping.values())):
-            return [(None, mapping)]
-    return list(mapping.items())
-
-
-def _is_annotation(name: str, value: Any) -> bool:
-    """Whether a mapping's value is more than a document's field, such as its id, its text or its words."""
-    if is_path(value):
-        return name not in _NAME_FIELDS and exists(value)
-    return is_record(value) or (is_nested(value) and not isinstance(next(leaves(value), None), str))
-
-
-def exists(path: Any) -> bool:
-    """The path may be written `NAME=PATH`. Unlike `Path.exists`, this never raises."""
-    return any(map(os.path.exists, (path, str(path).partition("=")[2])))
-
-
-def _are_files(value: Any) -> bool:
-    if not isinstance(value, list | tuple) or not value or not all(map(is_path, value)):
-        return False
-    distinct = set(value)
-    if any(not isinstance(path, str) or _EXTENSION.search(path) for path in distinct):
-        return True
-    return len(distinct) == len(value) and all(map(exists, value))
-
-
-def documents_of(values: Sequence[Any], places: Sequence[Place], is_update: bool) -> list[list[Any]]:
-    """Each input's documents. One input often settles what another leaves open, and so does `Scorer.update`."""
-    nestings = list(map(_nesting, values, places))
-    if _Nesting.ROWS in nestings:
-        tables = [value for value, nesting in zip(values, nestings, strict=True) if nesting is _Nesting.ROWS]
-        settled = _nesting_of_rows(tables, places[nestings.index(_Nesting.ROWS)], is_update)
-        nestings = [settled if nesting is _Nesting.ROWS else nesting for nesting in nestings]
+def split_into_documents(values: Sequence[Any], places: Sequence[Place], is_update: bool) -> list[list[Any]]:
+    """The documents of each plain value. One input often settles what another leaves open."""
+    nestings = [_find_nesting(value, place) for value, place in zip(values, places, strict=True)]
+    if _Nesting.ROWS_OF_IDS in nestings:
+        nestings = _settle_rows_of_ids(nestings, values, places, is_update)
+    is_one_document_expected = is_update or _Nesting.ONE_DOCUMENT in nestings
+    are_several_expected = _Nesting.SEVERAL_DOCUMENTS in nestings
     corpora = []
     for value, place, nesting in zip(values, places, nestings, strict=True):
-        if nesting is _Nesting.ONE or (nesting is _Nesting.EITHER and (is_update or _Nesting.ONE in nestings)):
+        if nesting is _Nesting.ONE_DOCUMENT or (nesting is _Nesting.AMBIGUOUS and is_one_document_expected):
             corpora.append([value])
-        elif is_update and not any(map(is_record, value)):
+            continue
+        if is_update and not any(map(is_record, value)):
             remedy = "call `update` for each; a mention with gaps is a frozenset of spans, and any other name a tuple"
-            raise misuse("these look like several documents", remedy)
-        elif _Nesting.SEVERAL not in nestings and any(value):
-            message = f"each item of {shown(value[0])} could be a mention of one document, or an entity of several"
+            raise usage_error("these look like several documents", remedy)
+        # No input has settled the doubt. That is harmless only if all its lists are empty.
+        if not are_several_expected and any(value):
+            message = f"each item of {short_repr(value[0])} could be a mention of one document, or an entity of several"
             raise place.refusal(message, "put one document in a list, as [document], or write entities as lists")
-        elif not isinstance(value, list | tuple):
+        if not isinstance(value, list | tuple):
             raise place.refusal("documents pair by position, and a set has no order", "give a list of documents")
-        else:
-            corpora.append(list(value))
+        corpora.append(list(value))
     return corpora
 
 
-def _nesting(value: Any, place: Place) -> _Nesting:
+def _settle_rows_of_ids(
+    nestings: Sequence[_Nesting], values: Sequence[Any], places: Sequence[Place], is_update: bool
+) -> list[_Nesting]:
+    """Decides for all inputs that are rows of ids together, since they must be read alike."""
+    tables = [value for value, nesting in zip(values, nestings, strict=True) if nesting is _Nesting.ROWS_OF_IDS]
+    first_place = places[nestings.index(_Nesting.ROWS_OF_IDS)]
+    are_labels = are_documents_of_labels(tables, first_place, is_update)
+    settled = _Nesting.SEVERAL_DOCUMENTS if are_labels else _Nesting.ONE_DOCUMENT
+    return [settled if nesting is _Nesting.ROWS_OF_IDS else nesting for nesting in nestings]
+
+
+def _find_nesting(value: Any, place: Place) -> _Nesting:
+    """What one input shows by itself."""
     if is_record(value):
-        return _Nesting.ONE
-    if not is_nested(value):
+        return _Nesting.ONE_DOCUMENT
+    if not is_container(value):
         remedy = "give a path and not an open file or its bytes, a column and not a table, or lists of entities"
         raise place.refusal(f"this {type(value).__name__} is not an annotation", remedy)
-    if _are_files(value):
-        raise misuse("a list of files is not one annotation", "give the folder that holds them")
+    if is_list_of_files(value):
+        raise usage_error("a list of files is not one annotation", "give the folder that holds them")
     types = set(map(type, value))
+    # The first test spares a long list of labels the second.
     if not types <= SIMPLE_TYPES and any(map(is_record, value)):
-        return _Nesting.SEVERAL
-    if not types <= NESTED_TYPES:
-        return _Nesting.ONE
-    return _nesting_of_members([member for item in value for member in item], place)
+        return _Nesting.SEVERAL_DOCUMENTS
+    if not types <= CONTAINER_TYPES:
+        # These are labels, or a mixture that a later step refuses.
+        return _Nesting.ONE_DOCUMENT
+    return _nesting_from_members(list(chain.from_iterable(value)), place)
 
 
-def _nesting_of_members(members: list[Any], place: Place) -> _Nesting:
+def _nesting_from_members(members: list[Any], place: Place) -> _Nesting:
     """Members lie two lists deep: they are mentions in one document, and entities in several."""
     types = set(map(type, members))
     if not types:
-        return _Nesting.EITHER
-    if types.isdisjoint(NESTED_TYPES):
-        return _Nesting.ROWS
-    if not types <= NESTED_TYPES or all(map(is_pair, members)):
-        return _Nesting.ONE
-    if not types.isdisjoint({tuple, frozenset}) and any(map(is_pair, members)):
-        return _Nesting.ONE
-    if any(map(is_list_of_mentions, members)):
-        return _Nesting.SEVERAL
+        return _Nesting.AMBIGUOUS
+    if types.isdisjoint(CONTAINER_TYPES):
+        return _Nesting.ROWS_OF_IDS
+    if _must_be_mentions(members, types):
+        return _Nesting.ONE_DOCUMENT
+    if any(map(looks_like_entity, members)):
+        return _Nesting.SEVERAL_DOCUMENTS
+    # Each is an entity of names, or else one mention: a frozenset with gaps, or a name such as ("story", 4, 5).
     are_equally_long = len(set(map(len, members))) == 1
     if types == {Array} and are_equally_long:
-        message = f"the array's innermost rows are like {shown(list(members[0]))}, and a span has 2 numbers"
+        message = f"the array's innermost rows are like {short_repr(list(members[0]))}, and a span has 2 numbers"
         raise place.refusal(message, "give an array of entities × mentions × 2, or a batch of those")
-    return _Nesting.EITHER if frozenset in types or (types == {tuple} and are_equally_long) else _Nesting.SEVERAL
+    if frozenset in types or (types == {tuple} and are_equally_long):
+        return _Nesting.AMBIGUOUS
+    return _Nesting.SEVERAL_DOCUMENTS
 
 
-def _nesting_of_rows(tables: Sequence[Any], place: Place, is_update: bool) -> _Nesting:
-    """Labels repeat, and an entity never repeats a mention."""
-    rows = [row for table in tables for row in table]
-    has_repeats = any(map(_repeats, rows))
-    if _is_other_table(rows, has_repeats):
-        message = f"{shown(list(rows[0]))} could be one mention, or its row in a matrix, and not an entity or labels"
-        raise place.refusal(message, f"{ENTITIES}; if these are labels, give a Scorer each document's in turn")
-    if has_repeats and len(tables[0]) > 1 and not _repeats(leaves(tables[0])):
-        message = "the first input repeats no value, as with names of mentions, but another does, as with labels"
-        raise place.refusal(message, "name each mention once, or give a Scorer each document's labels in turn")
-    if has_repeats:
-        return _Nesting.SEVERAL
-    are_equally_long = len({tuple(map(len, table)) for table in tables}) == 1
-    is_batch_possible = are_equally_long and (not is_update or len(tables[0]) == 1)
-    if is_batch_possible and any(type(row) is Array or any(map(is_padding, row)) for row in rows):
-        message = f"{shown(list(rows[0]))} could be an entity's mentions, or a document's labels, all different"
-        raise place.refusal(message, "give entities as lists without padding, or a Scorer each document's labels")
-    return _Nesting.ONE
-
-
-def _repeats(row: Any) -> bool:
-    labels = [label for label in row if (type(label) is int and label >= 0) or type(label) is str]
-    return len(set(labels)) < len(labels)
-
-
-def _is_other_table(rows: Sequence[Any], has_repeats: bool) -> bool:
-    """Whether each row may describe one mention: as (start, end), as (start, end, entity), or by flags."""
-    width = len(rows[0])
-    if any(len(row) != width for row in rows):
-        return False
-    types = set(map(type, rows))
-    if width > 3 and types != {Array}:
-        return False
-    numbers = {number for row in rows for number in row if type(number) is int}
-    # The labels of so few mentions are small numbers.
-    has_offsets = (has_repeats or Array in types) and max(numbers, default=0) >= width
-    if width in (2, 3) and (types == {tuple} or has_offsets):
+def _must_be_mentions(members: list[Any], types: set[type]) -> bool:
+    if not types <= CONTAINER_TYPES:
+        # An entity is always a container.
         return True
-    return types == {Array} and numbers == {0, 1} and len(rows) > 2
+    if tuple in types or frozenset in types:
+        return any(map(looks_like_span, members))
+    # Among lists of other lengths, `[1, 2]` is an entity of two numbered mentions.
+    return all(map(looks_like_span, members))

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use corefkit::{Result, job};
 
+use super::ignored_seed::IgnoredSeed;
 use crate::console::Console;
 use crate::output::Output;
 
@@ -15,7 +16,7 @@ pub struct Adjudicate {
     #[arg(required = true, value_name = "ANNOTATION")]
     annotations: Vec<OsString>,
     #[command(flatten)]
-    _seed: super::IgnoredSeed,
+    _seed: IgnoredSeed,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -24,6 +25,7 @@ pub struct Adjudicate {
 
 impl Adjudicate {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, &self.annotations, console).map(drop)
+        self.output.run(&self.job, &self.annotations, console)?;
+        Ok(())
     }
 }

@@ -22,6 +22,7 @@ pub struct Agree {
 
 impl Agree {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, &self.annotations, console).map(drop)
+        self.output.run(&self.job, &self.annotations, console)?;
+        Ok(())
     }
 }

@@ -24,6 +24,7 @@ pub struct Audit {
 
 impl Audit {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, [&self.key], console).map(drop)
+        self.output.run(&self.job, [&self.key], console)?;
+        Ok(())
     }
 }

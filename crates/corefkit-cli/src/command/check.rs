@@ -23,10 +23,10 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output
-            .run(&self.job, &self.inputs, console)?
-            .errors
-            .first()
-            .map_or(Ok(()), |first| Err(Diagnostic::new(first.code, "the input has errors").into()))
+        let result = self.output.run(&self.job, &self.inputs, console)?;
+        match result.errors.first() {
+            Some(first) => Err(Diagnostic::new(first.code, "the input has errors").into()),
+            None => Ok(()),
+        }
     }
 }

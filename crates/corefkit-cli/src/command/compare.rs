@@ -24,6 +24,8 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, [&self.key].into_iter().chain(&self.responses), console).map(drop)
+        let inputs = std::iter::once(&self.key).chain(&self.responses);
+        self.output.run(&self.job, inputs, console)?;
+        Ok(())
     }
 }

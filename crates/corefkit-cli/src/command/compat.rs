@@ -1,13 +1,14 @@
 //! `corefkit compat`
 
 use std::ffi::OsString;
+use std::mem::ManuallyDrop;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 use corefkit::compat::{conll, corefud};
 use corefkit::options::{InputOptions, SideOptions};
 use corefkit::settings::{Match, Metrics, Preset, Singletons, Zeros};
-use corefkit::{Choice, Code, Diagnostic, Measure, Result, Settings};
+use corefkit::{Choice, Code, Corpus, Diagnostic, Input, Measure, ReadOptions, Result, Settings};
 
 use crate::console::Console;
 use crate::inputs;
@@ -24,7 +25,7 @@ pub enum Compat {
 #[derive(clap::Args)]
 pub struct Conll {
     /// The measure
-    #[arg(ignore_case = true, value_parser = names(&[&conll::MEASURES[..], &[Measure::Lea]].concat()))]
+    #[arg(ignore_case = true, value_parser = measure_names(&[&conll::MEASURES[..], &[Measure::Lea]].concat()))]
     metric: String,
     /// The key
     key: OsString,
@@ -41,7 +42,7 @@ pub struct Corefud {
     /// The response
     sys_file: OsString,
     /// The measures
-    #[arg(short, long, num_args = 0.., default_value = "all", action = clap::ArgAction::Set, value_parser = names(&corefud::MEASURES))]
+    #[arg(short, long, num_args = 0.., default_value = "all", action = clap::ArgAction::Set, value_parser = measure_names(&corefud::MEASURES))]
     metrics: Vec<String>,
     /// Score singletons too
     #[arg(short = 's', long)]
@@ -57,22 +58,23 @@ pub struct Corefud {
     zero_match_method: ZeroMethod,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum ZeroMethod {
     Linear,
     Dependent,
 }
 
-fn names(measures: &[Measure]) -> PossibleValuesParser {
+/// Accepts the name of one of `measures`, or `all`.
+fn measure_names(measures: &[Measure]) -> PossibleValuesParser {
     PossibleValuesParser::new(measures.iter().map(|measure| measure.name()).chain(["all"]))
 }
 
-fn measures(names: &[String], all: &[Measure]) -> Result<Vec<Measure>> {
+/// The measures with these `names`. The name `all` stands for the official scorer's `default_measures`.
+fn parse_measures(names: &[String], default_measures: &[Measure]) -> Result<Vec<Measure>> {
     if names.iter().any(|name| name == "all") {
-        Ok(all.into())
-    } else {
-        names.iter().map(|name| Measure::from_name(name)).collect()
+        return Ok(default_measures.into());
     }
+    names.iter().map(|name| Measure::from_name(name)).collect()
 }
 
 impl Compat {
@@ -89,38 +91,69 @@ impl Compat {
 impl Conll {
     fn report(self, console: &Console) -> Result<(String, Vec<Diagnostic>)> {
         let options = InputOptions::default().read_options_for(&Settings::default());
-        let mut corpora =
-            SideOptions::default().read(&inputs::open([&self.key, &self.response])?, &options, console)?;
-        if let Some(name) = self.name.filter(|name| name != "none") {
-            corpora[0].documents.retain(|document| document.name.text == name.trim());
-            if corpora[0].documents.is_empty() {
-                let problem = Diagnostic::new(Code::UnpairedDocument, format!("the key has no document `{name}`"));
-                return Err(problem
-                    .at(corpora[0].place.clone())
-                    .remedy("write all that follows `#begin document`, or `none`")
-                    .into());
-            }
-            if corpora[1].documents.iter().any(|document| document.name.text == name.trim()) {
-                corpora[1].documents.retain(|document| document.name.text == name.trim());
-            }
+        let mut corpora = Corpora::read(&inputs::open([&self.key, &self.response])?, &options, console)?;
+        if let Some(name) = &self.name
+            && name != "none"
+        {
+            corpora.keep_only_document(name)?;
         }
-        conll::report(&corpora[0], &corpora[1], &measures(&[self.metric.to_lowercase()], &conll::MEASURES)?, console)
+        let measures = parse_measures(&[self.metric.to_lowercase()], &conll::MEASURES)?;
+        conll::report(&corpora.key, &corpora.response, &measures, console)
     }
 }
 
 impl Corefud {
     fn report(self, console: &Console) -> Result<(String, Vec<Diagnostic>)> {
-        let measures = measures(&self.metrics, &corefud::MEASURES)?;
-        let mut settings = Settings::of(Preset::Corefud);
-        settings.metrics = Metrics::Only(measures.clone());
-        settings.matching = if self.exact_match { Match::Exact } else { Match::from_name(&self.matching)? };
-        settings.singletons = if self.keep_singletons { Singletons::Keep } else { Singletons::Drop };
-        settings.zeros = if self.zero_match_method == ZeroMethod::Linear { Zeros::Position } else { Zeros::Dependency };
+        let measures = parse_measures(&self.metrics, &corefud::MEASURES)?;
+        let settings = self.settings(&measures)?;
         let inputs = inputs::open([&self.key_file, &self.sys_file])?;
         let mut options = InputOptions::default().read_options_for(&settings);
         options.first_word_heads = settings.wanted().first_word_heads;
-        let corpora = std::mem::ManuallyDrop::new(SideOptions::default().read(&inputs, &options, console)?);
-        let scoring = corefkit::score(&corpora[0], &corpora[1], &settings, console)?;
+        // They are never dropped: the process is about to end, which frees them far sooner.
+        let corpora = ManuallyDrop::new(Corpora::read(&inputs, &options, console)?);
+        let scoring = corefkit::score(&corpora.key, &corpora.response, &settings, console)?;
         Ok((corefud::report(&scoring, &measures, &settings), scoring.warnings))
+    }
+
+    fn settings(&self, measures: &[Measure]) -> Result<Settings> {
+        let mut settings = Settings::of(Preset::Corefud);
+        settings.metrics = Metrics::Only(measures.to_vec());
+        settings.matching = if self.exact_match { Match::Exact } else { Match::from_name(&self.matching)? };
+        settings.singletons = if self.keep_singletons { Singletons::Keep } else { Singletons::Drop };
+        settings.zeros = match self.zero_match_method {
+            ZeroMethod::Linear => Zeros::Position,
+            ZeroMethod::Dependent => Zeros::Dependency,
+        };
+        Ok(settings)
+    }
+}
+
+struct Corpora {
+    key: Corpus,
+    response: Corpus,
+}
+
+impl Corpora {
+    /// `inputs` are the key and the response.
+    fn read(inputs: &[Input], options: &ReadOptions, console: &Console) -> Result<Self> {
+        let mut corpora = SideOptions::default().read(inputs, options, console)?.into_iter();
+        let key = corpora.next().expect("the first input gives a corpus");
+        let response = corpora.next().expect("the second input gives a corpus");
+        Ok(Self { key, response })
+    }
+
+    /// A response that has no document of this name stays whole, since its documents may pair in another way.
+    fn keep_only_document(&mut self, name: &str) -> Result<()> {
+        let wanted = name.trim();
+        self.key.documents.retain(|document| document.name.text == wanted);
+        if self.key.documents.is_empty() {
+            let problem = Diagnostic::new(Code::UnpairedDocument, format!("the key has no document `{name}`"));
+            let remedy = "write all that follows `#begin document`, or `none`";
+            return Err(problem.at(self.key.place.clone()).remedy(remedy).into());
+        }
+        if self.response.documents.iter().any(|document| document.name.text == wanted) {
+            self.response.documents.retain(|document| document.name.text == wanted);
+        }
+        Ok(())
     }
 }

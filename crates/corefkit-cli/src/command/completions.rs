@@ -1,10 +1,8 @@
 //! `corefkit completions`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use corefkit::Result;
 
-use crate::Arguments;
 use crate::console::Console;
 
 #[derive(clap::Args)]
@@ -15,9 +13,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, console: &Console) -> Result<()> {
+    pub fn run(self, mut command_line: clap::Command, console: &Console) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "corefkit", &mut script);
+        clap_complete::generate(self.shell, &mut command_line, "corefkit", &mut script);
         console.print(&script)
     }
 }

@@ -22,6 +22,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, [&self.input], console).map(drop)
+        self.output.run(&self.job, [&self.input], console)?;
+        Ok(())
     }
 }

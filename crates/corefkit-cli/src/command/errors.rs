@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use corefkit::{Result, job};
 
+use super::ignored_seed::IgnoredSeed;
 use crate::console::Console;
 use crate::output::Output;
 
@@ -16,7 +17,7 @@ pub struct Errors {
     /// The annotation to explain; it may be in another format
     response: OsString,
     #[command(flatten)]
-    _seed: super::IgnoredSeed,
+    _seed: IgnoredSeed,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -25,6 +26,7 @@ pub struct Errors {
 
 impl Errors {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, [&self.key, &self.response], console).map(drop)
+        self.output.run(&self.job, [&self.key, &self.response], console)?;
+        Ok(())
     }
 }

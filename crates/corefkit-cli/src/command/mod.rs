@@ -10,13 +10,30 @@ mod compat;
 mod completions;
 mod convert;
 mod errors;
+mod ignored_seed;
 mod resolve;
 mod score;
 mod stats;
 
+use std::num::NonZeroUsize;
+
+use clap::CommandFactory;
 use corefkit::Result;
 
 use crate::console::Console;
+
+/// Measures how well coreference was resolved or annotated.
+#[derive(clap::Parser)]
+#[command(name = "corefkit", bin_name = "corefkit", version, max_term_width = 100, after_help = EXIT_STATUS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// The number of threads; it never changes a result [default: one for each core]
+    #[arg(long, global = true, value_name = "N", help_heading = "Running")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 done, 1 bad input, 2 bad usage.";
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -68,15 +85,7 @@ impl Command {
             Self::Check(command) => command.run(console),
             Self::Stats(command) => command.run(console),
             Self::Compat(command) => command.run(console),
-            Self::Completions(command) => command.run(console),
+            Self::Completions(command) => command.run(Arguments::command(), console),
         }
     }
-}
-
-/// For the commands in which nothing is random, so that one set of options serves every comparison.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-struct IgnoredSeed {
-    #[arg(long = "seed", hide = true)]
-    _seed: Option<u64>,
 }

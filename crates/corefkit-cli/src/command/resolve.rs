@@ -24,6 +24,7 @@ pub struct Resolve {
 
 impl Resolve {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, [&self.input], console).map(drop)
+        self.output.run(&self.job, [&self.input], console)?;
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use corefkit::{Result, job};
 
+use super::ignored_seed::IgnoredSeed;
 use crate::console::Console;
 use crate::output::{Output, without_ranking};
 
@@ -19,7 +20,7 @@ pub struct Score {
     /// The annotation to score; it may be in another format
     response: OsString,
     #[command(flatten)]
-    _seed: super::IgnoredSeed,
+    _seed: IgnoredSeed,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -28,6 +29,7 @@ pub struct Score {
 
 impl Score {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, [&self.key, &self.response], console).map(drop)
+        self.output.run(&self.job, [&self.key, &self.response], console)?;
+        Ok(())
     }
 }

@@ -22,6 +22,7 @@ pub struct Stats {
 
 impl Stats {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.output.run(&self.job, &self.inputs, console).map(drop)
+        self.output.run(&self.job, &self.inputs, console)?;
+        Ok(())
     }
 }

@@ -13,15 +13,23 @@ use crate::support::*;
 const FIRST: &str = "[a Ann] met [b Bea] and [a she] waved at [c Cy] and [c he] left";
 const SECOND: &str = "[a Ann] met [b Bea] and [b she] waved at [c Cy] and [d he] left";
 
+// The columns of a sheet.
+const CHOICE: usize = 0;
+const CAUSE: usize = 1;
+const NOTE: usize = 2;
+const PROVISIONAL: usize = 7;
+const RULE: usize = 8;
+const FIRST_READING: usize = 9;
+
 struct Project(tempfile::TempDir);
 
 impl Project {
     /// After a first run, which writes the sheet.
     fn new() -> Self {
-        Self::of(&[("A", FIRST), ("B", SECOND)])
+        Self::with_annotators(&[("A", FIRST), ("B", SECOND)])
     }
 
-    fn of(annotators: &[(&str, &str)]) -> Self {
+    fn with_annotators(annotators: &[(&str, &str)]) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
         project.run(annotators).unwrap();
         project
@@ -59,7 +67,10 @@ impl Project {
     /// With the readings chosen that the gold does not have.
     fn filled(&self) -> Vec<Vec<String>> {
         let mut rows = self.sheet();
-        rows[1..].iter_mut().for_each(|row| row[0] = if row[7] == "1" { "2" } else { "1" }.into());
+        for row in &mut rows[1..] {
+            let other_reading = if row[PROVISIONAL] == "1" { "2" } else { "1" };
+            row[CHOICE] = other_reading.into();
+        }
         rows
     }
 
@@ -67,8 +78,9 @@ impl Project {
     fn choosing(&self, starts: &[&str]) -> Vec<Vec<String>> {
         let mut rows = self.sheet();
         for row in &mut rows[1..] {
-            let found = starts.iter().find_map(|start| row[9..].iter().position(|cell| cell.starts_with(start)));
-            row[0] = found.map(|reading| (reading + 1).to_string()).unwrap_or_default();
+            let found =
+                starts.iter().find_map(|start| row[FIRST_READING..].iter().position(|cell| cell.starts_with(start)));
+            row[CHOICE] = found.map(|reading| (reading + 1).to_string()).unwrap_or_default();
         }
         rows
     }
@@ -82,9 +94,11 @@ impl Project {
 fn columns_may_be_moved_and_numbers_respelled() {
     let project = Project::new();
     let mut rows = project.filled();
-    rows[1][0] += ".0";
-    rows[0][0] = "Choice".into();
-    rows.iter_mut().for_each(|row| row.rotate_left(4));
+    rows[1][CHOICE] += ".0";
+    rows[0][CHOICE] = "Choice".into();
+    for row in &mut rows {
+        row.rotate_left(4);
+    }
     project.save(&rows);
     assert!(project.run(&[("B", SECOND), ("A", FIRST)]).unwrap().warnings.is_empty());
     assert_eq!(project.gold("gold.jsonl"), "Ann, she; Bea; Cy; he");
@@ -94,7 +108,8 @@ fn columns_may_be_moved_and_numbers_respelled() {
 fn a_row_that_cannot_be_read_is_named_by_its_line() {
     let project = Project::new();
     let rows = project.filled();
-    for (row, column, cell, line) in [(2, 0, "7", 3), (1, 1, "typo", 2), (0, 2, "remark", 1), (0, 8, "mine", 2)] {
+    let faults = [(2, CHOICE, "7", 3), (1, CAUSE, "typo", 2), (0, NOTE, "remark", 1), (0, RULE, "mine", 2)];
+    for (row, column, cell, line) in faults {
         let mut rows = rows.clone();
         rows[row][column] = cell.into();
         project.save(&rows);
@@ -106,8 +121,10 @@ fn a_row_that_cannot_be_read_is_named_by_its_line() {
 
 #[test]
 fn a_sheet_that_is_saved_again_adds_only_what_is_new() {
-    let (project, both) = (Project::new(), [("A", FIRST), ("B", SECOND)]);
-    let (blank, rows) = (project.sheet(), project.filled());
+    let project = Project::new();
+    let both = [("A", FIRST), ("B", SECOND)];
+    let blank = project.sheet();
+    let rows = project.filled();
     let import = |rows: &[Vec<String>]| {
         project.save(rows);
         let warnings = codes(&project.run(&both).unwrap().warnings);
@@ -117,7 +134,7 @@ fn a_sheet_that_is_saved_again_adds_only_what_is_new() {
     assert_eq!(import(&rows), (2, vec![], "Ann, she; Bea; Cy; he".into()));
     assert_eq!(import(&rows), (2, vec![], "Ann, she; Bea; Cy; he".into()));
     let mut corrected = rows.clone();
-    corrected[1][0] = blank[1][7].clone();
+    corrected[1][CHOICE] = blank[1][PROVISIONAL].clone();
     assert_eq!(import(&corrected), (3, vec![], "Ann; Bea, she; Cy; he".into()));
     assert_eq!(import(&rows), (3, vec![Code::StaleDecision], "Ann; Bea, she; Cy; he".into()));
 }
@@ -126,14 +143,14 @@ fn a_sheet_that_is_saved_again_adds_only_what_is_new() {
 fn after_a_revision_the_other_choices_apply_and_none_is_lost() {
     let project = Project::new();
     let mut rows = project.filled();
-    rows[2][2] = "ask B".into();
+    rows[2][NOTE] = "ask B".into();
     project.save(&rows);
     let revised = [("A", FIRST), ("B", &SECOND.replace("[d", "[c"))];
     for _ in 0..2 {
         assert_eq!(codes(&project.run(&revised).unwrap().warnings), [Code::StaleDecision]);
         assert_eq!(project.gold("gold.jsonl"), "Ann, she; Bea; Cy, he");
         let kept = &project.sheet()[1];
-        assert_eq!([&kept[0], &kept[2], &kept[9]], ["1", "ask B", "B: an entity of its own"]);
+        assert_eq!([&kept[CHOICE], &kept[NOTE], &kept[FIRST_READING]], ["1", "ask B", "B: an entity of its own"]);
     }
 }
 
@@ -142,15 +159,17 @@ fn a_note_outlives_its_item() {
     let project = Project::new();
     let mut rows = project.sheet();
     rows.push(rows[2].clone());
-    (rows[2][2], rows[3][2]) = ("ask B".into(), "odd".into());
+    rows[2][NOTE] = "ask B".into();
+    rows[3][NOTE] = "odd".into();
     project.save(&rows);
     project.run(&[("A", FIRST), ("B", FIRST)]).unwrap();
-    assert_eq!([&project.sheet()[1][2], &project.sheet()[1][8]], ["ask B; odd", "not open"]);
+    assert_eq!([&project.sheet()[1][NOTE], &project.sheet()[1][RULE]], ["ask B; odd", "not open"]);
 }
 
 #[test]
 fn the_same_gold_in_another_format_has_the_same_decisions() {
-    let (project, both) = (Project::new(), [("A", FIRST), ("B", SECOND)]);
+    let project = Project::new();
+    let both = [("A", FIRST), ("B", SECOND)];
     project.save(&project.filled());
     project.run(&both).unwrap();
     assert!(project.run_to(&both, "gold.conllu").unwrap().decisions.unwrap().ends_with("gold.jsonl.decisions.toml"));
@@ -167,7 +186,7 @@ fn the_same_gold_in_another_format_has_the_same_decisions() {
 fn a_choice_never_passes_to_a_namesake() {
     let linked = |entity: &str| format!("[a John] met [b John] and [c Bill] and [{entity} he] left");
     let [a, b, c] = ["a", "b", "c"].map(linked);
-    let project = Project::of(&[("A", &a), ("B", &b), ("C", &c)]);
+    let project = Project::with_annotators(&[("A", &a), ("B", &b), ("C", &c)]);
     let rows = project.choosing(&["A: same as “John” (1 mention) at word 1"]);
     for revised in [[("A", &*c), ("B", &b), ("C", &c)], [("A", &b), ("B", &a), ("C", &c)]] {
         project.save(&rows);
@@ -178,20 +197,20 @@ fn a_choice_never_passes_to_a_namesake() {
 
 #[test]
 fn the_order_of_rows_changes_nothing() {
-    let all = [
+    let annotators = [
         ("A", "the man said [a he] left"),
         ("B", "[a the man] said [a he] left"),
         ("C", "the [a man] said [a he] left"),
     ];
     for is_reversed in [false, true] {
-        let project = Project::of(&all);
+        let project = Project::with_annotators(&annotators);
         let mut rows = project.choosing(&["A: no mention", "B: “the man”"]);
-        assert_eq!(rows.iter().filter(|row| row[0].len() == 1).count(), 2);
+        assert_eq!(rows.iter().filter(|row| row[CHOICE].len() == 1).count(), 2);
         if is_reversed {
             rows[1..].reverse();
         }
         project.save(&rows);
-        project.run(&all).unwrap();
+        project.run(&annotators).unwrap();
         assert_eq!(project.gold("gold.jsonl"), "he");
     }
 }
@@ -200,12 +219,12 @@ fn the_order_of_rows_changes_nothing() {
 fn a_choice_still_holds_when_its_rival_does_too() {
     let linked = |[first, second]: [&str; 2]| format!("[a Ann] and [b Bea] saw [{first} her] and [{second} she] left");
     let [a, b, c] = [["c", "c"], ["a", "b"], ["b", "a"]].map(linked);
-    let all = [("A", &*a), ("B", &b), ("C", &c)];
-    let project = Project::of(&all);
+    let annotators = [("A", &*a), ("B", &b), ("C", &c)];
+    let project = Project::with_annotators(&annotators);
     let rows = project.choosing(&["A: same as “her”", "B: same as “Ann”"]);
     for _ in 0..2 {
         project.save(&rows);
-        assert_eq!(codes(&project.run(&all).unwrap().warnings), []);
+        assert_eq!(codes(&project.run(&annotators).unwrap().warnings), []);
         assert_eq!(project.gold("gold.jsonl"), "Ann, her, she; Bea");
     }
 }
@@ -222,16 +241,17 @@ fn a_note_that_is_part_of_another_is_kept() {
     let project = Project::new();
     let mut rows = project.sheet();
     rows.push(rows[2].clone());
-    (rows[2][2], rows[3][2]) = ("not sure".into(), "sure".into());
+    rows[2][NOTE] = "not sure".into();
+    rows[3][NOTE] = "sure".into();
     project.save(&rows);
     project.run(&[("A", FIRST), ("B", SECOND)]).unwrap();
-    assert_eq!(project.sheet()[2][2], "not sure; sure");
+    assert_eq!(project.sheet()[2][NOTE], "not sure; sure");
 }
 
 #[test]
 fn a_choice_made_on_whole_words_holds_after_they_are_split() {
     let whole = "[a Ann] met [b Zoë's] dog and [a she] ran";
-    let project = Project::of(&[("A", whole), ("B", "[a Ann] met [b Zoë's] dog and [b she] ran")]);
+    let project = Project::with_annotators(&[("A", whole), ("B", "[a Ann] met [b Zoë's] dog and [b she] ran")]);
     project.save(&project.choosing(&["A:"]));
     let result = project.run(&[("A", whole), ("B", "[a Ann] met [b Zoë] 's dog and [b she] ran")]).unwrap();
     assert_eq!(codes(&result.warnings), []);

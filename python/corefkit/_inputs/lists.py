@@ -1,0 +1,82 @@
+"""Inputs whose documents are lists: of entities, or of labels.
+
+All lists of a call are looked at together, because their mentions must be of one kind. That kind then decides how
+they are converted.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .._errors import unpaired_error
+from .._native import NativeInput
+from . import labels, names
+from .call import Call, MemoryInput
+from .jsonlines import json_input
+from .kinds import MentionForm, MentionKind, check_kinds_can_match, find_kinds
+from .padding import without_padding
+
+
+def list_inputs(lists: Sequence[MemoryInput], call: Call) -> dict[int, NativeInput]:
+    """The native inputs, by their positions."""
+    call.check_units(lists)
+    kinds = _clean_documents(lists, call)
+    if call.has_only(lists):
+        _check_equally_many_documents(lists)
+    first_number = call.first_document_number(lists)
+    if kinds <= {MentionForm.SPAN}:
+        return {
+            annotation.position: _span_input(annotation, first_number, annotation.unit.is_exclusive)
+            for annotation in lists
+        }
+    # With any other kind, all arguments are lists: `check_kinds_can_match` has seen to that.
+    if MentionForm.LABELS in kinds:
+        labels.replace_by_entities(lists, call)
+        return {annotation.position: _span_input(annotation, first_number, is_exclusive=False) for annotation in lists}
+    if MentionForm.GAPS in kinds:
+        return names.gap_inputs(lists, call)
+    return names.name_inputs(lists, call)
+
+
+def _clean_documents(lists: Sequence[MemoryInput], call: Call) -> set[MentionKind]:
+    """Replaces each document by its `Labels`, or by its entities without padding. Gives the kinds of the mentions."""
+    is_beside_others = not call.has_only(lists)
+    examples: dict[MentionKind, Any] = {}
+    for annotation in lists:
+        for position, document in enumerate(annotation.documents):
+            place = call.document_place(annotation, position)
+            if labels.look_like_labels(document):
+                annotation.documents[position] = labels.parse_labels(document, place)
+                examples.setdefault(MentionForm.LABELS, document)
+            else:
+                entities = without_padding(document, place, annotation.unit.is_exclusive)
+                annotation.documents[position] = entities
+                # A message names this document's kinds first, and shows the earliest example of each.
+                examples = find_kinds(entities, place) | examples
+            check_kinds_can_match(examples, place, is_beside_others)
+    return set(examples)
+
+
+def _check_equally_many_documents(lists: Sequence[MemoryInput]) -> None:
+    if len({len(annotation.documents) for annotation in lists}) > 1:
+        counts = ", ".join(f"{annotation.name} has {len(annotation.documents)}" for annotation in lists)
+        raise unpaired_error(f"the numbers of documents differ: {counts}", "give [] for a document without entities")
+
+
+def _span_input(annotation: MemoryInput, first_number: int | None, is_exclusive: bool) -> NativeInput:
+    """The input of documents whose mentions all look like spans."""
+    native = NativeInput.from_spans(annotation.documents, annotation.name, first_number, is_exclusive)
+    if native is not None:
+        return native
+    # A span is broken. The reader of JSON refuses it, lists it or drops it, as the command asks.
+    # But that reader cannot count characters without a text.
+    if annotation.unit.counts_characters:
+        raise annotation.place.refusal(
+            "a span is reversed, empty or not whole", "correct it or leave it out", code="span"
+        )
+    records: list[dict[str, Any]] = []
+    for position, entities in enumerate(annotation.documents):
+        if first_number is None:
+            records.append({"clusters": entities})
+        else:
+            records.append({"doc_key": first_number + position, "clusters": entities})
+    return json_input(records, annotation.name)
