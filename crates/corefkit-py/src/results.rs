@@ -78,7 +78,7 @@ impl Page {
     /// The tables in a style of `--table`, or as for a terminal without colours.
     fn write(&self, style: Option<&str>) -> PyResult<String> {
         let Some(name) = style else { return Ok(self.0.terminal(false)) };
-        let style = Style::from_name(name).map_err(exception)?;
+        let style = Style::from_name(name).map_err(|unknown| exception(unknown.into()))?;
         Ok(self.0.write(style))
     }
 }

@@ -53,11 +53,11 @@ impl Scorer {
     ) -> corefkit::Result<ScoredUpdate> {
         let job = &self.keywords.job;
         let mut scorer = self.empty.clone();
-        let options = job.input.read_options_for(scorer.settings());
+        let options = job.input.read_options_for(scorer.settings().wanted());
         let key = corefkit::read(&key.input, &job.sides.read_options(Role::Key, &options), monitor)?;
         let response = corefkit::read(&response.input, &job.sides.read_options(Role::Response, &options), monitor)?;
         let warnings = scorer.update(&key, &response, monitor)?.to_vec();
-        job.input.refuse(&warnings)?;
+        job.input.check_strict(&warnings)?;
         Ok(ScoredUpdate { scorer, warnings })
     }
 }
@@ -87,8 +87,7 @@ impl Scorer {
     #[pyo3(signature = (options, state=None))]
     fn new(options: String, state: Option<&str>) -> PyResult<Self> {
         let keywords = Keywords::<job::Score>::parse(&options)?;
-        let settings = keywords.job.measures.settings(&keywords.job.input, &()).map_err(exception)?;
-        let empty = corefkit::Scorer::new(&settings).map_err(exception)?;
+        let empty = keywords.job.scorer().map_err(exception)?;
         let total = match state {
             Some(state) => serde_json::from_str(state).map_err(json::value_error)?,
             None => empty.clone(),
@@ -144,7 +143,7 @@ impl Scorer {
     fn result<'py>(&self, py: Python<'py>) -> PyResult<FieldsAndPage<'py>> {
         let scoring = self.total().result();
         let scoring = scoring.map_err(exception)?;
-        self.keywords.job.input.refuse(&scoring.warnings).map_err(exception)?;
+        self.keywords.job.input.check_strict(&scoring.warnings).map_err(exception)?;
         results::to_python(py, &scoring, self.keywords.top)
     }
 }

@@ -1,6 +1,13 @@
 //! Closed sets of named values, from which help texts and parsers are derived.
 
-use crate::{Error, Result};
+/// A name that none of a [`Choice`]'s values has. With `?` it becomes an [`Error`](crate::Error).
+#[derive(Clone, Debug)]
+pub struct UnknownChoice {
+    /// The name that was given.
+    pub given: String,
+    /// The names to choose from.
+    pub names: Vec<&'static str>,
+}
 
 /// An enum whose values users choose by name.
 pub trait Choice: Copy + Send + Sync + 'static {
@@ -14,11 +21,13 @@ pub trait Choice: Copy + Send + Sync + 'static {
     fn summary(self) -> &'static str;
 
     /// The value called `name`.
-    fn from_name(name: &str) -> Result<Self> {
-        Self::ALL.iter().copied().find(|value| value.name() == name).ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|value| value.name()).collect();
-            Error::usage(format!("unknown value `{name}`"), format!("choose from {}", names.join(", ")))
-        })
+    fn from_name(name: &str) -> Result<Self, UnknownChoice> {
+        match Self::ALL.iter().find(|value| value.name() == name) {
+            Some(&value) => Ok(value),
+            None => {
+                Err(UnknownChoice { given: name.into(), names: Self::ALL.iter().map(|value| value.name()).collect() })
+            }
+        }
     }
 }
 

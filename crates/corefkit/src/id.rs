@@ -51,7 +51,6 @@ pub trait Id: Copy + Default + Ord + Hash + fmt::Debug + Send + Sync + 'static {
 }
 
 /// Declares an [`Id`]. It serialises as its number.
-#[allow(unused_macros)]
 macro_rules! id_type {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident;) => {
         $(#[$meta])*
@@ -73,37 +72,7 @@ macro_rules! id_type {
         }
     };
 }
-#[allow(unused_imports)]
 pub(crate) use id_type;
-
-#[cfg(not(feature = "strict-ids"))]
-impl Id for u32 {
-    #[inline]
-    fn new(number: u32) -> Self {
-        number
-    }
-
-    #[inline]
-    fn number(self) -> u32 {
-        self
-    }
-}
-
-#[cfg(not(feature = "strict-ids"))]
-impl<I, T> Index<usize> for IdVec<I, T> {
-    type Output = T;
-
-    fn index(&self, index: usize) -> &T {
-        &self.items[index]
-    }
-}
-
-#[cfg(not(feature = "strict-ids"))]
-impl<I, T> IndexMut<usize> for IdVec<I, T> {
-    fn index_mut(&mut self, index: usize) -> &mut T {
-        &mut self.items[index]
-    }
-}
 
 /// A value of type `T` for each id of type `I`. For all but indexing, it is a slice.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -31,11 +31,12 @@ impl Log {
             let mut log = Self::new(repair);
             Ok((work(item, &mut log)?, log.warnings))
         })?;
-        let take = |(value, warnings): (U, Vec<Diagnostic>)| {
+        let mut values = Vec::with_capacity(results.len());
+        for (value, warnings) in results {
+            values.push(value);
             self.warnings.extend(warnings);
-            value
-        };
-        Ok(results.into_iter().map(take).collect())
+        }
+        Ok(values)
     }
 
     pub(crate) fn warn(&mut self, warning: Diagnostic) {

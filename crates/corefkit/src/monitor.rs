@@ -43,14 +43,17 @@ impl dyn Monitor + '_ {
         items: Vec<T>,
         work: impl Fn(T) -> Result<U> + Sync,
     ) -> Result<Vec<U>> {
-        let (started, total) = (AtomicUsize::new(0), items.len());
-        let work = |item| {
+        let total = items.len();
+        let started = AtomicUsize::new(0);
+        let watched_work = |item| {
             self.step(stage, started.fetch_add(1, Ordering::Relaxed), total)?;
             work(item)
         };
         if total <= 1 {
-            return items.into_iter().map(work).collect();
+            return items.into_iter().map(watched_work).collect();
         }
-        items.into_par_iter().map(work).collect::<Vec<_>>().into_iter().collect()
+        // Collected straight into a `Result`, the error would be that of whichever thread fails first.
+        let results: Vec<Result<U>> = items.into_par_iter().map(watched_work).collect();
+        results.into_iter().collect()
     }
 }

@@ -13,8 +13,8 @@ pub(crate) fn map<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync + Send
 /// Both results, of work on `count` items.
 pub(crate) fn join<A: Send, B: Send>(
     count: usize,
-    a: impl FnOnce() -> A + Send,
-    b: impl FnOnce() -> B + Send,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    if count < MANY { (a(), b()) } else { rayon::join(a, b) }
+    if count < MANY { (first(), second()) } else { rayon::join(first, second) }
 }

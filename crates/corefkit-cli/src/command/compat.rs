@@ -6,7 +6,8 @@ use std::mem::ManuallyDrop;
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 use corefkit::compat::{conll, corefud};
-use corefkit::options::{InputOptions, SideOptions};
+use corefkit::job::KeyAndResponses;
+use corefkit::job::options::{InputOptions, SideOptions};
 use corefkit::settings::{Match, Metrics, Preset, Singletons, Zeros};
 use corefkit::{Choice, Code, Corpus, Diagnostic, Input, Measure, ReadOptions, Result, Settings};
 
@@ -74,7 +75,7 @@ fn parse_measures(names: &[String], default_measures: &[Measure]) -> Result<Vec<
     if names.iter().any(|name| name == "all") {
         return Ok(default_measures.into());
     }
-    names.iter().map(|name| Measure::from_name(name)).collect()
+    names.iter().map(|name| Ok(Measure::from_name(name)?)).collect()
 }
 
 impl Compat {
@@ -90,7 +91,7 @@ impl Compat {
 
 impl Conll {
     fn report(self, console: &Console) -> Result<(String, Vec<Diagnostic>)> {
-        let options = InputOptions::default().read_options_for(&Settings::default());
+        let options = InputOptions::default().read_options_for(Settings::default().wanted());
         let mut corpora = Corpora::read(&inputs::open([&self.key, &self.response])?, &options, console)?;
         if let Some(name) = &self.name
             && name != "none"
@@ -107,7 +108,7 @@ impl Corefud {
         let measures = parse_measures(&self.metrics, &corefud::MEASURES)?;
         let settings = self.settings(&measures)?;
         let inputs = inputs::open([&self.key_file, &self.sys_file])?;
-        let mut options = InputOptions::default().read_options_for(&settings);
+        let mut options = InputOptions::default().read_options_for(settings.wanted());
         options.first_word_heads = settings.wanted().first_word_heads;
         // They are never dropped: the process is about to end, which frees them far sooner.
         let corpora = ManuallyDrop::new(Corpora::read(&inputs, &options, console)?);
@@ -136,10 +137,9 @@ struct Corpora {
 impl Corpora {
     /// `inputs` are the key and the response.
     fn read(inputs: &[Input], options: &ReadOptions, console: &Console) -> Result<Self> {
-        let mut corpora = SideOptions::default().read(inputs, options, console)?.into_iter();
-        let key = corpora.next().expect("the first input gives a corpus");
-        let response = corpora.next().expect("the second input gives a corpus");
-        Ok(Self { key, response })
+        let KeyAndResponses { key, mut responses } =
+            KeyAndResponses::read(inputs, options, &SideOptions::default(), console)?;
+        Ok(Self { key, response: responses.pop().expect("the second input gives a corpus") })
     }
 
     /// A response that has no document of this name stays whole, since its documents may pair in another way.

@@ -16,6 +16,7 @@ use crate::{Choice, Code, Corpus, Diagnostic, Document, Id, Log, Monitor, Result
 /// Annotations that are ready to be settled, a document at a time. One annotation alone is its own gold.
 pub struct Adjudicator<'a> {
     corpora: &'a [Corpus],
+    parse: Option<&'a Corpus>,
     settings: &'a Settings,
     options: &'a AdjudicateOptions,
     guidelines: Guidelines,
@@ -28,6 +29,7 @@ impl<'a> Adjudicator<'a> {
     /// Pairs the documents of `corpora`, and estimates how reliable each annotator is.
     pub fn new(
         corpora: &'a [Corpus],
+        parse: Option<&'a Corpus>,
         settings: &'a Settings,
         options: &'a AdjudicateOptions,
         monitor: &dyn Monitor,
@@ -35,7 +37,7 @@ impl<'a> Adjudicator<'a> {
         let guidelines = Guidelines::read(options.rules.guidelines.as_deref())?;
         let mut log = Log::new(settings.repair);
         guidelines.check_names(corpora, &mut log);
-        let paired = PairedAnnotators::new(corpora, settings.syntax.as_deref(), settings)?;
+        let paired = PairedAnnotators::new(corpora, parse, settings)?;
         log.warnings.extend_from_slice(&paired.log.warnings);
         warn_of_lone_documents(&paired, &mut log);
         let documents = paired.documents;
@@ -45,7 +47,7 @@ impl<'a> Adjudicator<'a> {
             Ok(DisputedDocument::new(&annotations, settings, monitor)?.ballot())
         })?;
         let reliability = Reliability::estimate(&ballots, corpora.len(), monitor)?;
-        Ok(Self { corpora, settings, options, guidelines, documents, reliability, warnings: log.warnings })
+        Ok(Self { corpora, parse, settings, options, guidelines, documents, reliability, warnings: log.warnings })
     }
 
     /// The annotations of the nth document, each with its annotator's name.
@@ -145,7 +147,12 @@ impl<'a> Adjudicator<'a> {
     }
 
     fn signature(&self) -> String {
-        format!("{}|method:{}{}", self.settings.signature(), self.options.method, self.options.rules.signature())
+        format!(
+            "{}|method:{}{}",
+            self.settings.signature_for(self.corpora, self.parse),
+            self.options.method,
+            self.options.rules.signature()
+        )
     }
 
     fn trust(&self, annotator: AnnotatorId) -> Trust {

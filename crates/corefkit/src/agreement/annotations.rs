@@ -6,10 +6,10 @@ use super::ids::{AnnotatorId, IdPair, SideId};
 use super::omissions::Omissions;
 use super::paired::PairedAnnotations;
 use super::range::Range;
+use crate::align::check_traits;
 use crate::align::{Alignment, Side, Wanted, align_tokens, describe, first_word_warning};
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document, Span, TextKind};
-use crate::score::check_traits;
 use crate::settings::{Mentions, Settings};
 use crate::{Code, Diagnostic, Id, IdVec, Log, Monitor, Result};
 
@@ -51,7 +51,9 @@ impl<'a> AlignedAnnotations<'a> {
         documents.extend(paired.parse);
         let mut sides = align_tokens(&documents, log)?;
         let parse = if paired.parse.is_some() { sides.pop() } else { None };
-        let wanted = Wanted { heads: true, maximal: true, profiles: true, ..settings.wanted() };
+        let grammar_wanted = settings.wanted();
+        let first_word_heads = grammar_wanted.first_word_heads && parse.is_none();
+        let wanted = Wanted { heads: true, maximal: true, profiles: true, first_word_heads, ..grammar_wanted };
         describe(&mut sides, parse.as_ref(), wanted);
         let markables = if markables.is_some() { sides.pop() } else { None };
         check_traits(&sides, settings.matching)?;

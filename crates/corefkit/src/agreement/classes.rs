@@ -11,6 +11,7 @@ use crate::align::{Alignment, ComparedMention, LinkClass, Side};
 use crate::grammar::{Class, Number};
 use crate::math::ChiSquare;
 use crate::model::{MentionId, Span};
+use crate::{Both, Party};
 
 const UNKNOWN: &str = "unknown";
 
@@ -41,7 +42,7 @@ impl ClassCounts {
         // One buffer serves all mentions, and is copied only for a new combination.
         let mut values = Vec::new();
         for mention in mentions.iter().filter(|mention| mention.profile.kind.is_full()) {
-            let [first_links, second_links] = alignment.is_linked(mention);
+            let Both { key: first_links, response: second_links } = alignment.is_linked(mention);
             if !first_links && !second_links {
                 continue;
             }
@@ -112,9 +113,9 @@ fn attribute_value<'a>(alignment: &'a Alignment, mention: &ComparedMention, name
         "number" => mention.profile.number.name(),
         "type" => mention.profile.kind.name(),
         _ => {
-            let sides = alignment.offered().into_iter().zip(mention.positions);
-            let values = sides.filter_map(|(scored, position)| {
-                annotated_value(scored.side, scored.mentions[position? as usize], name)
+            let values = Party::BOTH.into_iter().filter_map(|party| {
+                let scored = alignment.scored()[party];
+                annotated_value(scored.side, scored.mentions[mention.scored[party]?], name)
             });
             // Where the annotators differ, the value that sorts first is taken, so that their order does not matter.
             values.min().unwrap_or(UNKNOWN)

@@ -14,8 +14,7 @@ id_type! {
     pub(crate) struct SideId;
 }
 
-/// An entity of one side, numbered by first mention.
-pub(crate) type ScoredEntityId = u32;
+pub(crate) use crate::align::ScoredEntityId;
 
 impl AnnotatorId {
     pub fn corpus(self, corpora: &[Corpus]) -> &Corpus {

@@ -114,7 +114,7 @@ impl LinkCounts {
         let mut heads = HashSet::default();
         for markable in annotated {
             extents.insert(alignment.extent_of(markable));
-            heads.extend(alignment.traits_of(markable.positions).into_iter().filter_map(|traits| traits?.head));
+            heads.extend(alignment.traits_of(markable.scored).filter_map(|traits| traits.head));
         }
         for mention in extra.mentions() {
             let traits = extra.traits(mention);
@@ -150,8 +150,8 @@ impl LinkCounts {
 }
 
 fn is_markable(alignment: &Alignment, mention: &ComparedMention) -> bool {
-    let is_marked_by_both = !mention.positions.contains(&None);
-    is_marked_by_both || alignment.is_linked(mention).contains(&true)
+    let is_linked = alignment.is_linked(mention);
+    mention.is_matched() || is_linked.key || is_linked.response
 }
 
 /// Agreement on the links from some markables, in the maximally consensual spanning tree.

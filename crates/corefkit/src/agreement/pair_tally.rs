@@ -131,9 +131,9 @@ impl<'a> PairScorer<'a> {
         };
         let maximal = if scored.key.is_parsed() { Some(self.tally_maximal(scored, marked)?) } else { None };
         let overlapping =
-            MentionCounts::count(&self.align(marked.key, marked.response, Match::Overlap, Singletons::Keep)?);
+            MentionCounts::count(&self.align(&marked.key, &marked.response, Match::Overlap, Singletons::Keep)?);
         let compared = if settings.mentions == Mentions::Shared { &marked_by_both } else { marked };
-        let compared_mentions = compared.acts();
+        let compared_mentions = compared.compared_mentions();
         Ok(PairTally {
             documents: 1,
             mentions: MentionCounts::count(marked),
@@ -148,9 +148,9 @@ impl<'a> PairScorer<'a> {
     }
 
     fn tally_maximal(&self, scored: &Alignment, marked: &Alignment) -> Result<MaximalTally> {
-        let alignment = self.align(scored.key, scored.response, Match::Maximal, self.settings.singletons)?;
+        let alignment = self.align(&scored.key, &scored.response, Match::Maximal, self.settings.singletons)?;
         let mentions = if self.settings.singletons == Singletons::Drop {
-            MentionCounts::count(&self.align(marked.key, marked.response, Match::Maximal, Singletons::Keep)?)
+            MentionCounts::count(&self.align(&marked.key, &marked.response, Match::Maximal, Singletons::Keep)?)
         } else {
             MentionCounts::count(&alignment)
         };
@@ -172,13 +172,13 @@ impl<'a> PairScorer<'a> {
 
     /// The two sides of `scored`, without the mentions that neither annotator links.
     fn without_unlinked_mentions<'s>(&self, scored: &Alignment<'s>) -> Result<(Side<'s>, Side<'s>)> {
-        let with_singletons = self.align(scored.key, scored.response, self.settings.matching, Singletons::Keep)?;
+        let with_singletons = self.align(&scored.key, &scored.response, self.settings.matching, Singletons::Keep)?;
         let Linking { key, response, pairs } = with_singletons.linking;
-        let mut first_keeps = linked_mentions(&key, scored.key);
-        let mut second_keeps = linked_mentions(&response, scored.response);
-        for (in_key, in_response) in pairs {
-            let first_mention = key.mentions[in_key as usize];
-            let second_mention = response.mentions[in_response as usize];
+        let mut first_keeps = linked_mentions(&key, &scored.key);
+        let mut second_keeps = linked_mentions(&response, &scored.response);
+        for pair in pairs {
+            let first_mention = key.mentions[pair.key];
+            let second_mention = response.mentions[pair.response];
             let either_links = first_keeps[first_mention] || second_keeps[second_mention];
             first_keeps[first_mention] = either_links;
             second_keeps[second_mention] = either_links;
@@ -228,7 +228,7 @@ impl<'a> PairScorer<'a> {
 fn linked_mentions(partition: &Partition, side: &Side) -> IdVec<MentionId, bool> {
     let mut is_linked = IdVec::filled(false, side.document().mentions().len());
     for (&mention, &entity) in partition.mentions.iter().zip(&partition.entities) {
-        is_linked[mention] = partition.sizes[entity as usize] > 1;
+        is_linked[mention] = partition.sizes[entity] > 1;
     }
     is_linked
 }

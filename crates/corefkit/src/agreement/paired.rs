@@ -1,11 +1,11 @@
 //! Finds, for each document, the annotators who did it.
 
 use super::ids::{AnnotatorId, SideId};
+use crate::align::companions;
 use crate::align::pair_documents;
 use crate::diagnostic::{counted, quoted};
 use crate::grammar::noun_phrases;
 use crate::model::{Corpus, Document};
-use crate::score::companions;
 use crate::settings::{Readings, Scope, Settings};
 use crate::{Code, Diagnostic, Error, Id, IdVec, Log, Monitor, Result};
 

@@ -22,6 +22,7 @@ const DEFAULT_ATTRIBUTES: [&str; 2] = ["class", "number"];
 /// Measures how far `corpora`, one for each annotator, agree. Each may have done different documents.
 pub fn agree(
     corpora: &[Corpus],
+    parse: Option<&Corpus>,
     settings: &Settings,
     options: &AgreeOptions,
     monitor: &dyn Monitor,
@@ -30,7 +31,7 @@ pub fn agree(
     let guidelines = Guidelines::read(options.rules.guidelines.as_deref())?;
     let mut log = Log::new(settings.repair);
     guidelines.check_names(corpora, &mut log);
-    let mut paired = PairedAnnotators::new(corpora, settings.syntax.as_deref(), settings)?;
+    let mut paired = PairedAnnotators::new(corpora, parse, settings)?;
     paired.keep_shared_documents()?;
     let markables = match &options.markables {
         None => None,
@@ -43,7 +44,7 @@ pub fn agree(
     log.warnings.append(&mut paired.log.warnings);
     let attributes =
         if options.by.is_empty() { DEFAULT_ATTRIBUTES.map(String::from).into() } else { options.by.clone() };
-    let measures = supported_measures(&corpora.iter().collect::<Vec<_>>(), settings)?;
+    let measures = supported_measures(&corpora.iter().collect::<Vec<_>>(), parse, settings)?;
     let scorer = PairScorer::new(&measures, attributes, settings, monitor);
     let alpha_settings = AlphaSettings { distance: options.distance, chains: options.chains, seed: options.seed };
     let min_votes = options.rules.min_votes();
@@ -71,7 +72,7 @@ pub fn agree(
     let AlphaSettings { distance, chains, seed } = alpha_settings;
     let signature = format!(
         "{}|distance:{distance}|chains:{chains}|seed:{seed}{range}{markables}{}",
-        settings.signature(),
+        settings.signature_for(corpora, parse),
         options.rules.signature()
     );
     Study { corpora, settings, by: &options.by, alpha_settings, scorer: &scorer, monitor }
@@ -135,7 +136,7 @@ impl Study<'_> {
             items: disputes,
             ambiguity: Ambiguity::count(ambiguous),
             warnings: log.warnings,
-            per_document: settings.per_document,
+            per_document: false,
             lists_metrics: settings.metrics != Metrics::default(),
         })
     }

@@ -6,6 +6,8 @@
 use super::annotations::AlignedAnnotations;
 use super::ids::{IdPair, ScoredEntityId, SideId};
 use super::pair_alignments::PairAlignments;
+use crate::Both;
+use crate::align::ScoredMentionId;
 use crate::align::{Partition, Side};
 use crate::id::id_type;
 use crate::model::{Extent, MentionId};
@@ -29,7 +31,7 @@ pub(crate) struct SideMention {
 }
 
 impl SideMention {
-    fn new(partition: &Partition, scored: usize) -> Self {
+    fn new(partition: &Partition, scored: ScoredMentionId) -> Self {
         Self { id: partition.mentions[scored], entity: partition.entities[scored], is_entity_decided: true }
     }
 
@@ -55,16 +57,15 @@ impl<'a> Units<'a> {
     /// Where matching is not transitive, a mention goes with that of the first annotator whom it matches.
     pub fn new(alignments: &PairAlignments<'a>) -> Self {
         let annotations = alignments.annotations;
-        let entity_sizes =
-            annotations.sides.ids().map(|side| alignments.partition(side).sizes.clone().into()).collect();
+        let entity_sizes = annotations.sides.ids().map(|side| alignments.partition(side).sizes.clone()).collect();
         let mut units = Self { annotations, mentions: Vec::new(), extents: IdVec::new(), entity_sizes };
         // For each side so far, the unit of each of its scored mentions.
-        let mut units_by_side: IdVec<SideId, Vec<UnitId>> = IdVec::new();
+        let mut units_by_side: IdVec<SideId, IdVec<ScoredMentionId, UnitId>> = IdVec::new();
         for side in annotations.sides.ids() {
             let joined = units.join_matches(side, alignments, &units_by_side);
             let partition = alignments.partition(side);
-            let mut units_of_side = Vec::with_capacity(joined.len());
-            for (scored, unit) in joined.into_iter().enumerate() {
+            let mut units_of_side = IdVec::with_capacity(joined.len());
+            for (scored, unit) in joined.with_ids() {
                 units_of_side.push(unit.unwrap_or_else(|| units.add_unit(side, SideMention::new(partition, scored))));
             }
             units_by_side.push(units_of_side);
@@ -78,15 +79,14 @@ impl<'a> Units<'a> {
         &mut self,
         side: SideId,
         alignments: &PairAlignments,
-        earlier_units: &IdVec<SideId, Vec<UnitId>>,
-    ) -> Vec<Option<UnitId>> {
+        earlier_units: &IdVec<SideId, IdVec<ScoredMentionId, UnitId>>,
+    ) -> IdVec<ScoredMentionId, Option<UnitId>> {
         let partition = alignments.partition(side);
-        let mut joined = vec![None; partition.mentions.len()];
+        let mut joined = partition.mentions.map(|_| None);
         for (earlier_side, units) in earlier_units.with_ids() {
             let alignment = alignments.of_pair(IdPair { first: earlier_side, second: side });
-            for &(earlier, scored) in &alignment.linking.pairs {
-                let unit = units[earlier as usize];
-                let scored = scored as usize;
+            for &Both { key: earlier, response: scored } in &alignment.linking.pairs {
+                let unit = units[earlier];
                 let cell = self.row_start(unit) + side.index();
                 if joined[scored].is_none() && self.mentions[cell].is_none() {
                     joined[scored] = Some(unit);

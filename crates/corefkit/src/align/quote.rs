@@ -1,17 +1,19 @@
-//! A mention with the words around it.
+//! Mentions and entities in words, for people to read.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Alignment, Side};
+use super::Side;
+use super::alignment::Alignment;
+use super::partition::ScoredEntityId;
 use crate::grammar::MentionType;
-use crate::model::{Extent, MentionId, Span, on_one_line};
-use crate::parallel;
+use crate::model::{Extent, MentionId, NodeId, Span, on_one_line};
+use crate::{Id, IdVec, Party, parallel};
 
 /// The words that are quoted on either side.
 const CONTEXT: u32 = 7;
 
 /// A mention in its context.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Quote {
     /// The text before it.
     pub before: String,
@@ -23,6 +25,23 @@ pub struct Quote {
     pub nodes: [u32; 2],
 }
 
+impl Quote {
+    /// From its first node to its last.
+    pub fn span(&self) -> Span {
+        let [first, last] = self.nodes;
+        Span::new(first, last.saturating_add(1))
+    }
+}
+
+/// How little a mention tells of its entity, from the most telling to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Vagueness {
+    Name,
+    Nominal,
+    OtherPhrase,
+    OtherWord,
+}
+
 impl Side<'_> {
     /// This annotation's words at `shared`, or their positions if it has none.
     pub fn words(&self, shared: &Extent) -> String {
@@ -31,16 +50,16 @@ impl Side<'_> {
 
     /// This annotation's first and last node at `shared`.
     pub(crate) fn nodes(&self, shared: &Extent) -> [u32; 2] {
-        let Span { start, end, .. } = self.own_extent(shared).map_or(shared.span(), |own| own.span());
-        [start, end.saturating_sub(1)]
+        let span = self.own_extent(shared).map_or(shared.span(), |extent| extent.span());
+        [span.start, span.end.saturating_sub(1)]
     }
 
-    /// How little a mention tells of its entity: a name tells most.
-    pub(crate) fn vagueness(&self, mention: MentionId) -> u8 {
+    pub(crate) fn vagueness(&self, mention: MentionId) -> Vagueness {
         match self.traits(mention).profile.kind {
-            MentionType::Name => 0,
-            MentionType::Nominal => 1,
-            _ => 2 + u8::from(self.extent(mention).size() == 1),
+            MentionType::Name => Vagueness::Name,
+            MentionType::Nominal => Vagueness::Nominal,
+            _ if self.extent(mention).size() == 1 => Vagueness::OtherWord,
+            _ => Vagueness::OtherPhrase,
         }
     }
 
@@ -48,13 +67,16 @@ impl Side<'_> {
     pub fn quote(&self, shared: &Extent) -> Quote {
         let text = self.document().text();
         let mut quote = Quote { text: self.words(shared), nodes: self.nodes(shared), ..Quote::default() };
-        if let Some(Span { start, end, .. }) =
-            self.own_extent(shared).filter(|_| text.has_words()).map(|own| own.span())
+        if text.has_words()
+            && let Some(extent) = self.own_extent(shared)
         {
-            let offsets = |node: u32| text.offsets()[node.min(text.node_count() - 1) as usize];
-            let between = |from: u32, to: u32| on_one_line(&text.content()[from as usize..to as usize]);
-            quote.before = between(offsets(start.saturating_sub(CONTEXT)).start, offsets(start).start);
-            quote.after = between(offsets(end - 1).end, offsets(end - 1 + CONTEXT).end);
+            let span = extent.span();
+            let context_first = NodeId::new(span.start.saturating_sub(CONTEXT));
+            let context_last = NodeId::new((span.end + CONTEXT).min(text.node_count()) - 1);
+            let before = text.bytes_of(context_first).start as usize..text.bytes_of(span.first()).start as usize;
+            let after = text.bytes_of(span.last()).end as usize..text.bytes_of(context_last).end as usize;
+            quote.before = on_one_line(&text.content()[before]);
+            quote.after = on_one_line(&text.content()[after]);
         }
         quote
     }
@@ -62,17 +84,27 @@ impl Side<'_> {
 
 impl<'a> Alignment<'a> {
     /// The side whose words are quoted: the key, unless only the response has any.
-    pub fn text_side(&self) -> &'a Side<'a> {
-        [self.key, self.response].into_iter().find(|side| side.document().text().has_words()).unwrap_or(self.key)
+    pub fn text_side(&self) -> &Side<'a> {
+        let only_response_has_words =
+            !self.key.document().text().has_words() && self.response.document().text().has_words();
+        if only_response_has_words { &self.response } else { &self.key }
     }
 
-    /// For each entity of the key (0) or the response (1), the words of its most telling mention.
-    pub(crate) fn names_of(&self, side: usize) -> Vec<String> {
-        let (own, partition) = (self.offered()[side].side, self.linking.sides()[side]);
-        let mut best = vec![(u8::MAX, 0); partition.sizes.len()];
+    /// For each entity of one side, the words of its most telling mention; of equals, the first.
+    pub fn entity_names(&self, party: Party) -> IdVec<ScoredEntityId, String> {
+        let side = self.sides()[party];
+        let partition = self.linking.partition(party);
+        let mut most_telling = partition.sizes.map(|_| None);
         for (&mention, &entity) in partition.mentions.iter().zip(&partition.entities) {
-            best[entity as usize] = best[entity as usize].min((own.vagueness(mention), mention));
+            let ranked = (side.vagueness(mention), mention);
+            if most_telling[entity].is_none_or(|best| ranked < best) {
+                most_telling[entity] = Some(ranked);
+            }
         }
-        parallel::map(best.len(), |entity| self.text_side().words(own.extent(best[entity].1)))
+        let names = parallel::map(most_telling.len(), |index| {
+            let (_, mention) = most_telling[ScoredEntityId::from_index(index)].expect("each entity has a mention");
+            self.text_side().words(side.extent(mention))
+        });
+        names.into()
     }
 }

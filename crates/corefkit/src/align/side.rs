@@ -1,20 +1,24 @@
 //! One annotation, seen in coordinates that it shares with others.
 
+use std::sync::Arc;
+
 use super::Traits;
 use super::node_map::NodeMap;
 use crate::IdVec;
 use crate::model::{Document, Extent, MentionId, NodeId, Span};
 
 /// One annotation of a document, placed by [`align_tokens`](super::align_tokens).
+///
+/// Its tables are shared between clones, so each alignment that it takes part in can hold one.
 #[derive(Clone)]
 pub struct Side<'a> {
     document: &'a Document,
     /// None if the document's nodes are the shared ones, as they usually are.
-    translation: Option<Translation>,
+    translation: Option<Arc<Translation>>,
     /// The mentions that are left out, in order: those outside the text, and those that a restriction removed.
-    left_out: Vec<MentionId>,
-    /// Empty until the side is [described](super::describe).
-    pub(super) traits: IdVec<MentionId, Traits>,
+    left_out: Arc<[MentionId]>,
+    /// None until the side is [described](super::describe).
+    pub(super) traits: Option<Arc<IdVec<MentionId, Traits>>>,
     /// Whether there was a parse to describe it by.
     pub(super) is_parsed: bool,
     /// Whether each mention's first word was taken for its head.
@@ -22,7 +26,6 @@ pub struct Side<'a> {
 }
 
 /// A document in shared coordinates that differ from its nodes.
-#[derive(Clone)]
 struct Translation {
     map: NodeMap,
     /// Each mention's shared nodes, worked out once.
@@ -41,9 +44,10 @@ impl<'a> Side<'a> {
     pub(super) fn new(document: &'a Document, map: Option<NodeMap>, outside: Vec<MentionId>) -> Self {
         Self {
             document,
-            translation: map.map(|map| Translation::new(document, map)),
-            left_out: outside,
-            traits: IdVec::new(),
+            translation: map.map(|map| Arc::new(Translation::new(document, map))),
+            // The empty default needs no allocation.
+            left_out: if outside.is_empty() { Arc::default() } else { outside.into() },
+            traits: None,
             is_parsed: false,
             has_first_word_heads: false,
         }
@@ -67,8 +71,8 @@ impl<'a> Side<'a> {
     /// A mention's head, type and more, as far as the side was [described](super::describe).
     #[inline]
     pub fn traits(&self, mention: MentionId) -> Traits {
-        match self.traits.get(mention) {
-            Some(&traits) => traits,
+        match &self.traits {
+            Some(traits) => traits[mention],
             // Nothing is known of a side that was not described.
             None => Traits::default(),
         }
@@ -76,9 +80,10 @@ impl<'a> Side<'a> {
 
     /// Leaves out the mentions that do not count, given each one's id and its span in the shared coordinates.
     pub(crate) fn restrict(&mut self, counts: impl Fn(MentionId, Span) -> bool) {
-        let removed: Vec<MentionId> = self.mentions().filter(|&id| !counts(id, self.extent(id).span())).collect();
-        self.left_out.extend(removed);
-        self.left_out.sort_unstable();
+        let mut left_out = self.left_out.to_vec();
+        left_out.extend(self.mentions().filter(|&id| !counts(id, self.extent(id).span())));
+        left_out.sort_unstable();
+        self.left_out = left_out.into();
     }
 
     pub(crate) fn is_parsed(&self) -> bool {
@@ -86,7 +91,7 @@ impl<'a> Side<'a> {
     }
 
     pub(super) fn has_zeros(&self) -> bool {
-        self.traits.iter().any(|traits| traits.is_zero)
+        self.traits.as_ref().is_some_and(|all| all.iter().any(|traits| traits.is_zero))
     }
 
     /// None if the document's nodes are the shared ones.

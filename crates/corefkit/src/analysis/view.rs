@@ -5,12 +5,10 @@ use serde::{Serialize, Serializer};
 
 use crate::agreement::{AgreeOptions, Agreement, AlignedAnnotations, PairedAnnotators, QuotedDispute};
 use crate::align::{Alignment, Side, Wanted, align_tokens, describe};
-use crate::analysis::errors::{bits_each, mistakes};
+use crate::analysis::errors::{DocumentMistakes, bits_each, find_mistakes};
 use crate::choice::words;
-use crate::measure::Plan;
 use crate::model::{Extent, Span, Text};
-use crate::score::pair;
-use crate::{Corpus, Document, Log, Measure, Monitor, Result, Settings};
+use crate::{Corpus, Document, Id, Log, Measure, Monitor, Party, Result, ScoredCorpus, Settings};
 
 #[derive(Default, Serialize)]
 pub(crate) struct View {
@@ -60,27 +58,37 @@ struct Mark {
 }
 
 impl View {
-    /// Of a key, which comes first, and its responses.
-    pub fn of_responses(corpora: &[Corpus], settings: &Settings, monitor: &dyn Monitor) -> Result<Self> {
-        let names: Vec<String> = corpora.iter().map(|corpus| corpus.name.clone()).collect();
-        // Their warnings are in the result already.
-        let paired = |response| pair(&corpora[0], response, settings, monitor, &mut Log::new(settings.repair));
-        let systems = corpora[1..].iter().map(paired).collect::<Result<Vec<_>>>()?;
-        let plan = Plan::new(&[Measure::Conll]);
-        let documents = monitor.map("drawing", (0..systems[0].len()).collect(), |number| {
-            let sides = systems.iter().map(|documents| &documents[number]);
-            let alignments = sides
-                .map(|sides| Alignment::new(&sides[0], &sides[1], settings, monitor))
-                .collect::<Result<Vec<_>>>()?;
-            let (mut figures, mut marks) = (Vec::new(), Vec::new());
-            for (alignment, name) in alignments.iter().zip(&names[1..]) {
-                let tally = plan.tally_of(alignment, settings, monitor)?;
-                figures.push(plan.score(Measure::Conll, &tally, settings.zero_division).value());
-                marks.extend(mistakes(alignment, monitor)?.into_iter().map(|mistake| Mark {
+    /// Of some systems that were scored against one key.
+    pub fn of_systems(systems: &[ScoredCorpus], monitor: &dyn Monitor) -> Result<Self> {
+        let mut mistakes = Vec::new();
+        for system in systems {
+            mistakes.push(find_mistakes(system.aligned(), monitor)?);
+        }
+        Self::of_explained(systems, &mistakes.iter().map(Vec::as_slice).collect::<Vec<_>>(), monitor)
+    }
+
+    /// Of one system whose `mistakes` have been found already.
+    pub fn of_mistakes(system: &ScoredCorpus, mistakes: &[DocumentMistakes], monitor: &dyn Monitor) -> Result<Self> {
+        Self::of_explained(std::slice::from_ref(system), &[mistakes], monitor)
+    }
+
+    fn of_explained(systems: &[ScoredCorpus], found: &[&[DocumentMistakes]], monitor: &dyn Monitor) -> Result<Self> {
+        let mut names = vec![systems[0].aligned().corpora().key.name.clone()];
+        let mut scores = Vec::new();
+        for system in systems {
+            names.push(system.aligned().corpora().response.name.clone());
+            scores.push(system.scores_by_document(Measure::Conll, monitor)?);
+        }
+        let documents = monitor.map("drawing", (0..found[0].len()).collect(), |number| {
+            let alignments: Vec<_> = found.iter().map(|documents| documents[number].alignment).collect();
+            let figures = scores.iter().map(|scores| scores[number].value()).collect();
+            let mut marks = Vec::new();
+            for (documents, name) in found.iter().zip(&names[1..]) {
+                marks.extend(documents[number].mistakes.iter().map(|mistake| Mark {
                     kind: words(mistake.kind),
                     span: half_open(mistake.mention.nodes),
-                    cost: ((mistake.recall_cost + mistake.precision_cost) / 2.0) as f32,
-                    lines: vec![[name.clone(), mistake.description]],
+                    cost: mistake.cost as f32,
+                    lines: vec![[name.clone(), mistake.description.clone()]],
                 }));
             }
             Ok(DocumentView::new(&alignments, None, names.clone(), figures, marks))
@@ -92,6 +100,7 @@ impl View {
     /// Of the annotators behind `agreement`.
     pub fn of_annotators(
         corpora: &[Corpus],
+        parse: Option<&Corpus>,
         agreement: &Agreement,
         (settings, options): (&Settings, &AgreeOptions),
         monitor: &dyn Monitor,
@@ -113,7 +122,7 @@ impl View {
             let (span, lines) = (half_open(own.mention.nodes), own.readings.clone());
             marks.entry(&own.document).or_default().push(Mark { kind: "ambiguous".into(), span, cost: 0.0, lines });
         }
-        let paired = PairedAnnotators::new(corpora, settings.syntax.as_deref(), settings)?;
+        let paired = PairedAnnotators::new(corpora, parse, settings)?;
         let compared = paired.documents.iter().filter(|group| group.annotations.len() > 1).zip(&agreement.documents);
         let documents = monitor.map("drawing", compared.collect(), |(group, summary)| {
             let mut panel = AlignedAnnotations::align(group, None, corpora, settings, &mut Log::new(settings.repair))?;
@@ -124,7 +133,13 @@ impl View {
             let alignments = panel.sides.iter().skip(1).map(with_first).collect::<Result<Vec<_>>>()?;
             let figures = vec![summary.figures.mentions, summary.figures.muc_shared, summary.alpha];
             let marks = marks.get(summary.name.as_str()).cloned().unwrap_or_default();
-            Ok(DocumentView::new(&alignments, Some(panel.text_side()), summary.annotators.clone(), figures, marks))
+            Ok(DocumentView::new(
+                &alignments.iter().collect::<Vec<_>>(),
+                Some(panel.text_side()),
+                summary.annotators.clone(),
+                figures,
+                marks,
+            ))
         })?;
         Ok(Self {
             names: corpora.iter().map(|corpus| corpus.name.clone()).collect(),
@@ -137,7 +152,7 @@ impl View {
 
 fn spelled<S: Serializer>(text: &Text, serializer: S) -> Result<S::Ok, S::Error> {
     let word = |node| if text.empty_node(node).is_some() { "∅" } else { text.word(node) };
-    serializer.collect_seq((0..text.node_count()).map(word))
+    serializer.collect_seq(text.nodes().map(word))
 }
 
 fn half_open([first, last]: [u32; 2]) -> [u32; 2] {
@@ -158,18 +173,26 @@ impl DocumentView {
         // Alone, it is aligned with itself.
         let with_gold = |side| Alignment::new(&sides[0], side, settings, monitor);
         let alignments = sides[others.len().min(1)..].iter().map(with_gold).collect::<Result<Vec<_>>>()?;
-        Ok(Self::new(&alignments, Some(&sides[0]), names.into_iter().map(Into::into).collect(), Vec::new(), Vec::new()))
+        Ok(Self::new(
+            &alignments.iter().collect::<Vec<_>>(),
+            Some(&sides[0]),
+            names.into_iter().map(Into::into).collect(),
+            Vec::new(),
+            Vec::new(),
+        ))
     }
 
     /// `alignments` are of the first side with each other one. If they all share coordinates, `worded` has the text.
     fn new(
-        alignments: &[Alignment],
+        alignments: &[&Alignment],
         worded: Option<&Side>,
         names: Vec<String>,
         figures: Vec<Option<f64>>,
         marks: Vec<Mark>,
     ) -> Self {
-        let columns = [(&alignments[0], 0)].into_iter().chain(alignments.iter().map(|alignment| (alignment, 1)));
+        let columns = [(&alignments[0], Party::Key)]
+            .into_iter()
+            .chain(alignments.iter().map(|alignment| (alignment, Party::Response)));
         let sides = columns.zip(names).map(|((alignment, side), name)| {
             SideView::new(name, alignment, side, worded.unwrap_or(alignment.text_side()))
         });
@@ -177,8 +200,10 @@ impl DocumentView {
         let mut view =
             Self { name, figures, words: Text::default(), glued: Vec::new(), sentences: vec![0], sides, marks };
         view.marks.sort_by_key(|mark| mark.span);
-        let mut texts =
-            worded.into_iter().chain(alignments.iter().map(Alignment::text_side)).map(|side| side.document().text());
+        let mut texts = worded
+            .into_iter()
+            .chain(alignments.iter().map(|alignment| alignment.text_side()))
+            .map(|side| side.document().text());
         match texts.find(|text| text.has_words()) {
             Some(text) => view.spell(text),
             None => view.number(),
@@ -208,20 +233,25 @@ impl DocumentView {
 }
 
 impl SideView {
-    fn new(name: String, alignment: &Alignment, side: usize, worded: &Side) -> Self {
-        let (offered, table) = (alignment.offered()[side], alignment.linking.table());
+    fn new(name: String, alignment: &Alignment, side: Party, worded: &Side) -> Self {
+        let (offered, table) = (alignment.scored()[side], alignment.linking.table());
         let has_words = worded.document().text().has_words();
-        let mention = |(at, &entity): (u32, &u32)| {
+        let mention = |(at, &entity): (_, &crate::align::ScoredEntityId)| {
             let shared = offered.extent(at);
             // A mention of words that the shown text lacks has no place in it.
             let extent: Extent = if has_words { worded.own_extent(shared)? } else { shared.clone() };
-            Some([entity].into_iter().chain(extent.parts().iter().flat_map(|part| [part.start, part.end])).collect())
+            Some(
+                [entity.number()]
+                    .into_iter()
+                    .chain(extent.parts().iter().flat_map(|part| [part.start, part.end]))
+                    .collect(),
+            )
         };
-        let shares = table.cells().iter().filter(|_| side > 0).map(|cell| {
+        let shares = table.cells().iter().filter(|_| side == Party::Response).map(|cell| {
             let bits = bits_each(&table, cell);
-            (cell.key, cell.response, cell.shared, bits.lost as f32, bits.added as f32)
+            (cell.key.number(), cell.response.number(), cell.shared, bits.lost as f32, bits.added as f32)
         });
-        let mentions = (0..).zip(&alignment.linking.sides()[side].entities).filter_map(mention).collect();
-        Self { name, entities: alignment.names_of(side), mentions, shares: shares.collect() }
+        let mentions = alignment.linking.partition(side).entities.with_ids().filter_map(mention).collect();
+        Self { name, entities: alignment.entity_names(side).into_vec(), mentions, shares: shares.collect() }
     }
 }

@@ -5,24 +5,21 @@
 
 use foldhash::HashMap;
 
-use crate::align::{Alignment, Side};
-use crate::measure::{Ratio, ceafe_pairs};
-use crate::score::Scored;
+use crate::align::{Alignment, GrammarOptions};
+use crate::measure::{PairedEntity, Ratio, ceafe_pairs};
 use crate::settings::ZeroDivision;
-use crate::{Corpus, Measure, Monitor, Result, Scoring, Settings};
+use crate::{Corpus, Measure, Monitor, Result, ScoredCorpus, Scoring, Settings};
 
 /// A scoring, and the documents that it was made from.
 pub(super) struct PerlScoring<'a> {
     pub scoring: Scoring,
-    /// The key's side and the response's, for each document.
-    documents: Vec<Vec<Side<'a>>>,
-    settings: &'a Settings,
+    scored: ScoredCorpus<'a>,
 }
 
 impl<'a> PerlScoring<'a> {
     pub fn new(key: &'a Corpus, response: &'a Corpus, settings: &'a Settings, monitor: &dyn Monitor) -> Result<Self> {
-        let Scored { sides, scorer } = Scored::of(key, response, settings, monitor)?;
-        Ok(Self { scoring: scorer.result()?, documents: sides, settings })
+        let scored = ScoredCorpus::new(key, response, GrammarOptions::default(), settings, monitor)?;
+        Ok(Self { scoring: scored.scoring()?, scored })
     }
 
     /// The `ratio` of `measure`, with its numerators as scorer.pl has them.
@@ -30,15 +27,11 @@ impl<'a> PerlScoring<'a> {
         if !matches!(measure, Measure::Bcub | Measure::Ceafe) {
             return Ok(ratio);
         }
-        let of_documents = monitor.map("scoring", self.documents.iter().collect(), |sides| {
-            let [key, response, ..] = sides.as_slice() else { unreachable!("a document has a key and a response") };
-            let alignment = Alignment::new(key, response, self.settings, monitor)?;
-            if measure == Measure::Ceafe { sum_ceafe(&alignment, monitor) } else { Ok(sum_bcub(&alignment)) }
+        let of_documents = monitor.map("scoring", self.scored.aligned().documents().collect(), |alignment| {
+            if measure == Measure::Ceafe { sum_ceafe(alignment, monitor) } else { Ok(sum_bcub(alignment)) }
         })?;
         let total = Numerators::sum(of_documents);
-        let [_, recall_denominator] = ratio.recall_counts;
-        let [_, precision_denominator] = ratio.precision_counts;
-        Ok(Ratio::of([total.recall, recall_denominator, total.precision, precision_denominator], ZeroDivision::Zero))
+        Ok(Ratio::of([total.recall, ratio.wanted(), total.precision, ratio.given()], ZeroDivision::Zero))
     }
 }
 
@@ -69,11 +62,10 @@ impl Numerators {
 fn sum_ceafe(alignment: &Alignment, monitor: &dyn Monitor) -> Result<Numerators> {
     let linking = &alignment.linking;
     let mut terms = Vec::new();
-    for (key_entity, similarity) in ceafe_pairs(&linking.table(), monitor)? {
+    for PairedEntity { key, similarity } in ceafe_pairs(&linking.table(), monitor)? {
         // scorer.pl turns a similarity into a cost and back, which rounds it.
         let similarity = 1.0 - (1.0 - similarity);
-        terms
-            .push((linking.key.origins[key_entity as usize], Numerators { recall: similarity, precision: similarity }));
+        terms.push((linking.key.origins[key], Numerators { recall: similarity, precision: similarity }));
     }
     Ok(Numerators::sum_in_order(terms))
 }
@@ -86,16 +78,16 @@ fn sum_bcub(alignment: &Alignment) -> Numerators {
     let shared_by_entities: HashMap<_, _> =
         linking.table().cells().iter().map(|cell| ((cell.key, cell.response), f64::from(cell.shared))).collect();
     let mut terms = Vec::with_capacity(linking.pairs.len());
-    for &(key_mention, response_mention) in &linking.pairs {
-        let key_entity = key.entities[key_mention as usize];
-        let response_entity = response.entities[response_mention as usize];
+    for pair in &linking.pairs {
+        let key_entity = key.entities[pair.key];
+        let response_entity = response.entities[pair.response];
         let shared = shared_by_entities[&(key_entity, response_entity)];
         let term = Numerators {
-            recall: shared / f64::from(key.sizes[key_entity as usize]),
-            precision: shared / f64::from(response.sizes[response_entity as usize]),
+            recall: shared / f64::from(key.sizes[key_entity]),
+            precision: shared / f64::from(response.sizes[response_entity]),
         };
-        let span = alignment.response.extent(response.mentions[response_mention as usize]).span();
-        let order = (response.origins[response_entity as usize], span.end, span.len());
+        let span = alignment.response.extent(response.mentions[pair.response]).span();
+        let order = (response.origins[response_entity], span.end, span.len());
         terms.push((order, term));
     }
     Numerators::sum_in_order(terms)

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use crate::diagnostic::quoted;
+use crate::input_checks::check_read_options;
 use crate::model::{Corpus, Document, EntityId, Mention, Span};
 use crate::settings::VERSION;
-use crate::{Code, Diagnostic, Error, IdVec, Input, Monitor, ReadOptions, Result, option_use};
+use crate::{Code, Diagnostic, Error, IdVec, Input, Monitor, ReadOptions, Result};
 
 /// The problems of some inputs. It serialises to the JSON of `corefkit check`.
 #[derive(Clone, Debug, Serialize)]
@@ -67,7 +68,7 @@ pub fn check(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) -> 
     }
     // An option may have been meant for what could not be read.
     if !problems.iter().any(|problem| problem.dropped) {
-        option_use::check(&options, "--", &corpora)?;
+        check_read_options(&options, "--", &corpora)?;
     }
 
     problems.sort_by(|a, b| (&a.place.file, a.place.line).cmp(&(&b.place.file, b.place.line)));

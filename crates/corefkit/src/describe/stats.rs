@@ -7,7 +7,7 @@ use super::with_parse::DocumentWithParse;
 use crate::grammar::{Language, MentionType};
 use crate::measure::as_map;
 use crate::model::{Corpus, Document, EntityId, NodeId, Text};
-use crate::settings::{Settings, VERSION};
+use crate::settings::{Settings, VERSION, links_signature};
 use crate::{Choice, Diagnostic, Id, IdVec, Log, Monitor, Result};
 
 /// Where each bin of entity sizes begins.
@@ -71,18 +71,23 @@ pub struct CorpusStats {
     pub median_word_distance: Option<u32>,
 }
 
-/// Describes `corpora`. Of `settings`, the parse, the language and `per_document` count.
-pub fn stats(corpora: &[Corpus], settings: &Settings, monitor: &dyn Monitor) -> Result<Stats> {
-    let syntax = settings.syntax.as_deref();
-    let per_document = settings.per_document;
-    let signature = format!("{VERSION}{}", settings.links_signature());
-
+/// Describes `corpora`, and under `per_document` each of their documents too.
+///
+/// The types of mentions come from their tags, from a `parse` of the same texts, or from the language in `settings`.
+pub fn stats(
+    corpora: &[Corpus],
+    parse: Option<&Corpus>,
+    settings: &Settings,
+    per_document: bool,
+    monitor: &dyn Monitor,
+) -> Result<Stats> {
+    let signature = format!("{VERSION}{}", links_signature(corpora));
     let mut log = Log::new(settings.repair);
     let mut corpus_stats = Vec::new();
     let mut document_stats = Vec::new();
     for corpus in corpora {
         log.warnings.extend(corpus.warnings.iter().cloned());
-        let documents = DocumentWithParse::pair_up(corpus, syntax, &mut log)?;
+        let documents = DocumentWithParse::pair_up(corpus, parse, &mut log)?;
         let surveys =
             log.each(monitor, "counting", documents, |document, log| Survey::new(document, settings.language, log))?;
         if per_document {

@@ -1,8 +1,8 @@
 //! One annotation beside the parse that `--syntax` gives for its text.
 
+use crate::align::companions;
 use crate::align::{Side, Wanted, align_tokens, describe};
 use crate::grammar::Language;
-use crate::score::companions;
 use crate::{Corpus, Document, Log, Result};
 
 /// A document, and another of the same text whose syntax is to be used, if one was given.

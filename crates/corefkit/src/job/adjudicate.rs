@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::destination::is_standard_output;
+use super::options::InputOptions;
+use super::reading::read_all;
 use super::sheet::Sheet;
 use super::{Destination, Job};
 use crate::adjudicate::{AdjudicateOptions, Adjudication, Adjudicator, read_decisions, write_decisions};
-use crate::options::{InputOptions, read_all};
 use crate::write::{OutputFormat, Written, check_not_an_input, save_watched};
 use crate::{Choice, Error, Input, Monitor, ReadOptions, Result};
 
@@ -127,8 +128,9 @@ impl Job for Adjudicate {
         }
         let corpora = read_all(inputs, &ReadOptions { is_compared: true, ..input.read_options() }, monitor)?;
         crate::agreement::check_annotators(&corpora)?;
-        let settings = input.settings(monitor)?.noting_links(&corpora);
-        let adjudicator = Adjudicator::new(&corpora, &settings, options, monitor)?;
+        let settings = input.settings();
+        let parse = input.read_parse(monitor)?;
+        let adjudicator = Adjudicator::new(&corpora, parse.as_ref(), &settings, options, monitor)?;
         let mut decisions = path.as_deref().map_or(Ok(Vec::new()), read_decisions)?;
         let mut settled = adjudicator.settle_all(&decisions, monitor)?;
         let read = |path| Sheet::read(path, settled.iter().flat_map(|own| &own.questions), &decisions);

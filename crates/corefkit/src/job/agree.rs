@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
+use super::options::{InputOptions, MeasureOptions};
 use super::{Html, Job};
 use crate::agreement::{AgreeOptions, Agreement};
 use crate::analysis::view::View;
-use crate::options::{InputOptions, MeasureOptions};
+use crate::settings::Wanted;
 use crate::{Input, Monitor, ReadOptions, Result, Role};
 
 /// Measures agreement between annotators.
@@ -35,18 +36,23 @@ impl Job for Agree {
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Agreement> {
         self.html.check(inputs)?;
-        let settings = self.measures.settings(&self.input, monitor)?;
-        let mut reading = self.input.read_options_for(&settings);
-        (reading.extras.tags, reading.extras.parse_bits) = (true, true);
+        let settings = self.measures.settings(&self.input);
+        let parse = self.input.read_parse(monitor)?;
+        let mut reading = self.input.read_options_for(Wanted { profiles: true, ..settings.wanted() });
         reading.is_compared = true;
-        let corpora = crate::options::read_all(inputs, &reading, monitor)?;
-        let settings = settings.noting_links(&corpora);
+        let corpora = super::reading::read_all(inputs, &reading, monitor)?;
         // The file of markables is often in another format than the annotations, and has its entities elsewhere.
         let markables_reading = ReadOptions { role: Role::Key, format: None, field: None, ..reading };
         let options = AgreeOptions { markables_reading, ..self.agreement.clone() };
-        let mut agreement = self.input.accept(crate::agree(&corpora, &settings, &options, monitor)?)?;
+        let mut agreement = crate::agree(&corpora, parse.as_ref(), &settings, &options, monitor)?;
+        self.input.check_strict(&agreement.warnings)?;
+        agreement.per_document = self.measures.per_document;
         agreement.lists_metrics |= self.measures.metrics.is_some();
-        let view = || View::of_annotators(&corpora, &agreement, (&settings, &self.agreement), monitor);
-        self.html.save(&agreement, monitor, view).map(|()| agreement)
+        if self.html.is_wanted() {
+            let view =
+                View::of_annotators(&corpora, parse.as_ref(), &agreement, (&settings, &self.agreement), monitor)?;
+            self.html.save(&agreement, &view, monitor)?;
+        }
+        Ok(agreement)
     }
 }

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::GoldOptions;
 use super::destination::is_standard_output;
+use super::options::refuse_given;
+use super::reading::read_all;
 use crate::adjudicate::{
     Action, AdjudicateOptions, AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Cause, Decision, Method,
     Status, costliest_first, read_decisions, write_decisions,
@@ -13,7 +15,6 @@ use crate::adjudicate::{
 use crate::agreement::QuotedDispute;
 use crate::analysis::view::DocumentView;
 use crate::model::{Mention, Span};
-use crate::options::{read_all, refuse_given};
 use crate::write::{Existing, Replaces, Written, receipt, save_watched, write};
 use crate::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, ReadOptions, Result, Settings};
 
@@ -119,8 +120,9 @@ impl GoldOptions {
             ];
             refuse_given("annotate with one input", &given)?;
         }
-        let settings = self.input.settings(monitor)?;
-        let adjudicator = Adjudicator::new(&corpora, &settings, &self.adjudication, monitor)?;
+        let settings = self.input.settings();
+        let parse = self.input.read_parse(monitor)?;
+        let adjudicator = Adjudicator::new(&corpora, parse.as_ref(), &settings, &self.adjudication, monitor)?;
         let (stored, decisions) = (std::fs::read(&path).ok(), read_decisions(&path)?);
         let settled = adjudicator.settle_all(&decisions, monitor)?;
         let open = settled.iter().map(open_items).collect();
@@ -132,7 +134,7 @@ impl GoldOptions {
                 .remedy("use a format that holds the text; if it is plain text, add --format text")
                 .into());
         }
-        self.input.refuse(&result.warnings)?;
+        self.input.check_strict(&result.warnings)?;
         let mut editor = Editor {
             job: self,
             corpora: &corpora,
@@ -257,7 +259,7 @@ impl Editor<'_> {
         let number = number.min(self.open.len() - 1);
         let (document, (open, warnings)) = (&self.gold.documents[number], &self.open[number]);
         let chains = document.chains();
-        let first = |&entity: &u32| match chains[entity as usize].first() {
+        let first = |&entity: &crate::model::EntityId| match chains[entity].first() {
             Some(&first) => document.text().quote(&document.mention(first).extent),
             None => "an entity of its own".into(),
         };

@@ -2,11 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{Html, Job};
+use super::html::Html;
+use super::job::Job;
+use super::options::{InputOptions, MeasureOptions, refuse_given};
+use super::reading::read_one;
 use crate::analysis::audit::{self, audit};
 use crate::analysis::view::View;
-use crate::options::{InputOptions, MeasureOptions, read_one, refuse_given};
-use crate::{Error, Input, Monitor, ReadOptions, Result, Role, Settings};
+use crate::settings::Wanted;
+use crate::{Error, Input, Monitor, Result, Role};
 
 /// Finds how indulgent each measure is on one key.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -53,10 +56,16 @@ impl Job for Audit {
         let [input] = inputs else { return Err(Error::usage("one key is needed", "put several files in a folder")) };
         self.refuse_matching()?;
         self.html.check(inputs)?;
-        let settings = Settings { profiles: true, ..self.measures.settings(&self.input, monitor)? };
-        let key = read_one(input, &ReadOptions { role: Role::Key, ..self.input.read_options_for(&settings) }, monitor)?;
-        let settings = settings.noting_links(std::slice::from_ref(&key));
-        let audit = self.input.accept(audit(&key, &settings, self.seed, monitor)?)?;
-        self.html.save(&audit, monitor, || Ok(View::default())).map(|()| audit)
+        let settings = self.measures.settings(&self.input);
+        let parse = self.input.read_parse(monitor)?;
+        let mut options = self.input.read_options_for(Wanted { profiles: true, ..settings.wanted() });
+        options.role = Role::Key;
+        let key = read_one(input, &options, monitor)?;
+        let audit = audit(&key, parse.as_ref(), &settings, self.seed, monitor)?;
+        self.input.check_strict(&audit.warnings)?;
+        if self.html.is_wanted() {
+            self.html.save(&audit, &View::default(), monitor)?;
+        }
+        Ok(audit)
     }
 }

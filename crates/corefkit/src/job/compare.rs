@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{Job, Score};
-use crate::analysis::compare::{CompareOptions, Comparison, compare};
+use super::job::Job;
+use super::score::{Purpose, Score, ScoringInputs};
+use crate::analysis::compare::{CompareOptions, Comparison, score_each};
 use crate::analysis::view::View;
 use crate::{Input, Monitor, Result};
 
@@ -21,16 +22,33 @@ pub struct Compare {
     pub score: Score,
 }
 
+impl Compare {
+    fn compare(&self, read: &ScoringInputs, monitor: &dyn Monitor) -> Result<Comparison> {
+        let Score { measures, input, html, .. } = &self.score;
+        self.comparison.check()?;
+        measures.check_per_document()?;
+        let systems = score_each(&read.corpora.key, &read.corpora.responses, read.grammar(), &read.settings, monitor)?;
+        let mut comparison = Comparison::new(&systems, &self.comparison, monitor)?;
+        if measures.per_document {
+            for (system, scored) in comparison.systems.iter_mut().zip(&systems) {
+                system.documents = scored.document_scores();
+            }
+        }
+        input.check_strict(&comparison.warnings)?;
+        if html.is_wanted() {
+            html.save(&comparison, &View::of_systems(&systems, monitor)?, monitor)?;
+        }
+        Ok(comparison)
+    }
+}
+
 impl Job for Compare {
     type Output = Comparison;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Comparison> {
-        let (corpora, settings) = self.score.read(inputs, usize::MAX, monitor)?;
-        let comparison =
-            self.score.input.accept(compare(&corpora[0], &corpora[1..], &settings, &self.comparison, monitor)?)?;
-        self.score.html.save(&comparison, monitor, || View::of_responses(&corpora, &settings, monitor))?;
-        // Another thread frees them while the result is shown.
-        rayon::spawn(move || drop(corpora));
+        let read = self.score.read(inputs, Purpose::Comparing, monitor)?;
+        let comparison = self.compare(&read, monitor)?;
+        read.free_in_background();
         Ok(comparison)
     }
 }

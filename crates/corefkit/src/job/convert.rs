@@ -2,11 +2,13 @@
 
 use serde::Deserialize;
 
-use super::{Destination, Job};
-use crate::options::{InputOptions, read_one};
-use crate::settings::VERSION;
+use super::destination::Destination;
+use super::job::Job;
+use super::options::InputOptions;
+use super::reading::read_one;
+use crate::settings::{VERSION, links_signature};
 use crate::write::Conversion;
-use crate::{Error, Input, Monitor, Result, Settings};
+use crate::{Error, Input, Monitor, Result};
 
 /// Writes an annotation in another format.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -33,10 +35,7 @@ impl Job for Convert {
         let mut warnings = std::mem::take(&mut corpus.warnings);
         self.destination.deliver(&corpus, &self.input, &mut warnings, monitor)?;
         Ok(Conversion {
-            signature: format!(
-                "{VERSION}{}",
-                Settings::default().noting_links(std::slice::from_ref(&corpus)).links_signature()
-            ),
+            signature: format!("{VERSION}{}", links_signature([&corpus])),
             output: self.destination.output.display().to_string(),
             format,
             documents: corpus.documents.len(),

@@ -3,8 +3,10 @@
 use serde::Deserialize;
 
 use super::Job;
-use crate::options::{InputOptions, read_all};
-use crate::{Input, Monitor, Result, Settings, describe};
+use super::options::InputOptions;
+use super::reading::read_all;
+use crate::settings::Wanted;
+use crate::{Input, Monitor, Result, describe};
 
 /// Finds every problem in some annotations.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -21,7 +23,8 @@ impl Job for Check {
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<describe::Check> {
         self.input.refuse_grammar("check")?;
-        let mut check = describe::check(inputs, &self.input.read_options_for(&Settings::default()), monitor)?;
+        let options = self.input.read_options_for(Wanted::default());
+        let mut check = describe::check(inputs, &options, monitor)?;
         if self.input.strict {
             check.errors.append(&mut check.warnings);
         }
@@ -50,7 +53,9 @@ impl Job for Stats {
         let mut reading = self.input.read_options();
         reading.extras.original = false;
         let corpora = read_all(inputs, &reading, monitor)?;
-        let settings = Settings { per_document: self.per_document, ..self.input.settings(monitor)? };
-        self.input.accept(describe::stats(&corpora, &settings.noting_links(&corpora), monitor)?)
+        let parse = self.input.read_parse(monitor)?;
+        let stats = describe::stats(&corpora, parse.as_ref(), &self.input.settings(), self.per_document, monitor)?;
+        self.input.check_strict(&stats.warnings)?;
+        Ok(stats)
     }
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::options::InputOptions;
 use crate::adjudicate::SUPPORT;
 use crate::diagnostic::counted;
-use crate::options::InputOptions;
 use crate::write::{
     Existing, OutputFormat, Replaces, Written, check_not_an_input, keep_copies, receipt, save_watched, write,
 };
@@ -79,7 +79,7 @@ impl Destination {
     ) -> Result<()> {
         let (written, loss) = write(corpus, self.target()?, monitor)?;
         warnings.extend(loss);
-        options.refuse(warnings)?;
+        options.check_strict(warnings)?;
         monitor.step("writing", 1, 1)?;
         if let (true, Written::File(text)) = (is_standard_output(&self.output), &written) {
             return monitor.standard_output(text);

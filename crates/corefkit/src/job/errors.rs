@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use super::{Job, Score};
-use crate::analysis::errors::{Explanation, explain};
+use super::job::Job;
+use super::score::{Purpose, Score};
+use crate::analysis::errors::{Explanation, check_settings, find_mistakes};
 use crate::analysis::view::View;
-use crate::{GroupOptions, Input, Monitor, Result, Settings};
+use crate::{GroupOptions, Input, Monitor, Result};
 
 /// Finds what is wrong with a response.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -26,9 +27,18 @@ impl Job for Errors {
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Explanation> {
         let Score { measures, input, html, .. } = &self.score;
-        let settings = Settings { profiles: true, ..measures.settings(input, monitor)? };
-        let (corpora, settings) = self.score.read_under(settings, inputs, 1, monitor)?;
-        let explanation = input.accept(explain(&corpora[0], &corpora[1], &settings, &self.groups, monitor)?)?;
-        html.save(&explanation, monitor, || View::of_responses(&corpora, &settings, monitor)).map(|()| explanation)
+        let read = self.score.read(inputs, Purpose::Explaining, monitor)?;
+        check_settings(&read.settings)?;
+        let scored = read.score(monitor)?;
+        let mistakes = find_mistakes(scored.aligned(), monitor)?;
+        // The view borrows the mistakes, which the explanation then takes over.
+        let view = if html.is_wanted() { Some(View::of_mistakes(&scored, &mistakes, monitor)?) } else { None };
+        let mut explanation = Explanation::new(&scored, mistakes, &self.groups, monitor)?;
+        explanation.per_document = measures.per_document;
+        input.check_strict(&explanation.warnings)?;
+        if let Some(view) = view {
+            html.save(&explanation, &view, monitor)?;
+        }
+        Ok(explanation)
     }
 }

@@ -1,6 +1,6 @@
 //! `--html`, which several commands have.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -22,26 +22,25 @@ pub struct Html {
 }
 
 impl Html {
+    pub(super) fn is_wanted(&self) -> bool {
+        self.html.is_some()
+    }
+
+    /// Refuses to write the report over an input, or over anything but an earlier report.
     pub(super) fn check(&self, inputs: &[Input]) -> Result<()> {
         let Some(path) = self.html.as_deref().filter(|path| !is_standard_output(path)) else { return Ok(()) };
         check_not_an_input(path, inputs)?;
-        if has_content(path)
-            && !stored::parse(&Input::path(path), |source| Ok(is_report(source.text()))).unwrap_or(false)
-        {
+        if has_content(path) && !holds_report(path) {
             let message = format!("`{}` exists, and is no report of corefkit's", path.display());
             return Err(Error::usage(message, "write somewhere else, or remove it"));
         }
         Ok(())
     }
 
-    pub(super) fn save(
-        &self,
-        result: &impl Illustrated,
-        monitor: &dyn Monitor,
-        view: impl FnOnce() -> Result<View>,
-    ) -> Result<()> {
-        let Some(path) = &self.html else { return Ok(()) };
-        let page = document(result, &view()?);
+    /// Writes the report, which must be wanted.
+    pub(super) fn save(&self, result: &impl Illustrated, view: &View, monitor: &dyn Monitor) -> Result<()> {
+        let path = self.html.as_ref().expect("a view is made only for a report that is wanted");
+        let page = document(result, view);
         if is_standard_output(path) {
             return monitor.standard_output(&page);
         }
@@ -49,7 +48,10 @@ impl Html {
     }
 }
 
-/// Every report has a signature.
-fn is_report(text: &str) -> bool {
-    text.starts_with("<!doctype html>") && text.contains("corefkit:")
+/// Every report has a signature. A file that cannot be read as text is no report.
+fn holds_report(path: &Path) -> bool {
+    let is_report = stored::parse(&Input::path(path), |source| {
+        Ok(source.text().starts_with("<!doctype html>") && source.text().contains("corefkit:"))
+    });
+    is_report.unwrap_or(false)
 }

@@ -12,6 +12,10 @@ mod describe;
 mod destination;
 mod errors;
 mod html;
+#[allow(clippy::module_inception)]
+mod job;
+pub mod options;
+mod reading;
 mod resolve;
 mod score;
 mod sheet;
@@ -26,24 +30,7 @@ pub use describe::{Check, Stats};
 pub use destination::Destination;
 pub use errors::Errors;
 pub use html::Html;
+pub use job::Job;
+pub use reading::KeyAndResponses;
 pub use resolve::Resolve;
 pub use score::Score;
-
-use crate::report::Report;
-use crate::{Input, Monitor, Result};
-
-/// A command with its options.
-pub trait Job {
-    /// What it gives.
-    type Output: Report;
-
-    /// Reads `inputs`, in the order that the command takes them, and does the work.
-    fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Self::Output>;
-}
-
-impl crate::options::InputOptions {
-    /// `result`, unless these options are strict and it has a warning.
-    fn accept<R: Report>(&self, result: R) -> Result<R> {
-        self.refuse(result.warnings()).map(|()| result)
-    }
-}

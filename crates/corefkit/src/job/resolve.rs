@@ -1,12 +1,15 @@
 //! `resolve`
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
+use super::options::{InputOptions, refuse_given};
+use super::reading::read_one;
 use super::{Destination, Job};
-use crate::options::{InputOptions, read_one, refuse_given};
 use crate::resolve::{Method, RULE, Resolution, Rule, resolve};
 use crate::settings::VERSION;
-use crate::{Choice, Code, Diagnostic, Document, Error, Input, Monitor, ReadOptions, Result, Role};
+use crate::{Choice, Code, Corpus, Diagnostic, Document, Error, Input, Monitor, Result, Role};
 
 /// Puts given mentions into entities.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -39,31 +42,57 @@ impl Job for Resolve {
         refuse_given(&format!("resolve --method {}", self.method), &[("--seed", is_seed_unused)])?;
         self.destination.check(inputs, &self.input)?;
         // The mentions to resolve may be a key's or a system's.
-        let given = read_one(input, &ReadOptions { role: Role::Unstated, ..self.input.read_options() }, monitor)?;
-        let settings = self.input.settings(monitor)?;
-        let mut resolved = resolve(&given, self.method, self.seed, &settings, monitor)?;
+        let mut options = self.input.read_options();
+        options.role = Role::Unstated;
+        let given = read_one(input, &options, monitor)?;
+        let parse = self.input.read_parse(monitor)?;
+        let mut resolved = resolve(&given, parse.as_ref(), self.method, self.seed, &self.input.settings(), monitor)?;
         let mut warnings = std::mem::take(&mut resolved.warnings);
-        let has_tags = settings.syntax.is_some() || given.documents.iter().any(|document| document.syntax().has_tags());
-        if self.method == Method::Rules && !has_tags && settings.language.is_none() {
-            let problem =
-                Diagnostic::new(Code::MissingLayer, "without tags or a language, the rules can only match words");
-            warnings.push(problem.at(given.place.clone()).remedy("give a parse with --syntax, or name the --language"));
-        }
+        warnings.extend(self.lack_of_grammar(&given));
+        // Another thread frees it while the result is written.
         rayon::spawn(move || drop(given));
         self.destination.deliver(&resolved, &self.input, &mut warnings, monitor)?;
-        let mut rules: Vec<(Rule, usize)> = Rule::ALL.iter().map(|&rule| (rule, 0)).collect();
-        let names =
-            resolved.documents.iter().flat_map(Document::mentions).filter_map(|mention| mention.attribute(RULE));
-        names.flat_map(|names| names.split('+')).flat_map(Rule::from_name).for_each(|rule| rules[rule as usize].1 += 1);
-        rules.retain(|&(_, count)| count > 0);
-        let seed = if self.method == Method::Random { format!("|seed:{}", self.seed) } else { String::new() };
         Ok(Resolution {
-            signature: format!("{VERSION}|method:{}{seed}", self.method),
+            signature: self.signature(),
             output: self.destination.output.display().to_string(),
             mentions: resolved.mention_count(),
             entities: resolved.documents.iter().map(|document| document.entities().len()).sum(),
-            rules,
+            rules: count_rules(&resolved),
             warnings,
         })
     }
+}
+
+impl Resolve {
+    /// A warning, if the rules have nothing but the words to go by.
+    fn lack_of_grammar(&self, given: &Corpus) -> Option<Diagnostic> {
+        let has_grammar = self.input.syntax.is_some()
+            || self.input.language.is_some()
+            || given.documents.iter().any(|document| document.syntax().has_tags());
+        if self.method != Method::Rules || has_grammar {
+            return None;
+        }
+        let problem = Diagnostic::new(Code::MissingLayer, "without tags or a language, the rules can only match words");
+        Some(problem.at(given.place.clone()).remedy("give a parse with --syntax, or name the --language"))
+    }
+
+    fn signature(&self) -> String {
+        let mut signature = format!("{VERSION}|method:{}", self.method);
+        if self.method == Method::Random {
+            signature += &format!("|seed:{}", self.seed);
+        }
+        signature
+    }
+}
+
+/// How often each rule has linked a mention, as the mentions' attributes say.
+fn count_rules(resolved: &Corpus) -> Vec<(Rule, usize)> {
+    let mut counts = BTreeMap::new();
+    for mention in resolved.documents.iter().flat_map(Document::mentions) {
+        let Some(names) = mention.attribute(RULE) else { continue };
+        for rule in names.split('+').flat_map(Rule::from_name) {
+            *counts.entry(rule).or_default() += 1;
+        }
+    }
+    counts.into_iter().collect()
 }

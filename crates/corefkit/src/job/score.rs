@@ -2,11 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{Html, Job};
+use super::html::Html;
+use super::job::Job;
+use super::options::{InputOptions, MeasureOptions, SideOptions};
+use super::reading::KeyAndResponses;
+use crate::align::GrammarOptions;
 use crate::analysis::view::View;
-use crate::options::{InputOptions, MeasureOptions, SideOptions};
 use crate::settings::Scope;
-use crate::{Corpus, Error, Input, Monitor, Result, Scoring, Settings};
+use crate::{Corpus, Error, Input, Monitor, Result, ScoredCorpus, Scorer, Scoring, Settings};
 
 /// Scores a response against a key.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -30,32 +33,82 @@ pub struct Score {
     pub sides: SideOptions,
 }
 
-impl Score {
-    /// Reads a key and from one to `most` responses, with the settings to score them under.
-    pub fn read(&self, inputs: &[Input], most: usize, monitor: &dyn Monitor) -> Result<(Vec<Corpus>, Settings)> {
-        self.read_under(self.measures.settings(&self.input, monitor)?, inputs, most, monitor)
+/// What the commands that score have read.
+pub(super) struct ScoringInputs {
+    pub corpora: KeyAndResponses,
+    pub settings: Settings,
+    parse: Option<Corpus>,
+    needs_profiles: bool,
+}
+
+impl ScoringInputs {
+    pub fn grammar(&self) -> GrammarOptions<'_> {
+        GrammarOptions { parse: self.parse.as_ref(), needs_profiles: self.needs_profiles }
     }
 
-    pub(super) fn read_under(
-        &self,
-        settings: Settings,
-        inputs: &[Input],
-        most: usize,
-        monitor: &dyn Monitor,
-    ) -> Result<(Vec<Corpus>, Settings)> {
-        if !(2..=most.saturating_add(1)).contains(&inputs.len()) {
+    /// Aligns and scores the only response.
+    pub fn score(&self, monitor: &dyn Monitor) -> Result<ScoredCorpus<'_>> {
+        ScoredCorpus::new(&self.corpora.key, self.corpora.response(), self.grammar(), &self.settings, monitor)
+    }
+
+    /// Has another thread free the corpora, while the result is shown.
+    pub fn free_in_background(self) {
+        rayon::spawn(move || drop(self));
+    }
+}
+
+/// What a command does with its responses, as far as that matters for reading them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Scoring,
+    /// It needs the types of mentions.
+    Explaining,
+    /// It takes several responses.
+    Comparing,
+}
+
+impl Score {
+    /// A scorer that takes a few documents at a time, under these options.
+    pub fn scorer(&self) -> Result<Scorer> {
+        if self.measures.scope == Scope::Corpus || self.input.syntax.is_some() {
+            let message = "corpus scope and a separate parse need all documents at once";
+            return Err(Error::usage(message, "use `score` for those"));
+        }
+        let scorer = Scorer::new(&self.measures.settings(&self.input))?;
+        Ok(if self.measures.per_document { scorer.with_document_scores() } else { scorer })
+    }
+
+    /// Reads the key, which is the first of `inputs`, its responses and the parse.
+    pub(super) fn read(&self, inputs: &[Input], purpose: Purpose, monitor: &dyn Monitor) -> Result<ScoringInputs> {
+        let settings = self.measures.settings(&self.input);
+        let parse = self.input.read_parse(monitor)?;
+        if inputs.len() < 2 || (inputs.len() > 2 && purpose != Purpose::Comparing) {
             return Err(Error::usage("a key and a response are needed", "name the key first"));
         }
-        if self.html.html.is_some() && settings.scope == Scope::Corpus {
-            return Err(Error::usage(
-                "the report shows entities within documents",
-                "leave out --html or --scope corpus",
-            ));
+        if self.html.is_wanted() && settings.scope == Scope::Corpus {
+            let message = "the report shows entities within documents";
+            return Err(Error::usage(message, "leave out --html or --scope corpus"));
         }
         self.html.check(inputs)?;
-        let corpora = self.sides.read(inputs, &self.input.read_options_for(&settings), monitor)?;
-        let settings = settings.noting_links(&corpora);
-        Ok((corpora, settings))
+        let needs_profiles = purpose == Purpose::Explaining;
+        let wanted = GrammarOptions { parse: parse.as_ref(), needs_profiles }.wanted(&settings);
+        let corpora = KeyAndResponses::read(inputs, &self.input.read_options_for(wanted), &self.sides, monitor)?;
+        Ok(ScoringInputs { corpora, settings, parse, needs_profiles })
+    }
+
+    fn score(&self, read: &ScoringInputs, monitor: &dyn Monitor) -> Result<Scoring> {
+        self.measures.check_per_document()?;
+        let scored = read.score(monitor)?;
+        let mut scoring = scored.scoring()?;
+        if self.measures.per_document {
+            scoring.documents = scored.document_scores();
+        }
+        self.input.check_strict(&scoring.warnings)?;
+        if self.html.is_wanted() {
+            let view = View::of_systems(std::slice::from_ref(&scored), monitor)?;
+            self.html.save(&scoring, &view, monitor)?;
+        }
+        Ok(scoring)
     }
 }
 
@@ -63,11 +116,9 @@ impl Job for Score {
     type Output = Scoring;
 
     fn run(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Scoring> {
-        let (corpora, settings) = self.read(inputs, 1, monitor)?;
-        let scoring = self.input.accept(crate::score(&corpora[0], &corpora[1], &settings, monitor)?)?;
-        self.html.save(&scoring, monitor, || View::of_responses(&corpora, &settings, monitor))?;
-        // Another thread frees them while the result is shown.
-        rayon::spawn(move || drop(corpora));
+        let read = self.read(inputs, Purpose::Scoring, monitor)?;
+        let scoring = self.score(&read, monitor)?;
+        read.free_in_background();
         Ok(scoring)
     }
 }

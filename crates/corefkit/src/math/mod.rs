@@ -21,7 +21,7 @@ pub(crate) use hypergeometric::expected_n_log_n;
 pub(crate) use pairs::{all_pairs, place_of_pair};
 pub(crate) use partition::best_partition;
 pub(crate) use resample::{draws, generator, interval, replicates};
-pub(crate) use row_sums::RowSums;
+pub(crate) use row_sums::{RowSum, RowSums};
 pub(crate) use significance::{Swaps, holm};
 
 /// A key that sorts the largest first. `cost` must not be negative, since only then do its bits sort like it.

@@ -4,79 +4,121 @@
 //! or its match is no anaphor, right if an earlier mention of its entity is matched into the same
 //! response entity, and otherwise wrongly linked. Any other response anaphor is false.
 
-use super::ratio::{parts, ratio};
-use super::{Definition, MeasureInput};
-use crate::Choice;
-use crate::align::{Partition, Traits};
+use super::definition::{Definition, MeasureInput};
+use super::ratio::{Hits, RATIO_WIDTH, with_parts};
+use super::score::Score;
+use crate::align::{ScoredEntityId, ScoredMentionId, Traits};
 use crate::grammar::MentionType;
 use crate::math::Groups;
+use crate::settings::ZeroDivision;
+use crate::{Choice, Id, Party, Result};
 
-pub(super) const ZERO: Definition =
-    ratio("Zero", |evidence| Ok(Anaphors::of(evidence).tally(|traits| traits.is_zero).into()));
+pub(super) const ZERO: Definition = Definition::ratio("Zero", tally_zeros);
 
+/// The tally is a ratio for all anaphors, and one for each type of mention.
 pub(super) const ANAPHOR: Definition = Definition {
     title: "Anaphor",
-    width: 4 * (1 + MentionType::ALL.len()),
+    width: RATIO_WIDTH * (1 + MentionType::ALL.len()),
     takes_plurals: false,
-    tally: |evidence| {
-        let anaphors = Anaphors::of(evidence);
-        let by_type = MentionType::ALL.iter().map(|&kind| anaphors.tally(|traits| traits.profile.kind == kind));
-        Ok([anaphors.tally(|_| true)].into_iter().chain(by_type).flatten().collect())
-    },
-    formula: |tally, undefined| parts(tally, MentionType::ALL.iter().map(|kind| kind.name()), undefined),
+    tally: tally_by_type,
+    formula,
 };
 
+fn tally_zeros(input: &MeasureInput) -> Result<Vec<f64>> {
+    Ok(Anaphors::find(input).hits(|traits| traits.is_zero).tally().into())
+}
+
+fn tally_by_type(input: &MeasureInput) -> Result<Vec<f64>> {
+    let anaphors = Anaphors::find(input);
+    let mut tally = Vec::from(anaphors.hits(|_| true).tally());
+    for &kind in MentionType::ALL {
+        tally.extend(anaphors.hits(|traits| traits.profile.kind == kind).tally());
+    }
+    Ok(tally)
+}
+
+fn formula(tally: &[f64], undefined: ZeroDivision) -> Score {
+    with_parts(tally, MentionType::ALL.iter().map(|kind| kind.name()), undefined)
+}
+
+struct KeyAnaphor {
+    traits: Traits,
+    /// None if the anaphor is missed.
+    answer: Option<Answer>,
+}
+
+/// The response anaphor that matches a key anaphor.
+struct Answer {
+    traits: Traits,
+    is_linked_rightly: bool,
+}
+
 struct Anaphors {
-    /// Each key anaphor: its traits, the response anaphor that matches it, and whether that is linked rightly.
-    key: Vec<(Traits, Option<u32>, bool)>,
-    /// Each response mention's traits, if it is an anaphor.
-    response: Vec<Option<Traits>>,
+    key: Vec<KeyAnaphor>,
+    response: Vec<Traits>,
 }
 
 impl Anaphors {
-    fn of(evidence: &MeasureInput) -> Self {
-        let linking = evidence.linking;
-        let [key_traits, response_traits] = evidence.traits();
-        // Of mentions that begin together, the official scorer takes the shorter first.
-        let chains = |side: usize, partition: &Partition| {
-            let mut order = Vec::with_capacity(partition.mentions.len());
-            for offered in evidence.documents.iter().map(|alignment| alignment.offered()[side]) {
-                let before = order.len();
-                order.extend(offered.all());
-                order[before..].sort_by_key(|&at| offered.precedence(at));
-                order[before..].iter_mut().for_each(|at| *at += before as u32);
-            }
-            Groups::new(partition.sizes.len(), order.iter().map(|&at| (partition.entities[at as usize], at)))
-        };
-        let mut response: Vec<_> = response_traits.into_iter().map(Some).collect();
-        chains(1, &linking.response).iter().for_each(|chain| response[chain[0] as usize] = None);
-        let mut matches = vec![None; key_traits.len()];
-        linking.pairs.iter().for_each(|&(k, r)| matches[k as usize] = Some(r));
-        // For each response entity, the latest key entity that has a mention matched into it.
-        let mut reached_by = vec![usize::MAX; linking.response.sizes.len()];
+    fn find(input: &MeasureInput) -> Self {
+        let linking = input.linking;
+        // Each response mention's traits, if it is an anaphor.
+        let mut response_anaphors = input.traits(Party::Response).map(|&traits| Some(traits));
+        for chain in chains(input, Party::Response).iter() {
+            response_anaphors[*chain.first().expect("each entity has a mention")] = None;
+        }
+
+        let key_traits = input.traits(Party::Key);
+        let partners = linking.partners_of_key();
+        // For each response entity, the latest key entity that has had a mention matched into it. The key's entities
+        // are visited one after the other, so this tells whether the current one has been there before.
+        let mut last_visitors = linking.response.sizes.map(|_| None);
         let mut key = Vec::new();
-        for (entity, chain) in chains(0, &linking.key).iter().enumerate() {
-            for (rank, &at) in chain.iter().enumerate() {
-                let matched = matches[at as usize];
-                let reached = matched.map(|r| {
-                    std::mem::replace(&mut reached_by[linking.response.entities[r as usize] as usize], entity)
-                });
-                let anaphor = matched.filter(|&r| response[r as usize].is_some());
-                key.extend((rank > 0).then_some((key_traits[at as usize], anaphor, reached == Some(entity))));
+        for (entity, chain) in chains(input, Party::Key).with_ids() {
+            for (place_in_chain, &mention) in chain.iter().enumerate() {
+                let mut answer = None;
+                if let Some(partner) = partners[mention] {
+                    let last_visitor = last_visitors[linking.response.entities[partner]].replace(entity);
+                    let is_linked_rightly = last_visitor == Some(entity);
+                    answer = response_anaphors[partner].map(|traits| Answer { traits, is_linked_rightly });
+                }
+                if place_in_chain > 0 {
+                    key.push(KeyAnaphor { traits: key_traits[mention], answer });
+                }
             }
         }
-        Self { key, response }
+        Self { key, response: response_anaphors.into_iter().flatten().collect() }
     }
 
-    fn tally(&self, counts: impl Fn(&Traits) -> bool) -> [f64; 4] {
-        let (mut right, mut wanted, mut given) =
-            (0, 0, self.response.iter().flatten().filter(|traits| counts(traits)).count());
-        for &(_, anaphor, is_right) in self.key.iter().filter(|(traits, ..)| counts(traits)) {
-            let answer = anaphor.and_then(|r| self.response[r as usize]);
-            wanted += 1;
-            right += usize::from(answer.is_some() && is_right);
-            given += usize::from(answer.is_some_and(|traits| !counts(&traits)));
+    /// For the anaphors for which `is_counted` holds.
+    fn hits(&self, is_counted: impl Fn(&Traits) -> bool) -> Hits {
+        let given = self.response.iter().filter(|traits| is_counted(traits)).count();
+        let mut hits = Hits { given, ..Hits::default() };
+        for anaphor in self.key.iter().filter(|anaphor| is_counted(&anaphor.traits)) {
+            hits.wanted += 1;
+            let Some(answer) = &anaphor.answer else { continue };
+            if answer.is_linked_rightly {
+                hits.right += 1;
+            }
+            // An answer to an anaphor that counts is given, even if the response takes it for another type.
+            if !is_counted(&answer.traits) {
+                hits.given += 1;
+            }
         }
-        [right, wanted, right, given].map(|count| count as f64)
+        hits
     }
+}
+
+/// The mentions of each entity in the official scorer's order, which takes the shorter of two that begin together first.
+fn chains(input: &MeasureInput, party: Party) -> Groups<ScoredEntityId, ScoredMentionId> {
+    let partition = input.linking.partition(party);
+    let mut ordered = Vec::with_capacity(partition.mentions.len());
+    for alignment in input.documents {
+        let scored = alignment.scored()[party];
+        let mut in_document: Vec<ScoredMentionId> = scored.ids().collect();
+        in_document.sort_by_key(|&mention| scored.precedence(mention));
+        // Under corpus scope, the linking numbers the mentions of all documents through.
+        let before = ordered.len();
+        ordered.extend(in_document.iter().map(|mention| ScoredMentionId::from_index(before + mention.index())));
+    }
+    Groups::new(partition.sizes.len(), ordered.iter().map(|&mention| (partition.entities[mention], mention)))
 }

@@ -2,12 +2,18 @@
 //!
 //! Recall is Σ n² / |k| over the cells, divided by Σ |k|. An unmatched mention earns nothing.
 
-use super::Definition;
-use super::ratio::{ratio, sum};
+use super::definition::{Definition, MeasureInput, sum};
+use super::ratio::{Fraction, both_ways};
+use crate::Result;
+use crate::table::Margin;
 
-pub(super) const BCUB: Definition = ratio("B³", |evidence| {
-    evidence.both_ways(|side| {
-        [sum(side.overlaps().map(|overlap| (overlap.shared + overlap.credit).powi(2) / overlap.size)), side.mentions()]
-    })
-})
-.with_plurals();
+pub(super) const BCUB: Definition = Definition::ratio("B³", tally).with_plurals();
+
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    Ok(both_ways(input.table, recall))
+}
+
+fn recall(side: Margin) -> Fraction {
+    let earned = sum(side.overlaps().map(|overlap| (overlap.shared + overlap.credit).powi(2) / overlap.size));
+    Fraction { earned, possible: side.mentions() }
+}

@@ -3,51 +3,77 @@
 //!
 //! A class of which the key has no pair is left out. With neither class, BLANC is 0.
 
-use super::ratio::{sum, values};
-use super::{Definition, MeasureInput, Ratio, Score};
+use super::definition::{Definition, MeasureInput, sum, values};
+use super::ratio::{Fraction, RATIO_WIDTH, both_ways};
+use super::score::{Ratio, Score};
 use crate::Result;
 use crate::settings::ZeroDivision;
-use crate::table::Margin;
+use crate::table::{Margin, Overlap, Table};
 
-pub(super) const BLANC: Definition = Definition { title: "BLANC", width: 8, takes_plurals: true, tally, formula };
+/// The tally is a ratio for each class.
+pub(super) const BLANC: Definition =
+    Definition { title: "BLANC", width: 2 * RATIO_WIDTH, takes_plurals: true, tally, formula };
+
+fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
+    let together = pairs_together_on_both_sides(table);
+    let apart = pairs_apart_on_both_sides(table);
+    let coreference = both_ways(table, |side| Fraction { earned: together, possible: pairs_within_entities(side) });
+    let non_coreference = both_ways(table, |side| Fraction {
+        earned: apart,
+        possible: pairs(side.mentions()) - pairs_within_entities(side),
+    });
+    Ok([coreference, non_coreference].concat())
+}
 
 fn pairs(mentions: f64) -> f64 {
     mentions * (mentions - 1.0).max(0.0) / 2.0
 }
 
-fn pairs_within(sizes: &[u32]) -> f64 {
-    sum(sizes.iter().map(|&size| pairs(size.into())))
+fn pairs_within_entities(side: Margin) -> f64 {
+    sum(side.sizes().iter().map(|&size| pairs(size.into())))
 }
 
-fn tally(evidence: &MeasureInput) -> Result<Vec<f64>> {
-    let table = evidence.table;
-    let together =
-        sum(table.key().overlaps().map(|overlap| pairs(overlap.shared) + overlap.shared * overlap.joint_credit));
-    // Twice the pairs that are apart on both sides: all, less those in one row or column, plus those in both.
-    let squares = |side: Margin| {
-        let mut totals = vec![0.0f64; side.sizes().len()];
-        side.overlaps().for_each(|overlap| totals[overlap.entity as usize] += overlap.shared + overlap.joint_credit);
-        sum(totals.into_iter().map(|total| total * total))
-    };
-    let cells = || table.key().overlaps().map(|overlap| overlap.shared + overlap.joint_credit);
-    let apart = (sum(cells()).powi(2) - squares(table.key()) - squares(table.response())
-        + sum(cells().map(|cell| cell * cell)))
-    .max(0.0)
-        / 2.0;
-    let coreference = evidence.both_ways(|side| [together, pairs_within(side.sizes())])?;
-    let non_coreference = evidence.both_ways(|side| [apart, pairs(side.mentions()) - pairs_within(side.sizes())])?;
-    Ok([coreference, non_coreference].concat())
+fn pairs_together_on_both_sides(table: &Table) -> f64 {
+    sum(table.key().overlaps().map(|overlap| pairs(overlap.shared) + overlap.shared * overlap.joint_credit))
+}
+
+/// All pairs of matched mentions, less those in one row and those in one column, plus those in one cell, which were
+/// taken away twice. Squares count ordered pairs, so the result is halved.
+fn pairs_apart_on_both_sides(table: &Table) -> f64 {
+    let all = sum(table.key().overlaps().map(matched)).powi(2);
+    let in_one_row = squared_totals(table.key());
+    let in_one_column = squared_totals(table.response());
+    let in_one_cell = sum(table.key().overlaps().map(matched).map(|count| count * count));
+    (all - in_one_row - in_one_column + in_one_cell).max(0.0) / 2.0
+}
+
+fn matched(overlap: Overlap) -> f64 {
+    overlap.shared + overlap.joint_credit
+}
+
+/// The sum of the squares of each entity's matched mentions.
+fn squared_totals(side: Margin) -> f64 {
+    let mut totals = side.sizes().map(|_| 0.0);
+    for overlap in side.overlaps() {
+        totals[overlap.entity] += matched(overlap);
+    }
+    sum(totals.into_iter().map(|total| total * total))
 }
 
 fn formula(tally: &[f64], undefined: ZeroDivision) -> Score {
-    let [coreference, non_coreference] = [0, 4].map(|start| Ratio::of(values(&tally[start..]), undefined));
-    let classes = [&coreference, &non_coreference].into_iter().filter(|class| class.recall_counts[1] > 0.0);
-    let mean = |value: fn(&Ratio) -> f64| sum(classes.clone().map(value)) / classes.clone().count().max(1) as f64;
+    let coreference = Ratio::of(values(tally), undefined);
+    let non_coreference = Ratio::of(values(&tally[RATIO_WIDTH..]), undefined);
+    let classes = [&coreference, &non_coreference];
     Score::Blanc {
-        recall: mean(|class| class.recall),
-        precision: mean(|class| class.precision),
-        f1: mean(|class| class.f1),
+        recall: mean_over_key_classes(classes, |class| class.recall),
+        precision: mean_over_key_classes(classes, |class| class.precision),
+        f1: mean_over_key_classes(classes, |class| class.f1),
         coreference,
         non_coreference,
     }
+}
+
+fn mean_over_key_classes(classes: [&Ratio; 2], value: fn(&Ratio) -> f64) -> f64 {
+    let in_key = classes.into_iter().filter(|class| class.wanted() > 0.0);
+    sum(in_key.clone().map(value)) / in_key.count().max(1) as f64
 }

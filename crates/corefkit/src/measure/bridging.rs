@@ -3,55 +3,84 @@
 //! Recognition needs the anaphor. The markable level needs the same anchor too, and the entity level,
 //! which is the headline, any anchor in the same key entity.
 
+use std::cell::LazyCell;
+
 use foldhash::HashMap;
 
-use super::ratio::parts;
-use super::{Definition, MeasureInput};
+use super::definition::{Definition, MeasureInput};
+use super::ratio::{Hits, RATIO_WIDTH, with_parts};
+use super::score::Score;
 use crate::Result;
 use crate::align::Side;
-use crate::model::{Extent, LinkKind, LinkTarget};
+use crate::model::{EntityId, Extent, LinkKind, LinkTarget, MentionId};
+use crate::settings::ZeroDivision;
 
-pub(super) const BRIDGING: Definition = Definition {
-    title: "Bridging",
-    width: 12,
-    takes_plurals: false,
-    tally,
-    formula: |tally, undefined| parts(tally, ["recognition", "markable"].into_iter(), undefined),
-};
+/// The tally is a ratio for the entity level, one for recognition and one for the markable level.
+pub(super) const BRIDGING: Definition =
+    Definition { title: "Bridging", width: 3 * RATIO_WIDTH, takes_plurals: false, tally, formula };
 
-/// Each anaphor's anchor; its last link wins. An anchor that is an entity stands at its nearest earlier mention.
-fn anchors<'a>(side: &'a Side) -> HashMap<&'a Extent, &'a Extent> {
-    let chains = std::cell::LazyCell::new(|| side.document().chains());
-    let links = side.document().links().iter().filter(|link| link.kind == LinkKind::Bridging);
-    let anchored = links.filter_map(|link| {
-        let anchor = match link.target {
-            LinkTarget::Mention(anchor) => anchor,
-            LinkTarget::Entity(entity) => {
-                let chain = &chains[entity as usize];
-                *chain.get(chain.partition_point(|&mention| mention < link.source).saturating_sub(1))?
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    let mut recognised = Hits::default();
+    let mut same_anchor = 0;
+    let mut same_entity = 0;
+    for alignment in input.documents {
+        let key_anchors = anchors(&alignment.key);
+        let response_anchors = anchors(&alignment.response);
+        recognised.wanted += key_anchors.len();
+        recognised.given += response_anchors.len();
+        if key_anchors.is_empty() {
+            continue;
+        }
+        let entities = referring_entities(&alignment.key);
+        for (anaphor, key_anchor) in &key_anchors {
+            let Some(response_anchor) = response_anchors.get(anaphor) else { continue };
+            recognised.right += 1;
+            if key_anchor == response_anchor {
+                same_anchor += 1;
+                same_entity += 1;
+            } else if entities.get(key_anchor).is_some_and(|entity| entities.get(response_anchor) == Some(entity)) {
+                same_entity += 1;
             }
-        };
-        Some((side.extent(link.source), side.extent(anchor)))
-    });
-    anchored.collect()
-}
-
-fn tally(evidence: &MeasureInput) -> Result<Vec<f64>> {
-    let (mut wanted, mut given, mut right) = (0, 0, [0; 3]);
-    for alignment in evidence.documents {
-        let (key, response, side) = (anchors(alignment.key), anchors(alignment.response), alignment.key);
-        let referring =
-            side.mentions().filter(|&id| !key.is_empty() && !side.document().mention(id).detail().non_referring);
-        let entities: HashMap<_, _> =
-            referring.map(|id| (side.extent(id), side.document().mention(id).entity)).collect();
-        (wanted, given) = (wanted + key.len(), given + response.len());
-        for (ours, theirs) in key.iter().filter_map(|(anaphor, ours)| Some((ours, response.get(anaphor)?))) {
-            let in_one_entity = entities.get(ours).is_some_and(|entity| entities.get(theirs) == Some(entity));
-            right
-                .iter_mut()
-                .zip([ours == theirs || in_one_entity, true, ours == theirs])
-                .for_each(|(count, is)| *count += usize::from(is));
         }
     }
-    Ok(right.into_iter().flat_map(|right| [right, wanted, right, given]).map(|count| count as f64).collect())
+    let entity_level = Hits { right: same_entity, ..recognised };
+    let markable_level = Hits { right: same_anchor, ..recognised };
+    Ok([entity_level.tally(), recognised.tally(), markable_level.tally()].concat())
+}
+
+fn formula(tally: &[f64], undefined: ZeroDivision) -> Score {
+    with_parts(tally, ["recognition", "markable"], undefined)
+}
+
+/// Each anaphor's anchor. Of several links from one anaphor, the last wins.
+fn anchors<'a>(side: &'a Side) -> HashMap<&'a Extent, &'a Extent> {
+    let chains = LazyCell::new(|| side.document().chains());
+    let mut anchors = HashMap::default();
+    for link in side.document().links().iter().filter(|link| link.kind == LinkKind::Bridging) {
+        let anchor = match link.target {
+            LinkTarget::Mention(anchor) => Some(anchor),
+            LinkTarget::Entity(entity) => last_before_or_first(&chains[entity], link.source),
+        };
+        if let Some(anchor) = anchor {
+            anchors.insert(side.extent(link.source), side.extent(anchor));
+        }
+    }
+    anchors
+}
+
+fn last_before_or_first(chain: &[MentionId], anaphor: MentionId) -> Option<MentionId> {
+    let earlier = chain.partition_point(|&mention| mention < anaphor);
+    chain.get(earlier.saturating_sub(1)).copied()
+}
+
+/// The entity of each referring mention.
+fn referring_entities<'a>(side: &'a Side) -> HashMap<&'a Extent, EntityId> {
+    let mut entities = HashMap::default();
+    for id in side.mentions() {
+        let mention = side.document().mention(id);
+        if !mention.detail().non_referring {
+            entities.insert(side.extent(id), mention.entity);
+        }
+    }
+    entities
 }

@@ -2,22 +2,24 @@
 //!
 //! CEAF-m pairs by n and divides by the mentions. CEAF-e pairs by 2n / (|k| + |r|) and divides by the entities.
 
-use super::Definition;
-use super::ratio::{best_pairs, ratio};
+use super::definition::{Definition, MeasureInput};
+use super::ratio::{Fraction, PairedEntity, best_pairs, best_total, both_ways};
 use crate::table::{Overlap, Table};
 use crate::{Monitor, Result};
 
-pub(super) const CEAFM: Definition = ratio("CEAF-m", |evidence| {
-    let best = evidence.best_pairing(shared)?;
-    evidence.both_ways(|side| [best, side.mentions()])
-})
-.with_plurals();
+pub(super) const CEAFM: Definition = Definition::ratio("CEAF-m", tally_by_mentions).with_plurals();
 
-pub(super) const CEAFE: Definition = ratio("CEAF-e", |evidence| {
-    let best = evidence.best_pairing(dice)?;
-    evidence.both_ways(|side| [best, side.entities()])
-})
-.with_plurals();
+pub(super) const CEAFE: Definition = Definition::ratio("CEAF-e", tally_by_entities).with_plurals();
+
+fn tally_by_mentions(input: &MeasureInput) -> Result<Vec<f64>> {
+    let earned = best_total(input, shared)?;
+    Ok(both_ways(input.table, |side| Fraction { earned, possible: side.mentions() }))
+}
+
+fn tally_by_entities(input: &MeasureInput) -> Result<Vec<f64>> {
+    let earned = best_total(input, dice)?;
+    Ok(both_ways(input.table, |side| Fraction { earned, possible: side.entities() }))
+}
 
 fn shared(overlap: Overlap) -> f64 {
     overlap.shared + overlap.joint_credit
@@ -27,7 +29,7 @@ fn dice(overlap: Overlap) -> f64 {
     2.0 * shared(overlap) / (overlap.size + overlap.other_size)
 }
 
-/// The key entities that CEAF-e pairs, each with its similarity.
-pub(crate) fn ceafe_pairs(table: &Table, monitor: &dyn Monitor) -> Result<Vec<(u32, f64)>> {
+/// The key entities that CEAF-e pairs with a response entity.
+pub fn ceafe_pairs(table: &Table, monitor: &dyn Monitor) -> Result<Vec<PairedEntity>> {
     best_pairs(table, monitor, dice)
 }

@@ -3,20 +3,29 @@
 //! Recall is Σ (largest n − 1), divided by Σ (|k| − 1), so it never exceeds MUC's. Under exclusive
 //! core no response entity may be the core of two key entities; that definition is our reading.
 
-use super::Definition;
-use super::ratio::{ratio, sum};
+use super::definition::{Definition, MeasureInput, sum};
+use super::ratio::{Fraction, best_total, both_ways};
+use crate::Result;
+use crate::table::Margin;
 
-pub(super) const CORE: Definition = ratio("Core", |evidence| {
-    evidence.both_ways(|side| {
-        let mut links = vec![0.0f64; side.sizes().len()];
-        for overlap in side.overlaps() {
-            links[overlap.entity as usize] = links[overlap.entity as usize].max(overlap.shared - 1.0);
-        }
-        [sum(links), side.links()]
-    })
-});
+pub(super) const CORE: Definition = Definition::ratio("Core", tally);
 
-pub(super) const EXCLUSIVE_CORE: Definition = ratio("Exclusive core", |evidence| {
-    let best = evidence.best_pairing(|overlap| overlap.shared - 1.0)?;
-    evidence.both_ways(|side| [best, side.links()])
-});
+pub(super) const EXCLUSIVE_CORE: Definition = Definition::ratio("Exclusive core", exclusive_tally);
+
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    Ok(both_ways(input.table, recall))
+}
+
+fn recall(side: Margin) -> Fraction {
+    let mut core_links = side.sizes().map(|_| 0.0f64);
+    for overlap in side.overlaps() {
+        let links = &mut core_links[overlap.entity];
+        *links = links.max(overlap.shared - 1.0);
+    }
+    Fraction { earned: sum(core_links), possible: side.links() }
+}
+
+fn exclusive_tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    let earned = best_total(input, |overlap| overlap.shared - 1.0)?;
+    Ok(both_ways(input.table, |side| Fraction { earned, possible: side.links() }))
+}

@@ -4,9 +4,8 @@
 //! precision is I / H(K); an entropy of 0 gives 1. Our extension to different mention sets
 //! multiplies them by mention recall and mention precision.
 
-use super::ratio::{sum, values};
-use super::score::harmonic_mean;
-use super::{Definition, Entropies, MeasureInput, Ratio, Score};
+use super::definition::{Definition, MeasureInput, sum, values};
+use super::score::{Entropies, Ratio, Score, harmonic_mean};
 use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
@@ -16,28 +15,45 @@ pub(super) const H: Definition = Definition { title: "H", width: 7, takes_plural
 /// Entropies are tallied in bits for the whole document, so that documents are never pooled.
 fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
     let matched = f64::from(table.matched());
-    let bits = |part: f64, whole: f64| if part == 0.0 || part == whole { 0.0 } else { part * (whole / part).log2() };
-    // The entropy of a side, and that of the other side given this one.
-    let entropies = |side: Margin| {
-        let sizes = side.matched_sizes();
-        let given = side.overlaps().map(|overlap| bits(overlap.shared, sizes[overlap.entity as usize].into()));
-        (sum(sizes.iter().map(|&size| bits(size.into(), matched))), sum(given))
-    };
-    let ((key, added), (response, lost)) = (entropies(table.key()), entropies(table.response()));
-    Ok(vec![key, response, lost, added, matched, table.key().mentions(), table.response().mentions()])
+    let key_bits = entropy(table.key(), matched);
+    let response_bits = entropy(table.response(), matched);
+    let lost = entropy_of_other_side(table.response());
+    let added = entropy_of_other_side(table.key());
+    Ok(vec![key_bits, response_bits, lost, added, matched, table.key().mentions(), table.response().mentions()])
+}
+
+/// The bits that it takes to say which entity of `side` each of the `matched` mentions is in.
+fn entropy(side: Margin, matched: f64) -> f64 {
+    sum(side.matched_sizes().iter().map(|&size| bits(size.into(), matched)))
+}
+
+/// The bits that it takes to say that for the other side, once it is known for `side`.
+fn entropy_of_other_side(side: Margin) -> f64 {
+    let sizes = side.matched_sizes();
+    sum(side.overlaps().map(|overlap| bits(overlap.shared, sizes[overlap.entity].into())))
+}
+
+/// What it costs to single out `part` of `whole` mentions.
+fn bits(part: f64, whole: f64) -> f64 {
+    if part == 0.0 || part == whole { 0.0 } else { part * (whole / part).log2() }
 }
 
 fn formula(tally: &[f64], undefined: ZeroDivision) -> Score {
-    let [key, response, lost, added, matched, key_mentions, response_mentions] = values(tally);
+    let [key_bits, response_bits, lost, added, matched, key_mentions, response_mentions] = values(tally);
     let mentions = Ratio::of([matched, key_mentions, matched, response_mentions], undefined);
-    let kept = |noise: f64, entropy: f64| if entropy > 0.0 { (1.0 - noise / entropy).max(0.0) } else { 1.0 };
-    let (recall, precision) = (kept(added, response) * mentions.recall, kept(lost, key) * mentions.precision);
+    let recall = share_that_is_mutual(response_bits, added) * mentions.recall;
+    let precision = share_that_is_mutual(key_bits, lost) * mentions.precision;
     let entropies = (matched > 0.0).then(|| Entropies {
-        key: key / matched,
-        response: response / matched,
-        mutual: (key - lost).max(0.0) / matched,
+        key: key_bits / matched,
+        response: response_bits / matched,
+        mutual: (key_bits - lost).max(0.0) / matched,
         key_given_response: lost / matched,
         response_given_key: added / matched,
     });
     Score::Information { recall, precision, f1: harmonic_mean(recall, precision), entropies }
+}
+
+/// I / H, where I is one side's `entropy` less the `noise` that the other side does not explain.
+fn share_that_is_mutual(entropy: f64, noise: f64) -> f64 {
+    if entropy > 0.0 { (1.0 - noise / entropy).max(0.0) } else { 1.0 }
 }

@@ -2,14 +2,24 @@
 //!
 //! Recall is Σ n(n − 1) / (|k| − 1), divided by Σ |k|. A singleton earns 1 if it is one on the other side too.
 
-use super::Definition;
-use super::ratio::{ratio, sum};
-use crate::table::Overlap;
+use super::definition::{Definition, MeasureInput, sum};
+use super::ratio::{Fraction, both_ways};
+use crate::Result;
+use crate::table::{Margin, Overlap};
 
-pub(super) const LEA: Definition =
-    ratio("LEA", |evidence| evidence.both_ways(|side| [sum(side.overlaps().map(resolved)), side.mentions()]))
-        .with_plurals();
+pub(super) const LEA: Definition = Definition::ratio("LEA", tally).with_plurals();
 
-fn resolved(Overlap { size, other_size, shared, credit, .. }: Overlap) -> f64 {
-    if size == 1.0 { f64::from(other_size == 1.0) } else { shared * (shared - 1.0 + 2.0 * credit) / (size - 1.0) }
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    Ok(both_ways(input.table, recall))
+}
+
+fn recall(side: Margin) -> Fraction {
+    Fraction { earned: sum(side.overlaps().map(earned_by_cell)), possible: side.mentions() }
+}
+
+fn earned_by_cell(Overlap { size, other_size, shared, credit, .. }: Overlap) -> f64 {
+    if size == 1.0 {
+        return if other_size == 1.0 { 1.0 } else { 0.0 };
+    }
+    shared * (shared - 1.0 + 2.0 * credit) / (size - 1.0)
 }

@@ -1,7 +1,12 @@
 //! Mention detection: the share of each side's mentions that are matched, whatever their entities.
 
-use super::Definition;
-use super::ratio::ratio;
+use super::definition::{Definition, MeasureInput};
+use super::ratio::{Fraction, both_ways};
+use crate::Result;
 
-pub(super) const MENTIONS: Definition =
-    ratio("Mentions", |evidence| evidence.both_ways(|side| [evidence.table.matched().into(), side.mentions()]));
+pub(super) const MENTIONS: Definition = Definition::ratio("Mentions", tally);
+
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    let earned = f64::from(input.table.matched());
+    Ok(both_ways(input.table, |side| Fraction { earned, possible: side.mentions() }))
+}

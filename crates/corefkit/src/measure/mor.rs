@@ -1,25 +1,37 @@
 //! MOR, the mention overlap ratio of the CRAC shared tasks: mentions are paired one to one for the most
 //! shared nodes, whatever the matching mode, and those are divided by each side's summed lengths.
 
-use super::ratio::{ratio, sum};
-use super::{Definition, MeasureInput};
-use crate::Result;
-use crate::align::overlapping;
+use super::definition::{Definition, MeasureInput, sum};
+use crate::align::{ScoredMentionId, ScoredMentions, overlapping};
 use crate::math::{Edge, assign};
+use crate::{Both, Monitor, Result};
 
-pub(super) const MOR: Definition = ratio("MOR", tally);
+pub(super) const MOR: Definition = Definition::ratio("MOR", tally);
 
-fn tally(evidence: &MeasureInput) -> Result<Vec<f64>> {
-    let (mut shared, mut key_nodes, mut response_nodes) = (0.0, 0.0, 0.0);
-    for [key, response] in evidence.documents.iter().map(|alignment| alignment.offered()) {
-        let [keys, responses] = [key, response].map(|offered| offered.all().collect::<Vec<_>>());
-        let edge =
-            |(row, column)| Edge { row, column, weight: key.extent(row).overlap(response.extent(column)).into() };
-        let edges: Vec<Edge> = overlapping(key, &keys, response, &responses).into_iter().map(edge).collect();
-        let chosen = assign(keys.len(), responses.len(), &edges, evidence.monitor)?;
-        shared += sum(chosen.into_iter().map(|index| edges[index as usize].weight));
-        key_nodes += sum(key.all().map(|at| key.extent(at).size().into()));
-        response_nodes += sum(response.all().map(|at| response.extent(at).size().into()));
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    let mut shared = 0.0;
+    let mut key_nodes = 0.0;
+    let mut response_nodes = 0.0;
+    for alignment in input.documents {
+        let scored = alignment.scored();
+        shared += most_shared_nodes(scored, input.monitor)?;
+        key_nodes += summed_sizes(scored.key);
+        response_nodes += summed_sizes(scored.response);
     }
     Ok(vec![shared, key_nodes, shared, response_nodes])
+}
+
+fn most_shared_nodes(scored: Both<ScoredMentions>, monitor: &dyn Monitor) -> Result<f64> {
+    let all: Both<Vec<ScoredMentionId>> = scored.map(|mentions| mentions.ids().collect());
+    let mut edges = Vec::new();
+    for pair in overlapping(scored, all.as_ref().map(Vec::as_slice)) {
+        let shared = scored.key.extent(pair.key).overlap(scored.response.extent(pair.response));
+        edges.push(Edge::between(pair, shared.into()));
+    }
+    let chosen = assign(all.key.len(), all.response.len(), &edges, monitor)?;
+    Ok(sum(chosen.into_iter().map(|index| edges[index as usize].weight)))
+}
+
+fn summed_sizes(scored: ScoredMentions) -> f64 {
+    sum(scored.ids().map(|mention| scored.extent(mention).size().into()))
 }

@@ -2,24 +2,30 @@
 //!
 //! Recall is Σ (n − 1) over the cells, divided by Σ (|k| − 1). Singletons have no links and do not count.
 
-use super::Definition;
-use super::ratio::{ratio, sum};
+use super::definition::{Definition, MeasureInput, sum};
+use super::ratio::{Fraction, both_ways};
+use crate::Result;
 use crate::table::Margin;
 
-pub(super) const MUC: Definition = ratio("MUC", |evidence| {
-    evidence.both_ways(|side| {
-        let [found, wanted] = if evidence.is_of_members { singletons(side) } else { [0.0; 2] };
-        [found + found_links(side), wanted + side.links()]
-    })
-})
-.with_plurals();
+pub(super) const MUC: Definition = Definition::ratio("MUC", tally).with_plurals();
 
-fn found_links(side: Margin) -> f64 {
-    sum(side.overlaps().filter(|overlap| overlap.shared > 0.0).map(|overlap| overlap.shared + overlap.credit - 1.0))
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    if input.is_of_members {
+        return Ok(both_ways(input.table, recall_among_members));
+    }
+    Ok(both_ways(input.table, recall))
+}
+
+fn recall(side: Margin) -> Fraction {
+    // Two plural entities may have a cell for their pseudo-mentions alone, and that has no link.
+    let shared = side.overlaps().filter(|overlap| overlap.shared > 0.0);
+    Fraction { earned: sum(shared.map(|overlap| overlap.shared + overlap.credit - 1.0)), possible: side.links() }
 }
 
 /// Among a plural's members a singleton has one link, which is found if it is a singleton on the other side too.
-fn singletons(side: Margin) -> [f64; 2] {
+fn recall_among_members(side: Margin) -> Fraction {
+    let singletons = side.sizes().iter().filter(|&&size| size == 1).count();
     let found = side.overlaps().filter(|overlap| overlap.size == 1.0 && overlap.other_size == 1.0).count();
-    [found as f64, side.sizes().iter().filter(|&&size| size == 1).count() as f64]
+    let of_links = recall(side);
+    Fraction { earned: found as f64 + of_links.earned, possible: singletons as f64 + of_links.possible }
 }

@@ -3,26 +3,34 @@
 
 use foldhash::HashSet;
 
-use super::Definition;
-use super::ratio::ratio;
+use super::definition::{Definition, MeasureInput};
+use super::ratio::Hits;
+use crate::Result;
 use crate::align::Side;
 use crate::model::Extent;
 
-pub(super) const NON_REFERRING: Definition = ratio("Non-referring", |evidence| {
-    let (mut right, mut wanted, mut given) = (0, 0, 0);
-    for [key, response] in evidence.documents.iter().map(|alignment| [alignment.key, alignment.response].map(markables))
-    {
-        (right, wanted, given) =
-            (right + key.intersection(&response).count(), wanted + key.len(), given + response.len());
-    }
-    Ok([right, wanted, right, given].map(|count| count as f64).into())
-});
+pub(super) const NON_REFERRING: Definition = Definition::ratio("Non-referring", tally);
 
-fn markables<'a>(side: &'a Side) -> HashSet<&'a Extent> {
-    let mut seen = HashSet::default();
-    let mention = |id| side.document().mention(id);
-    side.mentions()
-        .filter(|&id| mention(id).detail().non_referring && seen.insert(mention(id).entity))
-        .map(|id| side.extent(id))
-        .collect()
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    let mut hits = Hits::default();
+    for alignment in input.documents {
+        let key = non_referring_extents(&alignment.key);
+        let response = non_referring_extents(&alignment.response);
+        hits.right += key.intersection(&response).count();
+        hits.wanted += key.len();
+        hits.given += response.len();
+    }
+    Ok(hits.tally().into())
+}
+
+fn non_referring_extents<'a>(side: &'a Side) -> HashSet<&'a Extent> {
+    let mut seen_entities = HashSet::default();
+    let mut extents = HashSet::default();
+    for id in side.mentions() {
+        let mention = side.document().mention(id);
+        if mention.detail().non_referring && seen_entities.insert(mention.entity) {
+            extents.insert(side.extent(id));
+        }
+    }
+    extents
 }

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use serde::{Serialize, Serializer};
 
-use super::Measure;
+use crate::Measure;
 use crate::settings::ZeroDivision;
 
 /// A recall and a precision, with the counts behind them.
@@ -18,17 +18,29 @@ pub struct Ratio {
     pub f1: f64,
     /// The numerator and denominator of recall. A denominator of 0 means that recall was set by convention.
     pub recall_counts: [f64; 2],
-    /// The same for precision.
+    /// The numerator and denominator of precision.
     pub precision_counts: [f64; 2],
 }
 
 impl Ratio {
     /// From the numerator and denominator of recall, then of precision.
     pub fn of([found, wanted, right, given]: [f64; 4], undefined: ZeroDivision) -> Self {
-        let divide = |part: f64, whole: f64| if whole > 0.0 { part / whole } else { undefined.value() };
-        let (recall, precision) = (divide(found, wanted), divide(right, given));
+        let recall = if wanted > 0.0 { found / wanted } else { undefined.value() };
+        let precision = if given > 0.0 { right / given } else { undefined.value() };
         let f1 = harmonic_mean(recall, precision);
         Self { recall, precision, f1, recall_counts: [found, wanted], precision_counts: [right, given] }
+    }
+
+    /// The denominator of recall: what the key has.
+    pub fn wanted(&self) -> f64 {
+        let [_, wanted] = self.recall_counts;
+        wanted
+    }
+
+    /// The denominator of precision: what the response has.
+    pub fn given(&self) -> f64 {
+        let [_, given] = self.precision_counts;
+        given
     }
 }
 
@@ -128,12 +140,11 @@ impl Score {
     /// Whether recall, and whether precision, rests on 0/0.
     pub fn divides_by_zero(&self) -> [bool; 2] {
         match self {
-            Self::Ratio(ratio) | Self::Parts { whole: ratio, .. } => {
-                [ratio.recall_counts[1] == 0.0, ratio.precision_counts[1] == 0.0]
-            }
+            Self::Ratio(ratio) | Self::Parts { whole: ratio, .. } => [ratio.wanted() == 0.0, ratio.given() == 0.0],
             Self::Blanc { coreference, non_coreference, .. } => {
-                let lacks = |class: &Ratio| class.recall_counts[1] > 0.0 && class.precision_counts[1] == 0.0;
-                [false, lacks(coreference) || lacks(non_coreference)]
+                // A class that the key lacks is left out, so only precision can.
+                let classes = [coreference, non_coreference];
+                [false, classes.iter().any(|class| class.wanted() > 0.0 && class.given() == 0.0)]
             }
             Self::Information { .. } | Self::Value { .. } => [false; 2],
         }

@@ -5,52 +5,105 @@
 
 use foldhash::HashMap;
 
-use super::ratio::{ratio, sum};
-use super::{Definition, MeasureInput};
-use crate::Result;
+use super::definition::{Definition, MeasureInput, sum};
+use super::ratio::{Fraction, both_ways};
+use crate::align::{Partition, ScoredEntityId, ScoredMentionId, Traits};
 use crate::grammar::MentionType;
 use crate::math::{Edge, assign};
+use crate::{Both, IdVec, Party, Result};
 
-pub(super) const SPECIFICITY: Definition = ratio("Specificity", tally);
-
-/// Of names, nominals and pronouns.
-const WEIGHTS: [f64; 3] = [0.6, 0.3, 0.1];
+pub(super) const SPECIFICITY: Definition = Definition::ratio("Specificity", tally);
 
 /// Among equally similar pairings, the one with most links wins.
 const TIE_BREAK: f64 = 1e-9;
 
-fn tally(evidence: &MeasureInput) -> Result<Vec<f64>> {
-    let (linking, table) = (evidence.linking, evidence.table);
-    let level = |traits: crate::align::Traits| match traits.profile.kind {
-        MentionType::Name => 0,
-        MentionType::Nominal | MentionType::Unknown => 1,
-        _ => 2,
-    };
-    let [key_levels, mut response_levels] =
-        evidence.traits().map(|traits| traits.into_iter().map(level).collect::<Vec<usize>>());
-    let mut shared: HashMap<(u32, u32), [f64; 3]> = HashMap::default();
-    for &(k, r) in &linking.pairs {
-        // A matched mention has one type: the key's.
-        response_levels[r as usize] = key_levels[k as usize];
-        shared.entry((linking.key.entities[k as usize], linking.response.entities[r as usize])).or_default()
-            [key_levels[k as usize]] += 1.0;
+/// How much a mention says of its entity.
+#[derive(Clone, Copy)]
+enum Level {
+    Name,
+    Nominal,
+    Pronoun,
+}
+
+impl Level {
+    const ALL: [Self; 3] = [Self::Name, Self::Nominal, Self::Pronoun];
+
+    fn of_mention(traits: &Traits) -> Self {
+        match traits.profile.kind {
+            MentionType::Name => Self::Name,
+            MentionType::Nominal | MentionType::Unknown => Self::Nominal,
+            _ => Self::Pronoun,
+        }
     }
-    let [key, response] =
-        [(&linking.key, key_levels), (&linking.response, response_levels)].map(|(partition, levels)| {
-            let mut counts = vec![[0.0; 3]; partition.sizes.len()];
-            partition.entities.iter().zip(levels).for_each(|(&entity, level)| counts[entity as usize][level] += 1.0);
-            counts
-        });
-    let edge = |cell: &crate::table::Cell| {
-        let (both, k, r) =
-            (shared[&(cell.key, cell.response)], key[cell.key as usize], response[cell.response as usize]);
-        let levels = || (0..WEIGHTS.len()).filter(|&level| k[level] + r[level] > 0.0);
-        let dice = sum(levels().map(|level| WEIGHTS[level] * 2.0 * both[level] / (k[level] + r[level])));
-        let bonus = TIE_BREAK * f64::from(cell.shared - 1) / table.key().sizes()[cell.key as usize] as f64;
-        Edge { row: cell.key, column: cell.response, weight: dice / sum(levels().map(|level| WEIGHTS[level])) + bonus }
-    };
-    let chosen =
-        assign(key.len(), response.len(), &table.cells().iter().map(edge).collect::<Vec<_>>(), evidence.monitor)?;
-    let links = sum(chosen.into_iter().map(|index| f64::from(table.cells()[index as usize].shared - 1)));
-    evidence.both_ways(|side| [links, side.links()])
+
+    fn weight(self) -> f64 {
+        match self {
+            Self::Name => 0.6,
+            Self::Nominal => 0.3,
+            Self::Pronoun => 0.1,
+        }
+    }
+}
+
+/// The number of mentions at each level.
+#[derive(Clone, Copy, Default)]
+struct LevelCounts([f64; Level::ALL.len()]);
+
+impl LevelCounts {
+    fn add(&mut self, level: Level) {
+        self.0[level as usize] += 1.0;
+    }
+
+    fn at(&self, level: Level) -> f64 {
+        self.0[level as usize]
+    }
+}
+
+fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
+    let MeasureInput { linking, table, monitor, .. } = *input;
+    let mut levels = Both::from_fn(|party: Party| input.traits(party).map(Level::of_mention));
+    let mut by_cell: HashMap<Both<ScoredEntityId>, LevelCounts> = HashMap::default();
+    for &pair in &linking.pairs {
+        // A matched mention has one type: the key's.
+        let level = levels.key[pair.key];
+        levels.response[pair.response] = level;
+        by_cell.entry(linking.entities_of(pair)).or_default().add(level);
+    }
+    let key = count_by_entity(&linking.key, &levels.key);
+    let response = count_by_entity(&linking.response, &levels.response);
+
+    let mut edges = Vec::with_capacity(table.cells().len());
+    for cell in table.cells() {
+        let similarity = similarity(&key[cell.key], &response[cell.response], &by_cell[&cell.entities()]);
+        let bonus = TIE_BREAK * f64::from(cell.shared - 1) / f64::from(table.key().sizes()[cell.key]);
+        edges.push(Edge::between(cell.entities(), similarity + bonus));
+    }
+    let chosen = assign(key.len(), response.len(), &edges, monitor)?;
+    let earned = sum(chosen.into_iter().map(|index| f64::from(table.cells()[index as usize].shared - 1)));
+    Ok(both_ways(table, |side| Fraction { earned, possible: side.links() }))
+}
+
+fn count_by_entity(
+    partition: &Partition,
+    levels: &IdVec<ScoredMentionId, Level>,
+) -> IdVec<ScoredEntityId, LevelCounts> {
+    let mut counts = partition.sizes.map(|_| LevelCounts::default());
+    for (mention, &entity) in partition.entities.with_ids() {
+        counts[entity].add(levels[mention]);
+    }
+    counts
+}
+
+/// The weighted mean of the Dice coefficients of two entities, over the levels at which either has a mention.
+fn similarity(key: &LevelCounts, response: &LevelCounts, shared: &LevelCounts) -> f64 {
+    let mut weighted = 0.0;
+    let mut weights = 0.0;
+    for level in Level::ALL {
+        let mentions = key.at(level) + response.at(level);
+        if mentions > 0.0 {
+            weighted += level.weight() * 2.0 * shared.at(level) / mentions;
+            weights += level.weight();
+        }
+    }
+    weighted / weights
 }

@@ -15,20 +15,22 @@ use crate::model::{Entity, EntityId, Mention, MentionId};
 use crate::{Code, Corpus, Diagnostic, Document, Id, IdVec, Log, Monitor, Result, Settings};
 
 /// The mentions of `corpus` in new entities. If it has none at all, they are the noun phrases of its parse.
+///
+/// A `parse` of the same texts stands in for the tags and the parse that `corpus` may lack.
 pub fn resolve(
     corpus: &Corpus,
+    parse: Option<&Corpus>,
     method: Method,
     seed: u64,
     settings: &Settings,
     monitor: &dyn Monitor,
 ) -> Result<Corpus> {
-    let syntax = settings.syntax.as_deref();
     let task = Task { method, seed, language: settings.language };
     let has_mentions = corpus.mention_count() > 0;
 
     let mut log = Log::new(settings.repair);
     log.warnings.clone_from(&corpus.warnings);
-    let inputs = DocumentWithParse::pair_up(corpus, syntax, &mut log)?;
+    let inputs = DocumentWithParse::pair_up(corpus, parse, &mut log)?;
     // Each document has a random stream of its own, so that the threads' order does not matter.
     let inputs_with_streams = inputs.into_iter().zip(0..).collect();
     let documents = log.each(monitor, "resolving", inputs_with_streams, |(input, stream), log| {

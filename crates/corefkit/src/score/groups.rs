@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
+use super::corpus::ScoredCorpus;
 use crate::diagnostic::{counted, quoted};
-use crate::measure::{Measure, Plan, Scores, Tally, as_map};
+use crate::measure::{Measure, Scores, Tally, as_map};
 use crate::settings::{Scope, Settings};
 use crate::{Code, Diagnostic, Error, Result};
 
@@ -44,37 +45,33 @@ pub struct GroupScores {
 }
 
 impl GroupOptions {
-    /// Scores the groups of `documents`, each a name and a tally of `plan`. None if there is no pattern.
-    pub fn scores<'a>(
-        &self,
-        documents: impl IntoIterator<Item = (&'a str, &'a Tally)>,
-        plan: &Plan,
-        settings: &Settings,
-    ) -> Result<Option<Grouped>> {
+    /// Scores each group of the documents of `scored`. None if there is no pattern.
+    pub fn scores(&self, scored: &ScoredCorpus) -> Result<Option<Grouped>> {
+        let settings = scored.aligned().settings();
         let Some(pattern) = self.pattern(settings)? else { return Ok(None) };
-        let (mut members, mut ungrouped) = (BTreeMap::<&str, Vec<&Tally>>::new(), Vec::new());
-        for (name, tally) in documents {
-            match pattern.captures(name).and_then(|found| found.iter().skip(1).flatten().next().or(found.get(0))) {
-                Some(group) => members.entry(group.as_str()).or_default().push(tally),
-                None => ungrouped.push(name.to_string()),
+        let mut members = BTreeMap::<&str, Vec<&Tally>>::new();
+        let mut ungrouped = Vec::new();
+        for document in scored.document_tallies() {
+            match group_name(&pattern, &document.name) {
+                Some(group) => members.entry(group).or_default().push(&document.tally),
+                None => ungrouped.push(document.name.clone()),
             }
         }
         if members.is_empty() {
-            let example = ungrouped.first().map_or("", String::as_str);
+            let example = ungrouped.first().expect("a key that was scored has a document");
             let remedy = format!("write it for names such as {}", quoted(example));
             return Err(Error::usage("--group matches no document's name", remedy));
         }
-        let score = |(name, tallies): (&str, Vec<&Tally>)| GroupScores {
-            name: name.into(),
-            documents: tallies.len(),
-            metrics: plan.scores(&plan.sum(tallies), settings.zero_division),
-        };
-        let groups: Vec<GroupScores> = members.into_iter().map(score).collect();
-        let mean = |&measure: &Measure| {
-            let total: Option<f64> = groups.iter().map(|group| group.metrics[measure].value()).sum();
-            (measure, total.map(|total| total / groups.len() as f64))
-        };
-        let macro_average = plan.measures().iter().map(mean).collect();
+        let plan = scored.plan();
+        let mut groups = Vec::new();
+        for (name, tallies) in members {
+            groups.push(GroupScores {
+                name: name.into(),
+                documents: tallies.len(),
+                metrics: plan.scores(&plan.sum(tallies), settings.zero_division),
+            });
+        }
+        let macro_average = plan.measures().iter().map(|&measure| (measure, mean(&groups, measure))).collect();
         Ok(Some(Grouped { groups, macro_average, ungrouped }))
     }
 
@@ -90,10 +87,24 @@ impl GroupOptions {
     }
 }
 
+/// What the first capture group that takes part has matched in `document_name`, or else the whole match.
+fn group_name<'a>(pattern: &Regex, document_name: &'a str) -> Option<&'a str> {
+    let captures = pattern.captures(document_name)?;
+    let first_group = captures.iter().skip(1).flatten().next();
+    Some(first_group.or(captures.get(0))?.as_str())
+}
+
+/// None if `measure` is undefined for one of the groups.
+fn mean(groups: &[GroupScores], measure: Measure) -> Option<f64> {
+    let total: Option<f64> = groups.iter().map(|group| group.metrics[measure].value()).sum();
+    Some(total? / groups.len() as f64)
+}
+
 impl Grouped {
     /// A warning, if some documents are in no group.
     pub fn warning(&self) -> Option<Diagnostic> {
-        let (first, count) = (quoted(self.ungrouped.first()?), counted(self.ungrouped.len(), "document"));
+        let first = quoted(self.ungrouped.first()?);
+        let count = counted(self.ungrouped.len(), "document");
         let message = format!("the groups and their macro average leave out {count}, such as {first}");
         Some(Diagnostic::new(Code::Ungrouped, message).remedy("make --group match every name"))
     }

@@ -60,9 +60,13 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub(super) fn of(partition: &Partition) -> Self {
-        let (mentions, entities) = (partition.mentions.len(), partition.sizes.len());
-        Self { mentions, entities, singletons: partition.singletons(), ..Self::default() }
+    pub(super) fn of_partition(partition: &Partition) -> Self {
+        Self {
+            mentions: partition.mentions.len(),
+            entities: partition.sizes.len(),
+            singletons: partition.singletons(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn add(&mut self, other: &Self) {

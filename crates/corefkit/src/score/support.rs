@@ -6,60 +6,92 @@ use crate::model::{Corpus, Document, LinkKind, Mention, TextKind};
 use crate::settings::{Match, Metrics, Scope, Settings, Singletons};
 use crate::{Choice, Code, Diagnostic, Error, Result};
 
-/// The measures that `settings` mean for these keys. It is an error if they cannot hold.
-pub(crate) fn supported_measures(keys: &[&Corpus], settings: &Settings) -> Result<Vec<Measure>> {
-    check_combination(settings)?;
-    let has = |test: fn(&Document) -> bool| keys.iter().flat_map(|key| &key.documents).any(test);
-    let has_mention =
-        |test: fn(&Mention) -> bool| keys.iter().flat_map(|key| &key.documents).flat_map(Document::mentions).any(test);
-    let missing = |message: String, remedy| {
-        Diagnostic::new(Code::MissingLayer, message)
-            .at(keys.first().map(|key| key.place.clone()).unwrap_or_default())
-            .remedy(remedy)
-            .into()
-    };
-    if settings.matching == Match::Min && !has_mention(|mention| mention.detail().minimal.is_some()) {
-        let remedy = "use --match partial, which takes heads from the key or from a parse given with --syntax";
-        return Err(missing("--match min needs minimal spans, and the key has none".into(), remedy));
+/// The measures that `settings` mean for these keys. It is an error if the keys lack what the settings need.
+pub(crate) fn supported_measures(
+    keys: &[&Corpus],
+    parse: Option<&Corpus>,
+    settings: &Settings,
+) -> Result<Vec<Measure>> {
+    check_split_antecedents(settings)?;
+    let keys = Keys { corpora: keys, has_outside_grammar: parse.is_some() || settings.language.is_some() };
+    if settings.matching == Match::Min && !keys.any_mention(|mention| mention.detail().minimal.is_some()) {
+        return Err(keys.lack(
+            "--match min needs minimal spans, and the key has none".into(),
+            "use --match partial, which takes heads from the key or from a parse given with --syntax",
+        ));
     }
-    let has_types = || {
-        settings.syntax.is_some()
-            || settings.language.is_some()
-            || has(|document| document.syntax().has_tags())
-            || has_mention(has_type_attribute)
+    let measures = match &settings.metrics {
+        Metrics::All => return Ok(Measure::ALL.iter().copied().filter(|&measure| keys.support(measure)).collect()),
+        Metrics::Only(measures) => measures,
     };
-    let is_supported = |measure: &Measure| match measure {
-        Measure::Mor => !has(|document| document.text().kind() == TextKind::Names),
-        Measure::Zero => {
-            has(|document| document.text().allows_empty_nodes() || !document.text().empty_nodes().is_empty())
+    if let Some(measure) = measures.iter().find(|measure| measure.needs_types())
+        && !keys.have_mention_types()
+    {
+        return Err(keys.lack(
+            format!("`{measure}` needs mention types, and the key has no tags"),
+            "give a CoNLL-U parse with --syntax, or name the language with --language",
+        ));
+    }
+    Ok(measures.clone())
+}
+
+fn check_split_antecedents(settings: &Settings) -> Result<()> {
+    if settings.split_antecedents && settings.scope == Scope::Corpus {
+        return Err(Error::usage("split antecedents are scored within a document", "leave out --scope corpus"));
+    }
+    if settings.split_antecedents && settings.singletons == Singletons::Drop {
+        let message = "split antecedents need singletons, which may be their members";
+        return Err(Error::usage(message, "add --singletons keep"));
+    }
+    Ok(())
+}
+
+struct Keys<'a> {
+    corpora: &'a [&'a Corpus],
+    /// Whether a separate parse or a language's pronoun list can tell mention types.
+    has_outside_grammar: bool,
+}
+
+impl Keys<'_> {
+    fn any_document(&self, test: impl Fn(&Document) -> bool) -> bool {
+        self.corpora.iter().flat_map(|corpus| &corpus.documents).any(test)
+    }
+
+    fn any_mention(&self, test: fn(&Mention) -> bool) -> bool {
+        self.any_document(|document| document.mentions().iter().any(test))
+    }
+
+    fn have_mention_types(&self) -> bool {
+        self.has_outside_grammar
+            || self.any_document(|document| document.syntax().has_tags())
+            || self.any_mention(has_type_attribute)
+    }
+
+    /// Whether `measure` would say anything on them.
+    fn support(&self, measure: Measure) -> bool {
+        match measure {
+            Measure::Mor => !self.any_document(|document| document.text().kind() == TextKind::Names),
+            Measure::Zero => self.any_document(may_have_zeros),
+            Measure::Anaphor | Measure::Specificity => self.have_mention_types(),
+            Measure::Bridging => self.any_document(has_bridging),
+            Measure::NonReferring => self.any_mention(|mention| mention.detail().non_referring),
+            _ => true,
         }
-        Measure::Anaphor | Measure::Specificity => has_types(),
-        Measure::Bridging => has(|document| document.links().iter().any(|link| link.kind == LinkKind::Bridging)),
-        Measure::NonReferring => has_mention(|mention| mention.detail().non_referring),
-        _ => true,
-    };
-    match &settings.metrics {
-        Metrics::All => Ok(Measure::ALL.iter().copied().filter(is_supported).collect()),
-        Metrics::Only(measures) => match measures.iter().find(|measure| measure.needs_types() && !has_types()) {
-            Some(measure) => {
-                let remedy = "give a CoNLL-U parse with --syntax, or name the language with --language";
-                Err(missing(format!("`{measure}` needs mention types, and the key has no tags"), remedy))
-            }
-            None => Ok(measures.clone()),
-        },
+    }
+
+    fn lack(&self, message: String, remedy: &str) -> Error {
+        let problem = Diagnostic::new(Code::MissingLayer, message).remedy(remedy);
+        match self.corpora.first() {
+            Some(key) => problem.at(key.place.clone()).into(),
+            None => problem.into(),
+        }
     }
 }
 
-fn check_combination(settings: &Settings) -> Result<()> {
-    let is_corpus = settings.scope == Scope::Corpus;
-    let (message, remedy) = if is_corpus && settings.per_document {
-        ("under --scope corpus no document has a score of its own", "leave out --per-document")
-    } else if is_corpus && settings.split_antecedents {
-        ("split antecedents are scored within a document", "leave out --scope corpus")
-    } else if settings.split_antecedents && settings.singletons == Singletons::Drop {
-        ("split antecedents need singletons, which may be their members", "add --singletons keep")
-    } else {
-        return Ok(());
-    };
-    Err(Error::usage(message, remedy))
+fn may_have_zeros(document: &Document) -> bool {
+    document.text().allows_empty_nodes() || !document.text().empty_nodes().is_empty()
+}
+
+fn has_bridging(document: &Document) -> bool {
+    document.links().iter().any(|link| link.kind == LinkKind::Bridging)
 }

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Choice;
 use crate::choice::choice;
+use crate::{Choice, Error};
 
 choice! {
     /// A way to compare a response with a key.
@@ -77,6 +77,16 @@ pub enum Metrics {
     All,
 }
 
+impl Metrics {
+    /// Whether any of them may need the types of mentions.
+    pub(super) fn need_types(&self) -> bool {
+        match self {
+            Self::Only(measures) => measures.iter().any(|measure| measure.needs_types()),
+            Self::All => true,
+        }
+    }
+}
+
 impl Default for Metrics {
     fn default() -> Self {
         Self::Only(Measure::DEFAULT.into())
@@ -90,8 +100,14 @@ impl FromStr for Metrics {
         if names == "all" {
             return Ok(Self::All);
         }
-        let measures = names.split(',').map(|name| Measure::from_name(&name.trim().to_lowercase()));
-        measures.collect::<Result<_, _>>().map(Self::Only).map_err(|error| error.to_string())
+        let mut measures = Vec::new();
+        for name in names.split(',') {
+            match Measure::from_name(&name.trim().to_lowercase()) {
+                Ok(measure) => measures.push(measure),
+                Err(unknown) => return Err(Error::from(unknown).to_string()),
+            }
+        }
+        Ok(Self::Only(measures))
     }
 }
 

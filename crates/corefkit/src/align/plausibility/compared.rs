@@ -1,6 +1,6 @@
 //! What the checks need to know of how the mentions of two sides match.
 
-use crate::align::matching::identical;
+use crate::align::scored::identical;
 use crate::align::{Alignment, Linking, Side};
 use crate::model::Extent;
 
@@ -26,8 +26,8 @@ pub(super) enum Likeness {
 impl<'a> ComparedSides<'a> {
     pub fn new(alignment: &'a Alignment<'a>) -> Self {
         Self {
-            first: alignment.key,
-            second: alignment.response,
+            first: &alignment.key,
+            second: &alignment.response,
             matched: alignment.linking.pairs.len(),
             offered: alignment.considered,
             linking: &alignment.linking,
@@ -59,12 +59,12 @@ impl<'a> ComparedSides<'a> {
 fn matches_if_entities_correspond(linking: &Linking) -> Option<usize> {
     let Linking { key: first, response: second, pairs } = linking;
     // For each entity, the one on the other side that has its first matched mention.
-    let mut partners_of_first = vec![None; first.sizes.len()];
-    let mut partners_of_second = vec![None; second.sizes.len()];
+    let mut partners_of_first = first.sizes.map(|_| None);
+    let mut partners_of_second = second.sizes.map(|_| None);
     let mut matches = 0;
-    for &(first_mention, second_mention) in pairs {
-        let first_entity = first.entities[first_mention as usize] as usize;
-        let second_entity = second.entities[second_mention as usize] as usize;
+    for pair in pairs {
+        let first_entity = first.entities[pair.key];
+        let second_entity = second.entities[pair.response];
         let is_split = *partners_of_first[first_entity].get_or_insert(second_entity) != second_entity;
         let is_merged = *partners_of_second[second_entity].get_or_insert(first_entity) != first_entity;
         if is_split || is_merged {

@@ -29,7 +29,7 @@ pub fn describe<'a>(sides: &mut [Side<'a>], parsed: Option<&Side<'a>>, wanted: W
     let is_parsed = tagged.parse.is_some();
     let has_first_word_heads = matches!(heads, HeadSource::FirstWord);
     for (side, traits) in sides.iter_mut().zip(traits_of_sides) {
-        side.traits = traits;
+        side.traits = Some(std::sync::Arc::new(traits));
         side.is_parsed = is_parsed;
         side.has_first_word_heads = has_first_word_heads;
     }

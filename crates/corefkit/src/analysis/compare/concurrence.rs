@@ -1,6 +1,7 @@
 //! Whether the measures concur, which Popescu-Belis takes as the sign of a reliable difference.
 
-use super::{Concurrence, Difference, ROUNDING};
+use super::resampling::ROUNDING;
+use super::result::{Concurrence, Difference};
 use crate::Measure;
 
 /// The measures that have a say, the headline first. Finding mentions is another task than linking them.
@@ -12,19 +13,27 @@ pub(super) fn judges(measures: &[Measure]) -> Vec<Measure> {
 }
 
 impl Concurrence {
-    pub(super) fn of(names: &[String; 2], metrics: &[(Measure, Difference)], judges: &[Measure]) -> Self {
-        // The system that a measure prefers, if any. One that is undefined has no vote.
-        let vote = |&judge: &Measure| {
-            let difference = metrics.iter().find(|(measure, _)| *measure == judge)?.1.difference?;
-            Some((judge, (difference.abs() > ROUNDING).then_some(usize::from(difference < 0.0))))
-        };
-        let votes: Vec<(Measure, Option<usize>)> = judges.iter().filter_map(vote).collect();
-        let ahead = votes.iter().find_map(|&(_, vote)| vote);
-        let voting =
-            |wanted| votes.iter().filter(|(_, vote)| *vote == wanted).map(|&(judge, _)| judge).collect::<Vec<_>>();
-        let [agreeing, dissenting] =
-            ahead.map(|ahead| [voting(Some(ahead)), voting(Some(1 - ahead))]).unwrap_or_default();
-        let ahead = ahead.map(|ahead| names[ahead].clone());
-        Self { concur: dissenting.is_empty(), ahead, agreeing, dissenting, tied: voting(None) }
+    /// Among the `judges`, on the two systems called `names`. A measure that is undefined has no vote.
+    pub(super) fn count(names: &[String; 2], differences: &[(Measure, Difference)], judges: &[Measure]) -> Self {
+        let mut agreeing = Vec::new();
+        let mut dissenting = Vec::new();
+        let mut tied = Vec::new();
+        // The first judge that prefers a system sets this.
+        let mut is_first_ahead = None;
+        for &judge in judges {
+            let (_, found) = differences.iter().find(|(measure, _)| *measure == judge).expect("judges are measured");
+            let Some(difference) = found.difference else { continue };
+            let prefers_first = difference > 0.0;
+            if difference.abs() <= ROUNDING {
+                tied.push(judge);
+            } else if *is_first_ahead.get_or_insert(prefers_first) == prefers_first {
+                agreeing.push(judge);
+            } else {
+                dissenting.push(judge);
+            }
+        }
+        let [first, second] = names;
+        let ahead = is_first_ahead.map(|is_first| if is_first { first.clone() } else { second.clone() });
+        Self { concur: dissenting.is_empty(), ahead, agreeing, dissenting, tied }
     }
 }

@@ -1,97 +1,154 @@
-//! The referring acts that one system gets right and another wrong.
+//! The mentions that one system links rightly and another wrongly.
 
 use std::collections::BTreeMap;
 
-use super::{Contested, Contrast, Treatment};
-use crate::align::{Alignment, ComparedMention, LinkClass, Quote};
-use crate::model::Extent;
+use super::result::{Contested, Contrast, Treatment};
+use crate::align::{Alignment, ComparedMention, ComparedMentionId, ComparedMentions, Quote};
+use crate::model::{Extent, MentionId};
+use crate::{IdVec, Party};
 
 /// The most mentions that are listed in favour of one system of a pair.
 pub const LISTED: usize = 50;
 
-/// One system's acts in one document. Each system has coordinates of its own, so acts are found by the key's.
+/// One system's mentions in one document, beside the key's.
+///
+/// Each system shares other coordinates with the key, so a mention is found again by what it is in the key.
 pub(super) struct SystemMentions<'a> {
-    alignment: Alignment<'a>,
-    acts: Vec<ComparedMention>,
-    /// The act of each of the key's mentions, if it is scored.
-    of_key: Vec<Option<usize>>,
-    /// The acts that the key lacks, by the key's nodes.
-    extra: BTreeMap<Extent, usize>,
-}
-
-fn is_wrong(act: &ComparedMention) -> bool {
-    !matches!(act.class(), LinkClass::Same | LinkClass::NoLink)
+    alignment: &'a Alignment<'a>,
+    mentions: ComparedMentions,
+    /// For each of the key's mentions, if it is scored.
+    by_key_mention: IdVec<MentionId, Option<ComparedMentionId>>,
+    /// For the mentions that the key lacks.
+    by_key_nodes: BTreeMap<Extent, ComparedMentionId>,
 }
 
 impl<'a> SystemMentions<'a> {
-    pub fn of(alignment: Alignment<'a>) -> Self {
-        let (acts, mut extra) = (alignment.acts(), BTreeMap::new());
-        let mut of_key = vec![None; alignment.key.document().mentions().len()];
-        for (number, act) in acts.iter().enumerate() {
-            match act.positions[0] {
-                Some(at) => of_key[alignment.linking.key.mentions[at as usize] as usize] = Some(number),
-                None => extra.extend(alignment.key.own_extent(alignment.extent_of(act)).map(|own| (own, number))),
+    pub fn new(alignment: &'a Alignment<'a>) -> Self {
+        let mentions = alignment.compared_mentions();
+        let mut by_key_mention = alignment.key.document().mentions().map(|_| None);
+        let mut by_key_nodes = BTreeMap::new();
+        for (id, mention) in mentions.with_ids() {
+            if let Some(in_key) = mention.scored.key {
+                by_key_mention[alignment.linking.key.mentions[in_key]] = Some(id);
+            } else if let Some(nodes) = alignment.key.own_extent(alignment.extent_of(mention)) {
+                by_key_nodes.insert(nodes, id);
             }
         }
-        Self { alignment, acts, of_key, extra }
+        Self { alignment, mentions, by_key_mention, by_key_nodes }
     }
 
-    /// What `other` has for one of this system's acts.
-    fn counterpart<'b>(&self, act: &ComparedMention, other: &'b Self) -> Option<&'b ComparedMention> {
-        let number = match act.positions[0] {
-            Some(at) => other.of_key[self.alignment.linking.key.mentions[at as usize] as usize]?,
-            None => *other.extra.get(&self.alignment.key.own_extent(self.alignment.extent_of(act))?)?,
+    /// What `other` has for one of this system's mentions.
+    fn counterpart<'b>(&self, mention: &ComparedMention, other: &'b Self) -> Option<&'b ComparedMention> {
+        let id = match mention.scored.key {
+            Some(in_key) => other.by_key_mention[self.alignment.linking.key.mentions[in_key]]?,
+            None => *other.by_key_nodes.get(&self.alignment.key.own_extent(self.alignment.extent_of(mention))?)?,
         };
-        Some(&other.acts[number])
+        Some(&other.mentions[id])
     }
 
-    fn quote(&self, act: &ComparedMention) -> Quote {
-        self.alignment.text_side().quote(self.alignment.extent_of(act))
+    fn quote(&self, mention: &ComparedMention) -> Quote {
+        self.alignment.text_side().quote(self.alignment.extent_of(mention))
     }
 
-    /// What the key (0) or the response (1) makes of `act`. A right link is shown by the antecedent that makes it so.
-    fn treatment(&self, act: &ComparedMention, side: usize) -> Treatment {
-        match act.shared_antecedent.or(act.antecedents[side]) {
-            _ if act.positions[side].is_none() => Treatment::Absent,
-            Some(antecedent) => Treatment::Linked(self.quote(&self.acts[antecedent as usize])),
+    /// What `party` makes of `mention`. A right link is shown by the antecedent that makes it so.
+    fn treatment(&self, mention: &ComparedMention, party: Party) -> Treatment {
+        if mention.scored[party].is_none() {
+            return Treatment::Absent;
+        }
+        match mention.shared_antecedent.or(mention.antecedents[party]) {
+            Some(antecedent) => Treatment::Linked(self.quote(&self.mentions[antecedent])),
             None => Treatment::First,
         }
     }
 }
 
-impl Contrast {
-    /// From each system's acts in each of the key's documents.
-    pub(super) fn of(names: &[String; 2], systems: [&[SystemMentions]; 2]) -> Self {
-        let (mut contrast, mut listed) = (Self::default(), Vec::new());
-        for right in [0, 1] {
-            for (winner, loser) in systems[right].iter().zip(systems[1 - right]) {
-                for error in loser.acts.iter().filter(|act| is_wrong(act)) {
-                    match loser.counterpart(error, winner) {
-                        Some(act) if is_wrong(act) => contrast.both_wrong += right,
-                        // Under `--mentions shared` this key mention is not scored for the other system.
-                        None if error.positions[0].is_some() => {}
-                        act => {
-                            let rank = contrast.only_right[right];
-                            contrast.only_right[right] += 1;
-                            listed.extend((rank < LISTED).then_some((rank, right, winner, act, loser, error)));
-                        }
-                    }
+/// A mention that one system, the winner, gets right and the other wrong.
+struct Win {
+    document: String,
+    mention: Quote,
+    key: Treatment,
+    winner: Treatment,
+    loser: Treatment,
+}
+
+/// What one system makes of the other's errors.
+#[derive(Default)]
+struct Wins {
+    count: usize,
+    /// The first [`LISTED`].
+    listed: Vec<Win>,
+    /// The errors that it makes too.
+    shared_errors: usize,
+}
+
+impl Wins {
+    /// From each system's mentions in each of the key's documents.
+    fn find(winner_documents: &[SystemMentions], loser_documents: &[SystemMentions]) -> Self {
+        let mut wins = Self::default();
+        for (winner, loser) in winner_documents.iter().zip(loser_documents) {
+            for error in loser.mentions.iter().filter(|mention| mention.is_linked_differently()) {
+                match loser.counterpart(error, winner) {
+                    Some(mention) if mention.is_linked_differently() => wins.shared_errors += 1,
+                    // Where only shared mentions are scored, this key mention is not scored for the other system.
+                    None if error.scored.key.is_some() => {}
+                    counterpart => wins.add(winner, counterpart, loser, error),
                 }
             }
         }
-        listed.sort_by_key(|&(rank, ..)| rank);
-        for (_, right, winner, act, loser, error) in listed {
-            let mut systems =
-                [act.map_or(Treatment::Absent, |act| winner.treatment(act, 1)), loser.treatment(error, 1)];
-            systems.rotate_left(right);
-            contrast.mentions.push(Contested {
+        wins
+    }
+
+    /// Without a `counterpart`, the winner is right in not having the mention.
+    fn add(
+        &mut self,
+        winner: &SystemMentions,
+        counterpart: Option<&ComparedMention>,
+        loser: &SystemMentions,
+        error: &ComparedMention,
+    ) {
+        self.count += 1;
+        if self.listed.len() < LISTED {
+            self.listed.push(Win {
                 document: loser.alignment.key.document().name.plain(),
                 mention: loser.quote(error),
-                right: names[right].clone(),
-                key: loser.treatment(error, 0),
-                systems,
+                key: loser.treatment(error, Party::Key),
+                winner: counterpart.map_or(Treatment::Absent, |mention| winner.treatment(mention, Party::Response)),
+                loser: loser.treatment(error, Party::Response),
             });
         }
-        contrast
+    }
+}
+
+impl Contrast {
+    /// Of the two systems called `names`, from their mentions in each of the key's documents.
+    pub(super) fn between(names: &[String; 2], first: &[SystemMentions], second: &[SystemMentions]) -> Self {
+        let [first_name, second_name] = names;
+        let of_first = Wins::find(first, second);
+        let of_second = Wins::find(second, first);
+        // The list takes turns, so that its beginning favours neither.
+        let mut first_wins = of_first.listed.into_iter();
+        let mut second_wins = of_second.listed.into_iter();
+        let mut mentions = Vec::new();
+        for _ in 0..LISTED {
+            if let Some(Win { document, mention, key, winner, loser }) = first_wins.next() {
+                mentions.push(Contested {
+                    document,
+                    mention,
+                    right: first_name.clone(),
+                    key,
+                    systems: [winner, loser],
+                });
+            }
+            if let Some(Win { document, mention, key, winner, loser }) = second_wins.next() {
+                mentions.push(Contested {
+                    document,
+                    mention,
+                    right: second_name.clone(),
+                    key,
+                    systems: [loser, winner],
+                });
+            }
+        }
+        Self { only_right: [of_first.count, of_second.count], both_wrong: of_second.shared_errors, mentions }
     }
 }

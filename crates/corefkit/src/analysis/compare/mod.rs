@@ -12,7 +12,4 @@ pub use options::CompareOptions;
 pub use result::{
     Comparison, Concurrence, Contested, Contrast, Difference, Estimate, Pair, Resampling, System, Treatment,
 };
-pub use study::compare;
-
-/// Values that are closer than this differ only by the order in which their tallies were summed.
-const ROUNDING: f64 = 1e-12;
+pub use study::{compare, score_each};

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::GroupOptions;
+use crate::diagnostic::grouped;
+use crate::{Error, GroupOptions, Result, limits};
 
 const RESAMPLES: usize = 10_000;
 
@@ -21,6 +22,17 @@ pub struct CompareOptions {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub groups: GroupOptions,
+}
+
+impl CompareOptions {
+    /// Refuses a number of resamples that is out of range, before any work is done.
+    pub fn check(&self) -> Result<()> {
+        if !(1..=limits::RESAMPLES).contains(&self.resamples) {
+            let remedy = format!("choose a number from 1 to {}", grouped(limits::RESAMPLES));
+            return Err(Error::usage("--resamples is out of range", remedy));
+        }
+        Ok(())
+    }
 }
 
 impl Default for CompareOptions {

@@ -1,165 +1,150 @@
-//! Cuts the entities of both sides into the pieces that they share, and puts them together with errors fixed.
+//! Cuts the entities of both sides into the pieces that they share.
 //!
-//! This follows Kummerfeld and Klein (2013), without needing a parse.
+//! This follows Kummerfeld and Klein (2013), without needing a parse. The key {a b c} {d} and the response {a b} {c d}
+//! have the pieces {a b}, {c} and {d}. The largest piece of an entity is its *main* piece, and each other piece is one
+//! error: {c} is divided from {a b} in the key's entity, and {d} is conflated with {c} in the response's.
 
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::ErrorKind;
-use crate::align::{Alignment, ComparedMention, Linking, Partition, overlapping};
+use super::result::ErrorKind;
+use crate::align::{Alignment, ComparedMentionId, ComparedMentions, ScoredEntityId, ScoredMentionId, overlapping};
+use crate::id::id_type;
 use crate::math::{Edge, Groups, assign};
-use crate::{Monitor, Result};
+use crate::{Both, IdVec, Monitor, Party, Result};
 
-/// A mention of either side, or two that differ only in their spans. Pairs are the key's, then the response's.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    pub acts: [Option<u32>; 2],
-    pub entities: [Option<u32>; 2],
-    /// Its piece, if both sides have it.
-    pub piece: Option<u32>,
+id_type! {
+    /// The place of a piece among those of its document.
+    pub(super) struct PieceId;
 }
 
-impl Slot {
+/// A mention of one side or of both. Unlike in matching, two mentions that differ only in their spans are one here.
+#[derive(Clone, Copy)]
+pub(super) struct Occurrence {
+    /// What it is on each side that has it. These differ if it is a span error.
+    pub mentions: Both<Option<ComparedMentionId>>,
+    pub entities: Both<Option<ScoredEntityId>>,
+    /// Its piece, if both sides have it.
+    pub piece: Option<PieceId>,
+}
+
+impl Occurrence {
     pub fn is_span_error(&self) -> bool {
-        self.piece.is_some() && self.acts[0] != self.acts[1]
+        self.piece.is_some() && self.mentions.key != self.mentions.response
     }
 }
 
-/// The slots that one key entity and one response entity share.
+/// The occurrences that one key entity and one response entity share.
 pub(super) struct Piece {
-    pub entities: [u32; 2],
+    pub entities: Both<ScoredEntityId>,
     pub size: u32,
-    /// Its slots that are no span errors.
+    /// The number of its occurrences that are no span errors.
     pub matched: u32,
-    /// The act of its first slot.
-    pub first: u32,
+    /// The key's mention of its first occurrence.
+    pub first: ComparedMentionId,
 }
 
+/// The pieces of one document.
 pub(super) struct Pieces {
     /// In text order.
-    pub slots: Vec<Slot>,
-    pub pieces: Vec<Piece>,
-    /// For each side, the pieces of each entity, the largest first.
-    pub of: [Groups<u32, u32>; 2],
+    pub occurrences: Vec<Occurrence>,
+    pub pieces: IdVec<PieceId, Piece>,
+    /// The pieces of each entity, the largest first.
+    pub by_entity: Both<Groups<ScoredEntityId, PieceId>>,
 }
 
 impl Pieces {
-    pub fn of(alignment: &Alignment, acts: &[ComparedMention], monitor: &dyn Monitor) -> Result<Self> {
-        let partners = span_errors(alignment, acts, monitor)?;
-        let (mut slots, mut pieces, mut numbers) = (Vec::new(), Vec::<Piece>::new(), HashMap::default());
-        for ((number, act), partner) in (0..).zip(acts).zip(partners) {
-            let own = act.positions.map(|position| position.map(|_| number));
-            let both = match (own, partner) {
-                ([None, _], Some(_)) => continue,
-                _ => [own[0], own[1].or(partner)],
-            };
-            let entities = [0, 1].map(|side| acts[both[side]? as usize].entities[side]);
-            let piece = entities[0].zip(entities[1]).map(|cell| {
-                let piece = *numbers.entry(cell).or_insert_with(|| {
-                    pieces.push(Piece { entities: cell.into(), size: 0, matched: 0, first: number });
-                    pieces.len() - 1
-                });
+    pub fn cut(alignment: &Alignment, mentions: &ComparedMentions, monitor: &dyn Monitor) -> Result<Self> {
+        let span_partners = pair_span_errors(alignment, mentions, monitor)?;
+        let mut occurrences = Vec::new();
+        let mut pieces = IdVec::<PieceId, Piece>::new();
+        let mut by_entities = HashMap::default();
+        for (id, mention) in mentions.with_ids() {
+            let mut sides = mention.scored.map(|scored| scored.is_some().then_some(id));
+            if let Some(partner) = span_partners[id] {
+                if sides.key.is_none() {
+                    // A span error stands where its key mention does.
+                    continue;
+                }
+                sides.response = Some(partner);
+            }
+            let entities = Both::from_fn(|party| sides[party].and_then(|id| mentions[id].entities[party]));
+            let mut occurrence = Occurrence { mentions: sides, entities, piece: None };
+            if let Some(entities) = entities.complete() {
+                let piece = *by_entities
+                    .entry(entities)
+                    .or_insert_with(|| pieces.add(Piece { entities, size: 0, matched: 0, first: id }));
                 pieces[piece].size += 1;
-                pieces[piece].matched += u32::from(partner.is_none());
-                piece as u32
-            });
-            slots.push(Slot { acts: both, entities, piece });
+                pieces[piece].matched += u32::from(mention.is_matched());
+                occurrence.piece = Some(piece);
+            }
+            occurrences.push(occurrence);
         }
-        let mut order: Vec<u32> = (0..pieces.len() as u32).collect();
-        order.sort_by_key(|&piece| Reverse(pieces[piece as usize].size));
-        let of = [0, 1].map(|side| {
-            let owned = order.iter().map(|&piece| (pieces[piece as usize].entities[side], piece));
-            Groups::new(alignment.linking.sides()[side].sizes.len(), owned)
+
+        let mut largest_first: Vec<PieceId> = pieces.ids().collect();
+        largest_first.sort_by_key(|&piece| Reverse(pieces[piece].size));
+        let by_entity = Both::from_fn(|party| {
+            let with_entity = largest_first.iter().map(|&piece| (pieces[piece].entities[party], piece));
+            Groups::new(alignment.linking.partition(party).sizes.len(), with_entity)
         });
-        Ok(Self { slots, pieces, of })
+        Ok(Self { occurrences, pieces, by_entity })
     }
 
     /// The largest piece of an entity, if the other side has any of its mentions.
-    pub fn main(&self, side: usize, entity: u32) -> Option<u32> {
-        self.of[side][entity].first().copied()
+    pub fn main_piece(&self, party: Party, entity: ScoredEntityId) -> Option<PieceId> {
+        self.by_entity[party][entity].first().copied()
     }
 
-    /// What is wrong with a slot itself, whatever its piece is joined to.
-    pub fn fault(&self, slot: &Slot) -> Option<ErrorKind> {
-        match slot.entities {
-            [Some(key), None] => {
-                Some(self.main(0, key).map_or(ErrorKind::MissingEntity, |_| ErrorKind::MissingMention))
-            }
-            [None, Some(response)] => {
-                Some(self.main(1, response).map_or(ErrorKind::ExtraEntity, |_| ErrorKind::ExtraMention))
-            }
-            _ => slot.is_span_error().then_some(ErrorKind::SpanError),
-        }
-    }
-
-    /// The key, and the response with the errors of `kinds` fixed and entities under `least_size` dropped.
-    pub fn fixed(&self, kinds: &[ErrorKind], least_size: u32) -> Linking {
-        let [keys, responses] = self.of.each_ref().map(|groups| groups.iter().len() as u32);
-        // New entities are numbered after the response's own: one for each key entity, then one for each piece.
-        let entity_of = |piece: u32| {
-            let response = self.pieces[piece as usize].entities[1];
-            let is_split_off = kinds.contains(&ErrorKind::ConflatedEntities) && self.main(1, response) != Some(piece);
-            if is_split_off { responses + keys + piece } else { response }
-        };
-        let home = |key: u32| self.main(0, key).map_or(responses + key, entity_of);
-        let placed = |slot: &Slot| {
-            let is_fixed = self.fault(slot).is_some_and(|kind| kinds.contains(&kind));
-            match (slot.entities, slot.piece) {
-                ([Some(key), _], Some(piece)) => {
-                    let entity = if kinds.contains(&ErrorKind::DividedEntity) { home(key) } else { entity_of(piece) };
-                    Some((entity, is_fixed || !slot.is_span_error()))
-                }
-                ([Some(key), _], None) => is_fixed.then(|| (home(key), true)),
-                ([None, response], _) => Some((response.filter(|_| !is_fixed)?, false)),
-            }
-        };
-        let placed: Vec<Option<(u32, bool)>> = self.slots.iter().map(placed).collect();
-        let mut sizes = vec![0; (responses + keys) as usize + self.pieces.len()];
-        placed.iter().flatten().for_each(|&(entity, _)| sizes[entity as usize] += 1);
-        let (mut key, mut response, mut pairs) = (Vec::new(), Vec::new(), Vec::new());
-        for (slot, placed) in self.slots.iter().zip(placed) {
-            if let Some((entity, matches)) = placed.filter(|&(entity, _)| sizes[entity as usize] >= least_size) {
-                pairs.extend(matches.then_some((key.len() as u32, response.len() as u32)));
-                response.push(entity);
-            }
-            key.extend(slot.entities[0]);
-        }
-        Linking {
-            key: Partition::new((0..).zip(key), keys as usize),
-            response: Partition::new((0..).zip(response), sizes.len()),
-            pairs,
+    /// What is wrong with an occurrence itself, whatever its piece is joined to.
+    pub fn error_of(&self, occurrence: &Occurrence) -> Option<ErrorKind> {
+        match occurrence.entities {
+            Both { key: Some(entity), response: None } => match self.main_piece(Party::Key, entity) {
+                Some(_) => Some(ErrorKind::MissingMention),
+                None => Some(ErrorKind::MissingEntity),
+            },
+            Both { key: None, response: Some(entity) } => match self.main_piece(Party::Response, entity) {
+                Some(_) => Some(ErrorKind::ExtraMention),
+                None => Some(ErrorKind::ExtraEntity),
+            },
+            _ => occurrence.is_span_error().then_some(ErrorKind::SpanError),
         }
     }
 }
 
-/// For each unmatched act, the unmatched act of the other side that it is paired with, for the greatest overlap in all.
-fn span_errors(alignment: &Alignment, acts: &[ComparedMention], monitor: &dyn Monitor) -> Result<Vec<Option<u32>>> {
-    let offered = alignment.offered();
-    let mut act_at = offered.map(|side| vec![0; side.mentions.len()]);
-    let mut unmatched = [Vec::new(), Vec::new()];
-    for (number, act) in (0..).zip(acts) {
-        if let [Some(at), None] | [None, Some(at)] = act.positions {
-            let side = usize::from(act.positions[0].is_none());
-            act_at[side][at as usize] = number;
-            unmatched[side].push(at);
+/// Pairs the unmatched mentions of the two sides for the greatest overlap in all, and gives each one's partner.
+fn pair_span_errors(
+    alignment: &Alignment,
+    mentions: &ComparedMentions,
+    monitor: &dyn Monitor,
+) -> Result<IdVec<ComparedMentionId, Option<ComparedMentionId>>> {
+    let scored = alignment.scored();
+    let mut unmatched: Both<Vec<ScoredMentionId>> = Both::default();
+    let mut compared_ids = scored.map(|side| side.mentions.map(|_| None));
+    for (id, mention) in mentions.with_ids().filter(|(_, mention)| !mention.is_matched()) {
+        for party in Party::BOTH {
+            if let Some(scored_id) = mention.scored[party] {
+                unmatched[party].push(scored_id);
+                compared_ids[party][scored_id] = Some(id);
+            }
         }
     }
-    let edge = |(row, column)| {
-        let (ours, theirs) = (offered[0].extent(row), offered[1].extent(column));
-        Edge {
-            row,
-            column,
-            weight: f64::from(ours.overlap(theirs)) / (f64::from(ours.size()) + f64::from(theirs.size())),
+    let mut edges = Vec::new();
+    for pair in overlapping(scored, unmatched.as_ref().map(Vec::as_slice)) {
+        let key = scored.key.extent(pair.key);
+        let response = scored.response.extent(pair.response);
+        let weight = f64::from(key.overlap(response)) / (f64::from(key.size()) + f64::from(response.size()));
+        // One may lie in a gap of the other.
+        if weight > 0.0 {
+            edges.push(Edge::between(pair, weight));
         }
-    };
-    let candidates = overlapping(offered[0], &unmatched[0], offered[1], &unmatched[1]);
-    let edges: Vec<Edge> = candidates.into_iter().map(edge).filter(|edge| edge.weight > 0.0).collect();
-    let mut partners = vec![None; acts.len()];
-    for chosen in assign(act_at[0].len(), act_at[1].len(), &edges, monitor)? {
-        let Edge { row, column, .. } = edges[chosen as usize];
-        let (key, response) = (act_at[0][row as usize], act_at[1][column as usize]);
-        (partners[key as usize], partners[response as usize]) = (Some(response), Some(key));
+    }
+    let mut partners = mentions.map(|_| None);
+    for chosen in assign(compared_ids.key.len(), compared_ids.response.len(), &edges, monitor)? {
+        let pair: Both<ScoredMentionId> = edges[chosen as usize].ends();
+        let ids = Both::from_fn(|party| compared_ids[party][pair[party]].expect("only unmatched mentions have edges"));
+        partners[ids.key] = Some(ids.response);
+        partners[ids.response] = Some(ids.key);
     }
     Ok(partners)
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::align::Quote;
 use crate::choice::choice;
 use crate::measure::{Measure, Scores, as_map};
-use crate::{Diagnostic, Grouped};
+use crate::{Diagnostic, Grouped, Party};
 
 choice! {
     /// A kind of error.
@@ -75,10 +75,10 @@ pub struct LinkErrors {
 }
 
 impl LinkErrors {
-    pub(super) fn of_link(side: usize, is_error: bool) -> Self {
-        match side {
-            0 => Self { key_links: 1, r_errors: is_error.into(), ..Self::default() },
-            _ => Self { response_links: 1, p_errors: is_error.into(), ..Self::default() },
+    pub(super) fn of_link(party: Party, is_error: bool) -> Self {
+        match party {
+            Party::Key => Self { key_links: 1, r_errors: is_error.into(), ..Self::default() },
+            Party::Response => Self { response_links: 1, p_errors: is_error.into(), ..Self::default() },
         }
     }
 }

@@ -17,7 +17,7 @@ use super::offsets::{self, Claim, Placed};
 use crate::diagnostic::quoted;
 use crate::model::{Document, Draft, EntityId, Mention, MentionId, Name};
 use crate::source::Source;
-use crate::{Code, Id, Log, Result};
+use crate::{Code, Log, Result};
 pub(super) use export::recognises;
 use export::{Annotation, Item, Task, id_text};
 use regions::Region;
@@ -123,7 +123,7 @@ impl<'a> TaskReader<'a> {
                         // The graph sets the entity in the end.
                         graph.add(Mention::new(extent, EntityId::default()).on_line(source.line_of(written)))
                     });
-                    add_attributes(&mut graph.mentions[mention.index()], item);
+                    add_attributes(&mut graph.mentions[mention], item);
                 }
                 Ok(None) => log.warn(offsets::wordless(source, written)),
                 Err(message) => {

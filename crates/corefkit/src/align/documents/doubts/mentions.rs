@@ -2,7 +2,7 @@
 
 use crate::align::documents::group::DocumentGroup;
 use crate::align::documents::identifiers::both_have_words;
-use crate::align::matching::identical;
+use crate::align::scored::identical;
 use crate::diagnostic::quoted;
 use crate::model::Document;
 use crate::{Code, Diagnostic, Result};

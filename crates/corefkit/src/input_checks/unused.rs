@@ -9,7 +9,7 @@ use crate::model::{Column, Document};
 use crate::{Columns, Corpus, Error, Format, ReadOptions, Result, Spans};
 
 /// Checks `options` against the `corpora` that they were given for. Each option's name begins with `prefix`.
-pub(crate) fn check(options: &ReadOptions, prefix: &str, corpora: &[Corpus]) -> Result<()> {
+pub fn check_read_options(options: &ReadOptions, prefix: &str, corpora: &[Corpus]) -> Result<()> {
     let documents: Vec<&Document> = corpora.iter().flat_map(|corpus| &corpus.documents).collect();
     if let Some(field) = &options.field
         && !documents.iter().any(|document| has_field(document, field))
@@ -39,9 +39,10 @@ fn has_format(documents: &[&Document], formats: &[Format]) -> bool {
 }
 
 fn has_field(document: &Document, field: &str) -> bool {
-    document.provenance.entity_field.is_some()
-        || document.provenance.is_of_tool()
-            && document.mentions().iter().any(|mention| mention.attribute(field).is_some())
+    if document.provenance.entity_field.is_some() {
+        return true;
+    }
+    document.provenance.is_of_tool() && document.mentions().iter().any(|mention| mention.attribute(field).is_some())
 }
 
 fn check_columns(columns: &Columns, option: &str, documents: &[&Document]) -> Result<()> {
@@ -49,20 +50,23 @@ fn check_columns(columns: &Columns, option: &str, documents: &[&Document]) -> Re
         if !has_format(documents, &[Format::Conll]) {
             return Err(unused(option, "is CoNLL-2012"));
         }
-        let is_filled = |document: &&Document| match name {
-            "parse" => document.syntax().has_parse(),
-            _ => document.syntax().column(name).is_some(),
-        };
         let is_checked_in_reading = WORD_COLUMN_NAMES.contains(&name) || BRACKET_COLUMN_NAMES.contains(&name);
-        if !is_checked_in_reading && !documents.iter().any(is_filled) {
+        if !is_checked_in_reading && !documents.iter().any(|document| has_column(document, name)) {
             return Err(unused(&format!("{option} {name}={number}"), "has that in that column"));
         }
     }
     Ok(())
 }
 
+fn has_column(document: &Document, name: &str) -> bool {
+    match name {
+        "parse" => document.syntax().has_parse(),
+        _ => document.syntax().column(name).is_some(),
+    }
+}
+
 /// For scoring, which has no use for a column of another name. `agree --by` and the writers have.
-pub(crate) fn check_column_names(columns: &Columns) -> Result<()> {
+pub fn check_column_names(columns: &Columns) -> Result<()> {
     let of_syntax = ["parse", Column::POS, Column::UPOS, Column::LEMMA, Column::FEATURES, Column::RELATION];
     let lists: [&[&str]; 3] = [&of_syntax, &WORD_COLUMN_NAMES, &BRACKET_COLUMN_NAMES];
     for (name, _) in columns.iter() {
@@ -88,9 +92,10 @@ fn check_links(wanted: &[String], documents: &[&Document]) -> Result<()> {
     else {
         return Ok(());
     };
-    let remedy = match labels.is_empty() {
-        true => "leave it out: no input has links".into(),
-        false => format!("the labels are {}", listed(labels.iter().map(|label| quoted(label)))),
+    let remedy = if labels.is_empty() {
+        "leave it out: no input has links".into()
+    } else {
+        format!("the labels are {}", listed(labels.iter().map(|label| quoted(label))))
     };
     Err(Error::usage(format!("--links names {}, but no link has that label", quoted(missing)), remedy))
 }

@@ -1,0 +1,9 @@
+//! Errors and warnings: what is wrong, where, and what to do about it.
+
+mod code;
+pub mod phrases;
+mod problem;
+
+pub use code::Code;
+pub(crate) use phrases::{counted, grouped, listed, quoted};
+pub use problem::{Diagnostic, Error, Excerpt, Place, Result};
