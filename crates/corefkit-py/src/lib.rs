@@ -63,7 +63,7 @@ fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("GUIDELINES", corefkit::agreement::Guidelines::DEFAULT)?;
+    module.add("GUIDELINES", corefkit::disputes::Guidelines::DEFAULT)?;
     module.add_class::<NativeInput>()?;
     module.add_class::<Page>()?;
     module.add_class::<scorer::Scorer>()?;

@@ -37,6 +37,7 @@ mod choice;
 pub mod compat;
 pub mod describe;
 mod diagnostic;
+pub mod disputes;
 mod format;
 pub mod grammar;
 mod id;

@@ -78,7 +78,7 @@ impl Command {
             Self::Agree(command) => command.run(console),
             Self::Adjudicate(command) => command.run(console),
             Self::Annotate(command) => command.run(console),
-            Self::Guidelines => console.print(corefkit::agreement::Guidelines::DEFAULT.as_bytes()),
+            Self::Guidelines => console.print(corefkit::disputes::Guidelines::DEFAULT.as_bytes()),
             Self::Resolve(command) => command.run(console),
             Self::Audit(command) => command.run(console),
             Self::Convert(command) => command.run(console),

@@ -9,8 +9,8 @@ use super::document::{DisputedDocument, FEWEST_TO_VOTE, Procedure};
 use super::options::AdjudicateOptions;
 use super::reliability::Reliability;
 use super::result::{AdjudicatedDocument, Adjudication, Status, Trust, costliest_first};
-use crate::agreement::{AlignedAnnotations, AnnotatorId, Guidelines, PairChecks, PairedAnnotations, PairedAnnotators};
 use crate::diagnostic::{counted, quoted};
+use crate::disputes::{AlignedAnnotations, AnnotatorId, Guidelines, PairChecks, PairedAnnotations, PairedAnnotators};
 use crate::{Choice, Code, Corpus, Diagnostic, Document, Id, Log, Monitor, Result, Settings};
 
 /// Annotations that are ready to be settled, a document at a time. One annotation alone is its own gold.

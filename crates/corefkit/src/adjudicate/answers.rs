@@ -4,7 +4,7 @@ use super::anchor::Anchor;
 use super::decisions::{Action, Decision};
 use super::gold::GoldDraft;
 use super::result::{AdjudicatedDispute, Status};
-use crate::agreement::{Claim, Dispute};
+use crate::disputes::{Claim, Dispute};
 
 /// If a person may answer the dispute, adds the decision that takes each of its readings.
 pub(super) fn add_answers(gold: &GoldDraft, dispute: &Dispute, adjudicated: &mut AdjudicatedDispute) {

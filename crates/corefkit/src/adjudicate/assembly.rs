@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMention, GoldMentionId};
 use super::relations::{MentionMap, add_relations, is_half_of_voters};
 use crate::IdVec;
-use crate::agreement::{AlignedAnnotations, Omissions, SideId};
+use crate::disputes::{AlignedAnnotations, Omissions, SideId};
 use crate::model::{Draft, EntityId, Extent, Mention, MentionId, NodeId, Span};
 
 /// The attribute that names the annotators who marked a mention.

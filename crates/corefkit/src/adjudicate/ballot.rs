@@ -4,7 +4,8 @@
 //! else against it. The mentions of a block are never separated, so the votes are counted by blocks. If someone has 2
 //! mentions of one block and 3 of another, that is 6 votes.
 
-use crate::agreement::{BlockId, CandidateId, Disputes, ScoredEntityId, SideId};
+use crate::align::ScoredEntityId;
+use crate::disputes::{BlockId, CandidateId, Disputes, SideId};
 use crate::math::Groups;
 use crate::{Id, IdVec};
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMentionId};
-use crate::agreement::{BlockId, Claim, Dispute, Outcome, SideId, Verdict};
+use crate::disputes::{BlockId, Claim, Dispute, Outcome, SideId, Verdict};
 use crate::model::{EntityId, Mention};
 use crate::{Id, IdVec};
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::anchor::Anchor;
-use crate::agreement::DisputeKind;
 use crate::choice::choice;
+use crate::disputes::DisputeKind;
 use crate::source::stored;
 use crate::{Input, Result};
 

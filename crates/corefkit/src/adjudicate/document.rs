@@ -15,11 +15,11 @@ use super::partition::{BlockPartition, Searches};
 use super::reliability::{Reliability, SignedBallot};
 use super::result::{AdjudicatedDispute, AdjudicatedDocument};
 use super::status::keep_rival_readings;
-use crate::agreement::{
+use crate::align::SplitText;
+use crate::disputes::{
     AlignedAnnotations, CandidateId, DecidedAttributes, Disputes, Evidence, Guidelines, PairAlignments, PairChecks,
     QuotedDispute, Units, Wording, judge_disputes,
 };
-use crate::align::SplitText;
 use crate::model::{NodeId, Span};
 use crate::{Code, Diagnostic, Id, Log, Monitor, Result, Settings};
 

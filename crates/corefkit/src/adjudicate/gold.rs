@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::gold_text::GoldText;
-use crate::agreement::{BlockId, Candidate, CandidateId, Claim, Dispute, DisputeKind, Disputes};
+use crate::disputes::{BlockId, Candidate, CandidateId, Claim, Dispute, DisputeKind, Disputes};
 use crate::id::id_type;
 use crate::model::{Extent, Span};
 use crate::{Id, IdVec};

@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::anchor::Anchor;
-use crate::agreement::Disputes;
 use crate::align::Side;
+use crate::disputes::Disputes;
 use crate::model::{Extent, Span};
 
 /// The gold's text, and the ways into its nodes.

@@ -7,7 +7,8 @@
 use foldhash::HashMap;
 
 use super::ballot::{Ballot, PairVotes, Weights};
-use crate::agreement::{BlockId, ScoredEntityId, SideId};
+use crate::align::ScoredEntityId;
+use crate::disputes::{BlockId, SideId};
 use crate::id::id_type;
 use crate::math::Groups;
 use crate::{Id, IdVec};

@@ -1,8 +1,8 @@
 //! What the gold cannot hold, since it has just the first annotator's text.
 
 use super::gold::GoldDraft;
-use crate::agreement::CandidateId;
 use crate::diagnostic::{counted, quoted};
+use crate::disputes::CandidateId;
 use crate::{Code, Diagnostic, Log, Result};
 
 /// A text that lacks the words of this many mentions, and of this share of all, is another text or only part of it.

@@ -2,7 +2,7 @@
 
 use super::gold::GoldDraft;
 use super::result::Novel;
-use crate::agreement::{CandidateId, Disputes, SideId, Wording};
+use crate::disputes::{CandidateId, Disputes, SideId, Wording};
 use crate::math::Groups;
 
 /// The entities whose mentions no annotator has in one entity, as far as they have them at all.

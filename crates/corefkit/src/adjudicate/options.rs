@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::method::Method;
-use crate::agreement::RuleOptions;
+use crate::disputes::RuleOptions;
 
 /// How a gold standard is made.
 #[derive(Clone, Debug, Default, Deserialize)]

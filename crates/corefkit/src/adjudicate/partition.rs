@@ -3,7 +3,8 @@
 use super::ballot::{Ballot, Weights};
 use super::gold::GoldEntityId;
 use super::local_search::{CompetingBlocks, MemberId, local_search};
-use crate::agreement::{BlockId, Claim, Disputes, QuotedDispute, ScoredEntityId, SideId};
+use crate::align::ScoredEntityId;
+use crate::disputes::{BlockId, Claim, Disputes, QuotedDispute, SideId};
 use crate::math::{Components, Groups, best_partition};
 use crate::{Id, IdVec};
 

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::gold::GoldDraft;
 use crate::IdVec;
-use crate::agreement::{Omissions, SideId};
+use crate::disputes::{Omissions, SideId};
 use crate::model::{Document, Draft, EntityId, Link, LinkTarget, MentionId, Span};
 
 /// For each of one side's mentions, the mention of the gold that it became.

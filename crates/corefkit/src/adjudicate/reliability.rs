@@ -10,7 +10,8 @@
 use super::ballot::{Ballot, SideWeights, Weights};
 use super::gold::GoldEntityId;
 use super::partition::BlockPartition;
-use crate::agreement::{AnnotatorId, BlockId, ScoredEntityId, SideId};
+use crate::align::ScoredEntityId;
+use crate::disputes::{AnnotatorId, BlockId, SideId};
 use crate::{Id, IdVec, Monitor, Result};
 
 /// The estimate rarely changes after the second round.

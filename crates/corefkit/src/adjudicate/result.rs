@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::decisions::{Cause, Decision};
-use crate::agreement::{PairChecks, QuotedDispute};
 use crate::align::Quote;
 use crate::choice::choice;
+use crate::disputes::{PairChecks, QuotedDispute};
 use crate::measure::as_map;
 use crate::{Diagnostic, Document};
 

@@ -2,7 +2,7 @@
 
 use super::gold::{Alternative, GoldDraft, Topic};
 use super::result::{AdjudicatedDispute, Status};
-use crate::agreement::{Claim, Dispute, DisputeKind, Outcome, QuotedDispute};
+use crate::disputes::{Claim, Dispute, DisputeKind, Outcome, QuotedDispute};
 
 impl AdjudicatedDispute {
     /// How `dispute` stands in `gold`. It has no answers yet.

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::IdVec;
-use crate::agreement::{CandidateId, Dispute, Disputes, ENOUGH_ANNOTATORS, QuotedDispute, SideId, Wording};
 use crate::align::Quote;
+use crate::disputes::{CandidateId, Dispute, Disputes, ENOUGH_ANNOTATORS, QuotedDispute, SideId, Wording};
 use crate::model::{EntityId, Mention, MentionId};
 
 /// The mentions that are ambiguous or contested.

@@ -4,11 +4,11 @@ use super::alpha::{AlphaSettings, DocumentAlpha};
 use super::ambiguity::{Ambiguous, ambiguous_mentions};
 use super::pair_tally::{PairScorer, PairTally};
 use super::result::{DocumentAgreement, Figures};
-use crate::agreement::{
+use crate::align::Alignment;
+use crate::disputes::{
     AlignedAnnotations, AnnotatorId, DecidedAttributes, Disputes, Evidence, Guidelines, IdPair, PairAlignments,
     PairChecks, QuotedDispute, SideId, Units, Wording, judge_disputes,
 };
-use crate::align::Alignment;
 use crate::settings::{Settings, Singletons};
 use crate::{IdVec, Monitor, Result};
 

@@ -8,7 +8,7 @@ use super::classes::Breakdown;
 use super::link_types::{LinkAgreement, LinkType};
 use super::mean::mean;
 use crate::Diagnostic;
-use crate::agreement::QuotedDispute;
+use crate::disputes::QuotedDispute;
 use crate::measure::{Measure, Scores, as_map};
 
 /// How far some annotators agree, and where they differ. It serialises to the JSON of `corefkit agree`.

@@ -8,10 +8,10 @@ use super::options::{AgreeOptions, Markables};
 use super::pair_tally::PairScorer;
 use super::result::Agreement;
 use super::totals::{Totals, mean_figures, mean_link_types, mean_metrics};
-use crate::agreement::{
+use crate::diagnostic::quoted;
+use crate::disputes::{
     AlignedAnnotations, Guidelines, Omissions, PairChecks, PairedAnnotators, QuotedDispute, Range, check_annotators,
 };
-use crate::diagnostic::quoted;
 use crate::score::supported_measures;
 use crate::settings::{Metrics, Settings};
 use crate::{Code, Corpus, Diagnostic, Input, Log, Monitor, Result};
@@ -35,10 +35,10 @@ pub fn agree(
     paired.keep_shared_documents()?;
     let markables = match &options.markables {
         None => None,
-        Some(Markables::Syntax) => Some(paired.find_markables(super::paired::Markables::Syntax, monitor)?),
+        Some(Markables::Syntax) => Some(paired.find_markables(crate::disputes::Markables::Syntax, monitor)?),
         Some(Markables::File(path)) => {
             let corpus = crate::read(&Input::path(path), &options.markables_reading, monitor)?;
-            Some(paired.find_markables(super::paired::Markables::Corpus(&corpus), monitor)?)
+            Some(paired.find_markables(crate::disputes::Markables::Corpus(&corpus), monitor)?)
         }
     };
     log.warnings.append(&mut paired.log.warnings);

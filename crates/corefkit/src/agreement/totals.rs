@@ -9,7 +9,7 @@ use super::link_types::{LinkAgreement, LinkCounts, LinkType};
 use super::mean::mean;
 use super::pair_tally::{PairScorer, PairTally};
 use super::result::{Annotator, Figures, Pair};
-use crate::agreement::{AnnotatorId, IdPair};
+use crate::disputes::{AnnotatorId, IdPair};
 use crate::measure::Measure;
 use crate::settings::{Mentions, Settings};
 use crate::{Choice, Corpus, Id};

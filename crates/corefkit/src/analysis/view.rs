@@ -3,10 +3,11 @@
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
-use crate::agreement::{AgreeOptions, Agreement, AlignedAnnotations, PairedAnnotators, QuotedDispute};
+use crate::agreement::{AgreeOptions, Agreement};
 use crate::align::{Alignment, Side, Wanted, align_tokens, describe};
 use crate::analysis::errors::{DocumentMistakes, bits_each, find_mistakes};
 use crate::choice::words;
+use crate::disputes::{AlignedAnnotations, PairedAnnotators, QuotedDispute};
 use crate::model::{Extent, Span, Text};
 use crate::{Corpus, Document, Id, Log, Measure, Monitor, Party, Result, ScoredCorpus, Settings};
 

@@ -127,7 +127,7 @@ impl Job for Adjudicate {
             return Err(Error::usage(format!("there is no decisions file `{}`", path.display()), "check its name"));
         }
         let corpora = read_all(inputs, &ReadOptions { is_compared: true, ..input.read_options() }, monitor)?;
-        crate::agreement::check_annotators(&corpora)?;
+        crate::disputes::check_annotators(&corpora)?;
         let settings = input.settings();
         let parse = input.read_parse(monitor)?;
         let adjudicator = Adjudicator::new(&corpora, parse.as_ref(), &settings, options, monitor)?;

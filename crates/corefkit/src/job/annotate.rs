@@ -12,8 +12,8 @@ use crate::adjudicate::{
     Action, AdjudicateOptions, AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Cause, Decision, Method,
     Status, costliest_first, read_decisions, write_decisions,
 };
-use crate::agreement::QuotedDispute;
 use crate::analysis::view::DocumentView;
+use crate::disputes::QuotedDispute;
 use crate::model::{Mention, Span};
 use crate::write::{Existing, Replaces, Written, receipt, save_watched, write};
 use crate::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, ReadOptions, Result, Settings};
@@ -110,7 +110,7 @@ impl GoldOptions {
             corpora => corpora?,
         };
         if corpora.len() > 1 {
-            crate::agreement::check_annotators(&corpora)?;
+            crate::disputes::check_annotators(&corpora)?;
         } else {
             let AdjudicateOptions { method, rules, .. } = &self.adjudication;
             let given = [

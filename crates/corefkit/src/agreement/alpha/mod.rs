@@ -13,7 +13,7 @@ pub(super) use sums::Disagreement;
 use sums::DistanceSums;
 use values::Values;
 
-use crate::agreement::{SideId, Units};
+use crate::disputes::{SideId, Units};
 use crate::math::{draws, interval, replicates};
 use crate::settings::Mentions;
 use crate::{Id, IdVec, Monitor, Result};

@@ -42,7 +42,8 @@
 use super::distance::{AlphaSettings, Chains};
 use super::values::{CountedUnitId, EntityByUnit, Values, units_by_entity};
 use crate::IdVec;
-use crate::agreement::{ScoredEntityId, SideId};
+use crate::align::ScoredEntityId;
+use crate::disputes::SideId;
 use crate::math::Groups;
 
 /// An expected disagreement below this is 0 but for rounding.

@@ -2,7 +2,8 @@
 
 use rand::seq::SliceRandom;
 
-use crate::agreement::{ScoredEntityId, SideId, UnitId, Units};
+use crate::align::ScoredEntityId;
+use crate::disputes::{SideId, UnitId, Units};
 use crate::id::id_type;
 use crate::math::{Groups, generator};
 use crate::settings::Mentions;

@@ -1,7 +1,7 @@
 //! The columns of a sheet, and the cells that say which item a row is about.
 
-use crate::agreement::QuotedDispute;
 use crate::align::Quote;
+use crate::disputes::QuotedDispute;
 use crate::report::{bracketed, inert};
 
 /// The titles of the columns that a person fills in.

@@ -7,7 +7,7 @@ use super::readings::find_reading;
 use super::rows::Row;
 use crate::IdVec;
 use crate::adjudicate::{AdjudicatedDispute, Decision};
-use crate::agreement::QuotedDispute;
+use crate::disputes::QuotedDispute;
 use crate::id::id_type;
 
 id_type! {

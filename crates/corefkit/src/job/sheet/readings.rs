@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use foldhash::HashSet;
 
 use super::columns::{as_read_back, word_number};
-use crate::agreement::{QuotedDispute, QuotedReading};
+use crate::disputes::{QuotedDispute, QuotedReading};
 
 /// What stands between an entity's size and the place of the antecedent.
 const AT_WORD: &str = ") at word ";

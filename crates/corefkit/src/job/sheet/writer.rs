@@ -4,7 +4,7 @@ use super::columns::{FILLED, INFORMING, ItemName, NAMING, READING};
 use super::readings::reading_cells;
 use super::rows::Row;
 use crate::adjudicate::AdjudicatedDispute;
-use crate::agreement::Outcome;
+use crate::disputes::Outcome;
 use crate::report::inert;
 
 /// It tells spreadsheets that the file is UTF-8.

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::Choice;
-use crate::agreement::{Agreement, Ambiguity, DisputeKind, Outcome, QuotedDispute, Rule};
+use crate::agreement::{Agreement, Ambiguity};
+use crate::disputes::{DisputeKind, Outcome, QuotedDispute, Rule};
 use crate::report::cases::{Case, whereabouts};
 use crate::report::grid::{Cell, Grid};
 use crate::report::page::Page;

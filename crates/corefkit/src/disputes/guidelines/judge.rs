@@ -9,10 +9,10 @@ use super::generic::generic_or_specific;
 use super::preference::preferred_reading;
 use super::sloppiness::SloppinessRule;
 use super::vague::VagueRule;
-use crate::agreement::dispute::Dispute;
-use crate::agreement::quoted::QuotedDispute;
-use crate::agreement::verdict::{Outcome, Rule, Verdict};
-use crate::agreement::wording::Wording;
+use crate::disputes::dispute::Dispute;
+use crate::disputes::quoted::QuotedDispute;
+use crate::disputes::verdict::{Outcome, Rule, Verdict};
+use crate::disputes::wording::Wording;
 
 /// Fewer disputes than this are not worth a thread.
 const BATCH: usize = 64;

@@ -7,11 +7,11 @@ use foldhash::HashMap;
 
 use super::file::Guidelines;
 use crate::IdVec;
-use crate::agreement::blocks::BlockId;
-use crate::agreement::candidates::CandidateId;
-use crate::agreement::detection::Disputes;
-use crate::agreement::ids::SideId;
 use crate::align::Side;
+use crate::disputes::blocks::BlockId;
+use crate::disputes::candidates::CandidateId;
+use crate::disputes::detection::Disputes;
+use crate::disputes::ids::SideId;
 use crate::grammar::Profile;
 use crate::model::{Column, EntityId, LinkTarget, MentionId, NodeId, Span};
 

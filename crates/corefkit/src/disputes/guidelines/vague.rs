@@ -10,9 +10,9 @@ use super::evidence::Evidence;
 use super::file::same_name;
 use super::finding::Finding;
 use crate::IdVec;
-use crate::agreement::blocks::BlockId;
-use crate::agreement::candidates::CandidateId;
-use crate::agreement::dispute::Dispute;
+use crate::disputes::blocks::BlockId;
+use crate::disputes::candidates::CandidateId;
+use crate::disputes::dispute::Dispute;
 use crate::grammar::Number;
 
 /// The precisifications that fit all mentions of a block that list any; none if no mention does.

@@ -1,8 +1,7 @@
 //! Finds, for each document, the annotators who did it.
 
 use super::ids::{AnnotatorId, SideId};
-use crate::align::companions;
-use crate::align::pair_documents;
+use crate::align::{companions, pair_documents};
 use crate::diagnostic::{counted, quoted};
 use crate::grammar::noun_phrases;
 use crate::model::{Corpus, Document};

@@ -8,9 +8,10 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::candidates::{Candidate, CandidateId};
-use super::ids::{ScoredEntityId, SideId};
+use super::ids::SideId;
 use super::units::{PerEntity, SideMention, Units, present};
 use crate::IdVec;
+use crate::align::ScoredEntityId;
 use crate::id::id_type;
 
 /// The blocks that are tried for a candidate that some annotators lack, so that the work stays linear.

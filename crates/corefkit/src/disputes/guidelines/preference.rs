@@ -2,8 +2,8 @@
 
 use super::evidence::Evidence;
 use super::file::{Preference, same_name};
-use crate::agreement::detection::Disputes;
-use crate::agreement::dispute::{Claim, Dispute, Reading};
+use crate::disputes::detection::Disputes;
+use crate::disputes::dispute::{Claim, Dispute, Reading};
 
 pub(super) struct Preferred {
     /// The reading's place in the dispute.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::evidence::Evidence;
 use super::finding::Finding;
-use crate::agreement::dispute::Dispute;
+use crate::disputes::dispute::Dispute;
 use crate::grammar::Number;
 
 /// Leaves a dispute open if it is about a plural on whose genericity the annotators differ.

@@ -9,10 +9,10 @@ use std::collections::BTreeSet;
 use super::evidence::{Evidence, RelatedBlocks};
 use super::file::{Sloppiness, same_name};
 use super::finding::Finding;
-use crate::agreement::blocks::BlockId;
-use crate::agreement::candidates::CandidateId;
-use crate::agreement::dispute::{Antecedent, Dispute};
-use crate::agreement::wording::Wording;
+use crate::disputes::blocks::BlockId;
+use crate::disputes::candidates::CandidateId;
+use crate::disputes::dispute::{Antecedent, Dispute};
+use crate::disputes::wording::Wording;
 
 pub(super) struct SloppinessRule<'a> {
     evidence: &'a Evidence<'a>,

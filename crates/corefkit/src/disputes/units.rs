@@ -4,14 +4,12 @@
 //! man" of B, and "he" of both.
 
 use super::annotations::AlignedAnnotations;
-use super::ids::{IdPair, ScoredEntityId, SideId};
+use super::ids::{IdPair, SideId};
 use super::pair_alignments::PairAlignments;
-use crate::Both;
-use crate::align::ScoredMentionId;
-use crate::align::{Partition, Side};
+use crate::align::{Partition, ScoredEntityId, ScoredMentionId, Side};
 use crate::id::id_type;
 use crate::model::{Extent, MentionId};
-use crate::{Id, IdVec};
+use crate::{Both, Id, IdVec};
 
 id_type! {
     /// A unit of one document, in text order.

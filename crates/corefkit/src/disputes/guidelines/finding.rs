@@ -1,6 +1,6 @@
 //! What one rule says of a dispute.
 
-use crate::agreement::verdict::Outcome;
+use crate::disputes::verdict::Outcome;
 
 pub(super) struct Finding {
     pub outcome: Outcome,

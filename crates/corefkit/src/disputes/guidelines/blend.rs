@@ -7,9 +7,9 @@ use super::evidence::Evidence;
 use super::file::same_name;
 use super::finding::Finding;
 use crate::IdVec;
-use crate::agreement::blocks::BlockId;
-use crate::agreement::dispute::Dispute;
-use crate::agreement::wording::Wording;
+use crate::disputes::blocks::BlockId;
+use crate::disputes::dispute::Dispute;
+use crate::disputes::wording::Wording;
 
 pub(super) struct BlendRule<'a> {
     evidence: &'a Evidence<'a>,

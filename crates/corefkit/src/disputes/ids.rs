@@ -14,8 +14,6 @@ id_type! {
     pub(crate) struct SideId;
 }
 
-pub(crate) use crate::align::ScoredEntityId;
-
 impl AnnotatorId {
     pub fn corpus(self, corpora: &[Corpus]) -> &Corpus {
         &corpora[self.index()]
