@@ -10,54 +10,52 @@ use super::options::AdjudicateOptions;
 use super::reliability::Reliability;
 use super::result::{AdjudicatedDocument, Adjudication, Status, Trust, costliest_first};
 use crate::diagnostic::{counted, quoted};
-use crate::disputes::{AlignedAnnotations, AnnotatorId, Guidelines, PairChecks, PairedAnnotations, PairedAnnotators};
-use crate::{Choice, Code, Corpus, Diagnostic, Document, Id, Log, Monitor, Result, Settings};
+use crate::disputes::{AlignedAnnotators, AnnotatorId, Guidelines, PairChecks};
+use crate::{Choice, Code, Corpus, Diagnostic, Document, Error, Id, Monitor, Result};
 
 /// Annotations that are ready to be settled, a document at a time. One annotation alone is its own gold.
+///
+/// It keeps each document's disputes, so a document is quickly settled again under other decisions.
 pub struct Adjudicator<'a> {
-    corpora: &'a [Corpus],
-    parse: Option<&'a Corpus>,
-    settings: &'a Settings,
+    aligned: &'a AlignedAnnotators<'a>,
     options: &'a AdjudicateOptions,
     guidelines: Guidelines,
-    documents: Vec<PairedAnnotations<'a>>,
+    /// As in `aligned`, a document keeps its error until it is worked on.
+    documents: Vec<Result<DisputedDocument<'a>>>,
     reliability: Reliability,
-    warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Adjudicator<'a> {
-    /// Pairs the documents of `corpora`, and estimates how reliable each annotator is.
+    /// Finds the disputes of each document, and estimates how reliable each annotator is.
     pub fn new(
-        corpora: &'a [Corpus],
-        parse: Option<&'a Corpus>,
-        settings: &'a Settings,
+        aligned: &'a AlignedAnnotators<'a>,
         options: &'a AdjudicateOptions,
         monitor: &dyn Monitor,
     ) -> Result<Self> {
         let guidelines = Guidelines::read(options.rules.guidelines.as_deref())?;
-        let mut log = Log::new(settings.repair);
-        guidelines.check_names(corpora, &mut log);
-        let paired = PairedAnnotators::new(corpora, parse, settings)?;
-        log.warnings.extend_from_slice(&paired.log.warnings);
-        warn_of_lone_documents(&paired, &mut log);
-        let documents = paired.documents;
-        let voted = documents.iter().filter(|document| document.annotations.len() >= FEWEST_TO_VOTE);
-        let ballots = monitor.map("counting", voted.collect(), |document| {
-            let annotations = align(document, corpora, settings, options, &mut Log::new(settings.repair))?;
-            Ok(DisputedDocument::new(&annotations, settings, monitor)?.ballot())
+        let documents = monitor.map("comparing", aligned.documents().collect(), |annotations| {
+            Ok(annotations.and_then(|annotations| DisputedDocument::new(annotations, aligned.settings(), monitor)))
         })?;
-        let reliability = Reliability::estimate(&ballots, corpora.len(), monitor)?;
-        Ok(Self { corpora, parse, settings, options, guidelines, documents, reliability, warnings: log.warnings })
+        let mut voted_on = Vec::new();
+        for (paired, document) in aligned.paired().documents.iter().zip(&documents) {
+            if paired.annotations.len() >= FEWEST_TO_VOTE {
+                voted_on.push(document.as_ref().map_err(Error::clone)?);
+            }
+        }
+        let ballots = monitor.map("counting", voted_on, |document| Ok(document.ballot()))?;
+        let reliability = Reliability::estimate(&ballots, aligned.corpora().len(), monitor)?;
+        Ok(Self { aligned, options, guidelines, documents, reliability })
     }
 
     /// The annotations of the nth document, each with its annotator's name.
     pub fn annotations(&self, number: usize) -> impl Iterator<Item = (&'a str, &'a Document)> {
-        let annotations = self.documents[number].annotations.iter();
-        annotations.map(|annotation| (annotation.annotator.corpus(self.corpora).name.as_str(), annotation.document))
+        let corpora = self.aligned.corpora();
+        let annotations = self.aligned.paired().documents[number].annotations.iter();
+        annotations.map(|annotation| (annotation.annotator.corpus(corpora).name.as_str(), annotation.document))
     }
 
-    /// What its annotators call the nth document.
-    fn document_names(&self, number: usize) -> Vec<String> {
+    /// What its annotators call the nth document. A decision is about it if it has any of these names.
+    pub fn document_names(&self, number: usize) -> Vec<String> {
         self.annotations(number).map(|(_, document)| document.name.plain()).collect()
     }
 
@@ -66,20 +64,19 @@ impl<'a> Adjudicator<'a> {
         &self,
         number: usize,
         decisions: impl IntoIterator<Item = &'d Decision>,
-        monitor: &dyn Monitor,
     ) -> Result<AdjudicatedDocument> {
         let names = self.document_names(number);
         let decisions: Vec<&Decision> =
             decisions.into_iter().filter(|decision| names.contains(&decision.document)).collect();
-        let mut log = Log::new(self.settings.repair);
-        let annotations = align(&self.documents[number], self.corpora, self.settings, self.options, &mut log)?;
+        let document = self.documents[number].as_ref().map_err(Error::clone)?;
         let procedure = Procedure {
             method: self.options.method,
             guidelines: &self.guidelines,
             min_votes: self.options.rules.min_votes(),
             reliability: &self.reliability,
+            repair: self.aligned.settings().repair,
         };
-        DisputedDocument::new(&annotations, self.settings, monitor)?.adjudicate(&procedure, &decisions, log)
+        document.adjudicate(&procedure, &decisions)
     }
 
     /// The gold of every document. It is an error if the annotations as a whole show that one was misread.
@@ -94,14 +91,12 @@ impl<'a> Adjudicator<'a> {
             for name in self.document_names(number) {
                 positions.extend(positions_by_name.get(name.as_str()).into_iter().flatten());
             }
-            self.settle(number, positions.into_iter().map(|position| &decisions[position]), monitor)
+            self.settle(number, positions.into_iter().map(|position| &decisions[position]))
         })?;
-        let mut checks = PairChecks::default();
-        for document in &documents {
-            checks.add(&document.checks);
-        }
+        // No document has an error, since all were settled.
+        let checks = PairChecks::sum(self.documents.iter().flatten().map(|document| &document.checks));
         if let Some(first) = documents.first_mut() {
-            first.warnings.extend(checks.judge(self.corpora)?);
+            first.warnings.extend(checks.judge(self.aligned.corpora())?);
         }
         Ok(documents)
     }
@@ -109,11 +104,12 @@ impl<'a> Adjudicator<'a> {
     /// The gold as one corpus, and how it was made.
     pub fn sum(&self, documents: Vec<AdjudicatedDocument>, decisions: &[Decision]) -> (Corpus, Adjudication) {
         let mut gold = Corpus { name: "gold".into(), ..Corpus::default() };
+        let annotators = AnnotatorId::all(self.aligned.corpora().len());
         let mut result = Adjudication {
             signature: self.signature(),
             documents: documents.len(),
             mentions: 0,
-            annotators: AnnotatorId::all(self.corpora.len()).map(|annotator| self.trust(annotator)).collect(),
+            annotators: annotators.map(|annotator| self.trust(annotator)).collect(),
             exact_searches: 0,
             local_searches: 0,
             counts: Status::ALL.iter().map(|&status| (status, count_with_status(&documents, status))).collect(),
@@ -123,7 +119,7 @@ impl<'a> Adjudicator<'a> {
             novel_entities: Vec::new(),
             decisions: None,
             items: None,
-            warnings: self.warnings.clone(),
+            warnings: self.corpus_warnings(),
         };
         for adjudicated in documents {
             let [exact_searches, local_searches] = adjudicated.searches;
@@ -147,18 +143,21 @@ impl<'a> Adjudicator<'a> {
     }
 
     fn signature(&self) -> String {
-        format!(
-            "{}|method:{}{}",
-            self.settings.signature_for(self.corpora, self.parse),
-            self.options.method,
-            self.options.rules.signature()
-        )
+        self.aligned.signature(&format!("|method:{}", self.options.method), &self.options.rules)
+    }
+
+    /// The warnings that come before those of any one document.
+    fn corpus_warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = self.guidelines.unknown_annotator_warnings(self.aligned.corpora());
+        warnings.extend_from_slice(self.aligned.warnings());
+        warnings.extend(lone_document_warning(self.aligned));
+        warnings
     }
 
     fn trust(&self, annotator: AnnotatorId) -> Trust {
         let rates = self.reliability.rates(annotator);
         Trust {
-            name: annotator.corpus(self.corpora).name.clone(),
+            name: annotator.corpus(self.aligned.corpora()).name.clone(),
             hit_rate: rates.map(|rates| rates.hit),
             false_link_rate: rates.map(|rates| rates.false_link),
         }
@@ -176,33 +175,18 @@ impl<'a> Adjudicator<'a> {
     }
 }
 
-fn align<'a>(
-    document: &PairedAnnotations<'a>,
-    corpora: &'a [Corpus],
-    settings: &Settings,
-    options: &AdjudicateOptions,
-    log: &mut Log,
-) -> Result<AlignedAnnotations<'a>> {
-    let mut annotations = AlignedAnnotations::align(document, None, corpora, settings, log)?;
-    if !options.rules.finished {
-        annotations.find_omissions();
-    }
-    annotations.warn_of_omissions(|_| "they have no vote there", log);
-    Ok(annotations)
-}
-
 /// With several annotators, a document that only one did may just have different names.
-fn warn_of_lone_documents(paired: &PairedAnnotators, log: &mut Log) {
-    if paired.corpora.len() < 2 {
-        return;
+fn lone_document_warning(aligned: &AlignedAnnotators) -> Option<Diagnostic> {
+    if aligned.corpora().len() < 2 {
+        return None;
     }
-    let lone = paired.lone_annotations();
-    let Some(example) = lone.first() else { return };
+    let lone = aligned.paired().lone_annotations();
+    let example = lone.first()?;
     let count = counted(lone.len(), "document");
     let name = quoted(&example.document.name.plain());
     let message = format!("only one annotator did {count}, such as {name}; the gold has theirs");
     let problem = Diagnostic::new(Code::UnpairedDocument, message).at(example.document.place.clone());
-    log.warn(problem.remedy("if others did too, give it the same name for all"));
+    Some(problem.remedy("if others did too, give it the same name for all"))
 }
 
 fn count_with_status(documents: &[AdjudicatedDocument], status: Status) -> usize {

@@ -32,6 +32,8 @@ pub(super) struct Procedure<'a> {
     pub guidelines: &'a Guidelines,
     pub min_votes: usize,
     pub reliability: &'a Reliability,
+    /// Whether to go on with a warning if the gold's text lacks many mentions.
+    pub repair: bool,
 }
 
 /// All about one document that does not depend on a person's decisions.
@@ -39,7 +41,7 @@ pub(super) struct DisputedDocument<'a> {
     disputes: Disputes<'a>,
     /// The gold's text, if that has some of the first annotator's words split.
     split_text: Option<SplitText>,
-    checks: PairChecks,
+    pub checks: PairChecks,
 }
 
 impl<'a> DisputedDocument<'a> {
@@ -62,14 +64,11 @@ impl<'a> DisputedDocument<'a> {
         SignedBallot { annotators: disputes.annotations().annotators.clone(), ballot }
     }
 
-    /// The gold under `decisions`, which must be about this document. Its warnings begin with those in `log`.
-    pub fn adjudicate(
-        &self,
-        procedure: &Procedure,
-        decisions: &[&Decision],
-        mut log: Log,
-    ) -> Result<AdjudicatedDocument> {
+    /// The gold under `decisions`, which must be about this document.
+    pub fn adjudicate(&self, procedure: &Procedure, decisions: &[&Decision]) -> Result<AdjudicatedDocument> {
         let disputes = &self.disputes;
+        let mut log = Log::new(procedure.repair);
+        log.warnings.extend(disputes.annotations().warnings(|_| "they have no vote there"));
         let split_side = self.split_text.as_ref().map(SplitText::side);
         let mut gold = GoldDraft::new(disputes, GoldText::new(disputes, split_side.as_ref()));
         let wording = Wording::new(disputes, gold.text.side);
@@ -98,7 +97,6 @@ impl<'a> DisputedDocument<'a> {
             novel: novel_entities(&gold, &wording),
             searches: [searches.exact, searches.local],
             warnings: log.warnings,
-            checks: self.checks.clone(),
         })
     }
 }

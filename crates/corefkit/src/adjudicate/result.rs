@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::decisions::{Cause, Decision};
 use crate::align::Quote;
 use crate::choice::choice;
-use crate::disputes::{PairChecks, QuotedDispute};
+use crate::disputes::QuotedDispute;
 use crate::measure::as_map;
 use crate::{Diagnostic, Document};
 
@@ -75,7 +75,6 @@ pub struct AdjudicatedDocument {
     pub searches: [usize; 2],
     /// What is doubtful.
     pub warnings: Vec<Diagnostic>,
-    pub(super) checks: PairChecks,
 }
 
 /// How far an annotator is trusted. The rates are over pairs of mentions, and need documents with three annotators.

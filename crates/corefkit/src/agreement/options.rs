@@ -4,21 +4,20 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::alpha::{Chains, Distance};
-use crate::ReadOptions;
+use super::alpha::{AlphaSettings, Chains, Distance};
 use crate::disputes::{Range, RuleOptions};
 
 /// Where the markables that nobody linked come from.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(from = "String")]
-pub enum Markables {
+pub enum MarkableSource {
     /// Every noun phrase and pronoun of the parse.
     Syntax,
     /// The mentions of another annotation.
     File(PathBuf),
 }
 
-impl From<String> for Markables {
+impl From<String> for MarkableSource {
     fn from(text: String) -> Self {
         if text == "syntax" { Self::Syntax } else { Self::File(text.into()) }
     }
@@ -37,11 +36,7 @@ pub struct AgreeOptions {
     pub range: Option<Range>,
     /// Count the markables that nobody linked too: `syntax` for the parse's noun phrases, or a file
     #[cfg_attr(feature = "clap", arg(long, value_name = "SOURCE"))]
-    pub markables: Option<Markables>,
-    /// How a file of `markables` is read.
-    #[serde(skip)]
-    #[cfg_attr(feature = "clap", arg(skip))]
-    pub markables_reading: ReadOptions,
+    pub markables: Option<MarkableSource>,
     /// The distance between sets of mentions, for alpha
     #[cfg_attr(feature = "clap", arg(long, default_value_t))]
     pub distance: Distance,
@@ -55,4 +50,15 @@ pub struct AgreeOptions {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub rules: RuleOptions,
+}
+
+impl AgreeOptions {
+    /// The attributes by which disagreement is tabulated. The default ones are those of Versley's table 2.
+    pub(super) fn attributes(&self) -> Vec<String> {
+        if self.by.is_empty() { vec!["class".into(), "number".into()] } else { self.by.clone() }
+    }
+
+    pub(super) fn alpha_settings(&self) -> AlphaSettings {
+        AlphaSettings { distance: self.distance, chains: self.chains, seed: self.seed }
+    }
 }

@@ -43,10 +43,10 @@ pub struct Agreement {
     pub warnings: Vec<Diagnostic>,
     /// Whether tables list every document, and not only those with least agreement.
     #[serde(skip)]
-    pub(crate) per_document: bool,
+    pub per_document: bool,
     /// Whether tables list `mean_metrics`, as they do if other measures than the usual ones were asked for.
     #[serde(skip)]
-    pub(crate) lists_metrics: bool,
+    pub lists_metrics: bool,
 }
 
 /// F1 scores that keep agreement on mentions apart from agreement on links. None where there is nothing to compare.

@@ -1,118 +1,90 @@
 //! Runs an agreement study: each document on its own, then the sums.
 
-use super::alpha::{Alpha, AlphaSettings, DocumentAlpha};
+use super::alpha::{Alpha, DocumentAlpha};
 use super::ambiguity::Ambiguity;
 use super::classes::{Breakdown, Group};
 use super::document::{ComparedDocument, DocumentComparer};
-use super::options::{AgreeOptions, Markables};
+use super::options::AgreeOptions;
 use super::pair_tally::PairScorer;
 use super::result::Agreement;
 use super::totals::{Totals, mean_figures, mean_link_types, mean_metrics};
 use crate::diagnostic::quoted;
 use crate::disputes::{
-    AlignedAnnotations, Guidelines, Omissions, PairChecks, PairedAnnotators, QuotedDispute, Range, check_annotators,
+    AlignedAnnotators, Coverage, Guidelines, Omissions, PairChecks, PairedAnnotators, QuotedDispute, check_annotators,
 };
 use crate::score::supported_measures;
-use crate::settings::{Metrics, Settings};
-use crate::{Code, Corpus, Diagnostic, Input, Log, Monitor, Result};
-
-/// The attributes of Versley's table 2.
-const DEFAULT_ATTRIBUTES: [&str; 2] = ["class", "number"];
+use crate::{Code, Corpus, Diagnostic, Log, Monitor, Result, Settings};
 
 /// Measures how far `corpora`, one for each annotator, agree. Each may have done different documents.
+///
+/// To add a parse or more markables, or to compare just a part of each document, use [`Agreement::measure`].
 pub fn agree(
     corpora: &[Corpus],
-    parse: Option<&Corpus>,
     settings: &Settings,
     options: &AgreeOptions,
     monitor: &dyn Monitor,
 ) -> Result<Agreement> {
     check_annotators(corpora)?;
-    let guidelines = Guidelines::read(options.rules.guidelines.as_deref())?;
-    let mut log = Log::new(settings.repair);
-    guidelines.check_names(corpora, &mut log);
-    let mut paired = PairedAnnotators::new(corpora, parse, settings)?;
+    let mut paired = PairedAnnotators::new(corpora, None, settings)?;
     paired.keep_shared_documents()?;
-    let markables = match &options.markables {
-        None => None,
-        Some(Markables::Syntax) => Some(paired.find_markables(crate::disputes::Markables::Syntax, monitor)?),
-        Some(Markables::File(path)) => {
-            let corpus = crate::read(&Input::path(path), &options.markables_reading, monitor)?;
-            Some(paired.find_markables(crate::disputes::Markables::Corpus(&corpus), monitor)?)
-        }
-    };
-    log.warnings.append(&mut paired.log.warnings);
-    let attributes =
-        if options.by.is_empty() { DEFAULT_ATTRIBUTES.map(String::from).into() } else { options.by.clone() };
-    let measures = supported_measures(&corpora.iter().collect::<Vec<_>>(), parse, settings)?;
-    let scorer = PairScorer::new(&measures, attributes, settings, monitor);
-    let alpha_settings = AlphaSettings { distance: options.distance, chains: options.chains, seed: options.seed };
-    let min_votes = options.rules.min_votes();
-    let comparer =
-        DocumentComparer { settings, scorer: &scorer, alpha_settings, guidelines: &guidelines, min_votes, monitor };
-    let documents =
-        log.each(monitor, "comparing", paired.documents.iter().enumerate().collect(), |(number, document), log| {
-            let markables = markables.as_ref().map(|markables| &markables.documents[number]);
-            let mut annotations = AlignedAnnotations::align(document, markables, corpora, settings, log)?;
-            if let Some(range) = options.range {
-                annotations.restrict_to(range);
-            }
-            if !options.rules.finished {
-                annotations.find_omissions();
-            }
-            annotations.warn_of_omissions(consequence_of_omissions, log);
-            comparer.compare(number, &annotations)
-        })?;
-    let range = match options.range {
-        Some(Range::Done) => "|range:done".into(),
-        Some(Range::Words(first, last)) => format!("|range:{first}-{last}"),
-        None => String::new(),
-    };
-    let markables = markables.as_ref().map_or(String::new(), |markables| format!("|markables:{}", markables.source));
-    let AlphaSettings { distance, chains, seed } = alpha_settings;
-    let signature = format!(
-        "{}|distance:{distance}|chains:{chains}|seed:{seed}{range}{markables}{}",
-        settings.signature_for(corpora, parse),
-        options.rules.signature()
-    );
-    Study { corpora, settings, by: &options.by, alpha_settings, scorer: &scorer, monitor }
-        .sum(documents, signature, log)
+    let aligned = AlignedAnnotators::new(&paired, Coverage::default(), monitor)?;
+    Agreement::measure(&aligned, options, monitor)
 }
 
-/// What it means for the figures that an annotator has not finished.
-fn consequence_of_omissions(omissions: &Omissions) -> &'static str {
-    if omissions.limits_comparison() {
-        "they are compared on the rest"
-    } else {
-        "only the figures on mentions say anything of them"
+impl Agreement {
+    /// Measures how far some annotators agree, on the documents that two or more of them did.
+    pub fn measure(aligned: &AlignedAnnotators, options: &AgreeOptions, monitor: &dyn Monitor) -> Result<Self> {
+        let corpora = aligned.corpora();
+        let settings = aligned.settings();
+        check_annotators(corpora)?;
+        let measures = supported_measures(&Vec::from_iter(corpora), aligned.parse(), settings)?;
+        let scorer = PairScorer::new(&measures, options.attributes(), settings, monitor);
+        let study = Study { aligned, options, scorer, monitor };
+
+        let guidelines = Guidelines::read(options.rules.guidelines.as_deref())?;
+        let mut log = Log::new(settings.repair);
+        log.warnings.extend(guidelines.unknown_annotator_warnings(corpora));
+        log.warnings.extend_from_slice(aligned.warnings());
+        let documents = study.compare_documents(&guidelines, &mut log)?;
+        log.warnings.extend(PairChecks::sum(documents.iter().map(|document| &document.checks)).judge(corpora)?);
+        study.sum(documents, log.warnings)
     }
 }
 
 struct Study<'a> {
-    corpora: &'a [Corpus],
-    settings: &'a Settings,
-    by: &'a [String],
-    alpha_settings: AlphaSettings,
-    scorer: &'a PairScorer<'a>,
+    aligned: &'a AlignedAnnotators<'a>,
+    options: &'a AgreeOptions,
+    scorer: PairScorer<'a>,
     monitor: &'a dyn Monitor,
 }
 
 impl Study<'_> {
-    fn sum(&self, documents: Vec<ComparedDocument>, signature: String, mut log: Log) -> Result<Agreement> {
-        let Self { corpora, settings, scorer, .. } = *self;
-        let mut checks = PairChecks::default();
-        for document in &documents {
-            checks.add(&document.checks);
-        }
-        log.warnings.extend(checks.judge(corpora)?);
+    fn compare_documents(&self, guidelines: &Guidelines, log: &mut Log) -> Result<Vec<ComparedDocument>> {
+        let comparer = DocumentComparer {
+            settings: self.aligned.settings(),
+            scorer: &self.scorer,
+            alpha_settings: self.options.alpha_settings(),
+            guidelines,
+            min_votes: self.options.rules.min_votes(),
+            monitor: self.monitor,
+        };
+        let documents = self.aligned.shared_documents().enumerate().collect();
+        log.each(self.monitor, "comparing", documents, |(number, annotations), log| {
+            let annotations = annotations?;
+            log.warnings.extend(annotations.warnings(consequence_of_omissions));
+            comparer.compare(number, annotations)
+        })
+    }
 
-        let totals = Totals { corpora, settings, scorer, documents: &documents };
+    fn sum(&self, documents: Vec<ComparedDocument>, warnings: Vec<Diagnostic>) -> Result<Agreement> {
+        let corpora = self.aligned.corpora();
+        let totals = Totals { corpora, settings: self.aligned.settings(), scorer: &self.scorer, documents: &documents };
         let by = totals.breakdowns();
-        check_attributes(self.by, &by, &corpora[0])?;
+        check_attributes(&self.options.by, &by, &corpora[0])?;
         let pairs = totals.pairs();
         let annotators = totals.annotators(&pairs);
         let alphas: Vec<&DocumentAlpha> = documents.iter().map(|document| &document.alpha).collect();
-        let alpha = Alpha::from_documents(&alphas, self.alpha_settings, self.monitor)?;
+        let alpha = Alpha::from_documents(&alphas, self.options.alpha_settings(), self.monitor)?;
 
         let mut summaries = Vec::new();
         let mut disputes = Vec::new();
@@ -124,9 +96,9 @@ impl Study<'_> {
         }
         disputes.sort_by_cached_key(QuotedDispute::rank);
         Ok(Agreement {
-            signature,
+            signature: self.signature(),
             means: mean_figures(&pairs),
-            mean_metrics: mean_metrics(&pairs, scorer.plan.measures()),
+            mean_metrics: mean_metrics(&pairs, self.scorer.plan.measures()),
             alpha,
             link_types: mean_link_types(&pairs),
             by,
@@ -135,10 +107,24 @@ impl Study<'_> {
             documents: summaries,
             items: disputes,
             ambiguity: Ambiguity::count(ambiguous),
-            warnings: log.warnings,
+            warnings,
             per_document: false,
-            lists_metrics: settings.metrics != Metrics::default(),
+            lists_metrics: false,
         })
+    }
+
+    fn signature(&self) -> String {
+        let AgreeOptions { distance, chains, seed, rules, .. } = self.options;
+        self.aligned.signature(&format!("|distance:{distance}|chains:{chains}|seed:{seed}"), rules)
+    }
+}
+
+/// What it means for the figures that an annotator has not finished.
+fn consequence_of_omissions(omissions: &Omissions) -> &'static str {
+    if omissions.limits_comparison() {
+        "they are compared on the rest"
+    } else {
+        "only the figures on mentions say anything of them"
     }
 }
 

@@ -3,13 +3,13 @@
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
-use crate::agreement::{AgreeOptions, Agreement};
+use crate::agreement::Agreement;
 use crate::align::{Alignment, Side, Wanted, align_tokens, describe};
 use crate::analysis::errors::{DocumentMistakes, bits_each, find_mistakes};
 use crate::choice::words;
-use crate::disputes::{AlignedAnnotations, PairedAnnotators, QuotedDispute};
+use crate::disputes::{AlignedAnnotators, QuotedDispute};
 use crate::model::{Extent, Span, Text};
-use crate::{Corpus, Document, Id, Log, Measure, Monitor, Party, Result, ScoredCorpus, Settings};
+use crate::{Document, Id, Log, Measure, Monitor, Party, Result, ScoredCorpus, Settings};
 
 #[derive(Default, Serialize)]
 pub(crate) struct View {
@@ -98,57 +98,54 @@ impl View {
         Ok(Self { figures: names[1..].iter().map(figure).collect(), names, noun: "error", documents })
     }
 
-    /// Of the annotators behind `agreement`.
-    pub fn of_annotators(
-        corpora: &[Corpus],
-        parse: Option<&Corpus>,
-        agreement: &Agreement,
-        (settings, options): (&Settings, &AgreeOptions),
-        monitor: &dyn Monitor,
-    ) -> Result<Self> {
-        let mark = |item: &QuotedDispute| Mark {
-            kind: words(item.kind),
-            span: half_open(item.mention.nodes),
-            cost: item.cost as f32,
-            lines: item
-                .readings
-                .iter()
-                .map(|own| [own.annotators.join(", "), own.reading.clone()])
-                .chain(item.verdict.ruling())
-                .collect(),
-        };
-        let mut marks: HashMap<&str, Vec<Mark>> = HashMap::default();
-        agreement.items.iter().for_each(|item| marks.entry(&item.document).or_default().push(mark(item)));
-        for own in agreement.ambiguity.mentions.iter().filter(|own| own.implicit || !own.marked_by.is_empty()) {
-            let (span, lines) = (half_open(own.mention.nodes), own.readings.clone());
-            marks.entry(&own.document).or_default().push(Mark { kind: "ambiguous".into(), span, cost: 0.0, lines });
-        }
-        let paired = PairedAnnotators::new(corpora, parse, settings)?;
-        let compared = paired.documents.iter().filter(|group| group.annotations.len() > 1).zip(&agreement.documents);
-        let documents = monitor.map("drawing", compared.collect(), |(group, summary)| {
-            let mut panel = AlignedAnnotations::align(group, None, corpora, settings, &mut Log::new(settings.repair))?;
-            if let Some(range) = options.range {
-                panel.restrict_to(range);
+    /// Of the annotators on whom `agreement` was measured.
+    pub fn of_annotators(aligned: &AlignedAnnotators, agreement: &Agreement, monitor: &dyn Monitor) -> Result<Self> {
+        let marks_by_document = marks_by_document(agreement);
+        let compared = aligned.shared_documents().zip(&agreement.documents).collect();
+        let documents = monitor.map("drawing", compared, |(annotations, summary)| {
+            let annotations = annotations?;
+            let mut alignments = Vec::new();
+            for side in annotations.sides().iter().skip(1) {
+                alignments.push(Alignment::new(annotations.first_side(), side, aligned.settings(), monitor)?);
             }
-            let with_first = |side| Alignment::new(panel.first_side(), side, settings, monitor);
-            let alignments = panel.sides.iter().skip(1).map(with_first).collect::<Result<Vec<_>>>()?;
+            let names = summary.annotators.clone();
             let figures = vec![summary.figures.mentions, summary.figures.muc_shared, summary.alpha];
-            let marks = marks.get(summary.name.as_str()).cloned().unwrap_or_default();
-            Ok(DocumentView::new(
-                &alignments.iter().collect::<Vec<_>>(),
-                Some(panel.text_side()),
-                summary.annotators.clone(),
-                figures,
-                marks,
-            ))
+            let marks = marks_by_document.get(summary.name.as_str()).map_or_else(Vec::new, Vec::clone);
+            Ok(DocumentView::new(&Vec::from_iter(&alignments), Some(annotations.text_side()), names, figures, marks))
         })?;
         Ok(Self {
-            names: corpora.iter().map(|corpus| corpus.name.clone()).collect(),
+            names: aligned.corpora().iter().map(|corpus| corpus.name.clone()).collect(),
             noun: "disagreement",
             figures: ["Mention F1", "Link F1", "Alpha"].map(String::from).into(),
             documents,
         })
     }
+}
+
+/// The disputes and then the ambiguous mentions, by the name of their document.
+fn marks_by_document(agreement: &Agreement) -> HashMap<&str, Vec<Mark>> {
+    let mut marks: HashMap<&str, Vec<Mark>> = HashMap::default();
+    for dispute in &agreement.items {
+        marks.entry(&dispute.document).or_default().push(dispute_mark(dispute));
+    }
+    for ambiguous in &agreement.ambiguity.mentions {
+        // One that is just contested has the mark of its dispute.
+        if ambiguous.implicit || !ambiguous.marked_by.is_empty() {
+            let span = half_open(ambiguous.mention.nodes);
+            let mark = Mark { kind: "ambiguous".into(), span, cost: 0.0, lines: ambiguous.readings.clone() };
+            marks.entry(&ambiguous.document).or_default().push(mark);
+        }
+    }
+    marks
+}
+
+fn dispute_mark(dispute: &QuotedDispute) -> Mark {
+    let mut lines = Vec::new();
+    for reading in &dispute.readings {
+        lines.push([reading.annotators.join(", "), reading.reading.clone()]);
+    }
+    lines.extend(dispute.verdict.ruling());
+    Mark { kind: words(dispute.kind), span: half_open(dispute.mention.nodes), cost: dispute.cost as f32, lines }
 }
 
 fn spelled<S: Serializer>(text: &Text, serializer: S) -> Result<S::Ok, S::Error> {

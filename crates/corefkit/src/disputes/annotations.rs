@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::coverage::Coverage;
 use super::ids::{AnnotatorId, IdPair, SideId};
 use super::omissions::Omissions;
 use super::paired::PairedAnnotations;
@@ -13,18 +14,20 @@ use crate::settings::{Mentions, Settings};
 use crate::{Code, Diagnostic, Id, IdVec, Log, Monitor, Result};
 
 /// The annotations of one document, in shared coordinates.
-pub(crate) struct AlignedAnnotations<'a> {
+pub struct AlignedAnnotations<'a> {
     /// The corpora of all annotators, whether or not they did this document.
-    pub corpora: &'a [Corpus],
-    pub annotators: IdVec<SideId, AnnotatorId>,
+    pub(crate) corpora: &'a [Corpus],
+    pub(crate) annotators: IdVec<SideId, AnnotatorId>,
     /// One at least.
-    pub sides: IdVec<SideId, Side<'a>>,
+    pub(crate) sides: IdVec<SideId, Side<'a>>,
     /// Another annotation, whose mentions are markables too.
-    pub markables: Option<Side<'a>>,
+    pub(crate) markables: Option<Side<'a>>,
     /// The parse that was given apart.
-    pub parse: Option<Side<'a>>,
-    /// What each side has left out. It is nothing until that is [looked for](Self::find_omissions).
-    pub omissions: IdVec<SideId, Omissions>,
+    pub(crate) parse: Option<Side<'a>>,
+    /// What each side has left out. It is nothing if they are taken for finished.
+    pub(crate) omissions: IdVec<SideId, Omissions>,
+    /// Those of aligning.
+    warnings: Vec<Diagnostic>,
 }
 
 /// The part of a document that just some of its annotators have done.
@@ -36,35 +39,47 @@ pub(crate) struct TeamPart<'a> {
 }
 
 impl<'a> AlignedAnnotations<'a> {
-    pub fn align(
-        paired: &PairedAnnotations<'a>,
-        markables: Option<&'a Document>,
+    /// Aligns the annotations, and finds the part of the document on which each has a say.
+    pub(super) fn new(
+        paired: &'a PairedAnnotations<'a>,
         corpora: &'a [Corpus],
         settings: &Settings,
-        log: &mut Log,
+        coverage: Coverage,
     ) -> Result<Self> {
+        let mut annotations = Self::align(paired, corpora, settings)?;
+        if let Some(range) = coverage.range {
+            annotations.restrict_to(range);
+        }
+        if !coverage.is_finished {
+            annotations.find_omissions();
+        }
+        Ok(annotations)
+    }
+
+    fn align(paired: &'a PairedAnnotations<'a>, corpora: &'a [Corpus], settings: &Settings) -> Result<Self> {
+        let mut log = Log::new(settings.repair);
         let annotators = paired.annotations.map(|annotation| annotation.annotator);
         // The markables and the parse are aligned as two more sides, and taken off the end again.
         let mut documents: Vec<&Document> = paired.annotations.iter().map(|annotation| annotation.document).collect();
-        documents.extend(markables);
+        documents.extend(&paired.markables);
         documents.extend(paired.parse);
-        let mut sides = align_tokens(&documents, log)?;
+        let mut sides = align_tokens(&documents, &mut log)?;
         let parse = if paired.parse.is_some() { sides.pop() } else { None };
         let grammar_wanted = settings.wanted();
         let first_word_heads = grammar_wanted.first_word_heads && parse.is_none();
         let wanted = Wanted { heads: true, maximal: true, profiles: true, first_word_heads, ..grammar_wanted };
         describe(&mut sides, parse.as_ref(), wanted);
-        let markables = if markables.is_some() { sides.pop() } else { None };
+        let markables = if paired.markables.is_some() { sides.pop() } else { None };
         check_traits(&sides, settings.matching)?;
         if let Some(warning) = first_word_warning(sides.iter().take(1)) {
             log.warn(warning);
         }
         let omissions = IdVec::filled(Omissions::default(), sides.len());
-        Ok(Self { corpora, annotators, sides: sides.into(), markables, parse, omissions })
+        Ok(Self { corpora, annotators, sides: sides.into(), markables, parse, omissions, warnings: log.warnings })
     }
 
     /// Leaves out the mentions that are not inside `range`.
-    pub fn restrict_to(&mut self, range: Range) {
+    fn restrict_to(&mut self, range: Range) {
         let part = range.shared_span(&self.sides, self.text_side());
         for side in self.sides.iter_mut().chain(&mut self.markables) {
             side.restrict(|_, span| part.covers(span));
@@ -72,7 +87,7 @@ impl<'a> AlignedAnnotations<'a> {
     }
 
     /// Finds what each annotator has not done.
-    pub fn find_omissions(&mut self) {
+    fn find_omissions(&mut self) {
         // Mentions that are names come in no order.
         let has_names = self.sides.iter().any(|side| side.document().text().kind() == TextKind::Names);
         if self.sides.len() > 1 && !has_names {
@@ -80,8 +95,9 @@ impl<'a> AlignedAnnotations<'a> {
         }
     }
 
-    /// Warns of each annotator who has left something out. Each warning ends with the `consequence` of that.
-    pub fn warn_of_omissions(&self, consequence: fn(&Omissions) -> &'static str, log: &mut Log) {
+    /// The warnings of aligning, then one for each annotator who has left something out, with the `consequence` of that.
+    pub(crate) fn warnings(&self, consequence: fn(&Omissions) -> &'static str) -> Vec<Diagnostic> {
+        let mut warnings = self.warnings.clone();
         for (side, omissions) in self.omissions.with_ids() {
             let Some(undone) = omissions.describe(self.text_side()) else { continue };
             let document = self.sides[side].document();
@@ -89,24 +105,31 @@ impl<'a> AlignedAnnotations<'a> {
             let who = self.annotator_name(side);
             let message = format!("{name} seems unfinished: {who} {undone}; {}", consequence(omissions));
             let problem = Diagnostic::new(Code::Unfinished, message).at(document.place.clone());
-            log.warn(problem.remedy("have it finished; or if it is, pass --finished"));
+            warnings.push(problem.remedy("have it finished; or if it is, pass --finished"));
         }
+        warnings
     }
 
-    pub fn annotator_name(&self, side: SideId) -> &'a str {
+    pub(crate) fn annotator_name(&self, side: SideId) -> &'a str {
         &self.annotators[side].corpus(self.corpora).name
     }
 
-    pub fn annotators_of(&self, sides: IdPair<SideId>) -> IdPair<AnnotatorId> {
+    pub(crate) fn annotators_of(&self, sides: IdPair<SideId>) -> IdPair<AnnotatorId> {
         IdPair { first: self.annotators[sides.first], second: self.annotators[sides.second] }
     }
 
+    /// The side of each annotator who did the document, in the order of the corpora. There is one at least.
+    pub fn sides(&self) -> &[Side<'a>] {
+        &self.sides
+    }
+
+    /// The first annotator's side.
     pub fn first_side(&self) -> &Side<'a> {
         &self.sides[SideId::new(0)]
     }
 
     /// What the first annotator calls the document.
-    pub fn document_name(&self) -> String {
+    pub(crate) fn document_name(&self) -> String {
         self.first_side().document().name.plain()
     }
 
@@ -116,24 +139,24 @@ impl<'a> AlignedAnnotations<'a> {
     }
 
     /// Matches the mentions of two sides, and keeps those without a match whatever `settings` say.
-    pub fn match_pair(
+    pub(super) fn match_pair(
         &self,
         pair: IdPair<SideId>,
         settings: &Settings,
         monitor: &dyn Monitor,
-    ) -> Result<Alignment<'_>> {
+    ) -> Result<Alignment<'a>> {
         let settings = Settings { mentions: Mentions::All, ..settings.clone() };
         Alignment::new(&self.sides[pair.first], &self.sides[pair.second], &settings, monitor)
     }
 
     /// Matches the mentions of the first two sides, which are all that a [common part](Self::common_part) has.
-    pub fn match_only_pair(&self, settings: &Settings, monitor: &dyn Monitor) -> Result<Alignment<'_>> {
+    pub(crate) fn match_only_pair(&self, settings: &Settings, monitor: &dyn Monitor) -> Result<Alignment<'a>> {
         debug_assert_eq!(self.sides.len(), 2);
         self.match_pair(IdPair { first: SideId::new(0), second: SideId::new(1) }, settings, monitor)
     }
 
     /// Two sides, on just the part that both have done. None if that is everything.
-    pub fn common_part(&self, pair: IdPair<SideId>) -> Option<Self> {
+    pub(crate) fn common_part(&self, pair: IdPair<SideId>) -> Option<Self> {
         let first = &self.omissions[pair.first];
         let second = &self.omissions[pair.second];
         if !first.limits_comparison() && !second.limits_comparison() {
@@ -146,7 +169,7 @@ impl<'a> AlignedAnnotations<'a> {
     ///
     /// If C stopped halfway, the first half is a part of A, B and C, and the second a part of A and B. A part that only
     /// one has done is left out.
-    pub fn team_parts(&self) -> Option<Vec<TeamPart<'a>>> {
+    pub(crate) fn team_parts(&self) -> Option<Vec<TeamPart<'a>>> {
         if !self.omissions.iter().any(Omissions::limits_comparison) {
             return None;
         }
@@ -179,6 +202,7 @@ impl<'a> AlignedAnnotations<'a> {
             markables: self.markables.clone(),
             parse: self.parse.clone(),
             omissions: IdVec::filled(Omissions::default(), sides.len()),
+            warnings: Vec::new(),
         };
         for side in part.sides.iter_mut().chain(&mut part.markables) {
             side.restrict(|_, span| is_kept(span));

@@ -1,7 +1,35 @@
 //! Where several annotators differ: what [agreement](crate::agreement) and [adjudication](crate::adjudicate) share.
 //!
-//! The annotators' documents are paired and aligned. In each document, the disputes are then found in steps, and each
-//! step has a file that explains it:
+//! [`PairedAnnotators`] finds who did which document, and [`AlignedAnnotators`] puts the annotations of each in one
+//! set of coordinates. Both agreement and adjudication take the latter:
+//!
+//! ```
+//! use corefkit::adjudicate::{AdjudicateOptions, Adjudicator};
+//! use corefkit::agreement::{AgreeOptions, Agreement};
+//! use corefkit::disputes::{AlignedAnnotators, Coverage, PairedAnnotators};
+//! use corefkit::{Input, ReadOptions, Settings};
+//!
+//! let read = |name, json: &str| corefkit::read(&Input::bytes(name, json), &ReadOptions::default(), &());
+//! let corpora = [
+//!     read("ann.jsonl", r#"{"doc_key": "a", "clusters": [[[0, 1], [4, 4], [7, 7]]]}"#)?,
+//!     read("bo.jsonl", r#"{"doc_key": "a", "clusters": [[[0, 1], [4, 4]]]}"#)?,
+//! ];
+//! let settings = Settings::default();
+//! let paired = PairedAnnotators::new(&corpora, None, &settings)?;
+//! let aligned = AlignedAnnotators::new(&paired, Coverage::default(), &())?;
+//!
+//! let agreement = Agreement::measure(&aligned, &AgreeOptions::default(), &())?;
+//! assert_eq!(agreement.items.len(), 1);
+//!
+//! let options = AdjudicateOptions::default();
+//! let adjudicator = Adjudicator::new(&aligned, &options, &())?;
+//! let (gold, adjudication) = adjudicator.sum(adjudicator.settle_all(&[], &())?, &[]);
+//! assert_eq!(gold.documents[0].mentions().len(), 3);
+//! assert_eq!(adjudication.open.len(), 1);
+//! # Ok::<(), corefkit::Error>(())
+//! ```
+//!
+//! In each document, the disputes are found in steps. Each step has a file that explains it:
 //!
 //! 1. `omissions.rs`: the stretches that someone has not done, where they have no say.
 //! 2. `pair_alignments.rs`, `units.rs`: mentions that match are one *unit*.
@@ -10,9 +38,11 @@
 //! 5. `detection.rs`: a *dispute* is a candidate or a block of which the annotators have different *readings*.
 //! 6. `guidelines/`, `wording.rs`: each dispute gets a [`Verdict`], and is put into words as a [`QuotedDispute`].
 
+mod aligned;
 mod annotations;
 mod blocks;
 mod candidates;
+mod coverage;
 mod detection;
 mod dispute;
 mod guidelines;
@@ -28,14 +58,17 @@ mod units;
 mod verdict;
 mod wording;
 
+pub use aligned::AlignedAnnotators;
+pub use annotations::AlignedAnnotations;
+pub use coverage::Coverage;
 pub use dispute::DisputeKind;
 pub use guidelines::Guidelines;
+pub use paired::{Markables, PairedAnnotators, check_annotators};
 pub use quoted::{QuotedDispute, QuotedReading};
 pub use range::Range;
 pub use rule_settings::RuleOptions;
 pub use verdict::{Outcome, Rule, Verdict};
 
-pub(crate) use annotations::AlignedAnnotations;
 pub(crate) use blocks::BlockId;
 pub(crate) use candidates::{Candidate, CandidateId};
 pub(crate) use detection::Disputes;
@@ -45,6 +78,5 @@ pub(crate) use ids::{AnnotatorId, IdPair, SideId};
 pub(crate) use omissions::Omissions;
 pub(crate) use pair_alignments::PairAlignments;
 pub(crate) use pair_checks::PairChecks;
-pub(crate) use paired::{Markables, PairedAnnotations, PairedAnnotators, check_annotators};
 pub(crate) use units::{UnitId, Units};
 pub(crate) use wording::Wording;

@@ -9,7 +9,6 @@ use crate::settings::Settings;
 use crate::{Corpus, Diagnostic, Error, Monitor, Result};
 
 /// For each pair of annotators, the signs that one of their files was misread. They add up over documents.
-#[derive(Clone, Debug, Default)]
 pub(crate) struct PairChecks {
     pairs: BTreeMap<IdPair<AnnotatorId>, Plausibility>,
 }
@@ -30,10 +29,15 @@ impl PairChecks {
         Ok(Self { pairs })
     }
 
-    pub fn add(&mut self, other: &Self) {
-        for (&pair, plausibility) in &other.pairs {
-            *self.pairs.entry(pair).or_default() += plausibility;
+    /// Adds up the checks of some documents.
+    pub fn sum<'a>(documents: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut pairs = BTreeMap::<_, Plausibility>::new();
+        for document in documents {
+            for (&pair, plausibility) in &document.pairs {
+                *pairs.entry(pair).or_default() += plausibility;
+            }
         }
+        Self { pairs }
     }
 
     /// Refuses annotations that were plainly misread, and gives the warnings for those that hardly match.

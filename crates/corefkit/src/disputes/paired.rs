@@ -8,8 +8,8 @@ use crate::model::{Corpus, Document};
 use crate::settings::{Readings, Scope, Settings};
 use crate::{Code, Diagnostic, Error, Id, IdVec, Log, Monitor, Result};
 
-/// Refuses annotations that leave nothing to compare.
-pub(crate) fn check_annotators(corpora: &[Corpus]) -> Result<()> {
+/// Refuses annotations that leave nothing to compare: fewer than two, or none with a mention.
+pub fn check_annotators(corpora: &[Corpus]) -> Result<()> {
     if corpora.len() < 2 {
         return Err(Error::usage(
             "two or more annotators are needed",
@@ -42,6 +42,8 @@ pub(crate) struct PairedAnnotations<'a> {
     pub annotations: IdVec<SideId, Annotation<'a>>,
     /// The parse that was given apart.
     pub parse: Option<&'a Document>,
+    /// Another annotation, whose mentions are markables too.
+    pub markables: Option<Document>,
 }
 
 impl<'a> PairedAnnotations<'a> {
@@ -66,7 +68,12 @@ impl<'a> PairedAnnotations<'a> {
                 log.warn(blank_warning(blank, corpora));
             }
         }
-        Self { annotations, parse: None }
+        Self { annotations, parse: None, markables: None }
+    }
+
+    /// Whether two or more annotators did it.
+    pub fn is_shared(&self) -> bool {
+        self.annotations.len() > 1
     }
 
     fn first(&self) -> Annotation<'a> {
@@ -77,11 +84,8 @@ impl<'a> PairedAnnotations<'a> {
     fn noun_phrases(&self) -> Result<Document> {
         let annotated = self.annotations.iter().map(|annotation| annotation.document);
         let Some(draft) = self.parse.into_iter().chain(annotated).find_map(noun_phrases) else {
-            let problem = Diagnostic::new(Code::MissingLayer, "--markables syntax needs a parse with tags").at(self
-                .first()
-                .document
-                .place
-                .clone());
+            let place = self.first().document.place.clone();
+            let problem = Diagnostic::new(Code::MissingLayer, "--markables syntax needs a parse with tags").at(place);
             return Err(problem.remedy("give a CoNLL-U parse of the same text with --syntax").into());
         };
         draft.finish(&mut Log::default())
@@ -105,20 +109,16 @@ pub enum Markables<'a> {
     Corpus(&'a Corpus),
 }
 
-/// For each paired document, an annotation whose mentions are markables too.
-pub struct MarkableDocuments {
-    pub(crate) documents: Vec<Document>,
-    /// Where they come from, for the signature.
-    pub(crate) source: &'static str,
-}
-
 /// The corpora of several annotators, with the documents that belong together.
 pub struct PairedAnnotators<'a> {
-    pub(crate) corpora: &'a [Corpus],
-    pub(crate) settings: &'a Settings,
+    pub(super) corpora: &'a [Corpus],
+    pub(super) parse: Option<&'a Corpus>,
+    pub(super) settings: &'a Settings,
     pub(crate) documents: Vec<PairedAnnotations<'a>>,
+    /// What the signature calls the source of the markables, if any were added.
+    pub(super) markable_source: Option<&'static str>,
     /// The warnings of reading and pairing.
-    pub(crate) log: Log,
+    pub(super) log: Log,
 }
 
 impl<'a> PairedAnnotators<'a> {
@@ -133,7 +133,7 @@ impl<'a> PairedAnnotators<'a> {
         for versions in pair_documents(&corpora.iter().collect::<Vec<_>>(), &mut log)? {
             documents.push(PairedAnnotations::new(versions, corpora, &mut log));
         }
-        let mut paired = Self { corpora, settings, documents, log };
+        let mut paired = Self { corpora, parse, settings, documents, markable_source: None, log };
         if let Some(parse) = parse {
             let parses = companions(&paired.first_documents(), parse, "--syntax", &mut paired.log)?;
             for (document, parse) in paired.documents.iter_mut().zip(parses) {
@@ -150,14 +150,14 @@ impl<'a> PairedAnnotators<'a> {
 
     /// The annotations, with mentions, of the documents that only one annotator did.
     pub(crate) fn lone_annotations(&self) -> Vec<Annotation<'a>> {
-        let lone = self.documents.iter().filter(|document| document.annotations.len() == 1);
+        let lone = self.documents.iter().filter(|document| !document.is_shared());
         lone.map(PairedAnnotations::first).filter(|annotation| !annotation.is_blank()).collect()
     }
 
     /// Leaves out the documents that only one annotator did, with a warning. It is an error if none is left.
     pub fn keep_shared_documents(&mut self) -> Result<()> {
         let lone = self.lone_annotations();
-        self.documents.retain(|document| document.annotations.len() > 1);
+        self.documents.retain(PairedAnnotations::is_shared);
         let Some(example) = lone.first() else { return Ok(()) };
         let count = counted(lone.len(), "document");
         let who = &example.annotator.corpus(self.corpora).name;
@@ -173,20 +173,26 @@ impl<'a> PairedAnnotators<'a> {
         Ok(())
     }
 
-    /// Finds the markables of each document. Call it after any documents are left out.
-    pub fn find_markables(&mut self, markables: Markables, monitor: &dyn Monitor) -> Result<MarkableDocuments> {
-        match markables {
+    /// Lets agreement by link type count the `markables` that nobody linked too.
+    ///
+    /// Every document needs some, so [leave out](Self::keep_shared_documents) first those that are not compared.
+    pub fn add_markables(&mut self, markables: Markables, monitor: &dyn Monitor) -> Result<()> {
+        let found = match markables {
             Markables::Syntax => {
-                let documents =
-                    monitor.map("parsing", self.documents.iter().collect(), PairedAnnotations::noun_phrases)?;
-                Ok(MarkableDocuments { documents, source: "syntax" })
+                self.markable_source = Some("syntax");
+                monitor.map("parsing", self.documents.iter().collect(), PairedAnnotations::noun_phrases)?
             }
             Markables::Corpus(corpus) => {
+                self.markable_source = Some("file");
                 self.log.warnings.extend_from_slice(&corpus.warnings);
                 let documents = companions(&self.first_documents(), corpus, "--markables", &mut self.log)?;
-                Ok(MarkableDocuments { documents: documents.into_iter().cloned().collect(), source: "file" })
+                documents.into_iter().cloned().collect()
             }
+        };
+        for (document, markables) in self.documents.iter_mut().zip(found) {
+            document.markables = Some(markables);
         }
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The part of each document that is compared.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -61,6 +62,15 @@ fn parse_words(text: &str) -> Option<Range> {
     let first = first.trim().parse().ok()?;
     let last = last.trim().parse().ok()?;
     (first <= last && last > 0).then_some(Range::Words(first, last))
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Done => write!(formatter, "done"),
+            Self::Words(first, last) => write!(formatter, "{first}-{last}"),
+        }
+    }
 }
 
 impl FromStr for Range {

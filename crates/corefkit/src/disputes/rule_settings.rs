@@ -34,6 +34,6 @@ impl RuleOptions {
             .filter_map(|path| path.file_name())
             .map(|name| format!("|guidelines:{}", name.display()));
         let votes = self.min_votes.map(|votes| format!("|min-votes:{votes}"));
-        file.chain(votes).chain(self.finished.then(|| "|finished:yes".into())).collect()
+        file.chain(votes).collect()
     }
 }

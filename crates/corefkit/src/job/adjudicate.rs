@@ -10,6 +10,7 @@ use super::reading::read_all;
 use super::sheet::Sheet;
 use super::{Destination, Job};
 use crate::adjudicate::{AdjudicateOptions, Adjudication, Adjudicator, read_decisions, write_decisions};
+use crate::disputes::{AlignedAnnotators, Coverage, PairedAnnotators, check_annotators};
 use crate::write::{OutputFormat, Written, check_not_an_input, save_watched};
 use crate::{Choice, Error, Input, Monitor, ReadOptions, Result};
 
@@ -127,10 +128,13 @@ impl Job for Adjudicate {
             return Err(Error::usage(format!("there is no decisions file `{}`", path.display()), "check its name"));
         }
         let corpora = read_all(inputs, &ReadOptions { is_compared: true, ..input.read_options() }, monitor)?;
-        crate::disputes::check_annotators(&corpora)?;
+        check_annotators(&corpora)?;
         let settings = input.settings();
         let parse = input.read_parse(monitor)?;
-        let adjudicator = Adjudicator::new(&corpora, parse.as_ref(), &settings, options, monitor)?;
+        let paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
+        let coverage = Coverage { range: None, is_finished: options.rules.finished };
+        let aligned = AlignedAnnotators::new(&paired, coverage, monitor)?;
+        let adjudicator = Adjudicator::new(&aligned, options, monitor)?;
         let mut decisions = path.as_deref().map_or(Ok(Vec::new()), read_decisions)?;
         let mut settled = adjudicator.settle_all(&decisions, monitor)?;
         let read = |path| Sheet::read(path, settled.iter().flat_map(|own| &own.questions), &decisions);

@@ -4,9 +4,10 @@ use serde::Deserialize;
 
 use super::options::{InputOptions, MeasureOptions};
 use super::{Html, Job};
-use crate::agreement::{AgreeOptions, Agreement};
+use crate::agreement::{AgreeOptions, Agreement, MarkableSource};
 use crate::analysis::view::View;
-use crate::settings::Wanted;
+use crate::disputes::{AlignedAnnotators, Coverage, Markables, PairedAnnotators, check_annotators};
+use crate::settings::{Metrics, Wanted};
 use crate::{Input, Monitor, ReadOptions, Result, Role};
 
 /// Measures agreement between annotators.
@@ -41,18 +42,43 @@ impl Job for Agree {
         let mut reading = self.input.read_options_for(Wanted { profiles: true, ..settings.wanted() });
         reading.is_compared = true;
         let corpora = super::reading::read_all(inputs, &reading, monitor)?;
-        // The file of markables is often in another format than the annotations, and has its entities elsewhere.
-        let markables_reading = ReadOptions { role: Role::Key, format: None, field: None, ..reading };
-        let options = AgreeOptions { markables_reading, ..self.agreement.clone() };
-        let mut agreement = crate::agree(&corpora, parse.as_ref(), &settings, &options, monitor)?;
+        check_annotators(&corpora)?;
+        let mut paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
+        paired.keep_shared_documents()?;
+        self.add_markables(&mut paired, reading, monitor)?;
+        let coverage = Coverage { range: self.agreement.range, is_finished: self.agreement.rules.finished };
+        let aligned = AlignedAnnotators::new(&paired, coverage, monitor)?;
+
+        let mut agreement = Agreement::measure(&aligned, &self.agreement, monitor)?;
         self.input.check_strict(&agreement.warnings)?;
         agreement.per_document = self.measures.per_document;
-        agreement.lists_metrics |= self.measures.metrics.is_some();
+        agreement.lists_metrics = self.measures.metrics.is_some() || settings.metrics != Metrics::default();
         if self.html.is_wanted() {
-            let view =
-                View::of_annotators(&corpora, parse.as_ref(), &agreement, (&settings, &self.agreement), monitor)?;
-            self.html.save(&agreement, &view, monitor)?;
+            self.html.save(&agreement, &View::of_annotators(&aligned, &agreement, monitor)?, monitor)?;
         }
         Ok(agreement)
+    }
+}
+
+impl Agree {
+    /// Adds what `--markables` names, if anything. `reading` is how the annotations were read.
+    fn add_markables(
+        &self,
+        paired: &mut PairedAnnotators,
+        mut reading: ReadOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        match &self.agreement.markables {
+            None => Ok(()),
+            Some(MarkableSource::Syntax) => paired.add_markables(Markables::Syntax, monitor),
+            Some(MarkableSource::File(path)) => {
+                // The file is often in another format than the annotations, and has its entities elsewhere.
+                reading.role = Role::Key;
+                reading.format = None;
+                reading.field = None;
+                let corpus = crate::read(&Input::path(path), &reading, monitor)?;
+                paired.add_markables(Markables::Corpus(&corpus), monitor)
+            }
+        }
     }
 }

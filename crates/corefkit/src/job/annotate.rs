@@ -13,7 +13,7 @@ use crate::adjudicate::{
     Status, costliest_first, read_decisions, write_decisions,
 };
 use crate::analysis::view::DocumentView;
-use crate::disputes::QuotedDispute;
+use crate::disputes::{AlignedAnnotators, Coverage, PairedAnnotators, QuotedDispute, check_annotators};
 use crate::model::{Mention, Span};
 use crate::write::{Existing, Replaces, Written, receipt, save_watched, write};
 use crate::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, ReadOptions, Result, Settings};
@@ -110,7 +110,7 @@ impl GoldOptions {
             corpora => corpora?,
         };
         if corpora.len() > 1 {
-            crate::disputes::check_annotators(&corpora)?;
+            check_annotators(&corpora)?;
         } else {
             let AdjudicateOptions { method, rules, .. } = &self.adjudication;
             let given = [
@@ -122,7 +122,10 @@ impl GoldOptions {
         }
         let settings = self.input.settings();
         let parse = self.input.read_parse(monitor)?;
-        let adjudicator = Adjudicator::new(&corpora, parse.as_ref(), &settings, &self.adjudication, monitor)?;
+        let paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
+        let coverage = Coverage { range: None, is_finished: self.adjudication.rules.finished };
+        let aligned = AlignedAnnotators::new(&paired, coverage, monitor)?;
+        let adjudicator = Adjudicator::new(&aligned, &self.adjudication, monitor)?;
         let (stored, decisions) = (std::fs::read(&path).ok(), read_decisions(&path)?);
         let settled = adjudicator.settle_all(&decisions, monitor)?;
         let open = settled.iter().map(open_items).collect();
@@ -239,15 +242,14 @@ impl Editor<'_> {
                 });
             }
             Change::Undo => {
-                let names: Vec<String> =
-                    self.adjudicator.annotations(number).map(|(_, own)| own.name.plain()).collect();
+                let names = self.adjudicator.document_names(number);
                 let last = decisions.iter().rposition(|decision| names.contains(&decision.document));
                 decisions.remove(
                     last.ok_or_else(|| Error::usage("there is nothing to undo", "this document has no decision"))?,
                 );
             }
         }
-        let settled = self.adjudicator.settle(number, &decisions, monitor)?;
+        let settled = self.adjudicator.settle(number, &decisions)?;
         self.store(decisions, monitor)?;
         (self.open[number], self.gold.documents[number]) = (open_items(&settled), settled.document);
         let written = self.written(monitor)?;

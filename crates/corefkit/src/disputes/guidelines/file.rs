@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::diagnostic::quoted;
 use crate::source::stored;
-use crate::{Code, Corpus, Diagnostic, Input, Log, Result};
+use crate::{Code, Corpus, Diagnostic, Input, Result};
 
 /// A project's rules for disagreements.
 #[derive(Clone, Debug, Deserialize)]
@@ -147,17 +147,20 @@ impl Guidelines {
         stored::toml(&path.map_or_else(|| Input::bytes("guidelines", Self::DEFAULT), Input::path))
     }
 
-    /// Warns of a preference for an annotator who is not among `corpora`.
-    pub(crate) fn check_names(&self, corpora: &[Corpus], log: &mut Log) {
+    /// A warning for each preferred annotator who is not among `corpora`.
+    pub(crate) fn unknown_annotator_warnings(&self, corpora: &[Corpus]) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
         for preference in &self.preference.order {
             if let Preference::Annotator(name) = preference
                 && !corpora.iter().any(|corpus| same_name(name, &corpus.name))
             {
                 let names: Vec<&str> = corpora.iter().map(|corpus| corpus.name.as_str()).collect();
                 let message = format!("the guidelines prefer {}, who is not among the annotators", quoted(name));
-                log.warn(Diagnostic::new(Code::Ignored, message).remedy(format!("name one of {}", names.join(", "))));
+                let remedy = format!("name one of {}", names.join(", "));
+                warnings.push(Diagnostic::new(Code::Ignored, message).remedy(remedy));
             }
         }
+        warnings
     }
 }
 
