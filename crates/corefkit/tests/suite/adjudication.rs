@@ -16,7 +16,7 @@ pub fn named(corpora: impl IntoIterator<Item = Corpus>) -> Vec<Corpus> {
 
 pub fn settle(corpora: &[Corpus], options: &AdjudicateOptions, decisions: &[Decision]) -> (Corpus, Adjudication) {
     let settings = Settings::default();
-    let adjudicator = Adjudicator::new(corpora, &settings, options, &()).unwrap();
+    let adjudicator = Adjudicator::new(corpora, None, &settings, options, &()).unwrap();
     adjudicator.sum(adjudicator.settle_all(decisions, &()).unwrap(), decisions)
 }
 
@@ -91,7 +91,7 @@ fn a_text_that_lacks_many_mentions_makes_no_gold() {
     let corpora =
         named([start.to_owned(), format!("{start} {}", "and [b it] crackled ".repeat(6))].map(|text| marked(&text)));
     let (settings, options) = Default::default();
-    let adjudicator = Adjudicator::new(&corpora, &settings, &options, &()).unwrap();
+    let adjudicator = Adjudicator::new(&corpora, None, &settings, &options, &()).unwrap();
     assert_eq!(problem(adjudicator.settle_all(&[], &())).code, Code::Lost);
 }
 
@@ -102,19 +102,22 @@ const SPLIT: &str = "[b [a Zoë] 's dog] bit [a her] and [b it] ran";
 fn the_first_annotators_words_are_split_where_others_mark_a_part() {
     let (gold, result) = gold(&[WHOLE, SPLIT, SPLIT], &[]);
     assert_eq!(entities(&gold), "Zoë's dog, it; Zoë, her");
-    assert_eq!((gold.documents[0].text().word(1), codes(&result.warnings)), ("'s", vec![]));
+    assert_eq!((gold.documents[0].text().word(NodeId::new(1)), codes(&result.warnings)), ("'s", vec![]));
 }
 
 #[test]
 fn one_annotator_who_is_outvoted_splits_no_word() {
     let (gold, _) = gold(&[WHOLE, WHOLE, SPLIT], &[]);
-    assert_eq!((entities(&gold).as_str(), gold.documents[0].text().word(0)), ("Zoë's dog, it; her", "Zoë's"));
+    assert_eq!(
+        (entities(&gold).as_str(), gold.documents[0].text().word(NodeId::new(0))),
+        ("Zoë's dog, it; her", "Zoë's")
+    );
 }
 
 #[test]
 fn a_word_that_nobody_marks_a_part_of_stays_whole() {
     let (gold, _) = gold(&[WHOLE, "[b Zoë 's dog] bit [a her] and [b it] ran"], &[]);
-    assert_eq!(gold.documents[0].text().word(0), "Zoë's");
+    assert_eq!(gold.documents[0].text().word(NodeId::new(0)), "Zoë's");
 }
 
 #[test]
@@ -182,7 +185,7 @@ fn the_first_version_of_the_decisions_file_opens() {
 #[test]
 fn an_implicit_ambiguity_is_kept_and_either_reading_may_be_accepted() {
     let corpora = named([ANN, ANN, BEA, BEA, BEA].map(marked));
-    let ambiguity = corefkit::agree(&corpora, &Settings::default(), &Default::default(), &()).unwrap().ambiguity;
+    let ambiguity = corefkit::agree(&corpora, None, &Settings::default(), &Default::default(), &()).unwrap().ambiguity;
     assert_eq!((ambiguity.implicit, ambiguity.contested, ambiguity.mentions[0].mention.text.as_str()), (1, 0, "she"));
     let (gold, _) = settle(&corpora, &Default::default(), &[]);
     let muc = |text, readings| value(&score_with(&gold, &marked(text), |own| own.readings = readings), Measure::Muc);
@@ -225,7 +228,7 @@ proptest! {
     #[test]
     fn what_is_unanimous_stays_together(labels in annotations(4, 1.0)) {
         let (gold, _) = settle(&named(labels.iter().map(|own| corpus([labelled("a", own)]))), &Default::default(), &[]);
-        let mentions = gold.documents[0].mentions();
+        let mentions = gold.documents[0].mentions().to_vec();
         for (a, b) in (0..mentions.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
             prop_assert!(mentions[a].entity == mentions[b].entity || labels.iter().any(|own| own[a] != own[b]));
         }

@@ -13,11 +13,12 @@ pub fn named(corpora: impl IntoIterator<Item = Corpus>) -> Vec<Corpus> {
 }
 
 pub fn agree_labels(sides: &[Labels], settings: &Settings, options: &AgreeOptions) -> Agreement {
-    corefkit::agree(&named(sides.iter().map(|labels| corpus([labelled("a", labels)]))), settings, options, &()).unwrap()
+    let corpora = named(sides.iter().map(|labels| corpus([labelled("a", labels)])));
+    corefkit::agree(&corpora, None, settings, options, &()).unwrap()
 }
 
 fn agree_with(corpora: impl IntoIterator<Item = Corpus>, change: impl FnOnce(&mut AgreeOptions)) -> Agreement {
-    corefkit::agree(&named(corpora), &Settings::default(), &with(change), &()).unwrap()
+    corefkit::agree(&named(corpora), None, &Settings::default(), &with(change), &()).unwrap()
 }
 
 fn agree(texts: &[&str]) -> Agreement {

@@ -91,7 +91,10 @@ fn a_span_in_two_entities_stays_with_the_one_that_sorts_first() {
             (entities(&corpus).as_str(), codes(&corpus.warnings)),
             ("Inès, her, it; her cat", vec![Code::AmbiguousMention])
         );
-        assert_eq!(corpus.documents[0].mention(3).detail().alternatives, [corpus.documents[0].mention(1).entity]);
+        assert_eq!(
+            corpus.documents[0].mention(MentionId::new(3)).detail().alternatives,
+            [corpus.documents[0].mention(MentionId::new(1)).entity]
+        );
     }
 }
 

@@ -29,19 +29,25 @@ fn gaps_empty_nodes_heads_and_links_are_read() {
         ("Ana, ∅; un mapa … de el valle; el valle; Los", vec![])
     );
     let document = &corpus.documents[0];
-    assert_eq!(document.text().word(document.mention(1).head.unwrap()), "mapa");
+    assert_eq!(document.text().word(document.mention(MentionId::new(1)).head.unwrap()), "mapa");
     assert_eq!(
-        [document.mention(0).attribute("etype"), document.mention(0).attribute("gender")],
+        [
+            document.mention(MentionId::new(0)).attribute("etype"),
+            document.mention(MentionId::new(0)).attribute("gender")
+        ],
         [Some("person"), Some("fem")]
     );
-    assert_eq!(document.text().empty_nodes()[0].dependencies[0].parent, Some(10));
+    assert_eq!(document.text().empty_nodes()[0].dependencies[0].parent, Some(NodeId::new(10)));
     let link = &document.links()[0];
-    let valley = document.mention(2).entity;
+    let valley = document.mention(MentionId::new(2)).entity;
     assert_eq!(
         (link.kind, &*link.label, link.source, link.target),
-        (LinkKind::Bridging, "part", 4, LinkTarget::Entity(valley))
+        (LinkKind::Bridging, "part", MentionId::new(4), LinkTarget::Entity(valley))
     );
-    assert_eq!(document.entities()[document.mention(4).entity as usize].members, [document.mention(1).entity, valley]);
+    assert_eq!(
+        document.entities()[document.mention(MentionId::new(4)).entity].members,
+        [document.mention(MentionId::new(1)).entity, valley]
+    );
 }
 
 #[test]
@@ -62,7 +68,7 @@ fn gums_fields_are_local_and_give_minimal_spans() {
     let text = conllu("1 the DET _ 2 det (1-place-2-New%2DTown\n2 town NOUN _ 0 root 1)");
     let corpus = read(text.replace("eid-etype-head-other", "GRP-etype-minspan-identity"));
     let document = &corpus.documents[0];
-    let mention = document.mention(0);
+    let mention = document.mention(MentionId::new(0));
     assert_eq!(document.text().quote(mention.detail().minimal.as_ref().unwrap()), "town");
     assert_eq!((mention.attribute("identity"), document.shares_labels), (Some("New-Town"), false));
 }

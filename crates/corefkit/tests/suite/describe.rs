@@ -31,7 +31,7 @@ fn check_goes_past_every_problem_and_every_file() {
 fn stats_counts_the_first_papers_table_3() {
     let corpus = marked("[a Ida] fed [b [a her] cat]\nIt rained\n[a She] left [c home]");
     let settings = with(|settings: &mut Settings| settings.language = Some(Language::English));
-    let found = &stats(&[corpus], &settings, &()).unwrap().corpora[0];
+    let found = &stats(&[corpus], None, &settings, false, &()).unwrap().corpora[0];
     assert_eq!(
         (found.words, found.mentions, found.entities, found.singletons, found.mentions_per_entity),
         (9, 5, 3, 2, Some(5.0 / 3.0))

@@ -95,7 +95,8 @@ proptest! {
         let alignment = Alignment::new(&sides[0], &sides[1], &Settings::default(), &()).unwrap();
         let (all, none) = (fixed(&alignment, ErrorKind::ALL, &()).unwrap(), fixed(&alignment, &[], &()).unwrap());
         prop_assert_eq!(&all.response.entities, &alignment.linking.key.entities);
-        prop_assert!(all.pairs.iter().copied().eq((0..all.key.entities.len() as u32).map(|at| (at, at))));
+        let each_with_itself = all.key.entities.ids().map(|mention| corefkit::Both { key: mention, response: mention });
+        prop_assert!(all.pairs.iter().copied().eq(each_with_itself));
         prop_assert_eq!(none.table().cells().len(), alignment.linking.table().cells().len());
         prop_assert_eq!(none.response.sizes.len(), alignment.linking.response.sizes.len());
     }

@@ -21,8 +21,8 @@ fn described(text: &str, attributes: &[&str], links: &[[u32; 2]]) -> Corpus {
     let link = |&[source, target]: &[u32; 2]| Link {
         kind: LinkKind::Bridging,
         label: "part".into(),
-        source,
-        target: LinkTarget::Mention(target),
+        source: MentionId::new(source),
+        target: LinkTarget::Mention(MentionId::new(target)),
     };
     draft.links = links.iter().map(link).collect();
     corpus([draft.finish(&mut Log::default()).unwrap()])
@@ -45,7 +45,7 @@ fn verdicts(corpora: &[Corpus], rules: &str) -> (Vec<(Rule, Outcome)>, String, u
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), format!("version = 1\n{rules}")).unwrap();
     let options = with(|options: &mut AgreeOptions| options.rules.guidelines = Some(file.path().into()));
-    let items = corefkit::agree(corpora, &Settings::default(), &options, &()).unwrap().items;
+    let items = corefkit::agree(corpora, None, &Settings::default(), &options, &()).unwrap().items;
     let (gold, _) = settle(corpora, &AdjudicateOptions { rules: options.rules, ..Default::default() }, &[]);
     let alternatives = gold.documents[0].mentions().iter().map(|mention| mention.detail().alternatives.len()).sum();
     (items.iter().map(|item| (item.verdict.rule, item.verdict.outcome)).collect(), entities(&gold), alternatives)

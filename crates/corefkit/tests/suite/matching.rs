@@ -1,11 +1,9 @@
 //! The modes of matching, and the measures that look at mentions themselves.
 
-use std::sync::Arc;
-
-use corefkit::align::{Alignment, align_tokens};
+use corefkit::align::{Alignment, GrammarOptions, align_tokens};
 use corefkit::model::Span;
 use corefkit::settings::{Match, Metrics, Preset};
-use corefkit::{Code, Corpus, Document, Log, Measure, Score, Settings};
+use corefkit::{Code, Corpus, Document, Log, Measure, Score, ScoredCorpus, Settings};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -57,9 +55,11 @@ fn a_mode_that_lacks_its_layer_names_syntax() {
             problem(corefkit::score(&key, &response, &with(|settings: &mut Settings| settings.matching = mode), &()));
         assert!(problem.code == Code::MissingLayer && problem.remedy.unwrap().contains("--syntax"));
     }
-    let parsed =
-        |settings: &mut Settings| (settings.matching, settings.syntax) = (Match::Head, Some(Arc::new(dependencies())));
-    assert_eq!(value(&score_with(&key, &response, parsed), Measure::Mentions), 1.0);
+    let parse = dependencies();
+    let grammar = GrammarOptions { parse: Some(&parse), ..GrammarOptions::default() };
+    let settings = with(|settings: &mut Settings| settings.matching = Match::Head);
+    let scored = ScoredCorpus::new(&key, &response, grammar, &settings, &()).unwrap();
+    assert_eq!(value(&scored.scoring().unwrap(), Measure::Mentions), 1.0);
 }
 
 #[test]
@@ -125,8 +125,9 @@ proptest! {
         let documents = [&key, &response].map(|spans| Document::from_spans("a", [spans.clone()], &mut Log::default()).unwrap());
         let dice = |a: Span, b: Span| 2.0 * f64::from(a.overlap(b)) / f64::from(a.len() + b.len());
         let sides = align_tokens(&documents.each_ref(), &mut Log::default()).unwrap();
-        let linking = Alignment::new(&sides[0], &sides[1], &with(|settings: &mut Settings| settings.matching = Match::Overlap), &()).unwrap().linking;
-        let total: f64 = linking.pairs.iter().map(|&(k, r)| dice(sides[0].extent(k).span(), sides[1].extent(r).span())).sum();
+        let alignment = Alignment::new(&sides[0], &sides[1], &with(|settings: &mut Settings| settings.matching = Match::Overlap), &()).unwrap();
+        let scored = alignment.scored();
+        let total: f64 = alignment.linking.pairs.iter().map(|pair| dice(scored.key.extent(pair.key).span(), scored.response.extent(pair.response).span())).sum();
         let only = |ours: &[Span], theirs: &[Span]| -> Vec<Span> { ours.iter().filter(|span| !theirs.contains(span)).copied().collect() };
         let identical = (key.len() - only(&key, &response).len()) as f64;
         prop_assert!(close(total, identical + best(&only(&key, &response), &only(&response, &key), &dice)));

@@ -123,7 +123,7 @@ proptest! {
     fn proposition_1_bounds_the_projections(sides in partitions()) {
         let table = table(&sides);
         for side in [table.key(), table.response()] {
-            for (entity, &size) in (0..).zip(side.sizes()) {
+            for (entity, &size) in side.sizes().with_ids() {
                 let pieces = side.overlaps().filter(|overlap| overlap.entity == entity).count();
                 prop_assert!((1..=size as usize).contains(&pieces));
             }

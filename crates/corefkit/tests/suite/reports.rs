@@ -1,13 +1,18 @@
 //! Text from a corpus stays text in every style.
 
-use corefkit::Settings;
+use corefkit::align::GrammarOptions;
 use corefkit::report::{Page, Report, Style};
+use corefkit::{ScoredCorpus, Settings};
 
 use crate::support::*;
 
 fn page_of(name: &str) -> Page {
     let key = corpus([document(name, "[a Ada] sang")]);
-    corefkit::score(&key, &key, &with(|settings: &mut Settings| settings.per_document = true), &()).unwrap().page(10)
+    let settings = Settings::default();
+    let scored = ScoredCorpus::new(&key, &key, GrammarOptions::default(), &settings, &()).unwrap();
+    let mut scoring = scored.scoring().unwrap();
+    scoring.documents = scored.document_scores();
+    scoring.page(10)
 }
 
 #[test]

@@ -10,8 +10,15 @@ use proptest::prelude::*;
 use crate::support::*;
 
 fn resolved(given: &Corpus, method: Method, seed: u64) -> Corpus {
-    resolve(given, method, seed, &with(|settings: &mut Settings| settings.language = Some(Language::English)), &())
-        .unwrap()
+    resolve(
+        given,
+        None,
+        method,
+        seed,
+        &with(|settings: &mut Settings| settings.language = Some(Language::English)),
+        &(),
+    )
+    .unwrap()
 }
 
 /// A `?` stands for the entity of a mention that opens, and a `!` for the closing bracket of a longer one.
@@ -85,12 +92,16 @@ fn the_baselines_are_the_papers() {
         let sizes = response.split("; ").map(|entity| entity.split(", ").count());
         assert_eq!(sizes.product::<usize>(), 6);
     }
-    assert_eq!(problem(resolve(&given, Method::PronounsApart, 0, &Settings::default(), &())).code, Code::MissingLayer);
+    assert_eq!(
+        problem(resolve(&given, None, Method::PronounsApart, 0, &Settings::default(), &())).code,
+        Code::MissingLayer
+    );
 }
 
 fn audited(labels: &[Option<u32>]) -> Audit {
     audit(
         &corpus([labelled("a", labels)]),
+        None,
         &with(|settings: &mut Settings| settings.zero_division = ZeroDivision::One),
         0,
         &(),

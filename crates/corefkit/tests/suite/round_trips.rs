@@ -18,7 +18,7 @@ fn mentions(nodes: u32, rich: bool) -> impl Strategy<Value = Vec<Mention>> {
     let mention =
         (prop::collection::vec(part, 1..2 + usize::from(rich)), 0..3u32, prop::option::of("[a-z,:%|= é-]{1,6}"));
     let mention = mention.prop_map(move |(parts, entity, note)| {
-        let mut mention = Mention::new(Extent::from_parts(parts).unwrap(), entity);
+        let mut mention = Mention::new(Extent::from_parts(parts).unwrap(), EntityId::new(entity));
         if let Some(note) = note.filter(|_| rich) {
             mention.detail_mut().attributes.push(("note".into(), note));
         }
@@ -41,7 +41,10 @@ fn documents(rich: bool) -> impl Strategy<Value = Document> {
         for (at, (word, luck)) in nodes.iter().enumerate() {
             match luck {
                 0 if rich && at > 0 && nodes[at - 1].1 > 1 => {
-                    _ = text.push_empty(word, vec![Dependency { parent: Some(at as u32 - 1), relation: "obj".into() }])
+                    _ = text.push_empty(
+                        word,
+                        vec![Dependency { parent: Some(NodeId::from_index(at - 1)), relation: "obj".into() }],
+                    )
                 }
                 _ => _ = text.push(word),
             }
@@ -57,7 +60,7 @@ fn documents(rich: bool) -> impl Strategy<Value = Document> {
 fn annotation(document: &Document) -> Vec<String> {
     let chains = document.chains();
     let line = |mention: &Mention| {
-        format!("{:?} {:?} {}", mention.extent.parts(), mention.detail().attributes, chains[mention.entity as usize][0])
+        format!("{:?} {:?} {:?}", mention.extent.parts(), mention.detail().attributes, chains[mention.entity][0])
     };
     document.mentions().iter().map(line).collect()
 }
@@ -102,9 +105,9 @@ proptest! {
     #[test]
     fn jsonl_holds_everything(document in documents(true)) {
         let mut draft = Draft { mentions: document.mentions().clone(), entities: document.entities().clone(), ..document.without_entities() };
-        draft.links.push(Link { kind: LinkKind::Other, label: "cop".into(), source: 0, target: To::Entity(1) });
-        draft.entities[EntityId::new(0)].members.push(2);
-        draft.mentions[MentionId::new(0)].head = Some(draft.mentions[MentionId::new(0)].extent.span().start);
+        draft.links.push(Link { kind: LinkKind::Other, label: "cop".into(), source: MentionId::new(0), target: To::Entity(EntityId::new(1)) });
+        draft.entities[EntityId::new(0)].members.push(EntityId::new(2));
+        draft.mentions[MentionId::new(0)].head = Some(NodeId::new(draft.mentions[MentionId::new(0)].extent.span().start));
         draft.mentions[MentionId::new(0)].detail_mut().non_referring = true;
         let document = draft.finish(&mut Log::default()).unwrap();
         let (text, loss) = written(&corpus([document.clone()]), OutputFormat::Jsonl);
@@ -116,7 +119,7 @@ proptest! {
 
     #[test]
     fn jsonl_holds_running_text(content in "[a-cé😀汉.]{1,3}([ \n]|\r\n| {2}|[a-cé😀汉.]){1,30}") {
-        let document = finished(Text::from_running(content, []), vec![Mention::new(Span::at(0), 0)]);
+        let document = finished(Text::from_running(content, []), vec![Mention::new(Span::at(0), EntityId::new(0))]);
         let back = read(written(&corpus([document.clone()]), OutputFormat::Jsonl).0);
         prop_assert_eq!(back.documents[0].text(), document.text());
     }

@@ -30,14 +30,14 @@ pub fn document(name: &str, marked: &str) -> Document {
         for token in sentence.split_whitespace() {
             if let Some(label) = token.strip_prefix('[') {
                 let known = draft.entities.iter().position(|entity| entity.label.as_deref() == Some(label));
-                let entity = known.map_or_else(|| draft.labelled_entity(label), |entity| entity as u32);
+                let entity = known.map_or_else(|| draft.labelled_entity(label), EntityId::from_index);
                 open.push((entity, draft.text.node_count()));
                 continue;
             }
             let word = token.trim_end_matches(']');
             let last = draft.text.push(word);
             for (entity, first) in open.split_off(open.len() - (token.len() - word.len())) {
-                draft.mentions.push(Mention::new(Span::new(first, last + 1), entity));
+                draft.mentions.push(Mention::new(Span::new(first, last.next().number()), entity));
             }
         }
         draft.text.end_sentence();
@@ -135,7 +135,7 @@ pub fn entities(corpus: &Corpus) -> String {
     let mut chains = document.chains().into_vec();
     chains.retain(|chain| !chain.is_empty());
     chains.sort();
-    let quote = |&mention: &u32| document.text().quote(&document.mention(mention).extent);
+    let quote = |&mention: &MentionId| document.text().quote(&document.mention(mention).extent);
     chains.iter().map(|chain| chain.iter().map(quote).collect::<Vec<_>>().join(", ")).collect::<Vec<_>>().join("; ")
 }
 

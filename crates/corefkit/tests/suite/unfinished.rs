@@ -52,7 +52,7 @@ fn partly_done() -> [Corpus; 7] {
 }
 
 fn agree(corpora: impl IntoIterator<Item = Corpus>, settings: &Settings, options: &AgreeOptions) -> Agreement {
-    corefkit::agree(&named(corpora), settings, options, &()).unwrap()
+    corefkit::agree(&named(corpora), None, settings, options, &()).unwrap()
 }
 
 #[test]
@@ -151,9 +151,9 @@ fn spans(longer_by: u32) -> Corpus {
 fn spans_that_are_off_by_one_are_no_disagreement() {
     let corpora = named([spans(0), spans(0), spans(1)]);
     let (settings, options) = Default::default();
-    let refusal = complaint(corefkit::agree(&corpora, &settings, &Default::default(), &()));
+    let refusal = complaint(corefkit::agree(&corpora, None, &settings, &Default::default(), &()));
     assert!(refusal.contains("C against A") && refusal.contains("--spans word-exclusive"), "{refusal}");
-    let adjudicator = corefkit::adjudicate::Adjudicator::new(&corpora, &settings, &options, &()).unwrap();
+    let adjudicator = corefkit::adjudicate::Adjudicator::new(&corpora, None, &settings, &options, &()).unwrap();
     assert_eq!(problem(adjudicator.settle_all(&[], &())).code, Code::OffByOne);
     assert_eq!(codes(&agree([spans(0), spans(3)], &settings, &Default::default()).warnings), [Code::FewMatches]);
 }

@@ -87,7 +87,7 @@ fn every_column_is_read_or_its_loss_is_told() {
 ",
     );
     assert_eq!(entities(&corpus), "Rain; That");
-    assert_eq!(corpus.documents[0].mention(0).attribute("Ref"), Some("weather"));
+    assert_eq!(corpus.documents[0].mention(MentionId::new(0)).attribute("Ref"), Some("weather"));
     let messages: Vec<&str> = corpus.warnings.iter().map(|warning| warning.message.as_str()).collect();
     assert_eq!(
         messages,

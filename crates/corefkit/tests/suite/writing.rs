@@ -43,7 +43,7 @@ fn round_trip(source: &Corpus, target: OutputFormat) -> (Corpus, String) {
 /// The label of each mention's entity, with `/` between documents.
 fn labels(corpus: &Corpus) -> String {
     let in_document = corpus.documents.iter().map(|document| {
-        let entities = document.mentions().iter().map(|mention| &document.entities()[mention.entity as usize]);
+        let entities = document.mentions().iter().map(|mention| &document.entities()[mention.entity]);
         entities.map(|entity| entity.label.as_deref().unwrap()).collect::<Vec<_>>().join(" ")
     });
     in_document.collect::<Vec<_>>().join(" / ")
@@ -204,7 +204,7 @@ fn nor_does_anything_else_that_a_format_repeats() {
     let nested = edited(&marked("[a x]"), |draft| {
         draft.text = Text::from_sentences([vec!["honeycomb"; words as usize]]);
         for start in 1..999 {
-            let mut mention = Mention::new(Span::new(start, words), 0);
+            let mut mention = Mention::new(Span::new(start, words), EntityId::new(0));
             mention.detail_mut().minimal = Some(mention.extent.clone());
             draft.mentions.push(mention);
         }

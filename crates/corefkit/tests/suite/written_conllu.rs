@@ -24,7 +24,7 @@ fn attributes(corpus: &Corpus) -> Vec<Vec<(String, String)>> {
 }
 
 fn add_attribute(draft: &mut Draft, mention: usize, name: &str, value: &str) {
-    draft.mentions[mention].detail_mut().attributes.push((name.into(), value.into()));
+    draft.mentions[MentionId::from_index(mention)].detail_mut().attributes.push((name.into(), value.into()));
 }
 
 #[test]
@@ -50,23 +50,26 @@ fn a_gap_gets_a_head_that_reading_does_not_believe() {
     });
     let text = text_of(&source);
     assert_eq!(misc(&text), ["Entity=(a[1/2]--1-head:unknown)", "_", "Entity=(a[2/2]--1-head:unknown)"]);
-    assert_eq!(read(&*text).documents[0].mention(0).head, None);
+    assert_eq!(read(&*text).documents[0].mention(MentionId::new(0)).head, None);
     assert_eq!(attributes(&read(&*text)), [[]]);
     let moved_by_a_tool = read(text.replace("--1-", "--2-"));
-    assert_eq!(moved_by_a_tool.documents[0].mention(0).head, Some(2));
+    assert_eq!(moved_by_a_tool.documents[0].mention(MentionId::new(0)).head, Some(NodeId::new(2)));
 }
 
 #[test]
 fn a_minimal_span_follows_other() {
     let source = edited(&marked("[a The old cat]"), |draft| {
-        draft.mentions[MentionId::new(0)].head = Some(2);
+        draft.mentions[MentionId::new(0)].head = Some(NodeId::new(2));
         draft.mentions[MentionId::new(0)].detail_mut().minimal = Some(Span::new(1, 3).into());
         add_attribute(draft, 0, "head", "unknown");
     });
     let text = text_of(&source);
     assert!(text.contains("# global.Entity = eid-etype-head-other-minspan\n"), "{text}");
     assert_eq!(misc(&text)[0], "Entity=(a--3-%68ead:unknown-2,3");
-    assert_eq!(read(text).documents[0].mention(0).detail(), source.documents[0].mention(0).detail());
+    assert_eq!(
+        read(text).documents[0].mention(MentionId::new(0)).detail(),
+        source.documents[0].mention(MentionId::new(0)).detail()
+    );
 }
 
 #[test]
@@ -93,11 +96,12 @@ fn an_entity_has_one_valid_type_and_its_mentions_keep_theirs() {
 fn links_are_valid_or_counted() {
     let source = edited(&marked("[a house] [a it] [b door] [c roof] [d they]"), |draft| {
         for (source, anchor, label) in [(2, 1, "bridge:part"), (3, 0, "poss-inv"), (1, 0, "")] {
-            let target = To::Mention(anchor);
+            let target = To::Mention(MentionId::new(anchor));
+            let source = MentionId::new(source);
             draft.links.push(Link { kind: LinkKind::Bridging, label: label.into(), source, target });
         }
-        draft.entities[EntityId::new(3)].members = vec![1, 2];
-        draft.entities[EntityId::new(2)].members = vec![0];
+        draft.entities[EntityId::new(3)].members = vec![EntityId::new(1), EntityId::new(2)];
+        draft.entities[EntityId::new(2)].members = vec![EntityId::new(0)];
     });
     let (text, loss) = written(&source, OutputFormat::Conllu);
     let expected = ["Bridge=a<b:part|Entity=(b)", "Bridge=a<c:possinv|Entity=(c)", "Entity=(d)|SplitAnte=b<d,c<d"];
@@ -116,7 +120,7 @@ fn words_that_are_not_valid_come_back() {
     let (text, loss) = written(&source, OutputFormat::Conllu);
     assert!(text.contains("# text = Zo\u{eb} _ a b _\n") && loss.is_empty(), "{text}{loss}");
     let back = read(text);
-    assert_eq!([0, 1, 2, 3].map(|node| back.documents[0].text().word(node)), words);
+    assert_eq!([0, 1, 2, 3].map(|node| back.documents[0].text().word(NodeId::new(node))), words);
 }
 
 #[test]
@@ -140,7 +144,10 @@ fn a_partial_parse_and_foreign_tags_come_back() {
 
     let parsed_since = read(text.replace("too\t_\tX\t_\t_\t2\tdep", "too\t_\tADV\t_\t_\t2\tadvmod"));
     let syntax = parsed_since.documents[0].syntax();
-    assert_eq!((syntax.parents[NodeId::new(2)], syntax.value(Column::UPOS, 2)), (Some(1), "ADV"));
+    assert_eq!(
+        (syntax.parents[NodeId::new(2)], syntax.value(Column::UPOS, NodeId::new(2))),
+        (Some(NodeId::new(1)), "ADV")
+    );
 }
 
 #[test]
@@ -194,7 +201,9 @@ fn an_empty_document_has_a_word_that_is_not_read() {
 
 #[test]
 fn mentions_of_an_entity_may_not_share_just_one_word() {
-    let source = edited(&marked("[a one two] three"), |draft| draft.mentions.push(Mention::new(Span::new(1, 3), 0)));
+    let source = edited(&marked("[a one two] three"), |draft| {
+        draft.mentions.push(Mention::new(Span::new(1, 3), EntityId::new(0)))
+    });
     let (text, loss) = written(&source, OutputFormat::Conllu);
     assert_eq!(entities(&read(text)), "one two");
     assert!(loss.contains("1 crossing mention left out"), "{loss}");
