@@ -10,7 +10,7 @@ use super::options::AdjudicateOptions;
 use super::reliability::Reliability;
 use super::result::{AdjudicatedDocument, Adjudication, Status, Trust, costliest_first};
 use crate::diagnostic::{counted, quoted};
-use crate::disputes::{AlignedAnnotators, AnnotatorId, Guidelines, PairChecks};
+use crate::disputes::{AlignedAnnotators, AnnotatorId, PairChecks};
 use crate::{Choice, Code, Corpus, Diagnostic, Document, Error, Id, Monitor, Result};
 
 /// Annotations that are ready to be settled, a document at a time. One annotation alone is its own gold.
@@ -19,7 +19,6 @@ use crate::{Choice, Code, Corpus, Diagnostic, Document, Error, Id, Monitor, Resu
 pub struct Adjudicator<'a> {
     aligned: &'a AlignedAnnotators<'a>,
     options: &'a AdjudicateOptions,
-    guidelines: Guidelines,
     /// As in `aligned`, a document keeps its error until it is worked on.
     documents: Vec<Result<DisputedDocument<'a>>>,
     reliability: Reliability,
@@ -32,7 +31,6 @@ impl<'a> Adjudicator<'a> {
         options: &'a AdjudicateOptions,
         monitor: &dyn Monitor,
     ) -> Result<Self> {
-        let guidelines = Guidelines::read(options.rules.guidelines.as_deref())?;
         let documents = monitor.map("comparing", aligned.documents().collect(), |annotations| {
             Ok(annotations.and_then(|annotations| DisputedDocument::new(annotations, aligned.settings(), monitor)))
         })?;
@@ -44,7 +42,7 @@ impl<'a> Adjudicator<'a> {
         }
         let ballots = monitor.map("counting", voted_on, |document| Ok(document.ballot()))?;
         let reliability = Reliability::estimate(&ballots, aligned.corpora().len(), monitor)?;
-        Ok(Self { aligned, options, guidelines, documents, reliability })
+        Ok(Self { aligned, options, documents, reliability })
     }
 
     /// The annotations of the nth document, each with its annotator's name.
@@ -69,13 +67,8 @@ impl<'a> Adjudicator<'a> {
         let decisions: Vec<&Decision> =
             decisions.into_iter().filter(|decision| names.contains(&decision.document)).collect();
         let document = self.documents[number].as_ref().map_err(Error::clone)?;
-        let procedure = Procedure {
-            method: self.options.method,
-            guidelines: &self.guidelines,
-            min_votes: self.options.rules.min_votes(),
-            reliability: &self.reliability,
-            repair: self.aligned.settings().repair,
-        };
+        let procedure =
+            Procedure { options: self.options, reliability: &self.reliability, repair: self.aligned.settings().repair };
         document.adjudicate(&procedure, &decisions)
     }
 
@@ -148,7 +141,7 @@ impl<'a> Adjudicator<'a> {
 
     /// The warnings that come before those of any one document.
     fn corpus_warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings = self.guidelines.unknown_annotator_warnings(self.aligned.corpora());
+        let mut warnings = self.options.rules.guidelines.unknown_annotator_warnings(self.aligned.corpora());
         warnings.extend_from_slice(self.aligned.warnings());
         warnings.extend(lone_document_warning(self.aligned));
         warnings

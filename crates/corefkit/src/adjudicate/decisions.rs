@@ -1,7 +1,5 @@
 //! A person's decisions, and the file that keeps them.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
 use super::anchor::Anchor;
@@ -91,12 +89,9 @@ struct File {
     decisions: Vec<Decision>,
 }
 
-/// The decisions at `path`; none if there is no such file yet.
-pub fn read_decisions(path: &Path) -> Result<Vec<Decision>> {
-    if !path.exists() {
-        return Ok(Vec::new());
-    }
-    let file: File = stored::toml(&Input::path(path))?;
+/// Parses the TOML file of `input`.
+pub fn read_decisions(input: &Input) -> Result<Vec<Decision>> {
+    let file: File = stored::toml(input)?;
     Ok(file.decisions)
 }
 

@@ -11,14 +11,15 @@ use super::gold_text::GoldText;
 use super::losses::check_losses;
 use super::method::Method;
 use super::novel::novel_entities;
+use super::options::AdjudicateOptions;
 use super::partition::{BlockPartition, Searches};
 use super::reliability::{Reliability, SignedBallot};
 use super::result::{AdjudicatedDispute, AdjudicatedDocument};
 use super::status::keep_rival_readings;
 use crate::align::SplitText;
 use crate::disputes::{
-    AlignedAnnotations, CandidateId, DecidedAttributes, Disputes, Evidence, Guidelines, PairAlignments, PairChecks,
-    QuotedDispute, Units, Wording, judge_disputes,
+    AlignedAnnotations, CandidateId, DecidedAttributes, Disputes, Evidence, PairAlignments, PairChecks, QuotedDispute,
+    Units, Wording, judge_disputes,
 };
 use crate::model::{NodeId, Span};
 use crate::{Code, Diagnostic, Id, Log, Monitor, Result, Settings};
@@ -28,9 +29,7 @@ pub(super) const FEWEST_TO_VOTE: usize = 3;
 
 /// What is the same for every document.
 pub(super) struct Procedure<'a> {
-    pub method: Method,
-    pub guidelines: &'a Guidelines,
-    pub min_votes: usize,
+    pub options: &'a AdjudicateOptions,
     pub reliability: &'a Reliability,
     /// Whether to go on with a warning if the gold's text lacks many mentions.
     pub repair: bool,
@@ -67,12 +66,13 @@ impl<'a> DisputedDocument<'a> {
     /// The gold under `decisions`, which must be about this document.
     pub fn adjudicate(&self, procedure: &Procedure, decisions: &[&Decision]) -> Result<AdjudicatedDocument> {
         let disputes = &self.disputes;
+        let rules = &procedure.options.rules;
         let mut log = Log::new(procedure.repair);
         log.warnings.extend(disputes.annotations().warnings(|_| "they have no vote there"));
         let split_side = self.split_text.as_ref().map(SplitText::side);
         let mut gold = GoldDraft::new(disputes, GoldText::new(disputes, split_side.as_ref()));
         let wording = Wording::new(disputes, gold.text.side);
-        let evidence = Evidence::new(disputes, procedure.guidelines, decided_attributes(&gold, decisions));
+        let evidence = Evidence::new(disputes, &rules.guidelines, decided_attributes(&gold, decisions));
         let quoted = judge_disputes(&evidence, &wording);
 
         let searches = find_consensus(&mut gold, &quoted, procedure);
@@ -81,7 +81,7 @@ impl<'a> DisputedDocument<'a> {
                 log.warn(stale_warning(decision, &reason));
             }
         }
-        let mut adjudicated = adjudicate_disputes(&mut gold, quoted, &wording, procedure.min_votes);
+        let mut adjudicated = adjudicate_disputes(&mut gold, quoted, &wording, rules.min_votes());
         check_losses(&gold, &mut log)?;
         let (document, ()) = rayon::join(
             || assemble(&gold).finish(&mut log),
@@ -142,7 +142,7 @@ fn partition_blocks(gold: &GoldDraft, quoted: &[QuotedDispute], procedure: &Proc
         return BlockPartition::by_preference(gold.disputes, quoted);
     }
     let ballot = Ballot::count(gold.disputes, |candidate| gold.mention_of(candidate).is_kept);
-    match procedure.method {
+    match procedure.options.method {
         Method::Majority => BlockPartition::by_majority(&ballot),
         Method::Weighted => BlockPartition::by_weights(&ballot, &procedure.reliability.weights(annotators)),
     }

@@ -6,8 +6,8 @@ use super::pair_tally::{PairScorer, PairTally};
 use super::result::{DocumentAgreement, Figures};
 use crate::align::Alignment;
 use crate::disputes::{
-    AlignedAnnotations, AnnotatorId, DecidedAttributes, Disputes, Evidence, Guidelines, IdPair, PairAlignments,
-    PairChecks, QuotedDispute, SideId, Units, Wording, judge_disputes,
+    AlignedAnnotations, AnnotatorId, DecidedAttributes, Disputes, Evidence, IdPair, PairAlignments, PairChecks,
+    QuotedDispute, RuleSettings, SideId, Units, Wording, judge_disputes,
 };
 use crate::settings::{Settings, Singletons};
 use crate::{IdVec, Monitor, Result};
@@ -57,8 +57,7 @@ pub(super) struct DocumentComparer<'a> {
     pub settings: &'a Settings,
     pub scorer: &'a PairScorer<'a>,
     pub alpha_settings: AlphaSettings,
-    pub guidelines: &'a Guidelines,
-    pub min_votes: usize,
+    pub rules: &'a RuleSettings,
     pub monitor: &'a dyn Monitor,
 }
 
@@ -134,8 +133,9 @@ impl DocumentComparer<'_> {
         };
         let disputes = Disputes::find(with_singletons, self.settings.singletons);
         let wording = Wording::new(&disputes, annotations.text_side());
-        let quoted = judge_disputes(&Evidence::new(&disputes, self.guidelines, DecidedAttributes::default()), &wording);
-        let ambiguous = ambiguous_mentions(&disputes, &quoted, &wording, self.min_votes);
+        let evidence = Evidence::new(&disputes, &self.rules.guidelines, DecidedAttributes::default());
+        let quoted = judge_disputes(&evidence, &wording);
+        let ambiguous = ambiguous_mentions(&disputes, &quoted, &wording, self.rules.min_votes());
         Ok((quoted, ambiguous))
     }
 }

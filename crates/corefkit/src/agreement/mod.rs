@@ -18,7 +18,7 @@ pub use alpha::{Alpha, AlphaSettings, Chains, Distance};
 pub use ambiguity::{Ambiguity, Ambiguous};
 pub use classes::{Breakdown, Group};
 pub use link_types::{LinkAgreement, LinkType};
-pub use options::{AgreeOptions, MarkableSource};
+pub use options::AgreeOptions;
 pub use result::{Agreement, Annotator, DocumentAgreement, Figures, Pair};
 pub use study::agree;
 

@@ -1,55 +1,21 @@
 //! The options of an agreement study.
 
-use std::path::PathBuf;
-
-use serde::Deserialize;
-
 use super::alpha::{AlphaSettings, Chains, Distance};
-use crate::disputes::{Range, RuleOptions};
-
-/// Where the markables that nobody linked come from.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(from = "String")]
-pub enum MarkableSource {
-    /// Every noun phrase and pronoun of the parse.
-    Syntax,
-    /// The mentions of another annotation.
-    File(PathBuf),
-}
-
-impl From<String> for MarkableSource {
-    fn from(text: String) -> Self {
-        if text == "syntax" { Self::Syntax } else { Self::File(text.into()) }
-    }
-}
+use crate::disputes::RuleSettings;
 
 /// How agreement is measured.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Agreement"))]
+#[derive(Clone, Debug, Default)]
 pub struct AgreeOptions {
-    /// The attributes by which disagreement is tabulated [default: class,number]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", value_delimiter = ','))]
+    /// The attributes by which disagreement is tabulated. Without any, they are `class` and `number`.
     pub by: Vec<String>,
-    /// Compare only the part of a document that all have `done`, or words FIRST-LAST
-    #[cfg_attr(feature = "clap", arg(long, value_name = "PART", num_args = 0..=1, default_missing_value = "done"))]
-    pub range: Option<Range>,
-    /// Count the markables that nobody linked too: `syntax` for the parse's noun phrases, or a file
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SOURCE"))]
-    pub markables: Option<MarkableSource>,
-    /// The distance between sets of mentions, for alpha
-    #[cfg_attr(feature = "clap", arg(long, default_value_t))]
+    /// The distance between sets of mentions, for alpha.
     pub distance: Distance,
-    /// Whether a mention is in its own set, for alpha
-    #[cfg_attr(feature = "clap", arg(long, value_name = "WHICH", default_value_t))]
+    /// Whether a mention is in its own set, for alpha.
     pub chains: Chains,
-    /// The seed of alpha's interval and baseline
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t))]
+    /// The seed of alpha's interval and baseline.
     pub seed: u64,
-    /// The rules for disagreements.
-    #[serde(flatten)]
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub rules: RuleOptions,
+    /// What is made of disputes.
+    pub rules: RuleSettings,
 }
 
 impl AgreeOptions {

@@ -41,10 +41,10 @@ pub struct Agreement {
     pub ambiguity: Ambiguity,
     /// What was repaired or is doubtful.
     pub warnings: Vec<Diagnostic>,
-    /// Whether tables list every document, and not only those with least agreement.
+    /// Whether tables list every document, and not only those with least agreement. Only a job sets it.
     #[serde(skip)]
     pub per_document: bool,
-    /// Whether tables list `mean_metrics`, as they do if other measures than the usual ones were asked for.
+    /// Whether tables list `mean_metrics`, as they do if measures were asked for by name. Only a job sets it.
     #[serde(skip)]
     pub lists_metrics: bool,
 }

@@ -10,7 +10,7 @@ use super::result::Agreement;
 use super::totals::{Totals, mean_figures, mean_link_types, mean_metrics};
 use crate::diagnostic::quoted;
 use crate::disputes::{
-    AlignedAnnotators, Coverage, Guidelines, Omissions, PairChecks, PairedAnnotators, QuotedDispute, check_annotators,
+    AlignedAnnotators, Coverage, Omissions, PairChecks, PairedAnnotators, QuotedDispute, check_annotators,
 };
 use crate::score::supported_measures;
 use crate::{Code, Corpus, Diagnostic, Log, Monitor, Result, Settings};
@@ -41,11 +41,10 @@ impl Agreement {
         let scorer = PairScorer::new(&measures, options.attributes(), settings, monitor);
         let study = Study { aligned, options, scorer, monitor };
 
-        let guidelines = Guidelines::read(options.rules.guidelines.as_deref())?;
         let mut log = Log::new(settings.repair);
-        log.warnings.extend(guidelines.unknown_annotator_warnings(corpora));
+        log.warnings.extend(options.rules.guidelines.unknown_annotator_warnings(corpora));
         log.warnings.extend_from_slice(aligned.warnings());
-        let documents = study.compare_documents(&guidelines, &mut log)?;
+        let documents = study.compare_documents(&mut log)?;
         log.warnings.extend(PairChecks::sum(documents.iter().map(|document| &document.checks)).judge(corpora)?);
         study.sum(documents, log.warnings)
     }
@@ -59,13 +58,12 @@ struct Study<'a> {
 }
 
 impl Study<'_> {
-    fn compare_documents(&self, guidelines: &Guidelines, log: &mut Log) -> Result<Vec<ComparedDocument>> {
+    fn compare_documents(&self, log: &mut Log) -> Result<Vec<ComparedDocument>> {
         let comparer = DocumentComparer {
             settings: self.aligned.settings(),
             scorer: &self.scorer,
             alpha_settings: self.options.alpha_settings(),
-            guidelines,
-            min_votes: self.options.rules.min_votes(),
+            rules: &self.options.rules,
             monitor: self.monitor,
         };
         let documents = self.aligned.shared_documents().enumerate().collect();

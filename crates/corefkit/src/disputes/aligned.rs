@@ -3,7 +3,7 @@
 use super::annotations::AlignedAnnotations;
 use super::coverage::Coverage;
 use super::paired::PairedAnnotators;
-use super::rule_settings::RuleOptions;
+use super::rule_settings::RuleSettings;
 use crate::{Corpus, Diagnostic, Error, Monitor, Result, Settings};
 
 /// The corpora of several annotators, with each document's annotations in one set of coordinates.
@@ -65,7 +65,7 @@ impl<'a> AlignedAnnotators<'a> {
     }
 
     /// The signature of a result. `method` has the fields that say how it was computed, as in `|method:majority`.
-    pub(crate) fn signature(&self, method: &str, rules: &RuleOptions) -> String {
+    pub(crate) fn signature(&self, method: &str, rules: &RuleSettings) -> String {
         let mut signature = self.settings().signature_for(self.corpora(), self.parse());
         signature += method;
         if let Some(range) = self.coverage.range {

@@ -66,7 +66,7 @@ pub use guidelines::Guidelines;
 pub use paired::{Markables, PairedAnnotators, check_annotators};
 pub use quoted::{QuotedDispute, QuotedReading};
 pub use range::Range;
-pub use rule_settings::RuleOptions;
+pub use rule_settings::RuleSettings;
 pub use verdict::{Outcome, Rule, Verdict};
 
 pub(crate) use blocks::BlockId;

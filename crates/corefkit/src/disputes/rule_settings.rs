@@ -1,39 +1,35 @@
 //! What is made of disputes.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
-use serde::Deserialize;
+use super::guidelines::Guidelines;
 
-/// What is made of disagreements.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
-pub struct RuleOptions {
-    /// The project's rules for disagreements; `corefkit guidelines` prints the default
-    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
-    pub guidelines: Option<PathBuf>,
-    /// The votes that each of two readings needs for a mention to be ambiguous [default: 2]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+/// A reading with one vote may be a slip.
+const DEFAULT_MIN_VOTES: usize = 2;
+
+/// What is made of disputes.
+#[derive(Clone, Debug, Default)]
+pub struct RuleSettings {
+    /// The project's rules.
+    pub guidelines: Guidelines,
+    /// The votes that each of two readings needs for a mention to be ambiguous. If none is given, that is 2.
     pub min_votes: Option<NonZeroUsize>,
-    /// Take every annotation for finished, even where it has nothing in a long stretch
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub finished: bool,
 }
 
-impl RuleOptions {
+impl RuleSettings {
     pub(crate) fn min_votes(&self) -> usize {
-        self.min_votes.map_or(2, NonZeroUsize::get)
+        self.min_votes.map_or(DEFAULT_MIN_VOTES, NonZeroUsize::get)
     }
 
-    /// What is not the default.
-    pub(crate) fn signature(&self) -> String {
-        let file = self
-            .guidelines
-            .iter()
-            .filter_map(|path| path.file_name())
-            .map(|name| format!("|guidelines:{}", name.display()));
-        let votes = self.min_votes.map(|votes| format!("|min-votes:{votes}"));
-        file.chain(votes).collect()
+    /// The fields of a signature for what was given.
+    pub(super) fn signature(&self) -> String {
+        let mut signature = String::new();
+        if let Some(name) = &self.guidelines.name {
+            signature += &format!("|guidelines:{name}");
+        }
+        if let Some(votes) = self.min_votes {
+            signature += &format!("|min-votes:{votes}");
+        }
+        signature
     }
 }

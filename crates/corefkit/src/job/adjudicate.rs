@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::destination::is_standard_output;
-use super::options::InputOptions;
+use super::options::{AdjudicationOptions, InputOptions};
 use super::reading::read_all;
 use super::sheet::Sheet;
 use super::{Destination, Job};
-use crate::adjudicate::{AdjudicateOptions, Adjudication, Adjudicator, read_decisions, write_decisions};
-use crate::disputes::{AlignedAnnotators, Coverage, PairedAnnotators, check_annotators};
+use crate::adjudicate::{Adjudication, Adjudicator, Decision, read_decisions, write_decisions};
+use crate::disputes::{AlignedAnnotators, PairedAnnotators, check_annotators};
 use crate::write::{OutputFormat, Written, check_not_an_input, save_watched};
 use crate::{Choice, Error, Input, Monitor, ReadOptions, Result};
 
@@ -28,7 +28,7 @@ pub struct GoldOptions {
     /// How it is made.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
-    pub adjudication: AdjudicateOptions,
+    pub adjudication: AdjudicationOptions,
     /// How to read.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -62,6 +62,11 @@ impl GoldOptions {
         }
         Ok(decisions)
     }
+}
+
+/// The decisions at `path`; none if there is no such file yet.
+pub(super) fn read_decisions_if_any(path: &Path) -> Result<Vec<Decision>> {
+    if path.exists() { read_decisions(&Input::path(path)) } else { Ok(Vec::new()) }
 }
 
 /// Where the decisions of just this `output` are kept.
@@ -131,11 +136,11 @@ impl Job for Adjudicate {
         check_annotators(&corpora)?;
         let settings = input.settings();
         let parse = input.read_parse(monitor)?;
+        let options = self.gold.adjudication.read()?;
         let paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
-        let coverage = Coverage { range: None, is_finished: options.rules.finished };
-        let aligned = AlignedAnnotators::new(&paired, coverage, monitor)?;
-        let adjudicator = Adjudicator::new(&aligned, options, monitor)?;
-        let mut decisions = path.as_deref().map_or(Ok(Vec::new()), read_decisions)?;
+        let aligned = AlignedAnnotators::new(&paired, self.gold.adjudication.coverage(), monitor)?;
+        let adjudicator = Adjudicator::new(&aligned, &options, monitor)?;
+        let mut decisions = path.as_deref().map_or(Ok(Vec::new()), read_decisions_if_any)?;
         let mut settled = adjudicator.settle_all(&decisions, monitor)?;
         let read = |path| Sheet::read(path, settled.iter().flat_map(|own| &own.questions), &decisions);
         let sheet = self.items.as_deref().map(read).transpose()?.unwrap_or_default();

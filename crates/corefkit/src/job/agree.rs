@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 
-use super::options::{InputOptions, MeasureOptions};
+use super::options::{AgreementOptions, InputOptions, MarkableSource, MeasureOptions};
+use super::reading::read_all;
 use super::{Html, Job};
-use crate::agreement::{AgreeOptions, Agreement, MarkableSource};
+use crate::agreement::Agreement;
 use crate::analysis::view::View;
-use crate::disputes::{AlignedAnnotators, Coverage, Markables, PairedAnnotators, check_annotators};
+use crate::disputes::{AlignedAnnotators, Markables, PairedAnnotators, check_annotators};
 use crate::settings::{Metrics, Wanted};
 use crate::{Input, Monitor, ReadOptions, Result, Role};
 
@@ -21,7 +22,7 @@ pub struct Agree {
     /// How agreement is measured.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
-    pub agreement: AgreeOptions,
+    pub agreement: AgreementOptions,
     /// How to read.
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -41,15 +42,16 @@ impl Job for Agree {
         let parse = self.input.read_parse(monitor)?;
         let mut reading = self.input.read_options_for(Wanted { profiles: true, ..settings.wanted() });
         reading.is_compared = true;
-        let corpora = super::reading::read_all(inputs, &reading, monitor)?;
+        let corpora = read_all(inputs, &reading, monitor)?;
         check_annotators(&corpora)?;
+        let options = self.agreement.read()?;
+
         let mut paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
         paired.keep_shared_documents()?;
         self.add_markables(&mut paired, reading, monitor)?;
-        let coverage = Coverage { range: self.agreement.range, is_finished: self.agreement.rules.finished };
-        let aligned = AlignedAnnotators::new(&paired, coverage, monitor)?;
+        let aligned = AlignedAnnotators::new(&paired, self.agreement.coverage(), monitor)?;
 
-        let mut agreement = Agreement::measure(&aligned, &self.agreement, monitor)?;
+        let mut agreement = Agreement::measure(&aligned, &options, monitor)?;
         self.input.check_strict(&agreement.warnings)?;
         agreement.per_document = self.measures.per_document;
         agreement.lists_metrics = self.measures.metrics.is_some() || settings.metrics != Metrics::default();

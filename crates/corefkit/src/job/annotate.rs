@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::GoldOptions;
+use super::adjudicate::read_decisions_if_any;
 use super::destination::is_standard_output;
-use super::options::refuse_given;
+use super::options::{AdjudicationOptions, refuse_given};
 use super::reading::read_all;
 use crate::adjudicate::{
-    Action, AdjudicateOptions, AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Cause, Decision, Method,
-    Status, costliest_first, read_decisions, write_decisions,
+    Action, AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Cause, Decision, Method, Status,
+    costliest_first, write_decisions,
 };
 use crate::analysis::view::DocumentView;
-use crate::disputes::{AlignedAnnotators, Coverage, PairedAnnotators, QuotedDispute, check_annotators};
+use crate::disputes::{AlignedAnnotators, PairedAnnotators, QuotedDispute, check_annotators};
 use crate::model::{Mention, Span};
 use crate::write::{Existing, Replaces, Written, receipt, save_watched, write};
 use crate::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, ReadOptions, Result, Settings};
@@ -112,7 +113,7 @@ impl GoldOptions {
         if corpora.len() > 1 {
             check_annotators(&corpora)?;
         } else {
-            let AdjudicateOptions { method, rules, .. } = &self.adjudication;
+            let AdjudicationOptions { method, rules, .. } = &self.adjudication;
             let given = [
                 ("--method", *method != Method::default()),
                 ("--finished", rules.finished),
@@ -122,11 +123,12 @@ impl GoldOptions {
         }
         let settings = self.input.settings();
         let parse = self.input.read_parse(monitor)?;
+        let options = self.adjudication.read()?;
         let paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
-        let coverage = Coverage { range: None, is_finished: self.adjudication.rules.finished };
-        let aligned = AlignedAnnotators::new(&paired, coverage, monitor)?;
-        let adjudicator = Adjudicator::new(&aligned, &self.adjudication, monitor)?;
-        let (stored, decisions) = (std::fs::read(&path).ok(), read_decisions(&path)?);
+        let aligned = AlignedAnnotators::new(&paired, self.adjudication.coverage(), monitor)?;
+        let adjudicator = Adjudicator::new(&aligned, &options, monitor)?;
+        let stored = std::fs::read(&path).ok();
+        let decisions = read_decisions_if_any(&path)?;
         let settled = adjudicator.settle_all(&decisions, monitor)?;
         let open = settled.iter().map(open_items).collect();
         let (gold, result) = adjudicator.sum(settled, &decisions);

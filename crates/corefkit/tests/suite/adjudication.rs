@@ -3,9 +3,10 @@
 use corefkit::adjudicate::{
     Action, AdjudicateOptions, Adjudication, Adjudicator, Anchor, Decision, Method, read_decisions, write_decisions,
 };
+use corefkit::disputes::{AlignedAnnotators, Coverage, PairedAnnotators};
 use corefkit::model::Span;
 use corefkit::settings::Readings;
-use corefkit::{Code, Corpus, Measure, Settings};
+use corefkit::{Code, Corpus, Input, Measure, Settings};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -15,9 +16,20 @@ pub fn named(corpora: impl IntoIterator<Item = Corpus>) -> Vec<Corpus> {
 }
 
 pub fn settle(corpora: &[Corpus], options: &AdjudicateOptions, decisions: &[Decision]) -> (Corpus, Adjudication) {
+    try_to_settle(corpora, Coverage::default(), options, decisions).unwrap()
+}
+
+pub fn try_to_settle(
+    corpora: &[Corpus],
+    coverage: Coverage,
+    options: &AdjudicateOptions,
+    decisions: &[Decision],
+) -> corefkit::Result<(Corpus, Adjudication)> {
     let settings = Settings::default();
-    let adjudicator = Adjudicator::new(corpora, None, &settings, options, &()).unwrap();
-    adjudicator.sum(adjudicator.settle_all(decisions, &()).unwrap(), decisions)
+    let paired = PairedAnnotators::new(corpora, None, &settings)?;
+    let aligned = AlignedAnnotators::new(&paired, coverage, &())?;
+    let adjudicator = Adjudicator::new(&aligned, options, &())?;
+    Ok(adjudicator.sum(adjudicator.settle_all(decisions, &())?, decisions))
 }
 
 fn gold(texts: &[&str], decisions: &[Decision]) -> (Corpus, Adjudication) {
@@ -90,9 +102,8 @@ fn a_text_that_lacks_many_mentions_makes_no_gold() {
     let start = "[a Ann] came in and [a she] sat down by the fire";
     let corpora =
         named([start.to_owned(), format!("{start} {}", "and [b it] crackled ".repeat(6))].map(|text| marked(&text)));
-    let (settings, options) = Default::default();
-    let adjudicator = Adjudicator::new(&corpora, None, &settings, &options, &()).unwrap();
-    assert_eq!(problem(adjudicator.settle_all(&[], &())).code, Code::Lost);
+    let settled = try_to_settle(&corpora, Coverage::default(), &AdjudicateOptions::default(), &[]);
+    assert_eq!(problem(settled).code, Code::Lost);
 }
 
 const WHOLE: &str = "[b Zoë's dog] bit [a her] and [b it] ran";
@@ -148,7 +159,7 @@ fn decisions_replay_after_a_revision_and_stale_ones_are_reported() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), write_decisions(&result.open[0].answers[1..], "# agreed\nversion = 1")).unwrap();
     assert!(std::fs::read_to_string(file.path()).unwrap().contains("# agreed\n[[decisions]]"));
-    let decisions = read_decisions(file.path()).unwrap();
+    let decisions = read_decisions(&Input::path(file.path())).unwrap();
     let outcome = |texts: &[&str]| {
         let (gold, result) = gold(texts, &decisions);
         (entities(&gold), result.open.len(), codes(&result.warnings))
@@ -177,15 +188,18 @@ fn the_first_version_of_the_decisions_file_opens() {
         mentions = [\"4-4 Ann met Bea and [she] waved and Bee left\"]\ntarget = \"0-0 [Ann] met Bea and she waved\"\n";
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), stored).unwrap();
-    assert_eq!(entities(&gold(&[BEA, ANN], &read_decisions(file.path()).unwrap()).0), "Ann, she; Bea, Bee");
+    assert_eq!(
+        entities(&gold(&[BEA, ANN], &read_decisions(&Input::path(file.path())).unwrap()).0),
+        "Ann, she; Bea, Bee"
+    );
     std::fs::write(file.path(), stored.replace("same", "equal")).unwrap();
-    assert_eq!(problem(read_decisions(file.path())).place.line, Some(4));
+    assert_eq!(problem(read_decisions(&Input::path(file.path()))).place.line, Some(4));
 }
 
 #[test]
 fn an_implicit_ambiguity_is_kept_and_either_reading_may_be_accepted() {
     let corpora = named([ANN, ANN, BEA, BEA, BEA].map(marked));
-    let ambiguity = corefkit::agree(&corpora, None, &Settings::default(), &Default::default(), &()).unwrap().ambiguity;
+    let ambiguity = corefkit::agree(&corpora, &Settings::default(), &Default::default(), &()).unwrap().ambiguity;
     assert_eq!((ambiguity.implicit, ambiguity.contested, ambiguity.mentions[0].mention.text.as_str()), (1, 0, "she"));
     let (gold, _) = settle(&corpora, &Default::default(), &[]);
     let muc = |text, readings| value(&score_with(&gold, &marked(text), |own| own.readings = readings), Measure::Muc);

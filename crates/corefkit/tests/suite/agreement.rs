@@ -1,6 +1,7 @@
 //! Agreement among several annotators.
 
-use corefkit::agreement::{AgreeOptions, Agreement, Chains, DisputeKind, Distance, Markables, Range};
+use corefkit::agreement::{AgreeOptions, Agreement, Chains, Distance};
+use corefkit::disputes::{AlignedAnnotators, Coverage, DisputeKind, Markables, PairedAnnotators, Range};
 use corefkit::settings::Mentions;
 use corefkit::{Choice, Code, Corpus, Settings};
 use proptest::prelude::*;
@@ -14,15 +15,31 @@ pub fn named(corpora: impl IntoIterator<Item = Corpus>) -> Vec<Corpus> {
 
 pub fn agree_labels(sides: &[Labels], settings: &Settings, options: &AgreeOptions) -> Agreement {
     let corpora = named(sides.iter().map(|labels| corpus([labelled("a", labels)])));
-    corefkit::agree(&corpora, None, settings, options, &()).unwrap()
+    corefkit::agree(&corpora, settings, options, &()).unwrap()
 }
 
-fn agree_with(corpora: impl IntoIterator<Item = Corpus>, change: impl FnOnce(&mut AgreeOptions)) -> Agreement {
-    corefkit::agree(&named(corpora), None, &Settings::default(), &with(change), &()).unwrap()
+fn agree_corpora(corpora: impl IntoIterator<Item = Corpus>) -> Agreement {
+    corefkit::agree(&named(corpora), &Settings::default(), &AgreeOptions::default(), &()).unwrap()
+}
+
+/// Takes the steps one by one, as only then can there be a range or more markables.
+pub fn agree_on(
+    corpora: impl IntoIterator<Item = Corpus>,
+    range: Option<Range>,
+    markables: Option<Markables>,
+) -> Agreement {
+    let corpora = named(corpora);
+    let settings = Settings::default();
+    let mut paired = PairedAnnotators::new(&corpora, None, &settings).unwrap();
+    if let Some(markables) = markables {
+        paired.add_markables(markables, &()).unwrap();
+    }
+    let aligned = AlignedAnnotators::new(&paired, Coverage { range, ..Coverage::default() }, &()).unwrap();
+    Agreement::measure(&aligned, &AgreeOptions::default(), &()).unwrap()
 }
 
 fn agree(texts: &[&str]) -> Agreement {
-    agree_with(texts.iter().map(|text| marked(text)), |_| ())
+    agree_corpora(texts.iter().map(|text| marked(text)))
 }
 
 /// Alpha over every pair of values, as it is defined.
@@ -144,7 +161,7 @@ fn annotators_may_have_done_different_documents() {
     let [one, two] = [("one", "[a Al] said [a he] [b left]"), ("two", "[a Bo] hurt [a himself] [b today]")]
         .map(|(name, text)| document(name, text));
     let blank = document("one", "Al said he left");
-    let agreement = agree_with([corpus([one.clone(), two.clone()]), corpus([one]), corpus([two, blank])], |_| ());
+    let agreement = agree_corpora([corpus([one.clone(), two.clone()]), corpus([one]), corpus([two, blank])]);
     assert_eq!(
         agreement.pairs.iter().map(|pair| (pair.documents, pair.figures.conll)).collect::<Vec<_>>(),
         [(1, Some(1.0)), (1, Some(1.0)), (0, None)]
@@ -159,10 +176,19 @@ fn annotators_may_have_done_different_documents() {
 fn range_limits_a_half_finished_document() {
     let done = "[a Al] and [b Bo] met\n".repeat(20);
     let sides = || [marked(&(done.clone() + &done)), marked(&(done.clone() + &"Al and Bo met\n".repeat(20)))];
-    assert_eq!(codes(&agree_with(sides(), |_| ()).warnings), [Code::Unfinished]);
+    assert_eq!(codes(&agree_corpora(sides()).warnings), [Code::Unfinished]);
     for range in [Range::Done, Range::Words(5, 80)] {
-        assert_eq!(agree_with(sides(), |options| options.range = Some(range)).means.conll, Some(1.0));
+        assert_eq!(agree_on(sides(), Some(range), None).means.conll, Some(1.0));
     }
+}
+
+#[test]
+fn a_document_of_one_annotator_is_passed_over_even_if_it_was_not_left_out() {
+    let lone = labelled("lone", &vec![Some(0), Some(0)]);
+    let shared = labelled("shared", &vec![Some(0), Some(0), Some(1)]);
+    let agreement = agree_on([corpus([lone, shared.clone()]), corpus([shared])], None, None);
+    assert_eq!(agreement.documents.len(), 1);
+    assert_eq!(agreement.documents[0].name, "shared");
 }
 
 #[test]
@@ -173,9 +199,7 @@ fn link_kappa_needs_the_unlinked_markables() {
          5 a DET _ 6 det _\n6 bone NOUN _ 2 obj _\n7 himself PRON _ 2 obl {last}"
         )))
     };
-    let links = |markables| {
-        agree_with([parsed("(e1--1)"), parsed("_")], |options| options.markables = markables).link_types[0].1
-    };
+    let links = |markables| agree_on([parsed("(e1--1)"), parsed("_")], None, markables).link_types[0].1;
     assert_eq!((links(None).markables, links(None).kappa), (3, None));
     assert_eq!((links(Some(Markables::Syntax)).markables, links(Some(Markables::Syntax)).kappa.is_some()), (5, true));
 }

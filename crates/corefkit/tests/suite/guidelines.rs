@@ -1,9 +1,10 @@
 //! The structure of Versley's examples 2 to 7, in other sentences.
 
 use corefkit::adjudicate::AdjudicateOptions;
-use corefkit::agreement::{AgreeOptions, Outcome, Rule};
+use corefkit::agreement::AgreeOptions;
+use corefkit::disputes::{Guidelines, Outcome, Rule};
 use corefkit::model::{Entity, Link, LinkKind, LinkTarget};
-use corefkit::{Corpus, Log, Settings};
+use corefkit::{Corpus, Input, Log, Settings};
 
 use crate::adjudication::{named, settle};
 use crate::support::*;
@@ -42,10 +43,9 @@ fn judged(
 }
 
 fn verdicts(corpora: &[Corpus], rules: &str) -> (Vec<(Rule, Outcome)>, String, usize) {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(file.path(), format!("version = 1\n{rules}")).unwrap();
-    let options = with(|options: &mut AgreeOptions| options.rules.guidelines = Some(file.path().into()));
-    let items = corefkit::agree(corpora, None, &Settings::default(), &options, &()).unwrap().items;
+    let guidelines = Guidelines::read(&Input::bytes("rules.toml", format!("version = 1\n{rules}"))).unwrap();
+    let options = with(|options: &mut AgreeOptions| options.rules.guidelines = guidelines);
+    let items = corefkit::agree(corpora, &Settings::default(), &options, &()).unwrap().items;
     let (gold, _) = settle(corpora, &AdjudicateOptions { rules: options.rules, ..Default::default() }, &[]);
     let alternatives = gold.documents[0].mentions().iter().map(|mention| mention.detail().alternatives.len()).sum();
     (items.iter().map(|item| (item.verdict.rule, item.verdict.outcome)).collect(), entities(&gold), alternatives)

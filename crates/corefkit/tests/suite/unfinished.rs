@@ -3,14 +3,16 @@
 use std::ops::Range;
 
 use corefkit::adjudicate::AdjudicateOptions;
-use corefkit::agreement::{AgreeOptions, Agreement, DisputeKind};
+use corefkit::agreement::{AgreeOptions, Agreement};
+use corefkit::disputes::{self, Coverage, DisputeKind};
 use corefkit::job::{Agree, Job};
 use corefkit::report::Report;
 use corefkit::settings::Singletons;
 use corefkit::{Code, Corpus, Settings};
 use serde_json::json;
 
-use crate::adjudication::{named, settle};
+use crate::adjudication::{named, settle, try_to_settle};
+use crate::agreement::agree_on;
 use crate::support::*;
 
 const SENTENCES: usize = 30;
@@ -52,7 +54,7 @@ fn partly_done() -> [Corpus; 7] {
 }
 
 fn agree(corpora: impl IntoIterator<Item = Corpus>, settings: &Settings, options: &AgreeOptions) -> Agreement {
-    corefkit::agree(&named(corpora), None, settings, options, &()).unwrap()
+    corefkit::agree(&named(corpora), settings, options, &()).unwrap()
 }
 
 #[test]
@@ -67,8 +69,9 @@ fn those_who_left_a_part_out_have_no_vote_on_it() {
 #[test]
 fn told_that_they_finished_they_vote() {
     let [half, ..] = partly_done();
-    let options = with(|options: &mut AdjudicateOptions| options.rules.finished = true);
-    let (gold, result) = settle(&named([whole(), half.clone(), half]), &options, &[]);
+    let corpora = named([whole(), half.clone(), half]);
+    let coverage = Coverage { is_finished: true, ..Coverage::default() };
+    let (gold, result) = try_to_settle(&corpora, coverage, &AdjudicateOptions::default(), &[]).unwrap();
     assert_eq!((gold.mention_count(), codes(&result.warnings)), (45, vec![]));
 }
 
@@ -102,8 +105,7 @@ fn someone_who_has_barely_begun_does_not_shrink_alpha_to_their_part() {
 
 #[test]
 fn unfinished_work_is_found_within_a_range_too() {
-    let options = with(|options: &mut AgreeOptions| options.range = Some(corefkit::agreement::Range::Done));
-    let agreement = agree([whole(), annotation(|_| true, 0..12)], &Settings::default(), &options);
+    let agreement = agree_on([whole(), annotation(|_| true, 0..12)], Some(disputes::Range::Done), None);
     assert_eq!((agreement.means.conll, codes(&agreement.warnings)), (Some(1.0), vec![Code::Unfinished]));
 }
 
@@ -150,11 +152,11 @@ fn spans(longer_by: u32) -> Corpus {
 #[test]
 fn spans_that_are_off_by_one_are_no_disagreement() {
     let corpora = named([spans(0), spans(0), spans(1)]);
-    let (settings, options) = Default::default();
-    let refusal = complaint(corefkit::agree(&corpora, None, &settings, &Default::default(), &()));
+    let settings = Settings::default();
+    let refusal = complaint(corefkit::agree(&corpora, &settings, &Default::default(), &()));
     assert!(refusal.contains("C against A") && refusal.contains("--spans word-exclusive"), "{refusal}");
-    let adjudicator = corefkit::adjudicate::Adjudicator::new(&corpora, None, &settings, &options, &()).unwrap();
-    assert_eq!(problem(adjudicator.settle_all(&[], &())).code, Code::OffByOne);
+    let settled = try_to_settle(&corpora, Coverage::default(), &AdjudicateOptions::default(), &[]);
+    assert_eq!(problem(settled).code, Code::OffByOne);
     assert_eq!(codes(&agree([spans(0), spans(3)], &settings, &Default::default()).warnings), [Code::FewMatches]);
 }
 

@@ -34,7 +34,7 @@ fn markables_fall_into_the_papers_link_types() {
         "[a Ida] , [a who] hurt herself , saw [b a dog] ; [d the dog] bit [b her] and [a the girl] ran [c home]",
     );
     let settings = with(|settings: &mut Settings| settings.language = Some(Language::English));
-    let agreement = corefkit::agree(&[first, second], None, &settings, &AgreeOptions::default(), &()).unwrap();
+    let agreement = corefkit::agree(&[first, second], &settings, &AgreeOptions::default(), &()).unwrap();
     let counts = |kind: LinkType| {
         let links = agreement.pairs[0].link_types[kind as usize].1;
         [links.no_link, links.same_antecedent, links.only_first, links.only_second, links.different_antecedents]

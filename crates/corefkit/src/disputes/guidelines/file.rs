@@ -13,6 +13,9 @@ use crate::{Code, Corpus, Diagnostic, Input, Result};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Guidelines {
+    /// What a signature calls them: the name of their file. The default ones have none.
+    #[serde(skip)]
+    pub name: Option<String>,
     #[serde(rename = "version")]
     _version: stored::Version,
     #[serde(default = "type_attributes")]
@@ -142,9 +145,9 @@ impl Guidelines {
     /// The default file, with its comments.
     pub const DEFAULT: &str = include_str!("default.toml");
 
-    /// The file at `path`, or else the default.
-    pub fn read(path: Option<&Path>) -> Result<Self> {
-        stored::toml(&path.map_or_else(|| Input::bytes("guidelines", Self::DEFAULT), Input::path))
+    /// Parses the TOML file of `input`, and names the guidelines after it.
+    pub fn read(input: &Input) -> Result<Self> {
+        Ok(Self { name: file_name(input), ..stored::toml(input)? })
     }
 
     /// A warning for each preferred annotator who is not among `corpora`.
@@ -164,6 +167,18 @@ impl Guidelines {
     }
 }
 
+impl Default for Guidelines {
+    fn default() -> Self {
+        toml::from_str(Self::DEFAULT).expect("the default guidelines are valid")
+    }
+}
+
+/// Without its folder, which differs from one person's machine to the next.
+fn file_name(input: &Input) -> Option<String> {
+    let file = input.place().file?;
+    Some(Path::new(&*file).file_name()?.display().to_string())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,6 +186,6 @@ mod tests {
     #[test]
     fn what_is_left_out_is_as_in_the_default_file() {
         let bare: Guidelines = toml::from_str("version = 1").unwrap();
-        assert_eq!(format!("{bare:?}"), format!("{:?}", Guidelines::read(None).unwrap()));
+        assert_eq!(format!("{bare:?}"), format!("{:?}", Guidelines::default()));
     }
 }

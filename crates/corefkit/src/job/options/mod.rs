@@ -1,11 +1,17 @@
-//! The options that several commands share, as users give them on the command line or as keywords.
+//! The options of the commands, as users give them on the command line or as keywords.
 
+mod adjudication;
+mod agreement;
 mod input;
 mod measures;
 mod refusal;
+mod rules;
 mod sides;
 
+pub use adjudication::AdjudicationOptions;
+pub use agreement::{AgreementOptions, MarkableSource};
 pub use input::InputOptions;
 pub use measures::MeasureOptions;
 pub(crate) use refusal::refuse_given;
+pub use rules::RuleOptions;
 pub use sides::SideOptions;
