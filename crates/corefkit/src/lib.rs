@@ -21,7 +21,9 @@
 //!    [`Document`]s, whatever its [`Format`]. The [`model`] can also be built in memory.
 //! 2. [`align`] pairs documents, puts their tokens in shared coordinates, and matches mentions.
 //! 3. Each [`Measure`] tallies the sparse [`table`] of an alignment. [`score`] does steps 2 and 3.
-//! 4. A result serialises with serde, and as a [`Report`](report::Report) it gives tables.
+//! 4. For several annotators, [`disputes`] pairs and aligns their corpora, and [`agreement`] and [`adjudicate`] work
+//!    from that. [`agree`] does it all in one call.
+//! 5. A result serialises with serde, and as a [`Report`](report::Report) it gives tables.
 //!
 //! The library never prints, exits or reads the environment. Bad input is an [`Error`] that names
 //! its place and a remedy; what can be repaired is a warning in the result. Long work reports to a

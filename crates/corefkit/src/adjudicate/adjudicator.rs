@@ -94,7 +94,7 @@ impl<'a> Adjudicator<'a> {
         Ok(documents)
     }
 
-    /// The gold as one corpus, and how it was made.
+    /// The gold as one corpus, and how it was made. `documents` are all of them, as settled under `decisions`.
     pub fn sum(&self, documents: Vec<AdjudicatedDocument>, decisions: &[Decision]) -> (Corpus, Adjudication) {
         let mut gold = Corpus { name: "gold".into(), ..Corpus::default() };
         let annotators = AnnotatorId::all(self.aligned.corpora().len());
@@ -115,13 +115,12 @@ impl<'a> Adjudicator<'a> {
             warnings: self.corpus_warnings(),
         };
         for adjudicated in documents {
-            let [exact_searches, local_searches] = adjudicated.searches;
-            result.exact_searches += exact_searches;
-            result.local_searches += local_searches;
+            result.exact_searches += adjudicated.searches.exact;
+            result.local_searches += adjudicated.searches.local;
             result.mentions += adjudicated.document.mentions().len();
             result.novel_entities.extend(adjudicated.novel);
             result.warnings.extend(adjudicated.warnings);
-            for dispute in adjudicated.questions {
+            for dispute in adjudicated.disputes {
                 match dispute.status {
                     Status::Open => result.open.push(dispute),
                     Status::Ruled => result.ruled.push(dispute),
@@ -161,8 +160,8 @@ impl<'a> Adjudicator<'a> {
         let mut warnings = Vec::new();
         for decision in decisions.iter().filter(|decision| !names.contains(&decision.document)) {
             let message = format!("a decision is on {}, which no annotator has", quoted(&decision.document));
-            warnings
-                .push(Diagnostic::new(Code::StaleDecision, message).remedy("correct the name in the decisions file"));
+            let problem = Diagnostic::new(Code::StaleDecision, message);
+            warnings.push(problem.remedy("correct the name in the decisions file"));
         }
         warnings
     }
@@ -183,7 +182,7 @@ fn lone_document_warning(aligned: &AlignedAnnotators) -> Option<Diagnostic> {
 }
 
 fn count_with_status(documents: &[AdjudicatedDocument], status: Status) -> usize {
-    let disputes = documents.iter().flat_map(|document| &document.questions);
+    let disputes = documents.iter().flat_map(|document| &document.disputes);
     disputes.filter(|dispute| dispute.status == status).count()
 }
 

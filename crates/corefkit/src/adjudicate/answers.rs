@@ -18,7 +18,7 @@ pub(super) fn add_answers(gold: &GoldDraft, dispute: &Dispute, adjudicated: &mut
         let decision = decision_for(reading.claim, gold, &adjudicated.item.document, &anchors);
         adjudicated.answers.push(Decision { settles: Some(dispute.kind), ..decision });
     }
-    adjudicated.holding = gold.true_readings(dispute).collect();
+    adjudicated.true_answers = gold.true_readings(dispute).collect();
 }
 
 /// The decision that makes `claim` true of the mentions at `anchors`.

@@ -10,8 +10,8 @@ use crate::IdVec;
 use crate::disputes::{AlignedAnnotations, Omissions, SideId};
 use crate::model::{Draft, EntityId, Extent, Mention, MentionId, NodeId, Span};
 
-/// The attribute that names the annotators who marked a mention.
-pub(crate) const SUPPORT: &str = "support";
+/// The attribute that names the annotators who marked a mention of the gold, with `+` between them.
+pub const SUPPORT: &str = "support";
 
 /// The gold as a document, which is still to be checked.
 pub(super) fn assemble(gold: &GoldDraft) -> Draft {

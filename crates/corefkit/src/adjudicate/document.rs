@@ -12,9 +12,9 @@ use super::losses::check_losses;
 use super::method::Method;
 use super::novel::novel_entities;
 use super::options::AdjudicateOptions;
-use super::partition::{BlockPartition, Searches};
+use super::partition::BlockPartition;
 use super::reliability::{Reliability, SignedBallot};
-use super::result::{AdjudicatedDispute, AdjudicatedDocument};
+use super::result::{AdjudicatedDispute, AdjudicatedDocument, Searches};
 use super::status::keep_rival_readings;
 use crate::align::SplitText;
 use crate::disputes::{
@@ -93,9 +93,9 @@ impl<'a> DisputedDocument<'a> {
         );
         Ok(AdjudicatedDocument {
             document: document?,
-            questions: adjudicated,
+            disputes: adjudicated,
             novel: novel_entities(&gold, &wording),
-            searches: [searches.exact, searches.local],
+            searches,
             warnings: log.warnings,
         })
     }

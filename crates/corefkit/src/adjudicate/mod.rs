@@ -26,9 +26,10 @@ mod status;
 
 pub use adjudicator::Adjudicator;
 pub use anchor::Anchor;
-pub(crate) use assembly::SUPPORT;
+pub use assembly::SUPPORT;
 pub use decisions::{Action, Cause, Decision, read_decisions, write_decisions};
 pub use method::Method;
 pub use options::AdjudicateOptions;
-pub(crate) use result::costliest_first;
-pub use result::{AdjudicatedDispute, AdjudicatedDocument, Adjudication, Novel, Status, Trust};
+pub use result::{
+    AdjudicatedDispute, AdjudicatedDocument, Adjudication, Novel, Searches, Status, Trust, costliest_first,
+};

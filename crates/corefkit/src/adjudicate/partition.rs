@@ -3,6 +3,7 @@
 use super::ballot::{Ballot, Weights};
 use super::gold::GoldEntityId;
 use super::local_search::{CompetingBlocks, MemberId, local_search};
+use super::result::Searches;
 use crate::align::ScoredEntityId;
 use crate::disputes::{BlockId, Claim, Disputes, QuotedDispute, SideId};
 use crate::math::{Components, Groups, best_partition};
@@ -10,13 +11,6 @@ use crate::{Id, IdVec};
 
 /// Up to this many blocks that attract each other, every partition is considered.
 const MOST_FOR_EXACT_SEARCH: usize = 10;
-
-/// The numbers of sets of competing blocks that were searched in each way.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Searches {
-    pub exact: usize,
-    pub local: usize,
-}
 
 pub(super) struct BlockPartition {
     /// Each block's entity. There are no more entities than blocks.

@@ -10,7 +10,7 @@ use crate::measure::as_map;
 use crate::{Diagnostic, Document};
 
 choice! {
-    /// How a disagreement stands.
+    /// How a dispute stands.
     pub enum Status {
         /// A person should look at it. Its reading in the gold is provisional.
         Open = "open",
@@ -25,10 +25,10 @@ choice! {
     }
 }
 
-/// A disagreement, and how it stands.
+/// A dispute, and how it stands.
 #[derive(Clone, Debug, Serialize)]
 pub struct AdjudicatedDispute {
-    /// The disagreement.
+    /// The dispute.
     #[serde(flatten)]
     pub item: QuotedDispute,
     /// How it stands.
@@ -38,15 +38,16 @@ pub struct AdjudicatedDispute {
     /// If it is open or a person decided it, the decision that takes each reading.
     #[serde(skip)]
     pub answers: Vec<Decision>,
-    /// The places of the `answers` that are true of the gold.
+    /// The places of the `answers` that are true of the gold: several, if it has joined rival antecedents.
     #[serde(skip)]
-    pub(crate) holding: Vec<usize>,
-    /// The disagreement in the first annotator's own words, if the gold splits some of those. A sheet may have it so.
+    pub true_answers: Vec<usize>,
+    /// The dispute in the first annotator's own words, if the gold splits some of those. A sheet may have it so.
     #[serde(skip)]
-    pub(crate) unsplit: Option<Box<QuotedDispute>>,
+    pub unsplit: Option<Box<QuotedDispute>>,
 }
 
-pub(crate) fn costliest_first(mut disputes: Vec<AdjudicatedDispute>) -> Vec<AdjudicatedDispute> {
+/// Sorts `disputes` by their cost. Those that cost the same keep their order.
+pub fn costliest_first(mut disputes: Vec<AdjudicatedDispute>) -> Vec<AdjudicatedDispute> {
     disputes.sort_by_cached_key(|dispute| dispute.item.rank());
     disputes
 }
@@ -62,17 +63,26 @@ pub struct Novel {
     pub mentions: usize,
 }
 
+/// The numbers of sets of competing entities that were searched in each way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Searches {
+    /// Those whose best partition was found exactly.
+    pub exact: usize,
+    /// Those that were too large for that, and were improved step by step.
+    pub local: usize,
+}
+
 /// The gold standard of one document.
 #[derive(Clone, Debug)]
 pub struct AdjudicatedDocument {
     /// The annotation.
     pub document: Document,
-    /// Every disagreement.
-    pub questions: Vec<AdjudicatedDispute>,
+    /// Every dispute.
+    pub disputes: Vec<AdjudicatedDispute>,
     /// The entities that no annotator made.
     pub novel: Vec<Novel>,
-    /// The sets of competing entities that were searched exactly, and locally.
-    pub searches: [usize; 2],
+    /// How the entities were searched for.
+    pub searches: Searches,
     /// What is doubtful.
     pub warnings: Vec<Diagnostic>,
 }
@@ -104,7 +114,7 @@ pub struct Adjudication {
     pub exact_searches: usize,
     /// Those that were too large for that.
     pub local_searches: usize,
-    /// The number of disagreements in each state.
+    /// The number of disputes in each state.
     #[serde(serialize_with = "as_map")]
     pub counts: Vec<(Status, usize)>,
     /// The number of decisions with each cause.

@@ -22,7 +22,7 @@ impl AdjudicatedDispute {
                 Outcome::Labelled | Outcome::Preferred | Outcome::LeftOpen => Status::Open,
             }
         };
-        Self { item: quoted, status, reading, answers: Vec::new(), holding: Vec::new(), unsplit: None }
+        Self { item: quoted, status, reading, answers: Vec::new(), true_answers: Vec::new(), unsplit: None }
     }
 }
 

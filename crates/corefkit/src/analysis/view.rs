@@ -144,7 +144,9 @@ fn dispute_mark(dispute: &QuotedDispute) -> Mark {
     for reading in &dispute.readings {
         lines.push([reading.annotators.join(", "), reading.reading.clone()]);
     }
-    lines.extend(dispute.verdict.ruling());
+    if let Some(ruling) = dispute.verdict.ruling() {
+        lines.push(["rule".into(), ruling]);
+    }
     Mark { kind: words(dispute.kind), span: half_open(dispute.mention.nodes), cost: dispute.cost as f32, lines }
 }
 

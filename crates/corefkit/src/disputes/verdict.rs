@@ -50,11 +50,11 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// The label "rule" and the verdict in words, unless only the preferences apply.
-    pub(crate) fn ruling(&self) -> Option<[String; 2]> {
+    /// The rule, what it says and why, in words; none if only the preferences apply.
+    pub fn ruling(&self) -> Option<String> {
         if self.rule == Rule::Preference {
             return None;
         }
-        Some(["rule".into(), format!("{}, {}: {}", words(self.rule), words(self.outcome), self.evidence)])
+        Some(format!("{}, {}: {}", words(self.rule), words(self.outcome), self.evidence))
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
+use super::html::Html;
+use super::job::Job;
 use super::options::{AgreementOptions, InputOptions, MarkableSource, MeasureOptions};
 use super::reading::read_all;
-use super::{Html, Job};
 use crate::agreement::Agreement;
 use crate::analysis::view::View;
 use crate::disputes::{AlignedAnnotators, Markables, PairedAnnotators, check_annotators};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::GoldOptions;
-use super::adjudicate::read_decisions_if_any;
+use super::decisions_file::read_decisions_if_any;
 use super::destination::is_standard_output;
+use super::gold::GoldOptions;
 use super::options::{AdjudicationOptions, refuse_given};
 use super::reading::read_all;
 use crate::adjudicate::{
@@ -86,7 +86,7 @@ pub struct Editor<'a> {
 }
 
 fn open_items(settled: &AdjudicatedDocument) -> (Vec<AdjudicatedDispute>, Vec<Diagnostic>) {
-    let open = costliest_first(settled.questions.iter().filter(|own| own.status == Status::Open).cloned().collect());
+    let open = costliest_first(settled.disputes.iter().filter(|own| own.status == Status::Open).cloned().collect());
     (open, settled.warnings.iter().filter(|warning| warning.code == Code::StaleDecision).cloned().collect())
 }
 

@@ -8,9 +8,11 @@ mod annotate;
 mod audit;
 mod compare;
 mod convert;
+mod decisions_file;
 mod describe;
 mod destination;
 mod errors;
+mod gold;
 mod html;
 #[allow(clippy::module_inception)]
 mod job;
@@ -20,7 +22,7 @@ mod resolve;
 mod score;
 mod sheet;
 
-pub use adjudicate::{Adjudicate, GoldOptions};
+pub use adjudicate::Adjudicate;
 pub use agree::Agree;
 pub use annotate::{Change, Editor, Screen};
 pub use audit::Audit;
@@ -29,6 +31,7 @@ pub use convert::Convert;
 pub use describe::{Check, Stats};
 pub use destination::Destination;
 pub use errors::Errors;
+pub use gold::GoldOptions;
 pub use html::Html;
 pub use job::Job;
 pub use reading::KeyAndResponses;

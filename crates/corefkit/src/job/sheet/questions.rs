@@ -64,7 +64,7 @@ impl<'a> Questions<'a> {
         let decision = Decision { cause: row.cause, note, ..question.answers[reading].clone() };
         if !self.known.contains(&decision) {
             Answer::New { question: id, reading, decision: Box::new(decision) }
-        } else if question.holding.contains(&reading) {
+        } else if question.true_answers.contains(&reading) {
             Answer::AlreadyApplied
         } else {
             Answer::Stale { reason: "a later decision has overridden it" }

@@ -72,8 +72,8 @@ pub(in crate::report) fn dispute_case(dispute: &QuotedDispute, document_count: u
         let context = if dispute.kind == DisputeKind::Boundary { None } else { reading.context.as_ref() };
         case.add_line(reading.annotators.join(", "), &reading.reading, context);
     }
-    if let Some([label, text]) = dispute.verdict.ruling() {
-        case.add_line(label, text, None);
+    if let Some(ruling) = dispute.verdict.ruling() {
+        case.add_line("rule", ruling, None);
     }
     case
 }
