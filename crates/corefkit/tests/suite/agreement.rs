@@ -184,8 +184,8 @@ fn range_limits_a_half_finished_document() {
 
 #[test]
 fn a_document_of_one_annotator_is_passed_over_even_if_it_was_not_left_out() {
-    let lone = labelled("lone", &vec![Some(0), Some(0)]);
-    let shared = labelled("shared", &vec![Some(0), Some(0), Some(1)]);
+    let lone = labelled("lone", &[Some(0), Some(0)]);
+    let shared = labelled("shared", &[Some(0), Some(0), Some(1)]);
     let agreement = agree_on([corpus([lone, shared.clone()]), corpus([shared])], None, None);
     assert_eq!(agreement.documents.len(), 1);
     assert_eq!(agreement.documents[0].name, "shared");
