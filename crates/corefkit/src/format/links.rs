@@ -80,6 +80,18 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Notes what the format calls its sets. They need no `--links`, but whoever lists the labels that mean identity
+    /// will name them too.
+    pub fn note_set_label(&mut self, label: &str) {
+        if self.labels.of_sets.contains(label) {
+            return;
+        }
+        self.labels.of_sets.insert(label.into());
+        if self.reading.options.names_link(label) {
+            self.labels.note_identity(label);
+        }
+    }
+
     /// Puts a markable in the set whose `id` a person typed, unless they typed it to say that there is no entity.
     pub fn put_in_typed(&mut self, mention: MentionId, id: &str) {
         let id = id.trim();
@@ -118,11 +130,11 @@ impl<'a> Graph<'a> {
 
     /// If `--links` is given, just the labels that it names mean identity.
     fn chosen_meaning(&self, label: &str, usual: Meaning) -> Meaning {
-        let chosen_labels = &self.reading.options.links;
-        if chosen_labels.is_empty() {
+        let options = self.reading.options;
+        if options.links.is_empty() {
             return usual;
         }
-        if chosen_labels.iter().any(|chosen| chosen.eq_ignore_ascii_case(label)) {
+        if options.names_link(label) {
             return Meaning::Identity;
         }
         match usual {
@@ -219,6 +231,7 @@ struct SeenLabels {
     identity: BTreeSet<String>,
     /// Each with what it would usually mean.
     other: BTreeMap<String, Meaning>,
+    of_sets: BTreeSet<String>,
     unknown: BTreeMap<String, Occurrences>,
     first_doubtful: Option<DoubtfulLabel>,
 }
@@ -277,6 +290,7 @@ impl SeenLabels {
 
     fn record_in(self, document: &mut Document) {
         document.identity_labels = self.identity.into_iter().collect();
+        document.provenance.set_labels = self.of_sets.into_iter().collect();
         document.provenance.other_labels =
             self.other.into_iter().map(|(text, meaning)| Label { text, meaning }).collect();
     }

@@ -168,6 +168,11 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// Whether `links` has this label, in any case.
+    pub(super) fn names_link(&self, label: &str) -> bool {
+        self.links.iter().any(|named| named.eq_ignore_ascii_case(label))
+    }
+
     /// The option that sets `name` for this input.
     pub(crate) fn option(&self, name: &str) -> String {
         match self.role {

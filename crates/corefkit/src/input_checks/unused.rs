@@ -86,6 +86,7 @@ fn check_links(wanted: &[String], documents: &[&Document]) -> Result<()> {
     let mut labels = BTreeSet::new();
     for document in documents {
         labels.extend(document.identity_labels.iter());
+        labels.extend(&document.provenance.set_labels);
         labels.extend(document.provenance.other_labels.iter().map(|label| &label.text));
     }
     let Some(missing) = wanted.iter().find(|wanted| !labels.iter().any(|label| label.eq_ignore_ascii_case(wanted)))

@@ -18,6 +18,7 @@ mod heads;
 mod inception;
 mod json;
 mod label_studio;
+mod link_labels;
 mod matching;
 mod measures;
 mod mmax2;

@@ -11,7 +11,7 @@ use crate::format::offsets::{self, Placed};
 use crate::format::{ReadContext, labels};
 use crate::model::{Extent, Meaning, Mention, MentionId};
 use crate::source::{File, Source};
-use crate::{Code, Log, Result};
+use crate::{Code, Log, ReadOptions, Result};
 
 /// How a file says which spans corefer.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +67,7 @@ struct PlacedSpan<'a> {
 pub(super) struct Markables<'a> {
     pub graph: Graph<'a>,
     source: &'a Source<'a>,
+    options: &'a ReadOptions,
     annotations: &'a Annotations<'a>,
     /// Known once the spans are added.
     scheme: Scheme,
@@ -81,6 +82,7 @@ impl<'a> Markables<'a> {
         Self {
             graph: Graph::new(reading),
             source: reading.source,
+            options: reading.options,
             annotations,
             scheme: Scheme::Relations,
             by_id: HashMap::with_capacity(annotations.spans.len()),
@@ -183,8 +185,16 @@ impl<'a> Markables<'a> {
         for relation in &self.annotations.relations {
             let Some(anaphor) = self.end_of_link(relation.anaphor, log) else { continue };
             let Some(antecedent) = self.end_of_link(relation.antecedent, log) else { continue };
-            let label = relation.label.strip_prefix(OTHER_PREFIX).unwrap_or(relation.label);
+            let label = self.link_label(relation.label);
             self.graph.link(anaphor, antecedent, label, self.scheme.meaning(relation.label), relation.line);
+        }
+    }
+
+    /// A relation's label without the writer's prefix, unless `--links` names it as it is `written`.
+    fn link_label(&self, written: &'a str) -> &'a str {
+        match written.strip_prefix(OTHER_PREFIX) {
+            Some(label) if !self.options.names_link(written) => label,
+            _ => written,
         }
     }
 

@@ -119,6 +119,7 @@ impl<'a> Markables<'a> {
                 Some(Connection::Pointer) => self.follow_pointers(anaphor, name, value, log)?,
                 Some(Connection::Set) if attributes::holds_entities(name) => {
                     for set in attributes::listed_ids(value) {
+                        self.graph.note_set_label(name);
                         // Each level numbers its own sets.
                         let entity = [self.levels[anaphor.level].name, ":", set].concat();
                         if has_entity {

@@ -11,6 +11,12 @@ use crate::model::{Extent, Meaning, MentionId, Text};
 use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Place, Result};
 
+/// The `TYPE` of coreference, and of a `<COREF>` that has none.
+const IDENTITY: &str = "IDENT";
+
+/// The `TYPE` of the parts of an apposition in OntoNotes.
+const APPOSITION: &str = "APPOS";
+
 /// A `REF`, which may name a markable that comes later.
 struct Reference<'a> {
     anaphor: MentionId,
@@ -35,12 +41,18 @@ pub(super) struct Mentions<'a, 'text> {
 
 impl<'a, 'text> Mentions<'a, 'text> {
     pub fn new(reading: &'a ReadContext, text: &'text Text, is_ontonotes: bool, markable_count: usize) -> Self {
+        let mut graph = Graph::new(reading);
+        if is_ontonotes {
+            // Even if one does not occur, since the warning of spans that are left out recommends both.
+            graph.note_set_label(IDENTITY);
+            graph.note_set_label(APPOSITION);
+        }
         Self {
             source: reading.source,
             finder: Finder::new(text),
             is_ontonotes,
-            wants_appositions: reading.options.links.iter().any(|label| label.eq_ignore_ascii_case("appos")),
-            graph: Graph::new(reading),
+            wants_appositions: reading.options.names_link(APPOSITION),
+            graph,
             by_id: HashMap::with_capacity(markable_count),
             references: Vec::new(),
             left_out: 0,
@@ -51,7 +63,7 @@ impl<'a, 'text> Mentions<'a, 'text> {
         let nodes = self.finder.nodes_in(markable.span);
         // Traces are left out of the text, so a mention of only those has no words.
         let is_trace = self.is_ontonotes && nodes.is_empty();
-        let is_apposition = self.is_ontonotes && markable.label == Some("APPOS");
+        let is_apposition = self.is_ontonotes && markable.label == Some(APPOSITION);
         if is_trace || (is_apposition && !self.wants_appositions) {
             self.left_out += 1;
             return Ok(());
@@ -74,11 +86,13 @@ impl<'a, 'text> Mentions<'a, 'text> {
         }
         let mention = self.graph.add(mention);
 
+        let label = markable.label.unwrap_or(IDENTITY);
         let has_reference = !markable.targets.is_empty();
         if is_apposition {
             // An apposition's chain is another than the entity with the same ID.
             self.graph.put_in(mention, &format!("APPOS-{id}"));
         } else if let Some(namesake) = self.by_id.insert(id, mention) {
+            self.graph.note_set_label(label);
             self.graph.put_in(namesake, id);
             self.graph.put_in(mention, id);
         } else if !has_reference {
@@ -86,7 +100,6 @@ impl<'a, 'text> Mentions<'a, 'text> {
             self.graph.put_in(mention, id);
         }
         if has_reference {
-            let label = markable.label.unwrap_or("IDENT");
             self.references.push(Reference { anaphor: mention, targets: markable.targets, label, line: markable.line });
         }
         Ok(())
