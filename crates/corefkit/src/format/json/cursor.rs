@@ -188,7 +188,7 @@ impl<'a> Cursor<'a> {
     /// Reads the string that comes next. A short one without escapes is borrowed, where serde_json would copy it.
     fn field_name(&mut self) -> Parsed<Cow<'a, str>> {
         let after_quote = &self.rest()[1..];
-        let length = Window::<4>::at(after_quote, 0).control_or([b'"', b'\\']).trailing_zeros() as usize;
+        let length = Window::<4>::at(after_quote, 0).control_or(*b"\"\\").trailing_zeros() as usize;
         if after_quote.as_bytes().get(length) != Some(&b'"') {
             return self.value().map(Cow::Owned);
         }

@@ -103,7 +103,7 @@ impl WordRun {
     /// Takes the words that end inside `window`. Gives where in it the next word begins, or nothing if the run is over.
     #[inline(always)]
     fn read_window(&mut self, window: &[u8; PADDED_WINDOW], reach: Reach, progress: &mut Progress) -> Option<usize> {
-        let mut stops = Window::<4>::of(window).control_or([b'"', b'\\']);
+        let mut stops = Window::<4>::of(window).control_or(*b"\"\\");
         let mut start = 0;
         loop {
             let end = stops.trailing_zeros() as usize;
