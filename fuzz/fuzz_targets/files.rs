@@ -5,7 +5,7 @@
 #![no_main]
 
 use corefkit::Input;
-use corefkit::job::{Adjudicate, Job};
+use corefkit_commands::{Adjudicate, Job};
 
 const NAMES: [&str; 9] = [
     "gold.jsonl.decisions.toml",

@@ -1,8 +1,8 @@
 //! Errors and warnings as a terminal shows them, with the offending line.
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use corefkit::report::printable;
 use corefkit::{Diagnostic, Excerpt};
+use corefkit_report::printable;
 
 pub fn error(problem: &Diagnostic) -> String {
     render(Level::ERROR, problem, 0)

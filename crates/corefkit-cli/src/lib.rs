@@ -3,7 +3,6 @@
 mod command;
 mod console;
 mod diagnostics;
-mod editor;
 mod inputs;
 mod interrupt;
 mod output;

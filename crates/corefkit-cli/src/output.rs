@@ -3,15 +3,13 @@
 use std::ffi::OsString;
 use std::mem::ManuallyDrop;
 
-use corefkit::job::Job;
-use corefkit::report::{Report, Style};
 use corefkit::{Code, Diagnostic, Result};
+use corefkit_commands::options::choices;
+use corefkit_commands::{DEFAULT_TOP, Job};
+use corefkit_report::{PageOptions, Report, Style};
 
 use crate::console::Console;
 use crate::inputs;
-
-/// How many entries of a ranked list the tables show.
-const DEFAULT_TOP: usize = 10;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -20,7 +18,7 @@ pub struct Output {
     #[arg(long)]
     json: bool,
     /// Print the tables for a spreadsheet or a paper
-    #[arg(long, value_name = "STYLE", conflicts_with = "json")]
+    #[arg(long, value_name = "STYLE", conflicts_with = "json", value_parser = choices::<Style>())]
     table: Option<Style>,
     /// How many entries of a ranked list the tables show [default: 10]
     #[arg(long, value_name = "N")]
@@ -48,15 +46,16 @@ impl Output {
         // The result is never dropped: the process is about to end, which frees a large one far sooner.
         let result = ManuallyDrop::new(job.run(&inputs, console)?);
         console.warn(result.warnings());
-        console.print(self.render(&*result, console)?.as_bytes())?;
+        let options = job.page_options(self.top.unwrap_or(DEFAULT_TOP));
+        console.print(self.render(&*result, options, console)?.as_bytes())?;
         Ok(result)
     }
 
-    fn render(&self, result: &impl Report, console: &Console) -> Result<String> {
+    fn render(&self, result: &impl Report, options: PageOptions, console: &Console) -> Result<String> {
         if self.json {
             return json(result);
         }
-        let page = result.page(self.top.unwrap_or(DEFAULT_TOP));
+        let page = result.page_with(options);
         match self.table {
             Some(style) => Ok(page.write(style)),
             None => Ok(page.terminal(console.is_styled())),

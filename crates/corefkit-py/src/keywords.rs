@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 
 use corefkit::Error;
+use corefkit_commands::{DEFAULT_TOP, Job};
+use corefkit_report::PageOptions;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -32,4 +34,10 @@ fn bad_option(error: &serde_json::Error) -> Error {
         None => &message,
     };
     Error::usage(format!("bad option: {}", reason.replace("variant", "value")), "see help() on the function")
+}
+
+impl<J: Job> Keywords<J> {
+    pub fn page_options(&self) -> PageOptions {
+        self.job.page_options(self.top.unwrap_or(DEFAULT_TOP))
+    }
 }

@@ -11,7 +11,7 @@ mod span_lists;
 
 use std::ffi::OsString;
 
-use corefkit::job::{self, Job};
+use corefkit_commands::Job;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
@@ -27,7 +27,7 @@ where
     let keywords = Keywords::<J>::parse(options)?;
     let inputs = inputs::with_distinct_names(inputs);
     let result = running::in_pool(py, keywords.threads, |monitor| keywords.job.run(&inputs, monitor))?;
-    results::to_python(py, &result, keywords.top)
+    results::to_python(py, &result, keywords.page_options())
 }
 
 /// Runs a command, and gives its result's fields and its page.
@@ -39,16 +39,16 @@ fn run<'py>(
     options: &str,
 ) -> PyResult<FieldsAndPage<'py>> {
     let run = match command {
-        "score" => run_job::<job::Score>,
-        "compare" => run_job::<job::Compare>,
-        "agree" => run_job::<job::Agree>,
-        "errors" => run_job::<job::Errors>,
-        "adjudicate" => run_job::<job::Adjudicate>,
-        "resolve" => run_job::<job::Resolve>,
-        "audit" => run_job::<job::Audit>,
-        "convert" => run_job::<job::Convert>,
-        "check" => run_job::<job::Check>,
-        "stats" => run_job::<job::Stats>,
+        "score" => run_job::<corefkit_commands::Score>,
+        "compare" => run_job::<corefkit_commands::Compare>,
+        "agree" => run_job::<corefkit_commands::Agree>,
+        "errors" => run_job::<corefkit_commands::Errors>,
+        "adjudicate" => run_job::<corefkit_commands::Adjudicate>,
+        "resolve" => run_job::<corefkit_commands::Resolve>,
+        "audit" => run_job::<corefkit_commands::Audit>,
+        "convert" => run_job::<corefkit_commands::Convert>,
+        "check" => run_job::<corefkit_commands::Check>,
+        "stats" => run_job::<corefkit_commands::Stats>,
         _ => return Err(PyValueError::new_err(format!("no command {command}"))),
     };
     run(py, &inputs, options)

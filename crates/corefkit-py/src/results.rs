@@ -3,16 +3,13 @@
 use std::collections::BTreeMap;
 
 use corefkit::Choice;
-use corefkit::report::{self, Report, Style};
+use corefkit_report::{PageOptions, Report, Style};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::value::RawValue;
 
 use crate::errors::exception;
 use crate::json;
-
-/// How many entries of a ranked list the tables show, as on the command line.
-const DEFAULT_TOP: usize = 10;
 
 /// A field with more bytes than this is loaded only when it is asked for: that can take ten times as long as the work.
 const LARGE_FIELD_BYTES: usize = 1 << 14;
@@ -28,9 +25,9 @@ pub type FieldsAndPage<'py> = (Bound<'py, PyAny>, Page);
 pub fn to_python<'py>(
     py: Python<'py>,
     result: &(impl Report + Sync),
-    top: Option<usize>,
+    options: PageOptions,
 ) -> PyResult<FieldsAndPage<'py>> {
-    let (text, page) = py.detach(|| (serde_json::to_string(result), Page(result.page(top.unwrap_or(DEFAULT_TOP)))));
+    let (text, page) = py.detach(|| (serde_json::to_string(result), Page(result.page_with(options))));
     let fields = load_small_fields(py, &text.map_err(json::value_error)?)?;
     Ok((fields, page))
 }
@@ -61,7 +58,7 @@ fn split_into_fields(object: &str) -> serde_json::Result<Vec<(&str, &str)>> {
 
 /// The tables of a result.
 #[pyclass(frozen, module = "corefkit._native")]
-pub struct Page(report::Page);
+pub struct Page(corefkit_report::Page);
 
 #[pymethods]
 impl Page {

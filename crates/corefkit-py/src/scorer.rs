@@ -5,7 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use corefkit::{Diagnostic, Monitor, Role, job};
+use corefkit::{Diagnostic, Monitor};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -22,7 +22,7 @@ const FEW_MENTIONS: usize = 3_000;
 pub struct Scorer {
     /// The JSON of `keywords`, for pickling.
     options: String,
-    keywords: Keywords<job::Score>,
+    keywords: Keywords<corefkit_commands::Score>,
     empty: corefkit::Scorer,
     /// Locked only with the interpreter attached, and briefly.
     total: Mutex<corefkit::Scorer>,
@@ -51,13 +51,8 @@ impl Scorer {
         response: &NativeInput,
         monitor: &dyn Monitor,
     ) -> corefkit::Result<ScoredUpdate> {
-        let job = &self.keywords.job;
         let mut scorer = self.empty.clone();
-        let options = job.input.read_options_for(scorer.settings().wanted());
-        let key = corefkit::read(&key.input, &job.sides.read_options(Role::Key, &options), monitor)?;
-        let response = corefkit::read(&response.input, &job.sides.read_options(Role::Response, &options), monitor)?;
-        let warnings = scorer.update(&key, &response, monitor)?.to_vec();
-        job.input.check_strict(&warnings)?;
+        let warnings = self.keywords.job.update(&mut scorer, &key.input, &response.input, monitor)?;
         Ok(ScoredUpdate { scorer, warnings })
     }
 }
@@ -86,7 +81,7 @@ impl Scorer {
     #[new]
     #[pyo3(signature = (options, state=None))]
     fn new(options: String, state: Option<&str>) -> PyResult<Self> {
-        let keywords = Keywords::<job::Score>::parse(&options)?;
+        let keywords = Keywords::<corefkit_commands::Score>::parse(&options)?;
         let empty = keywords.job.scorer().map_err(exception)?;
         let total = match state {
             Some(state) => serde_json::from_str(state).map_err(json::value_error)?,
@@ -141,9 +136,8 @@ impl Scorer {
     }
 
     fn result<'py>(&self, py: Python<'py>) -> PyResult<FieldsAndPage<'py>> {
-        let scoring = self.total().result();
+        let scoring = self.keywords.job.result(&self.total());
         let scoring = scoring.map_err(exception)?;
-        self.keywords.job.input.check_strict(&scoring.warnings).map_err(exception)?;
-        results::to_python(py, &scoring, self.keywords.top)
+        results::to_python(py, &scoring, self.keywords.page_options())
     }
 }

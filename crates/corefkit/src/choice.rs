@@ -31,12 +31,9 @@ pub trait Choice: Copy + Send + Sync + 'static {
     }
 }
 
-/// A value's name as running text.
-pub(crate) fn words(choice: impl Choice) -> String {
-    choice.name().replace('_', " ")
-}
-
 /// Declares a [`Choice`]. Each variant's one-line doc comment is its summary.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! choice {
     (
         $(#[$meta:meta])*
@@ -46,14 +43,12 @@ macro_rules! choice {
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
         $(#[$meta])*
         pub enum $name {
             $(
                 #[doc = $doc]
                 $(#[$flag])?
                 #[serde(rename = $text)]
-                #[cfg_attr(feature = "clap", value(name = $text))]
                 $variant,
             )+
         }

@@ -51,6 +51,8 @@ pub trait Id: Copy + Default + Ord + Hash + fmt::Debug + Send + Sync + 'static {
 }
 
 /// Declares an [`Id`]. It serialises as its number.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! id_type {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident;) => {
         $(#[$meta])*

@@ -23,7 +23,7 @@
 //! 3. Each [`Measure`] tallies the sparse [`table`] of an alignment. [`score`] does steps 2 and 3.
 //! 4. For several annotators, [`disputes`] pairs and aligns their corpora, and [`agreement`] and [`adjudicate`] work
 //!    from that. [`agree`] does it all in one call.
-//! 5. A result serialises with serde, and as a [`Report`](report::Report) it gives tables.
+//! 5. A result serialises with serde, and as a `Report` of the crate `corefkit-report` it gives tables.
 //!
 //! The library never prints, exits or reads the environment. Bad input is an [`Error`] that names
 //! its place and a remedy; what can be repaired is a warning in the result. Long work reports to a
@@ -36,7 +36,6 @@ pub mod align;
 pub mod analysis;
 mod both;
 mod choice;
-pub mod compat;
 pub mod describe;
 mod diagnostic;
 pub mod disputes;
@@ -44,7 +43,6 @@ mod format;
 pub mod grammar;
 mod id;
 pub mod input_checks;
-pub mod job;
 pub mod limits;
 mod log;
 mod math;
@@ -52,7 +50,6 @@ pub mod measure;
 pub mod model;
 mod monitor;
 mod parallel;
-pub mod report;
 pub mod resolve;
 mod score;
 pub mod settings;
@@ -66,7 +63,9 @@ pub use align::table;
 pub use analysis::compare::compare;
 pub use both::{Both, Party};
 pub use choice::{Choice, UnknownChoice};
-pub use diagnostic::{Code, Diagnostic, Error, Excerpt, Place, Result, phrases};
+pub use diagnostic::{
+    Code, Diagnostic, Error, Excerpt, NamedOption, Place, Result, Spelling, phrases, respell_options,
+};
 pub use format::{Columns, Encoding, Extras, ReadOptions, Role, read, read_annotators};
 pub use id::{Id, IdVec};
 pub use log::Log;
@@ -75,4 +74,4 @@ pub use model::{Corpus, Document, Format, Spans};
 pub use monitor::Monitor;
 pub use score::{Counts, DocumentScores, GroupOptions, GroupScores, Grouped, ScoredCorpus, Scorer, Scoring, score};
 pub use settings::{Measure, Settings};
-pub use source::{Input, SpanList};
+pub use source::{Input, SpanList, stored};

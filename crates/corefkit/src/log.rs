@@ -50,6 +50,6 @@ impl Log {
             return Ok(());
         }
         let remedy = problem.remedy.take().unwrap_or_else(|| "correct the file".into());
-        Err(problem.remedy(format!("{remedy}; or pass --repair to go on without it")).into())
+        Err(problem.remedy(format!("{remedy}; or pass option `repair` to go on without it")).into())
     }
 }

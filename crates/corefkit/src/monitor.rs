@@ -31,13 +31,13 @@ impl Monitor for () {}
 
 impl dyn Monitor + '_ {
     /// Reports progress, and fails if the work was cancelled.
-    pub(crate) fn step(&self, stage: &'static str, done: usize, total: usize) -> Result<()> {
+    pub fn step(&self, stage: &'static str, done: usize, total: usize) -> Result<()> {
         self.progress(stage, done, total);
         if self.cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// Maps `items` in parallel. The first error in their order wins, at any thread count.
-    pub(crate) fn map<T: Send, U: Send>(
+    pub fn map<T: Send, U: Send>(
         &self,
         stage: &'static str,
         items: Vec<T>,

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Result, job};
+use corefkit::Result;
 
 use super::ignored_seed::IgnoredSeed;
 use crate::console::Console;
@@ -20,7 +20,7 @@ pub struct Adjudicate {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    job: job::Adjudicate,
+    job: corefkit_commands::Adjudicate,
 }
 
 impl Adjudicate {

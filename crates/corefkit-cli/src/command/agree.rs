@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Result, job};
+use corefkit::Result;
 
 use crate::console::Console;
 use crate::output::Output;
@@ -17,7 +17,7 @@ pub struct Agree {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    job: job::Agree,
+    job: corefkit_commands::Agree,
 }
 
 impl Agree {

@@ -2,10 +2,13 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Result, job};
+use corefkit::Result;
+
+use corefkit_commands::spelling::with_flags;
+use corefkit_editor::{Editor, Server, edit};
 
 use crate::console::Console;
-use crate::{editor, inputs};
+use crate::inputs;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -18,11 +21,21 @@ pub struct Annotate {
     #[arg(long, default_value_t = 0, hide_default_value = true)]
     port: u16,
     #[command(flatten)]
-    gold: job::GoldOptions,
+    gold: corefkit_commands::GoldOptions,
 }
 
 impl Annotate {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.gold.edit(&inputs::open(&self.inputs)?, console, |editor| editor::serve(editor, self.port, console))
+        edit(&self.gold, &inputs::open(&self.inputs)?, console, |editor| serve(editor, self.port, console))
+            .map_err(with_flags)
     }
+}
+
+fn serve(editor: Editor, port: u16, console: &Console) -> Result<()> {
+    let server = Server::bind(port)?;
+    console.warn(&editor.warnings);
+    let greeting = format!("{}\nOpen that in a browser. Every change is saved at once; Ctrl-C ends.\n", server.url());
+    console.print(greeting.as_bytes())?;
+    server.serve(editor, console);
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Result, job};
+use corefkit::Result;
 
 use crate::console::Console;
 use crate::output::{Output, without_ranking};
@@ -19,7 +19,7 @@ pub struct Audit {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    job: job::Audit,
+    job: corefkit_commands::Audit,
 }
 
 impl Audit {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Diagnostic, Result, job};
+use corefkit::{Diagnostic, Result};
 
 use crate::console::Console;
 use crate::output::{Output, without_ranking};
@@ -18,7 +18,7 @@ pub struct Check {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    job: job::Check,
+    job: corefkit_commands::Check,
 }
 
 impl Check {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Result, job};
+use corefkit::Result;
 
 use crate::console::Console;
 use crate::output::Output;
@@ -19,7 +19,7 @@ pub struct Compare {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    job: job::Compare,
+    job: corefkit_commands::Compare,
 }
 
 impl Compare {

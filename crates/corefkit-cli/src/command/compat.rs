@@ -5,11 +5,12 @@ use std::mem::ManuallyDrop;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
-use corefkit::compat::{conll, corefud};
-use corefkit::job::KeyAndResponses;
-use corefkit::job::options::{InputOptions, SideOptions};
 use corefkit::settings::{Match, Metrics, Preset, Singletons, Zeros};
 use corefkit::{Choice, Code, Corpus, Diagnostic, Input, Measure, ReadOptions, Result, Settings};
+use corefkit_commands::KeyAndResponses;
+use corefkit_commands::compat::{conll, corefud};
+use corefkit_commands::options::{InputOptions, SideOptions};
+use corefkit_commands::spelling::{Messages, with_flags};
 
 use crate::console::Console;
 use crate::inputs;
@@ -80,10 +81,12 @@ fn parse_measures(names: &[String], default_measures: &[Measure]) -> Result<Vec<
 
 impl Compat {
     pub fn run(self, console: &Console) -> Result<()> {
-        let (report, warnings) = match self {
-            Self::Conll(command) => command.report(console)?,
-            Self::Corefud(command) => command.report(console)?,
+        let reported = match self {
+            Self::Conll(command) => command.report(console),
+            Self::Corefud(command) => command.report(console),
         };
+        let (report, mut warnings) = reported.map_err(with_flags)?;
+        warnings.spell_flags();
         console.warn(&warnings);
         console.print(report.as_bytes())
     }

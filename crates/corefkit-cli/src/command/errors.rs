@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Result, job};
+use corefkit::Result;
 
 use super::ignored_seed::IgnoredSeed;
 use crate::console::Console;
@@ -21,7 +21,7 @@ pub struct Errors {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    job: job::Errors,
+    job: corefkit_commands::Errors,
 }
 
 impl Errors {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Result, job};
+use corefkit::Result;
 
 use super::ignored_seed::IgnoredSeed;
 use crate::console::Console;
@@ -24,7 +24,7 @@ pub struct Score {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    job: job::Score,
+    job: corefkit_commands::Score,
 }
 
 impl Score {

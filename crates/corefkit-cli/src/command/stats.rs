@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use corefkit::{Result, job};
+use corefkit::Result;
 
 use crate::console::Console;
 use crate::output::{Output, without_ranking};
@@ -17,7 +17,7 @@ pub struct Stats {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    job: job::Stats,
+    job: corefkit_commands::Stats,
 }
 
 impl Stats {

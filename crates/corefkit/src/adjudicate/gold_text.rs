@@ -57,5 +57,5 @@ impl<'a> GoldText<'a> {
 
 /// An annotation that gives positions but no text has the shared coordinates themselves.
 fn place_in(side: &Side, shared: &Extent) -> Option<Extent> {
-    if side.document().text().node_count() == 0 { Some(shared.clone()) } else { side.own_extent(shared) }
+    if side.document().text().node_count() == 0 { Some(shared.clone()) } else { side.document_extent(shared) }
 }

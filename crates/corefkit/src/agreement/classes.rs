@@ -127,7 +127,7 @@ fn attribute_value<'a>(alignment: &'a Alignment, mention: &ComparedMention, name
 fn annotated_value<'a>(side: &Side<'a>, id: MentionId, name: &str) -> Option<&'a str> {
     let mention = side.document().mention(id);
     let value = mention.attribute(name).unwrap_or_else(|| {
-        let head = side.traits(id).head.and_then(|head| side.own_extent(&Span::of_node(head).into()));
+        let head = side.traits(id).head.and_then(|head| side.document_extent(&Span::of_node(head).into()));
         let node = head.as_ref().unwrap_or(&mention.extent).span().last();
         side.document().syntax().value(name, node)
     });

@@ -53,7 +53,7 @@ pub(super) struct PairTally {
     overlapping: MentionCounts,
     /// As `score` counts.
     pub on_all_mentions: Tally,
-    /// As `score` counts with `--mentions shared`.
+    /// As `score` counts with the option `mentions = shared`.
     pub on_shared_mentions: Tally,
     /// For the figures on links alone. It differs from `on_shared_mentions` only if singletons are dropped, by keeping
     /// those that the other annotator links.

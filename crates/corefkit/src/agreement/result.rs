@@ -41,12 +41,6 @@ pub struct Agreement {
     pub ambiguity: Ambiguity,
     /// What was repaired or is doubtful.
     pub warnings: Vec<Diagnostic>,
-    /// Whether tables list every document, and not only those with least agreement. Only a job sets it.
-    #[serde(skip)]
-    pub per_document: bool,
-    /// Whether tables list `mean_metrics`, as they do if measures were asked for by name. Only a job sets it.
-    #[serde(skip)]
-    pub lists_metrics: bool,
 }
 
 /// F1 scores that keep agreement on mentions apart from agreement on links. None where there is nothing to compare.

@@ -106,8 +106,6 @@ impl Study<'_> {
             items: disputes,
             ambiguity: Ambiguity::count(ambiguous),
             warnings,
-            per_document: false,
-            lists_metrics: false,
         })
     }
 
@@ -130,11 +128,19 @@ fn consequence_of_omissions(omissions: &Omissions) -> &'static str {
 fn check_attributes(attributes: &[String], breakdowns: &[Breakdown], first_corpus: &Corpus) -> Result<()> {
     for (name, breakdown) in attributes.iter().zip(breakdowns) {
         let problem = if breakdown.groups.is_empty() {
-            Diagnostic::new(Code::MissingLayer, "--by tabulates linked noun phrases, and no mention is known to be one")
-                .remedy("tell them from pronouns with --language, or with a parse given with --syntax")
+            Diagnostic::new(
+                Code::MissingLayer,
+                "option `by` tabulates linked noun phrases, and no mention is known to be one",
+            )
+            .remedy("tell them from pronouns with option `language`, or with a parse given with option `syntax`")
         } else if breakdown.groups.iter().all(Group::is_unknown) {
-            Diagnostic::new(Code::MissingLayer, format!("--by names {}, which no linked noun phrase has", quoted(name)))
-                .remedy(format!("check the name, give it as an attribute, or name its column as in --columns {name}=8"))
+            Diagnostic::new(
+                Code::MissingLayer,
+                format!("option `by` names {}, which no linked noun phrase has", quoted(name)),
+            )
+            .remedy(format!(
+                "check the name, give it as an attribute, or name its column as in option `columns = {name}=8`"
+            ))
         } else {
             continue;
         };

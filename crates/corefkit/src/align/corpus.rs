@@ -141,7 +141,7 @@ fn pair_with_key<'a>(
     }
     if let Some(parse) = parse {
         let keys: Vec<&Document> = paired.iter().map(|document| document.key).collect();
-        for (document, parse) in paired.iter_mut().zip(companions(&keys, parse, "--syntax", log)?) {
+        for (document, parse) in paired.iter_mut().zip(companions(&keys, parse, "syntax", log)?) {
             document.parse = Some(parse);
         }
     }

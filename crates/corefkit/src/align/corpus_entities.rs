@@ -65,7 +65,7 @@ impl CorpusEntities {
 }
 
 fn lacks_labels(document: &Document) -> Error {
-    Diagnostic::new(Code::MissingLayer, "--scope corpus needs entity ids that hold across documents")
+    Diagnostic::new(Code::MissingLayer, "option `scope = corpus` needs entity ids that hold across documents")
         .at(document.place.clone())
         .remedy("use a format that has them, such as CoNLL-2012, or join the documents into one")
         .into()

@@ -1,6 +1,6 @@
 //! Where heads come from when an annotation does not give them.
 //!
-//! Two mentions of the same words must get the same head, or a perfect response would not match under `--match head`.
+//! Two mentions of the same words must get the same head, or a perfect response would not match under the option `match = head`.
 //! So all sides take the heads that they lack from one source: the first word, another side's mention of the same
 //! words, or else one parse.
 
@@ -73,5 +73,7 @@ pub(crate) fn first_word_warning<'s>(mut keys: impl Iterator<Item = &'s Side<'s>
     let key = keys.find(|key| key.has_first_word_heads && lacks_a_head(key.document()))?;
     let message = "mentions have no `head`: as in the official scorer, their first words are taken, on every side";
     let problem = Diagnostic::new(Code::FirstWordHeads, message).at(key.document().place.clone());
-    Some(problem.remedy("for heads from the parse, pass --match head --singletons drop instead of --preset"))
+    Some(problem.remedy(
+        "for heads from the parse, pass option `match = head` option `singletons = drop` instead of option `preset`",
+    ))
 }

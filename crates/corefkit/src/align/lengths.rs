@@ -75,7 +75,7 @@ pub(super) fn outside_mentions(document: &Document, reference: &Document, log: &
             let words = counted(word_count as usize, "word");
             let message = format!("the span {span} is outside the text, which has {words} at {}", reference.place);
             let problem = Diagnostic::new(Code::Span, message).at(document.place.on_line(mention.line));
-            log.broken(problem.remedy("check that both count the same words; --spans says how JSON counts"))?;
+            log.broken(problem.remedy("check that both count the same words; option `spans` says how JSON counts"))?;
             outside.push(id);
         }
     }
@@ -106,7 +106,7 @@ fn check_unequal_lengths(document: &Document, reference: &Document, log: &mut Lo
     }
     let message = format!("{lengths}, and no words to show where they differ");
     let problem = Diagnostic::new(Code::TextDiffers, message).at(document.place.clone());
-    log.broken(problem.remedy("write the words in both files, or name their column as in --columns word=1"))
+    log.broken(problem.remedy("write the words in both files, or name their column as in option `columns = word=1`"))
 }
 
 /// Whether `shorter` has the first sentences of `longer`. If one of them is not divided into sentences, half of the

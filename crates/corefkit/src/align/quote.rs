@@ -45,12 +45,12 @@ pub(crate) enum Vagueness {
 impl Side<'_> {
     /// This annotation's words at `shared`, or their positions if it has none.
     pub fn words(&self, shared: &Extent) -> String {
-        self.document().text().quote_briefly(self.own_extent(shared).as_ref().unwrap_or(shared))
+        self.document().text().quote_briefly(self.document_extent(shared).as_ref().unwrap_or(shared))
     }
 
     /// This annotation's first and last node at `shared`.
     pub(crate) fn nodes(&self, shared: &Extent) -> [u32; 2] {
-        let span = self.own_extent(shared).map_or(shared.span(), |extent| extent.span());
+        let span = self.document_extent(shared).map_or(shared.span(), |extent| extent.span());
         [span.start, span.end.saturating_sub(1)]
     }
 
@@ -68,7 +68,7 @@ impl Side<'_> {
         let text = self.document().text();
         let mut quote = Quote { text: self.words(shared), nodes: self.nodes(shared), ..Quote::default() };
         if text.has_words()
-            && let Some(extent) = self.own_extent(shared)
+            && let Some(extent) = self.document_extent(shared)
         {
             let span = extent.span();
             let context_first = NodeId::new(span.start.saturating_sub(CONTEXT));

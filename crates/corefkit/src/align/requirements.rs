@@ -17,7 +17,7 @@ pub(crate) fn companions<'a>(
     let mut companions = Vec::with_capacity(documents.len());
     for (counterpart, document) in counterparts(documents, corpus, log)?.into_iter().zip(documents) {
         let Some(counterpart) = counterpart else {
-            let message = format!("{option} has no document {}", quoted(&document.name.plain()));
+            let message = format!("option `{option}` has no document {}", quoted(&document.name.plain()));
             let problem = Diagnostic::new(Code::MissingLayer, message).at(corpus.place.clone());
             return Err(problem.remedy("give it every document, each under its own name").into());
         };
@@ -39,9 +39,9 @@ pub(crate) fn check_traits(sides: &[Side], mode: Match) -> Result<()> {
         let document = side.document();
         let mention = document.mention(id);
         let words = quoted(&document.text().quote_briefly(&mention.extent));
-        let message = format!("--match {mode} needs {needed}, and there is none for {words}");
+        let message = format!("option `match = {mode}` needs {needed}, and there is none for {words}");
         let problem = Diagnostic::new(Code::MissingLayer, message).at(document.place.on_line(mention.line));
-        let remedy = "give a CoNLL-U parse of the same text with --syntax, or choose another --match";
+        let remedy = "give a CoNLL-U parse of the same text with option `syntax`, or choose another option `match`";
         return Err(problem.remedy(remedy).into());
     }
     Ok(())

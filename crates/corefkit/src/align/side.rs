@@ -113,7 +113,7 @@ impl<'a> Side<'a> {
     }
 
     /// The document's own nodes at some shared ones, if it has any there.
-    pub fn own_extent(&self, shared: &Extent) -> Option<Extent> {
+    pub fn document_extent(&self, shared: &Extent) -> Option<Extent> {
         if let Some(map) = self.map() {
             return map.to_document(shared);
         }

@@ -3,4 +3,3 @@
 pub mod audit;
 pub mod compare;
 pub mod errors;
-pub(crate) mod view;

@@ -68,7 +68,7 @@ pub fn check(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) -> 
     }
     // An option may have been meant for what could not be read.
     if !problems.iter().any(|problem| problem.dropped) {
-        check_read_options(&options, "--", &corpora)?;
+        check_read_options(&options, "", &corpora)?;
     }
 
     problems.sort_by(|a, b| (&a.place.file, a.place.line).cmp(&(&b.place.file, b.place.line)));

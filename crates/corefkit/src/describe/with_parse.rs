@@ -1,4 +1,4 @@
-//! One annotation beside the parse that `--syntax` gives for its text.
+//! One annotation beside the parse that the option `syntax` gives for its text.
 
 use crate::align::companions;
 use crate::align::{Side, Wanted, align_tokens, describe};
@@ -19,7 +19,7 @@ impl<'a> DocumentWithParse<'a> {
             return Ok(corpus.documents.iter().map(|document| Self { document, parse: None }).collect());
         };
         let documents: Vec<&Document> = corpus.documents.iter().collect();
-        let parses = companions(&documents, syntax, "--syntax", log)?;
+        let parses = companions(&documents, syntax, "syntax", log)?;
         Ok(documents.into_iter().zip(parses).map(|(document, parse)| Self { document, parse: Some(parse) }).collect())
     }
 

@@ -1,5 +1,7 @@
 //! Counts, lists and quotes as messages and tables word them.
 
+use crate::Choice;
+
 /// `count` with its noun, as in "1 word" and "2,500 words".
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 {
@@ -41,4 +43,9 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// A value's name as running text.
+pub fn words(choice: impl Choice) -> String {
+    choice.name().replace('_', " ")
 }

@@ -85,8 +85,9 @@ impl<'a> PairedAnnotations<'a> {
         let annotated = self.annotations.iter().map(|annotation| annotation.document);
         let Some(draft) = self.parse.into_iter().chain(annotated).find_map(noun_phrases) else {
             let place = self.first().document.place.clone();
-            let problem = Diagnostic::new(Code::MissingLayer, "--markables syntax needs a parse with tags").at(place);
-            return Err(problem.remedy("give a CoNLL-U parse of the same text with --syntax").into());
+            let problem =
+                Diagnostic::new(Code::MissingLayer, "option `markables = syntax` needs a parse with tags").at(place);
+            return Err(problem.remedy("give a CoNLL-U parse of the same text with option `syntax`").into());
         };
         draft.finish(&mut Log::default())
     }
@@ -135,7 +136,7 @@ impl<'a> PairedAnnotators<'a> {
         }
         let mut paired = Self { corpora, parse, settings, documents, markable_source: None, log };
         if let Some(parse) = parse {
-            let parses = companions(&paired.first_documents(), parse, "--syntax", &mut paired.log)?;
+            let parses = companions(&paired.first_documents(), parse, "syntax", &mut paired.log)?;
             for (document, parse) in paired.documents.iter_mut().zip(parses) {
                 document.parse = Some(parse);
             }
@@ -185,7 +186,7 @@ impl<'a> PairedAnnotators<'a> {
             Markables::Corpus(corpus) => {
                 self.markable_source = Some("file");
                 self.log.warnings.extend_from_slice(&corpus.warnings);
-                let documents = companions(&self.first_documents(), corpus, "--markables", &mut self.log)?;
+                let documents = companions(&self.first_documents(), corpus, "markables", &mut self.log)?;
                 documents.into_iter().cloned().collect()
             }
         };
@@ -200,11 +201,11 @@ fn check_settings(settings: &Settings) -> Result<()> {
     if settings.scope == Scope::Corpus {
         return Err(Error::usage(
             "annotators are compared within documents",
-            "leave out --scope corpus, or join the documents into one",
+            "leave out option `scope = corpus`, or join the documents into one",
         ));
     }
     if settings.readings == Readings::Any {
-        return Err(Error::usage("annotators are compared on their preferred readings", "leave out --readings"));
+        return Err(Error::usage("annotators are compared on their preferred readings", "leave out option `readings`"));
     }
     Ok(())
 }

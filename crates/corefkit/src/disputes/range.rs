@@ -33,7 +33,7 @@ impl Range {
             }
             Self::Done => {
                 let stop = sides.iter().map(end_of_last_mention).min().expect("a document has an annotator");
-                match text_side.own_extent(&Span::at(stop.saturating_sub(1)).into()) {
+                match text_side.document_extent(&Span::at(stop.saturating_sub(1)).into()) {
                     Some(last_word) if text.sentences().len() > 1 => {
                         let sentence = text.sentence(text.sentence_of(last_word.span().first()));
                         Span::new(0, sentence.end)

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::choice::{choice, words};
+use crate::choice::choice;
+use crate::phrases::words;
 
 choice! {
     /// A rule of the guidelines.

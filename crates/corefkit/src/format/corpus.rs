@@ -114,7 +114,7 @@ impl<'f> Gathered<'f> {
     }
 }
 
-/// Why an input gave nothing. If `--repair` dropped something, that is the reason.
+/// Why an input gave nothing. If the option `repair` dropped something, that is the reason.
 fn no_document(input: &Input, input_files: &Files, log: &Log) -> Error {
     if let Some(problem) = log.warnings.iter().find(|warning| warning.dropped) {
         return Diagnostic { dropped: false, ..problem.clone() }.into();

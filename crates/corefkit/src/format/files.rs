@@ -62,7 +62,7 @@ fn is_text_format_named(options: &ReadOptions) -> bool {
 
 pub(super) fn format_remedy() -> String {
     let formats: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-    format!("check the path, or name the format with --format: {}", formats.join(", "))
+    format!("check the path, or name the format with option `format`: {}", formats.join(", "))
 }
 
 /// Reads `wanted`, which are among the `files` of an input.

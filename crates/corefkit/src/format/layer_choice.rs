@@ -38,7 +38,7 @@ pub(super) fn chain_name(name: &str) -> &str {
     }
 }
 
-/// Whether `--layer` means the layer `name`. The tool makes a type's name from the layer's by leaving out its spaces.
+/// Whether the option `layer` means the layer `name`. The tool makes a type's name from the layer's by leaving out its spaces.
 pub(super) fn is_called(name: &str, wanted: &str) -> bool {
     letters(name).eq(letters(wanted))
 }
@@ -53,7 +53,7 @@ pub(super) struct PossibleLayer<Handle> {
     pub handle: Handle,
     /// As the tool shows it.
     pub name: String,
-    /// The names of its types and of the relations on it, by which `--layer` may name it too.
+    /// The names of its types and of the relations on it, by which the option `layer` may name it too.
     pub other_names: Vec<String>,
     /// Whether chains, relations or entity ids join its spans.
     pub is_joined: bool,
@@ -93,7 +93,7 @@ pub(super) fn choose<Handle: Copy>(
     (chosen.map(|layer| layer.handle), layering)
 }
 
-/// Of the relation layers on the chosen spans, keeps only the one that `--layer` names, if it names one.
+/// Of the relation layers on the chosen spans, keeps only the one that the option `layer` names, if it names one.
 pub(super) fn keep_named_relation<R>(relations: &mut Vec<R>, name_of: impl Fn(&R) -> &str, options: &ReadOptions) {
     if let Some(wanted) = &options.layer
         && relations.iter().any(|relation| is_called(name_of(relation), wanted))
@@ -120,7 +120,10 @@ pub(super) fn settle(
             return Ok(());
         }
         let message = format!("it has nothing in a layer called {}, only in {}", quoted(wanted), names(&layers));
-        return Err(Diagnostic::new(Code::MissingLayer, message).at(input.place()).remedy("correct --layer").into());
+        return Err(Diagnostic::new(Code::MissingLayer, message)
+            .at(input.place())
+            .remedy("correct option `layer`")
+            .into());
     }
     let chosen = likeliest(&layers).map_err(|problem| problem.at(input.place()))?;
     warn_of_rivals(chosen, &layers, input, log);
@@ -165,7 +168,7 @@ fn likeliest(layers: &[Layer]) -> Result<&Layer, Diagnostic> {
         [] => format!("no chain, relation or entity id joins the spans of {}", names(layers)),
         _ => format!("several layers may hold the coreference: {}", names(likely)),
     };
-    Err(Diagnostic::new(Code::MissingLayer, message).remedy("name the layer of the mentions with --layer"))
+    Err(Diagnostic::new(Code::MissingLayer, message).remedy("name the layer of the mentions with option `layer`"))
 }
 
 /// Names the other layers whose spans are joined, since those could be coreference too.
@@ -173,7 +176,7 @@ fn warn_of_rivals(chosen: &Layer, layers: &[Layer], input: &Input, log: &mut Log
     let rivals: Vec<&Layer> = layers.iter().filter(|layer| layer.is_joined && *layer != chosen).collect();
     if !rivals.is_empty() {
         let message = format!("the layer {} is read, and not {}", quoted(&chosen.name), names(rivals));
-        log.warn(Diagnostic::new(Code::Ignored, message).at(input.place()).remedy("--layer chooses"));
+        log.warn(Diagnostic::new(Code::Ignored, message).at(input.place()).remedy("option `layer` chooses"));
     }
 }
 

@@ -80,7 +80,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Notes what the format calls its sets. They need no `--links`, but whoever lists the labels that mean identity
+    /// Notes what the format calls its sets. They need no the option `links`, but whoever lists the labels that mean identity
     /// will name them too.
     pub fn note_set_label(&mut self, label: &str) {
         if self.labels.of_sets.contains(label) {
@@ -105,7 +105,7 @@ impl<'a> Graph<'a> {
         self.alternative_sets.push(AlternativeSet { mention, name: name.into() });
     }
 
-    /// Links an anaphor to its antecedent. `usual` is what `label` means unless `--links` says otherwise.
+    /// Links an anaphor to its antecedent. `usual` is what `label` means unless the option `links` says otherwise.
     pub fn link(&mut self, anaphor: MentionId, antecedent: MentionId, label: &str, usual: Meaning, line: u32) {
         let shown = if labels::is_blank(label) { "unlabelled" } else { label };
         let meaning = self.chosen_meaning(shown, usual);
@@ -128,7 +128,7 @@ impl<'a> Graph<'a> {
         self.link(anaphor, antecedent, "alternative", Meaning::Alternative, line);
     }
 
-    /// If `--links` is given, just the labels that it names mean identity.
+    /// If the option `links` is given, just the labels that it names mean identity.
     fn chosen_meaning(&self, label: &str, usual: Meaning) -> Meaning {
         let options = self.reading.options;
         if options.links.is_empty() {
@@ -275,14 +275,14 @@ impl SeenLabels {
         let Some(label) = &self.first_doubtful else { return Ok(()) };
         let message = format!("the label {} may or may not mean identity", quoted(&label.text));
         let problem = Diagnostic::new(Code::UnknownLink, message).at(place.on_line(label.line));
-        log.broken(problem.remedy("name all the labels that mean identity with --links"))
+        log.broken(problem.remedy("name all the labels that mean identity with option `links`"))
     }
 
     fn warn_of_unknown(&self, place: &Place, log: &mut Log) {
         for (label, occurrences) in &self.unknown {
             let links = counted(occurrences.count, "link");
             let message = format!("{links} with the unknown label {} not taken for coreference", quoted(label));
-            let remedy = "if it means identity, name it with --links, together with the other labels that do";
+            let remedy = "if it means identity, name it with option `links`, together with the other labels that do";
             let problem = Diagnostic::new(Code::UnknownLink, message).at(place.on_line(occurrences.first_line));
             log.warn(problem.remedy(remedy));
         }

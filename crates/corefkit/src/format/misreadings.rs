@@ -44,7 +44,8 @@ fn check_entity_fields(documents: &[&Document], options: &ReadOptions) -> Result
         return Ok(());
     };
     let message = format!("this document has only `{other}`, where {example} has `{predicted}`");
-    let remedy = format!("give every document `{predicted}`, or name the field with {}", options.option("field"));
+    let remedy =
+        format!("give every document `{predicted}`, or name the field with option `{}`", options.option_name("field"));
     Err(Diagnostic::new(Code::Field, message).at(place.clone()).remedy(remedy).into())
 }
 
@@ -71,7 +72,7 @@ fn has_coreference(document: &Document) -> bool {
 
 /// For an input in which nothing corefers: the links that may have been meant to say so.
 fn unread_links(documents: &[&Document], options: &ReadOptions) -> Option<Diagnostic> {
-    // Without `--links`, the usual labels were taken, so an unknown one may be meant. With it, the unknown ones were
+    // Without the option `links`, the usual labels were taken, so an unknown one may be meant. With it, the unknown ones were
     // left out on purpose, but a usual one may have been forgotten.
     let suspect_meaning = if options.links.is_empty() { Meaning::Unknown } else { Meaning::Identity };
     let mut labels = BTreeSet::new();
@@ -87,10 +88,10 @@ fn unread_links(documents: &[&Document], options: &ReadOptions) -> Option<Diagno
     let message = if options.links.is_empty() {
         format!("no link is known to mean coreference: the labels are {labels}")
     } else {
-        format!("--links {} leaves no link: the labels are {labels}", options.links.join(","))
+        format!("option `links = {}` leaves no link: the labels are {labels}", options.links.join(","))
     };
     let problem = Diagnostic::new(Code::UnknownLink, message).at(place.clone());
-    Some(problem.remedy("name the labels that mean identity with --links"))
+    Some(problem.remedy("name the labels that mean identity with option `links`"))
 }
 
 /// For an input in which nothing corefers: an attribute that most mentions have, whose values look like the ids or the
@@ -102,7 +103,7 @@ fn unread_entity_ids(document: &Document, options: &ReadOptions) -> Option<Diagn
         if has_repeat && 2 * uses > document.mentions().len() {
             let message =
                 format!("no mentions are linked, but their attribute {} seems to name entities", quoted(attribute));
-            let remedy = format!("if it does, say so with {} {attribute}", options.option("field"));
+            let remedy = format!("if it does, say so with option `{} = {attribute}`", options.option_name("field"));
             return Some(Diagnostic::new(Code::Field, message).at(document.place.clone()).remedy(remedy));
         }
     }

@@ -135,14 +135,14 @@ pub struct ReadOptions {
     /// The part that the input plays.
     pub role: Role,
     /// Whether there are options for just this side, which remedies then name.
-    pub(crate) is_one_side: bool,
+    pub is_one_side: bool,
     /// Whether it will be compared with another annotation, which can show that a document without its end line is
     /// whole.
     pub is_compared: bool,
     /// Whether only its words, tags and parse are needed, so that coreference that cannot be read does not matter.
-    pub(crate) is_for_syntax: bool,
+    pub is_for_syntax: bool,
     /// Whether a folder's `.txt` files that are no annotation, and belong to none, are documents without mentions.
-    pub(crate) reads_plain_text: bool,
+    pub reads_plain_text: bool,
     /// The format of every file.
     pub format: Option<Format>,
     /// The encoding of files that do not name their own.
@@ -173,12 +173,12 @@ impl ReadOptions {
         self.links.iter().any(|named| named.eq_ignore_ascii_case(label))
     }
 
-    /// The option that sets `name` for this input.
-    pub(crate) fn option(&self, name: &str) -> String {
+    /// The name of the option that sets `name` for this input.
+    pub(crate) fn option_name(&self, name: &str) -> String {
         match self.role {
-            Role::Key if self.is_one_side => format!("--key-{name}"),
-            Role::Response if self.is_one_side => format!("--response-{name}"),
-            _ => format!("--{name}"),
+            Role::Key if self.is_one_side => format!("key_{name}"),
+            Role::Response if self.is_one_side => format!("response_{name}"),
+            _ => name.into(),
         }
     }
 }

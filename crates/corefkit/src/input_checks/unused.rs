@@ -8,7 +8,8 @@ use crate::grammar::is_profile_attribute;
 use crate::model::{Column, Document};
 use crate::{Columns, Corpus, Error, Format, ReadOptions, Result, Spans};
 
-/// Checks `options` against the `corpora` that they were given for. Each option's name begins with `prefix`.
+/// Checks `options` against the `corpora` that they were given for. Each option's name begins with `prefix`,
+/// such as `key_`.
 pub fn check_read_options(options: &ReadOptions, prefix: &str, corpora: &[Corpus]) -> Result<()> {
     let documents: Vec<&Document> = corpora.iter().flat_map(|corpus| &corpus.documents).collect();
     if let Some(field) = &options.field
@@ -24,14 +25,14 @@ pub fn check_read_options(options: &ReadOptions, prefix: &str, corpora: &[Corpus
         return Err(unused(&format!("{prefix}spans"), "has spans that are numbers, as JSON has"));
     }
     if options.layer.is_some() && !has_format(&documents, &[Format::Webanno, Format::Xmi, Format::Mmax2]) {
-        return Err(unused("--layer", "is WebAnno TSV, XMI or MMAX2"));
+        return Err(unused("layer", "is WebAnno TSV, XMI or MMAX2"));
     }
     check_columns(&options.columns, &format!("{prefix}columns"), &documents)?;
     check_links(&options.links, &documents)
 }
 
 fn unused(option: &str, reason: &str) -> Error {
-    Error::usage(format!("{option} would do nothing: no input that it is for {reason}"), "leave it out")
+    Error::usage(format!("option `{option}` would do nothing: no input that it is for {reason}"), "leave it out")
 }
 
 fn has_format(documents: &[&Document], formats: &[Format]) -> bool {
@@ -52,7 +53,7 @@ fn check_columns(columns: &Columns, option: &str, documents: &[&Document]) -> Re
         }
         let is_checked_in_reading = WORD_COLUMN_NAMES.contains(&name) || BRACKET_COLUMN_NAMES.contains(&name);
         if !is_checked_in_reading && !documents.iter().any(|document| has_column(document, name)) {
-            return Err(unused(&format!("{option} {name}={number}"), "has that in that column"));
+            return Err(unused(&format!("{option} = {name}={number}"), "has that in that column"));
         }
     }
     Ok(())
@@ -65,7 +66,7 @@ fn has_column(document: &Document, name: &str) -> bool {
     }
 }
 
-/// For scoring, which has no use for a column of another name. `agree --by` and the writers have.
+/// For scoring, which has no use for a column of another name. Agreement by attribute and the writers have.
 pub fn check_column_names(columns: &Columns) -> Result<()> {
     let of_syntax = ["parse", Column::POS, Column::UPOS, Column::LEMMA, Column::FEATURES, Column::RELATION];
     let lists: [&[&str]; 3] = [&of_syntax, &WORD_COLUMN_NAMES, &BRACKET_COLUMN_NAMES];
@@ -98,5 +99,5 @@ fn check_links(wanted: &[String], documents: &[&Document]) -> Result<()> {
     } else {
         format!("the labels are {}", listed(labels.iter().map(|label| quoted(label))))
     };
-    Err(Error::usage(format!("--links names {}, but no link has that label", quoted(missing)), remedy))
+    Err(Error::usage(format!("option `links` names {}, but no link has that label", quoted(missing)), remedy))
 }

@@ -26,7 +26,7 @@ pub(crate) struct Provenance {
     pub layering: Layering,
     /// In a format with links, the labels that were not taken for identity.
     pub other_labels: Vec<Label>,
-    /// The labels of the sets that stand for identity links, such as OntoNotes' `IDENT`. `--links` may name them.
+    /// The labels of the sets that stand for identity links, such as OntoNotes' `IDENT`. the option `links` may name them.
     pub set_labels: Vec<String>,
 }
 

@@ -101,7 +101,7 @@ impl Task {
         let types: Vec<MentionType> = referring.iter().map(|&id| side.traits(id).profile.kind).collect();
         if !types.is_empty() && types.iter().all(|&kind| kind == MentionType::Unknown) {
             let problem = Diagnostic::new(Code::MissingLayer, "it is not known which mentions are pronouns");
-            let remedy = "give a parse with --syntax, or name the language with --language";
+            let remedy = "give a parse with option `syntax`, or name the language with option `language`";
             return Err(problem.at(side.document().place.clone()).remedy(remedy).into());
         }
         Ok(types)
@@ -132,7 +132,7 @@ fn number_by_first_mention(entities: impl Iterator<Item = Option<EntityId>>, id_
 fn mark_noun_phrases(document: &Document, log: &mut Log) -> Result<Document> {
     let Some(draft) = noun_phrases(document) else {
         let problem = Diagnostic::new(Code::NoMentions, "there are no mentions, and no parse to find them in");
-        let remedy = "give a CoNLL-U parse of the same text with --syntax";
+        let remedy = "give a CoNLL-U parse of the same text with option `syntax`";
         return Err(problem.at(document.place.clone()).remedy(remedy).into());
     };
     draft.finish(log)

@@ -8,7 +8,6 @@ use crate::measure::as_map;
 
 /// What was resolved. It serialises to the JSON of `corefkit resolve`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Resolution {
     /// The version and the method.
     pub signature: String,

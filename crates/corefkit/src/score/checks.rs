@@ -27,8 +27,9 @@ pub(super) fn judge_response(
         warning = Some(no_mentions("the response has no mentions, so it scores 0", place));
     }
     if settings.mentions == Mentions::Shared && plausibility.matched() == 0 {
-        let remedy = warning.and_then(|warning| warning.remedy).unwrap_or("leave out --mentions shared".into());
-        let message = "no mention matches, so --mentions shared leaves nothing to score";
+        let remedy =
+            warning.and_then(|warning| warning.remedy).unwrap_or("leave out option `mentions = shared`".into());
+        let message = "no mention matches, so option `mentions = shared` leaves nothing to score";
         return Err(Diagnostic::new(Code::FewMatches, message).at(place.clone()).remedy(remedy).into());
     }
     Ok(warning)

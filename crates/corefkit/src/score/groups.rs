@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use regex_lite::Regex;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::corpus::ScoredCorpus;
 use crate::diagnostic::{counted, quoted};
@@ -12,12 +12,9 @@ use crate::settings::{Scope, Settings};
 use crate::{Code, Diagnostic, Error, Result};
 
 /// How documents are grouped.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+#[derive(Clone, Debug, Default)]
 pub struct GroupOptions {
-    /// Also score groups of documents, named by this pattern's first capture group or else its match
-    #[cfg_attr(feature = "clap", arg(long, value_name = "REGEX"))]
+    /// A regular expression. A document's group is what its first capture group, or else all of it, matches in the name.
     pub group: Option<String>,
 }
 
@@ -60,7 +57,7 @@ impl GroupOptions {
         if members.is_empty() {
             let example = ungrouped.first().expect("a key that was scored has a document");
             let remedy = format!("write it for names such as {}", quoted(example));
-            return Err(Error::usage("--group matches no document's name", remedy));
+            return Err(Error::usage("option `group` matches no document's name", remedy));
         }
         let plan = scored.plan();
         let mut groups = Vec::new();
@@ -78,11 +75,12 @@ impl GroupOptions {
     fn pattern(&self, settings: &Settings) -> Result<Option<Regex>> {
         let Some(pattern) = &self.group else { return Ok(None) };
         if settings.scope == Scope::Corpus {
-            let message = "under --scope corpus, entities reach across documents, so --group cannot divide them";
+            let message =
+                "under option `scope = corpus`, entities reach across documents, so option `group` cannot divide them";
             return Err(Error::usage(message, "score each group as a corpus of its own"));
         }
         Regex::new(pattern).map(Some).map_err(|error| {
-            Error::usage(format!("--group is no regular expression: {error}"), "write one such as '^[a-z]+'")
+            Error::usage(format!("option `group` is no regular expression: {error}"), "write one such as '^[a-z]+'")
         })
     }
 }
@@ -106,6 +104,6 @@ impl Grouped {
         let first = quoted(self.ungrouped.first()?);
         let count = counted(self.ungrouped.len(), "document");
         let message = format!("the groups and their macro average leave out {count}, such as {first}");
-        Some(Diagnostic::new(Code::Ungrouped, message).remedy("make --group match every name"))
+        Some(Diagnostic::new(Code::Ungrouped, message).remedy("make option `group` match every name"))
     }
 }

@@ -23,7 +23,7 @@ pub struct Scoring {
     pub conll_without_singletons: Option<f64>,
     /// Whether the key is CoNLL-U, and no preset was chosen.
     #[serde(skip)]
-    pub(crate) suggests_preset: bool,
+    pub suggests_preset: bool,
     /// Each document's own scores, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub documents: Option<Vec<DocumentScores>>,

@@ -16,8 +16,8 @@ pub(crate) fn supported_measures(
     let keys = Keys { corpora: keys, has_outside_grammar: parse.is_some() || settings.language.is_some() };
     if settings.matching == Match::Min && !keys.any_mention(|mention| mention.detail().minimal.is_some()) {
         return Err(keys.lack(
-            "--match min needs minimal spans, and the key has none".into(),
-            "use --match partial, which takes heads from the key or from a parse given with --syntax",
+            "option `match = min` needs minimal spans, and the key has none".into(),
+            "use option `match = partial`, which takes heads from the key or from a parse given with option `syntax`",
         ));
     }
     let measures = match &settings.metrics {
@@ -29,7 +29,7 @@ pub(crate) fn supported_measures(
     {
         return Err(keys.lack(
             format!("`{measure}` needs mention types, and the key has no tags"),
-            "give a CoNLL-U parse with --syntax, or name the language with --language",
+            "give a CoNLL-U parse with option `syntax`, or name the language with option `language`",
         ));
     }
     Ok(measures.clone())
@@ -37,11 +37,14 @@ pub(crate) fn supported_measures(
 
 fn check_split_antecedents(settings: &Settings) -> Result<()> {
     if settings.split_antecedents && settings.scope == Scope::Corpus {
-        return Err(Error::usage("split antecedents are scored within a document", "leave out --scope corpus"));
+        return Err(Error::usage(
+            "split antecedents are scored within a document",
+            "leave out option `scope = corpus`",
+        ));
     }
     if settings.split_antecedents && settings.singletons == Singletons::Drop {
         let message = "split antecedents need singletons, which may be their members";
-        return Err(Error::usage(message, "add --singletons keep"));
+        return Err(Error::usage(message, "add option `singletons = keep`"));
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ mod file;
 mod files;
 mod input;
 mod memory;
-pub(crate) mod stored;
+pub mod stored;
 mod text;
 
 pub(crate) use file::{File, stem};

@@ -3,7 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{File, Input, Source};
+pub use super::text::Source;
+use super::{File, Input};
 use crate::{Code, Diagnostic, Error, Result};
 
 /// The version of a stored file's format. Only one is known.
@@ -26,7 +27,7 @@ impl From<Version> for u32 {
 }
 
 /// Parses the one UTF-8 file of `input`.
-pub(crate) fn parse<T>(input: &Input, parse: impl FnOnce(&Source) -> Result<T>) -> Result<T> {
+pub fn parse<T>(input: &Input, parse: impl FnOnce(&Source) -> Result<T>) -> Result<T> {
     let files = input.files()?;
     let [file] = files.listed() else {
         return Err(Diagnostic::new(Code::Io, "it is not one file").at(input.place()).remedy("name the file").into());
@@ -39,7 +40,7 @@ pub(crate) fn parse_file<T>(file: &File, parse: impl FnOnce(&Source) -> Result<T
     let bytes = file.bytes()?;
     match Source::decode(file.name.clone(), &bytes, encoding_rs::UTF_8) {
         Ok(source) => parse(&source),
-        // The usual remedy is `--encoding`, but that is only for the annotations.
+        // The usual remedy is the option `encoding`, but that is only for the annotations.
         Err(Error::Input(problem)) if problem.code == Code::Encoding => {
             Err(problem.remedy("save it as UTF-8; a spreadsheet calls that “CSV UTF-8”").into())
         }

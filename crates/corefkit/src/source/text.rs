@@ -24,7 +24,7 @@ pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
 }
 
 /// The text of one file.
-pub(crate) struct Source<'a> {
+pub struct Source<'a> {
     name: Arc<str>,
     text: Cow<'a, str>,
     /// A line feed, unless the file has only carriage returns.
@@ -35,7 +35,7 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     /// Decodes `bytes` from `encoding`, or from the one that a byte-order mark or an XML declaration names.
-    pub fn decode(name: Arc<str>, bytes: &'a [u8], encoding: &'static Encoding) -> Result<Self> {
+    pub(crate) fn decode(name: Arc<str>, bytes: &'a [u8], encoding: &'static Encoding) -> Result<Self> {
         let (text, used_encoding, is_malformed) = declared_encoding(bytes).unwrap_or(encoding).decode(bytes);
         if text.len() as u64 > limits::TEXT_BYTES {
             return Err(too_large(&name));
@@ -45,17 +45,18 @@ impl<'a> Source<'a> {
         if is_malformed {
             let first_fault = source.text.matches(char::REPLACEMENT_CHARACTER).next().unwrap_or(&source.text);
             let problem = source.problem(Code::Encoding, first_fault, format!("this is not {}", used_encoding.name()));
-            return Err(problem.remedy("name the file's encoding, as in --encoding latin1").into());
+            return Err(problem.remedy("name the file's encoding, as in option `encoding = latin1`").into());
         }
         Ok(source)
     }
 
+    /// The whole text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
     /// The byte that ends a line.
-    pub fn newline(&self) -> u8 {
+    pub(crate) fn newline(&self) -> u8 {
         self.newline
     }
 
@@ -73,17 +74,17 @@ impl<'a> Source<'a> {
     }
 
     /// The number of line ends in `part`.
-    pub fn count_lines(&self, part: &str) -> u32 {
+    pub(crate) fn count_lines(&self, part: &str) -> u32 {
         memchr::memchr_iter(self.newline, part.as_bytes()).count() as u32
     }
 
     /// The offset at which the line that holds `offset` begins.
-    pub fn line_start(&self, offset: usize) -> usize {
+    pub(crate) fn line_start(&self, offset: usize) -> usize {
         memchr::memrchr(self.newline, &self.text.as_bytes()[..offset]).map_or(0, |end| end + 1)
     }
 
     /// The offset after the end of the line that holds `offset`.
-    pub fn next_line(&self, offset: usize) -> usize {
+    pub(crate) fn next_line(&self, offset: usize) -> usize {
         memchr::memchr(self.newline, &self.text.as_bytes()[offset..]).map_or(self.text.len(), |end| offset + end + 1)
     }
 
@@ -113,6 +114,7 @@ impl<'a> Source<'a> {
         self.line_starts().get(count as usize).map_or(self.text.len(), |&start| start as usize)
     }
 
+    /// The place of a line, counted from 1.
     pub fn place(&self, line: u32) -> Place {
         Place::file(self.name.clone()).on_line(line)
     }
@@ -126,7 +128,7 @@ impl<'a> Source<'a> {
     }
 
     /// Adds the line to a problem that was found after reading, if it is short enough to help.
-    pub fn illustrate(&self, problem: &mut Diagnostic) {
+    pub(crate) fn illustrate(&self, problem: &mut Diagnostic) {
         let Some(number) = problem.place.line else { return };
         if problem.excerpt.is_some() || problem.place.file.as_ref() != Some(&self.name) {
             return;
@@ -138,7 +140,7 @@ impl<'a> Source<'a> {
     }
 
     /// [Illustrates](Self::illustrate) the problem of an error.
-    pub fn illustrated(&self, mut error: Error) -> Error {
+    pub(crate) fn illustrated(&self, mut error: Error) -> Error {
         if let Error::Input(problem) = &mut error {
             self.illustrate(problem);
         }

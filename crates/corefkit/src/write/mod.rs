@@ -17,18 +17,10 @@ mod unread;
 mod webanno;
 mod words;
 
-// These are about files on disk. The modules above do not use them.
-mod inputs_guard;
-pub(crate) mod receipt;
 mod result;
-mod save;
 
-pub use inputs_guard::check_not_an_input;
 pub use output::{OutputFormat, Written};
-pub(crate) use receipt::{Existing, Replaces};
 pub use result::Conversion;
-pub use save::save;
-pub(crate) use save::{keep_copies, save_watched};
 
 use crate::model::{Corpus, Document, TextKind};
 use crate::{Code, Diagnostic, Monitor, Result};

@@ -35,7 +35,7 @@ impl OutputFormat {
             Some("conllu") => Ok(Self::Conllu),
             _ => {
                 let message = format!("the name `{}` does not say which format to write", path.display());
-                Err(Error::usage(message, "name it with --to"))
+                Err(Error::usage(message, "name it with option `to`"))
             }
         }
     }

@@ -7,7 +7,6 @@ use crate::Diagnostic;
 
 /// What was written. It serialises to the JSON of `corefkit convert`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Conversion {
     /// The version.
     pub signature: String,

@@ -11,7 +11,9 @@ use crate::support::*;
 
 fn read_folder(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Corpus> {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name.as_ref()), text.as_ref()).unwrap());
+    for (name, text) in files {
+        fs::write(folder.path().join(name.as_ref()), text.as_ref()).unwrap();
+    }
     corefkit::read(&Input::path(folder.path()), &ReadOptions::default(), &())
 }
 

@@ -1,9 +1,9 @@
 //! Several systems on one key.
 
 use corefkit::analysis::compare::{CompareOptions, Comparison, Difference, Resampling, Treatment};
-use corefkit::report::Report;
 use corefkit::settings::Scope;
 use corefkit::{Code, Corpus, Measure, Settings};
+use corefkit_report::Report;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

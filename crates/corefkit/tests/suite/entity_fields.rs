@@ -1,8 +1,8 @@
 //! Which field of a JSON file holds the entities, and what its spans count.
 
-use corefkit::job::{Agree, Job, Stats};
 use corefkit::write::{OutputFormat, Written, write};
 use corefkit::{Code, Measure};
+use corefkit_commands::{Agree, Job, Stats};
 use serde_json::{Value, json};
 
 use crate::support::*;

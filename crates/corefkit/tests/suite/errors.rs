@@ -18,8 +18,8 @@ fn annotation() -> impl Strategy<Value = Corpus> {
     prop::collection::btree_map((1..9u32, 1..3u32), 0..4u32, 0..12).prop_map(|mut mentions| {
         mentions.insert((0, 1), 0);
         let spans = |entity| {
-            let own = mentions.iter().filter(move |&(_, &own)| own == entity);
-            own.map(|(&(start, length), _)| Span::new(start, start + length))
+            let members = mentions.iter().filter(move |&(_, &label)| label == entity);
+            members.map(|(&(start, length), _)| Span::new(start, start + length))
         };
         corpus([Document::from_spans("a", (0..4).map(spans), &mut Log::default()).unwrap()])
     })
@@ -54,7 +54,8 @@ fn a_fix_that_leaves_a_singleton_is_scored_as_score_would() {
     let (key, response) = (marked("[a A] [a B] [b C] [b D] E"), marked("[a A] [a B] [b C] D [b E]"));
     let settings = with(|settings: &mut Settings| settings.singletons = Singletons::Drop);
     let explanation = explain(&key, &response, &settings, &Default::default(), &()).unwrap();
-    let bcub = |response| value(&score_with(&key, response, |own| own.singletons = Singletons::Drop), Measure::Bcub);
+    let bcub =
+        |response| value(&score_with(&key, response, |settings| settings.singletons = Singletons::Drop), Measure::Bcub);
     let gain = bcub(&marked("[a A] [a B] [b C] D E")) - bcub(&response);
     let (_, fix) = &explanation.kinds[ErrorKind::ExtraMention as usize];
     assert!(fix.gains.iter().any(|&(measure, found)| measure == Measure::Bcub && close(found.unwrap(), gain)));

@@ -15,8 +15,8 @@ fn described(text: &str, attributes: &[&str], links: &[[u32; 2]]) -> Corpus {
     let mut draft = plain.without_entities();
     (draft.mentions, draft.entities) =
         (plain.mentions().clone(), vec![Entity::default(); plain.entities().len()].into());
-    for (mention, own) in draft.mentions.iter_mut().zip(attributes) {
-        let pairs = own.split(';').filter_map(|pair| pair.split_once('='));
+    for (mention, written) in draft.mentions.iter_mut().zip(attributes) {
+        let pairs = written.split(';').filter_map(|pair| pair.split_once('='));
         mention.detail_mut().attributes.extend(pairs.map(|(name, value)| (name.into(), value.into())));
     }
     let link = |&[source, target]: &[u32; 2]| Link {

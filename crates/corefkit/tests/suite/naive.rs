@@ -84,8 +84,8 @@ fn pairs(entities: &[Entity], together: bool) -> BTreeSet<(usize, usize)> {
 
 pub fn lea(key: &[Entity], response: &[Entity]) -> f64 {
     let resolved = |k: &Entity| match pairs(std::slice::from_ref(k), true) {
-        own if own.is_empty() => f64::from(response.contains(k)),
-        own => own.intersection(&pairs(response, true)).count() as f64 / own.len() as f64,
+        wanted if wanted.is_empty() => f64::from(response.contains(k)),
+        wanted => wanted.intersection(&pairs(response, true)).count() as f64 / wanted.len() as f64,
     };
     divide(total(key, |k| size(k) * resolved(k)), total(key, size))
 }

@@ -1,8 +1,8 @@
 //! No option that is accepted is ignored.
 
-use corefkit::job::{Agree, Audit, Check, Job};
-use corefkit::report::Report;
 use corefkit::{Code, Error};
+use corefkit_commands::{Agree, Audit, Check, Job};
+use corefkit_report::Report;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 

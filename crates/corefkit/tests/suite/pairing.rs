@@ -1,7 +1,7 @@
 //! Which files and documents count, and which belong together.
 
-use corefkit::job::{Agree, Job};
 use corefkit::{Code, Input, Measure};
+use corefkit_commands::{Agree, Job};
 use serde_json::json;
 
 use crate::support::*;

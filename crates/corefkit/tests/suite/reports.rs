@@ -1,8 +1,8 @@
 //! Text from a corpus stays text in every style.
 
 use corefkit::align::GrammarOptions;
-use corefkit::report::{Page, Report, Style};
 use corefkit::{ScoredCorpus, Settings};
+use corefkit_report::{Page, Report, Style};
 
 use crate::support::*;
 

@@ -81,7 +81,7 @@ fn survives(document: Document, target: OutputFormat, crlf: bool) -> Result<(), 
         back.documents[0]
             .mentions()
             .iter()
-            .all(|mention| document.mentions().iter().any(|own| own.extent == mention.extent))
+            .all(|mention| document.mentions().iter().any(|original| original.extent == mention.extent))
     );
     if left_out == 0 {
         prop_assert_eq!(annotation(&back.documents[0]), annotation(&document));

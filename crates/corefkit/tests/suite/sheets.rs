@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use corefkit::adjudicate::Adjudication;
-use corefkit::job::{Adjudicate, Job};
 use corefkit::write::{OutputFormat, Written, write};
 use corefkit::{Code, Input, ReadOptions, Result};
+use corefkit_commands::{Adjudicate, Job};
 
 use crate::support::*;
 

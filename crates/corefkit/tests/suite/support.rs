@@ -1,11 +1,11 @@
 //! Short ways to write annotations.
 
 pub use corefkit::Id;
-use corefkit::job::Job;
 use corefkit::model::{Draft, Mention, Name, Span, Text, TextKind};
 pub use corefkit::model::{EntityId, MentionId, NodeId};
 use corefkit::settings::Metrics;
 use corefkit::{Code, Corpus, Diagnostic, Document, Input, Log, Measure, ReadOptions, Result, Scoring, Settings};
+use corefkit_commands::Job;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -176,7 +176,7 @@ pub fn file(text: &str) -> Input {
 
 /// Runs `score` as the command does. `options` are its keywords as JSON.
 pub fn run_score(key: Input, response: Input, options: serde_json::Value) -> Result<Scoring> {
-    serde_json::from_value::<corefkit::job::Score>(options).unwrap().run(&[key, response], &())
+    serde_json::from_value::<corefkit_commands::Score>(options).unwrap().run(&[key, response], &())
 }
 
 /// The CoNLL score that the command gives without options.

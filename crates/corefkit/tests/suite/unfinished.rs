@@ -5,10 +5,10 @@ use std::ops::Range;
 use corefkit::adjudicate::AdjudicateOptions;
 use corefkit::agreement::{AgreeOptions, Agreement};
 use corefkit::disputes::{self, Coverage, DisputeKind};
-use corefkit::job::{Agree, Job};
-use corefkit::report::Report;
 use corefkit::settings::Singletons;
 use corefkit::{Code, Corpus, Settings};
+use corefkit_commands::{Agree, Job};
+use corefkit_report::Report;
 use serde_json::json;
 
 use crate::adjudication::{named, settle, try_to_settle};

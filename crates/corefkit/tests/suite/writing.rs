@@ -34,7 +34,7 @@ fn round_trip(source: &Corpus, target: OutputFormat) -> (Corpus, String) {
     let (files, loss) = write(source, target, &()).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out");
-    corefkit::write::save(&path, &files).unwrap();
+    corefkit_commands::files::save(&path, &files, &()).unwrap();
     let back = corefkit::read(&Input::path(path), &ReadOptions::default(), &()).unwrap();
     assert_eq!(back.warnings, []);
     (back, loss.map(|loss| loss.message).unwrap_or_default())

@@ -38,7 +38,7 @@ pub(crate) struct Plausibility {
     second_mentions: usize,
     shifts: Shifts,
     answers: UnreadAnswers,
-    /// Under `--repair`, the warning for the first document whose spans are off by one.
+    /// Under the option `repair`, the warning for the first document whose spans are off by one.
     shifted_document: Option<Diagnostic>,
 }
 
@@ -62,7 +62,7 @@ impl Plausibility {
         let second = sides.second.document();
         let shifts = Shifts::count(&sides, settings.matching);
         let shifted_document = shifts.judge_one_document(&second.place, roles);
-        // Under `--repair` it is scored: a language model may miscount in some documents, which is its own mistake.
+        // Under the option `repair` it is scored: a language model may miscount in some documents, which is its own mistake.
         if !settings.repair
             && let Some(problem) = shifted_document
         {

@@ -28,8 +28,8 @@ impl Countings {
             && let Some(unit) = unit_with_moved_ends(self.second, change.end_by)
         {
             return match roles {
-                Roles::Response => format!("say so with --response-spans {unit}"),
-                Roles::Annotators => format!("rewrite it with `corefkit convert --spans {unit}`"),
+                Roles::Response => format!("say so with option `response_spans = {unit}`"),
+                Roles::Annotators => format!("rewrite it by running `convert` with option `spans = {unit}`"),
             };
         }
         "correct the spans".into()
@@ -41,7 +41,7 @@ impl Countings {
         }
         let unit = unit_with_moved_ends(self.first, -change.end_by)?;
         Some(match roles {
-            Roles::Response => format!("if it is the key that differs, pass --key-spans {unit}"),
+            Roles::Response => format!("if it is the key that differs, pass option `key_spans = {unit}`"),
             Roles::Annotators => format!("if it is the other input that differs, rewrite that with {unit}"),
         })
     }
@@ -49,17 +49,17 @@ impl Countings {
     fn moving_neither(self, roles: Roles) -> Option<String> {
         let unit = present_unit(self.second)?;
         match roles {
-            Roles::Response => Some(format!("--response-spans {unit} takes them as they stand")),
+            Roles::Response => Some(format!("option `response_spans = {unit}` takes them as they stand")),
             // One option holds for all annotators, so it must suit both.
             Roles::Annotators if present_unit(self.first) == Some(unit) => {
-                Some(format!("--spans {unit} takes them as they stand"))
+                Some(format!("option `spans = {unit}` takes them as they stand"))
             }
             Roles::Annotators => None,
         }
     }
 }
 
-/// The value of `--spans` that changes nothing. With a `subtoken_map` there is none, since any would turn that off.
+/// The value of the option `spans` that changes nothing. With a `subtoken_map` there is none, since any would turn that off.
 fn present_unit(counting: Counting) -> Option<Spans> {
     match counting {
         Counting::Marks => Some(Spans::WordInclusive),
@@ -68,7 +68,7 @@ fn present_unit(counting: Counting) -> Option<Spans> {
     }
 }
 
-/// The value of `--spans` that moves every end by `end_by` words, and changes nothing else.
+/// The value of the option `spans` that moves every end by `end_by` words, and changes nothing else.
 fn unit_with_moved_ends(counting: Counting, end_by: i32) -> Option<Spans> {
     match (counting, end_by) {
         (Counting::Offsets(Spans::WordInclusive), -1) => Some(Spans::WordExclusive),

@@ -147,7 +147,7 @@ impl Describer<'_> {
     /// Its head there is `shared_head`, if that is given and has a node there. Otherwise the syntax suggests one.
     fn find_in_syntax(&self, id: MentionId, shared_head: Option<NodeId>) -> Option<MentionInSyntax> {
         let extent = self.extent_in(self.syntax_side, id)?;
-        let given_head = shared_head.and_then(|head| self.syntax_side.own_extent(&Span::of_node(head).into()));
+        let given_head = shared_head.and_then(|head| self.syntax_side.document_extent(&Span::of_node(head).into()));
         let head = match given_head {
             Some(nodes) => nodes.span().first(),
             None => self.tagged.likely_head(&extent),
@@ -160,7 +160,7 @@ impl Describer<'_> {
         if std::ptr::eq(other, self.side) {
             return Some(self.side.document().mention(id).extent.clone());
         }
-        other.own_extent(self.side.extent(id))
+        other.document_extent(self.side.extent(id))
     }
 
     /// What the annotation itself says of a mention.

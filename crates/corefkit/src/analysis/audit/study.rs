@@ -52,7 +52,7 @@ pub fn audit(
     let mut measures = scored.plan().measures().to_vec();
     measures.retain(|&measure| measure.is_of_table() && measure != Measure::Mentions);
     if measures.is_empty() {
-        return Err(Error::usage("none of these measures can be audited", "leave out --metrics"));
+        return Err(Error::usage("none of these measures can be audited", "leave out option `metrics`"));
     }
 
     let parts = scored.aligned().scopes().iter().map(KeyPart::new).collect();

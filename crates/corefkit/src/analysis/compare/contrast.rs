@@ -30,7 +30,7 @@ impl<'a> SystemMentions<'a> {
         for (id, mention) in mentions.with_ids() {
             if let Some(in_key) = mention.scored.key {
                 by_key_mention[alignment.linking.key.mentions[in_key]] = Some(id);
-            } else if let Some(nodes) = alignment.key.own_extent(alignment.extent_of(mention)) {
+            } else if let Some(nodes) = alignment.key.document_extent(alignment.extent_of(mention)) {
                 by_key_nodes.insert(nodes, id);
             }
         }
@@ -41,7 +41,7 @@ impl<'a> SystemMentions<'a> {
     fn counterpart<'b>(&self, mention: &ComparedMention, other: &'b Self) -> Option<&'b ComparedMention> {
         let id = match mention.scored.key {
             Some(in_key) => other.by_key_mention[self.alignment.linking.key.mentions[in_key]]?,
-            None => *other.by_key_nodes.get(&self.alignment.key.own_extent(self.alignment.extent_of(mention))?)?,
+            None => *other.by_key_nodes.get(&self.alignment.key.document_extent(self.alignment.extent_of(mention))?)?,
         };
         Some(&other.mentions[id])
     }

@@ -51,7 +51,8 @@ impl Comparison {
         let key = first.aligned().corpora().key;
         let plan = first.plan();
         let judges = judges(plan.measures());
-        let &headline = judges.first().ok_or_else(|| Error::usage("there is no measure", "name one with --metrics"))?;
+        let &headline =
+            judges.first().ok_or_else(|| Error::usage("there is no measure", "name one with option `metrics`"))?;
         let scorings = systems.iter().map(ScoredCorpus::scoring).collect::<Result<IdVec<SystemId, _>>>()?;
         let groups = systems.iter().map(|system| options.groups.scores(system)).collect::<Result<Vec<_>>>()?;
 
@@ -205,7 +206,9 @@ impl Uncertainty {
 /// Why documents cannot be resampled, if they cannot.
 fn obstacle(documents: usize, settings: &Settings) -> Option<&'static str> {
     if settings.scope == Scope::Corpus {
-        return Some("under --scope corpus, entities reach across documents, so documents cannot be resampled");
+        return Some(
+            "under option `scope = corpus`, entities reach across documents, so documents cannot be resampled",
+        );
     }
     (documents < 2).then_some("both come from resampling whole documents, and the key has only one")
 }

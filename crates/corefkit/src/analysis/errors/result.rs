@@ -56,9 +56,6 @@ pub struct Explanation {
     pub errors: Vec<Mistake>,
     /// What was repaired or is doubtful.
     pub warnings: Vec<Diagnostic>,
-    /// Whether tables list every document.
-    #[serde(skip)]
-    pub(crate) per_document: bool,
 }
 
 /// The mentions that have an earlier one in their entity.

@@ -29,7 +29,7 @@ pub fn explain(
 /// Refuses settings under which errors cannot be explained.
 pub fn check_settings(settings: &Settings) -> Result<()> {
     if settings.scope == Scope::Corpus {
-        return Err(Error::usage("errors are found within documents", "leave out --scope corpus"));
+        return Err(Error::usage("errors are found within documents", "leave out option `scope = corpus`"));
     }
     Ok(())
 }
@@ -74,7 +74,6 @@ impl Explanation {
             errors,
             warnings: scoring.warnings,
             groups,
-            per_document: false,
         })
     }
 }

@@ -102,7 +102,7 @@ fn insert_value(values: &mut BTreeSet<String>, value: &str) {
 /// The lemma, or else the word, on which the shared node `head` depends, in lower case.
 fn governor_in(side: &Side, head: NodeId) -> Option<String> {
     let document = side.document();
-    let node = side.own_extent(&Span::of_node(head).into())?.span().first();
+    let node = side.document_extent(&Span::of_node(head).into())?.span().first();
     let parent = document.syntax().parents.get(node).copied().flatten()?;
     let lemma = document.syntax().value(Column::LEMMA, parent);
     let governor = if lemma.is_empty() { document.text().word(parent) } else { lemma };

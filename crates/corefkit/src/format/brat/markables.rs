@@ -190,7 +190,7 @@ impl<'a> Markables<'a> {
         }
     }
 
-    /// A relation's label without the writer's prefix, unless `--links` names it as it is `written`.
+    /// A relation's label without the writer's prefix, unless the option `links` names it as it is `written`.
     fn link_label(&self, written: &'a str) -> &'a str {
         match written.strip_prefix(OTHER_PREFIX) {
             Some(label) if !self.options.names_link(written) => label,

@@ -6,10 +6,10 @@ use crate::format::brackets::{self, Between};
 use crate::format::row::Row;
 use crate::{Code, Result};
 
-/// What `--columns` may call the column of words.
+/// What the option `columns` may call the column of words.
 pub(crate) const WORD_COLUMN_NAMES: [&str; 3] = ["word", "words", "token"];
 
-/// What `--columns` may call the column of brackets.
+/// What the option `columns` may call the column of brackets.
 pub(crate) const BRACKET_COLUMN_NAMES: [&str; 2] = ["coref", "coreference"];
 
 /// The keywords of the comments around a document.
@@ -75,7 +75,7 @@ fn check_exists<'a>(column: u32, sample: impl Iterator<Item = Row<'a>>, reading:
     {
         let width = counted(widest.padded_width() as usize, "column");
         let message = format!("column {} is named, but the lines have {width}", column + 1);
-        let remedy = format!("correct {}, which counts from 1", reading.options.option("columns"));
+        let remedy = format!("correct option `{}`, which counts from 1", reading.options.option_name("columns"));
         return Err(reading.source.problem(Code::MissingLayer, widest.text(), message).remedy(remedy).into());
     }
     Ok(())

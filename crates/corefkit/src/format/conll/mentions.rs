@@ -54,8 +54,8 @@ fn is_parse_bit(label: &str) -> bool {
 #[cold]
 fn not_a_bracket(reading: &ReadContext, written: &str) -> Diagnostic {
     let message = format!("{} is not an entity's bracket", quoted(written));
-    let option = reading.options.option("columns");
-    let remedy = format!("write `(7`, `7)`, `(7)` or `-`, or name another column with {option} coref=N");
+    let option = reading.options.option_name("columns");
+    let remedy = format!("write `(7`, `7)`, `(7)` or `-`, or name another column with option `{option} = coref=N`");
     reading.source.problem(Code::Syntax, written, message).remedy(remedy)
 }
 

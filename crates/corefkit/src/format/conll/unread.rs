@@ -34,8 +34,8 @@ pub(super) fn check(reading: &ReadContext, documents: &mut [Document]) -> Result
     let Some(OtherColumn { number, cell }) = find_other_column(reading, most_tokens)? else { return Ok(()) };
     // It suggests no column, since the wrong one would give a perfect score.
     let remedy = format!(
-        "name the column of the entities that you mean, and not of a copy of the key, with {} coref=N",
-        options.option("columns")
+        "name the column of the entities that you mean, and not of a copy of the key, with option `{} = coref=N`",
+        options.option_name("columns")
     );
     if !has_mentions {
         let message = format!("the last column has no entities, but column {number} has {}", quoted(cell));

@@ -81,7 +81,7 @@ pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>
         let mentions = counted(first_word_heads, "mention");
         let message = format!("{mentions} without a `head`: as in the official scorer, the first word is taken");
         let problem = Diagnostic::new(Code::FirstWordHeads, message).at(source.place(0));
-        log.warn(problem.remedy("for the same heads on both sides, use `corefkit score --preset corefud`"));
+        log.warn(problem.remedy("for the same heads on both sides, run `score` with option `preset = corefud`"));
     }
     Ok(documents)
 }

@@ -20,7 +20,7 @@ pub(super) fn check(source: &Source) -> Result<()> {
             let remedy = if item.starts_with("ClusterId") {
                 "convert CorefUD 0.1 with `udapy -s read.OldCorefUD`"
             } else {
-                "write it as CorefUD does, as in `Entity=(e1`; bare brackets are read with --format conll"
+                "write it as CorefUD does, as in `Entity=(e1`; bare brackets are read with option `format = conll`"
             };
             return Err(source.problem(Code::UnknownFormat, item, message).remedy(remedy).into());
         }
@@ -30,7 +30,7 @@ pub(super) fn check(source: &Source) -> Result<()> {
 
 fn is_about_coreference(item: &str) -> bool {
     let (name, value) = item.split_once('=').unwrap_or(("", item));
-    // Under --repair, the file may have had only broken brackets.
+    // Under the option `repair`, the file may have had only broken brackets.
     if name == "Entity" {
         return false;
     }

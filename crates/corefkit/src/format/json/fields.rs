@@ -214,6 +214,6 @@ fn problem(context: &ReadContext, json: &str, message: String) -> Diagnostic {
         Role::Response if context.options.is_one_side => "the predictions, and not a copy of the key,",
         Role::Response | Role::Unstated => "the entities that you mean",
     };
-    let remedy = format!("name the field that holds {wanted} with {}", context.options.option("field"));
+    let remedy = format!("name the field that holds {wanted} with option `{}`", context.options.option_name("field"));
     context.source.problem(Code::Field, json, message).remedy(remedy)
 }

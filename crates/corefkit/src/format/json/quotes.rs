@@ -182,6 +182,7 @@ pub(super) fn contradiction(
     let Mismatch { span, quote } = mismatches.first()?;
     let json = record.json_of_span(&dialect.entity_field, span);
     let message = format!("the span {} does not point to {}, which `{field}` quotes", quoted(json), quoted(quote));
-    let remedy = format!("count from 0, in words or code points; {} says which", context.options.option("spans"));
+    let remedy =
+        format!("count from 0, in words or code points; option `{}` says which", context.options.option_name("spans"));
     Some(context.source.problem(Code::Span, json, message).remedy(remedy))
 }

@@ -226,7 +226,7 @@ fn begins_object(line: &str) -> bool {
     line.starts_with('{') && line.len() > 1
 }
 
-/// The records in `json`. Under `--repair`, those before the first that is broken.
+/// The records in `json`. Under the option `repair`, those before the first that is broken.
 fn read_stretch<'a>(source: &'a Source<'a>, json: &'a str, log: &mut Log) -> Result<Vec<Record<'a>>> {
     let mut records = Vec::new();
     if let Err(problem) = append_records(source, json, &mut records) {

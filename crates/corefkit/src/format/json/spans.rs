@@ -28,7 +28,7 @@ pub(super) fn read(
     if entities.spans.len() > limits::MENTIONS {
         return Err(draft.too_many_mentions());
     }
-    // Under `--repair`, a language model that repeats itself is the likelier cause, and the span counts once.
+    // Under the option `repair`, a language model that repeats itself is the likelier cause, and the span counts once.
     if !context.options.repair
         && let Some(padding) = zero_padding(&entities)
     {
@@ -68,8 +68,9 @@ fn zero_padding(entities: &WrittenEntities) -> Option<&WrittenSpan> {
 fn bad_span(context: &ReadContext, dialect: &Dialect, record: &Record, span: &WrittenSpan, fault: &str) -> Diagnostic {
     let json = record.json_of_span(&dialect.entity_field, span);
     let message = format!("the span {} {fault}", quoted(json));
-    let option = context.options.option("spans");
-    let remedy = format!("spans were read as {}, from 0; if they are not, say so with {option}", dialect.spans);
+    let option = context.options.option_name("spans");
+    let remedy =
+        format!("spans were read as {}, from 0; if they are not, say so with option `{option}`", dialect.spans);
     context.source.problem(Code::Span, json, message).remedy(remedy)
 }
 
@@ -85,7 +86,7 @@ fn check_word_edges(context: &ReadContext, record: &Record, draft: &Draft, log: 
     }
     let example = quoted(&text.quote_briefly(&example.extent));
     let message = format!("read as characters, most spans begin or end inside a word, such as {example}");
-    let remedy = format!("say what they count with {}", context.options.option("spans"));
+    let remedy = format!("say what they count with option `{}`", context.options.option_name("spans"));
     log.broken(context.source.problem(Code::Span, record.json, message).remedy(remedy))
 }
 

@@ -83,7 +83,7 @@ impl<'a> Markables<'a> {
     /// Makes each markable of a level a mention, with its sets and pointers.
     pub fn add_level(&mut self, level: LevelId, log: &mut Log) -> Result<()> {
         for &element in &self.levels[level].markables {
-            // Under `--repair`, a markable may lack its id.
+            // Under the option `repair`, a markable may lack its id.
             let id = element.attribute("id").unwrap_or("");
             if let Some(mention) = self.mention(level, id, log)? {
                 self.connect(Anaphor { level, element, mention }, log)?;
@@ -137,7 +137,7 @@ impl<'a> Markables<'a> {
         Ok(())
     }
 
-    /// Links a markable to the first member of each set in `value`, so that `--links` can choose what that means.
+    /// Links a markable to the first member of each set in `value`, so that the option `links` can choose what that means.
     fn join_other_sets(&mut self, anaphor: Anaphor, attribute: &'a str, value: &'a str) {
         for set in attributes::listed_ids(value) {
             let key = SetKey { level: anaphor.level, attribute, set };

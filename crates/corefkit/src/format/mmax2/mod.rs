@@ -59,7 +59,7 @@ pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>
     Ok(vec![markables.graph.finish(draft, log)?])
 }
 
-/// The level that `--layer` names, or else all that hold mentions.
+/// The level that the option `layer` names, or else all that hold mentions.
 fn levels_to_read(reading: &ReadContext, levels: &Levels) -> Result<Vec<LevelId>> {
     let Some(wanted) = &reading.options.layer else {
         return Ok(levels.ids().filter(|&level| levels[level].holds_mentions()).collect());
@@ -69,7 +69,7 @@ fn levels_to_read(reading: &ReadContext, levels: &Levels) -> Result<Vec<LevelId>
         let names = listed(levels.iter().map(|level| quoted(level.name)));
         let message = format!("no level is called {}, only {names}", quoted(wanted));
         let problem = Diagnostic::new(Code::MissingLayer, message).at(reading.source.place(0));
-        return Err(problem.remedy("correct --layer").into());
+        return Err(problem.remedy("correct option `layer`").into());
     }
     Ok(named)
 }

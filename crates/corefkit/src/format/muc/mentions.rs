@@ -114,7 +114,7 @@ impl<'a, 'text> Mentions<'a, 'text> {
             let spans = counted(self.left_out, "span");
             let message = format!("{spans} left out, as in CoNLL-2012: parts of appositions, or traces");
             let problem = Diagnostic::new(Code::Ignored, message).at(place.clone());
-            log.warn(problem.remedy("--links IDENT,APPOS reads the appositions"));
+            log.warn(problem.remedy("option `links = IDENT,APPOS` reads the appositions"));
         }
         self.graph
     }

@@ -41,7 +41,7 @@ pub(super) fn resolve(
     let mut markables = Markables::new();
     if text.document().text().has_words() {
         for &id in referring {
-            if let Some(extent) = parsed_side.own_extent(aligned.side.extent(id)) {
+            if let Some(extent) = parsed_side.document_extent(aligned.side.extent(id)) {
                 markables.push(reader.read(&GivenMention::new(id, &mentions[id], extent)));
             }
         }

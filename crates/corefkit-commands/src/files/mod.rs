@@ -1,0 +1,10 @@
+//! Writing files so that no input and nobody's work is lost.
+
+mod inputs_guard;
+pub mod receipt;
+mod save;
+
+pub use inputs_guard::check_not_an_input;
+pub use receipt::{Existing, Replaces};
+pub(crate) use save::keep_copies;
+pub use save::save;

@@ -1,0 +1,41 @@
+//! Each command as a whole: its options, and the way from its inputs to its result.
+//!
+//! The command line parses these structs from arguments, and Python from keywords, so both mean the same.
+
+mod adjudicate;
+mod agree;
+mod audit;
+mod compare;
+pub mod compat;
+mod convert;
+mod decisions_file;
+mod describe;
+mod destination;
+mod errors;
+pub mod files;
+mod gold;
+mod html;
+mod incremental;
+mod job;
+pub mod options;
+mod reading;
+mod resolve;
+mod score;
+mod sheet;
+pub mod spelling;
+
+pub use adjudicate::Adjudicate;
+pub use agree::Agree;
+pub use audit::Audit;
+pub use compare::Compare;
+pub use convert::Convert;
+pub use decisions_file::read_decisions_if_any;
+pub use describe::{Check, Stats};
+pub use destination::{Destination, is_standard_output};
+pub use errors::Errors;
+pub use gold::GoldOptions;
+pub use html::Html;
+pub use job::{DEFAULT_TOP, Job};
+pub use reading::{KeyAndResponses, read_all};
+pub use resolve::Resolve;
+pub use score::Score;

@@ -1,0 +1,40 @@
+//! The options that say how a gold standard is made.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::choices::choices;
+use super::rules::RuleOptions;
+use corefkit::Result;
+use corefkit::adjudicate::{AdjudicateOptions, Method};
+use corefkit::disputes::Coverage;
+
+/// How a gold standard is made.
+#[derive(Clone, Debug, Default, Deserialize, clap::Args)]
+#[serde(default)]
+#[command(about = None, long_about = None, next_help_heading = "Adjudication")]
+pub struct AdjudicationOptions {
+    /// A person's decisions, which hold whatever the annotators say [default: OUT.decisions.toml, or those of the same gold in another format]
+    #[arg(long, value_name = "FILE")]
+    pub decisions: Option<PathBuf>,
+    /// How the entities are found
+    #[arg(long, default_value_t, value_parser = choices::<Method>())]
+    pub method: Method,
+    /// The rules for disagreements.
+    #[serde(flatten)]
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+impl AdjudicationOptions {
+    /// These options as the library takes them, with the guidelines read.
+    pub fn read(&self) -> Result<AdjudicateOptions> {
+        Ok(AdjudicateOptions { method: self.method, rules: self.rules.read()? })
+    }
+
+    /// The parts of each document on which the annotators vote.
+    pub fn coverage(&self) -> Coverage {
+        Coverage { range: None, is_finished: self.rules.finished }
+    }
+}

@@ -1,0 +1,74 @@
+//! The options that say how agreement is measured.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::choices::choices;
+use super::rules::RuleOptions;
+use corefkit::Result;
+use corefkit::agreement::{AgreeOptions, Chains, Distance};
+use corefkit::disputes::{Coverage, Range};
+
+/// Where the markables that nobody linked come from.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "String")]
+pub enum MarkableSource {
+    /// Every noun phrase and pronoun of the parse.
+    Syntax,
+    /// The mentions of another annotation.
+    File(PathBuf),
+}
+
+impl From<String> for MarkableSource {
+    fn from(text: String) -> Self {
+        if text == "syntax" { Self::Syntax } else { Self::File(text.into()) }
+    }
+}
+
+/// How agreement is measured.
+#[derive(Clone, Debug, Default, Deserialize, clap::Args)]
+#[serde(default)]
+#[command(about = None, long_about = None, next_help_heading = "Agreement")]
+pub struct AgreementOptions {
+    /// The attributes by which disagreement is tabulated [default: class,number]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub by: Vec<String>,
+    /// Compare only the part of a document that all have `done`, or words FIRST-LAST
+    #[arg(long, value_name = "PART", num_args = 0..=1, default_missing_value = "done")]
+    pub range: Option<Range>,
+    /// Count the markables that nobody linked too: `syntax` for the parse's noun phrases, or a file
+    #[arg(long, value_name = "SOURCE")]
+    pub markables: Option<MarkableSource>,
+    /// The distance between sets of mentions, for alpha
+    #[arg(long, default_value_t, value_parser = choices::<Distance>())]
+    pub distance: Distance,
+    /// Whether a mention is in its own set, for alpha
+    #[arg(long, value_name = "WHICH", default_value_t, value_parser = choices::<Chains>())]
+    pub chains: Chains,
+    /// The seed of alpha's interval and baseline
+    #[arg(long, value_name = "N", default_value_t)]
+    pub seed: u64,
+    /// The rules for disagreements.
+    #[serde(flatten)]
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+impl AgreementOptions {
+    /// These options as the library takes them, with the guidelines read.
+    pub fn read(&self) -> Result<AgreeOptions> {
+        Ok(AgreeOptions {
+            by: self.by.clone(),
+            distance: self.distance,
+            chains: self.chains,
+            seed: self.seed,
+            rules: self.rules.read()?,
+        })
+    }
+
+    /// The parts of each document that are compared.
+    pub fn coverage(&self) -> Coverage {
+        Coverage { range: self.range, is_finished: self.rules.finished }
+    }
+}

@@ -1,0 +1,65 @@
+//! Reads a command's inputs, and checks them against its options and against each other.
+
+use crate::options::SideOptions;
+use corefkit::input_checks::{check_column_names, check_layers, check_names, check_read_options};
+use corefkit::{Corpus, Error, Input, Monitor, ReadOptions, Result, Role};
+
+/// Reads a command's only input.
+pub(crate) fn read_one(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Corpus> {
+    let corpus = corefkit::read(input, options, monitor)?;
+    check_read_options(options, "", std::slice::from_ref(&corpus))?;
+    Ok(corpus)
+}
+
+/// Reads `inputs` all at once, and gives a corpus for each annotator in them.
+pub fn read_all(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) -> Result<Vec<Corpus>> {
+    let by_input =
+        monitor.map("reading", inputs.iter().collect(), |input| corefkit::read_annotators(input, options, monitor))?;
+    check_names(inputs.iter().zip(by_input.iter().map(Vec::as_slice)))?;
+    let corpora: Vec<Corpus> = by_input.into_iter().flatten().collect();
+    check_layers(&corpora, options)?;
+    check_read_options(options, "", &corpora)?;
+    Ok(corpora)
+}
+
+/// A key and one or more responses to it.
+pub struct KeyAndResponses {
+    /// The annotation that is taken as right.
+    pub key: Corpus,
+    /// The annotations to score.
+    pub responses: Vec<Corpus>,
+}
+
+impl KeyAndResponses {
+    /// Reads `inputs` all at once. The first is the key.
+    pub fn read(inputs: &[Input], both: &ReadOptions, sides: &SideOptions, monitor: &dyn Monitor) -> Result<Self> {
+        let [key, response, ..] = inputs else {
+            return Err(Error::usage("a key and a response are needed", "name the key first"));
+        };
+        let has_one_field = both.field.is_some() && sides.key_field.is_none() && sides.response_field.is_none();
+        if has_one_field && key.on_disk().is_some() && key.on_disk() == response.on_disk() {
+            let message = "--field would score one field against itself";
+            return Err(Error::usage(message, "name the predictions with --response-field"));
+        }
+        let mut corpora = monitor.map("reading", inputs.iter().enumerate().collect(), |(position, input)| {
+            let role = if position == 0 { Role::Key } else { Role::Response };
+            let options = sides.read_options(role, both);
+            check_column_names(&options.columns)?;
+            corefkit::read(input, &options, monitor)
+        })?;
+        check_names(inputs.iter().zip(corpora.iter().map(std::slice::from_ref)))?;
+        check_layers(&corpora, both)?;
+        let (key, responses) = corpora.split_at(1);
+        let nothing_else = ReadOptions::default();
+        check_read_options(&sides.read_options(Role::Key, &nothing_else), "key_", key)?;
+        check_read_options(&sides.read_options(Role::Response, &nothing_else), "response_", responses)?;
+        check_read_options(both, "", &corpora)?;
+        let key = corpora.remove(0);
+        Ok(Self { key, responses: corpora })
+    }
+
+    /// The response of a command that takes just one.
+    pub fn response(&self) -> &Corpus {
+        self.responses.first().expect("there is a response")
+    }
+}

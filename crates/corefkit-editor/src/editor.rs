@@ -1,0 +1,293 @@
+//! `annotate`, apart from its server and page: the state that the editor shows, and each change to it.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use corefkit::adjudicate::{
+    Action, AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Cause, Decision, Method, Status,
+    costliest_first, write_decisions,
+};
+use corefkit::disputes::{AlignedAnnotators, PairedAnnotators, QuotedDispute, check_annotators};
+use corefkit::model::{Mention, Span};
+use corefkit::write::{Written, write};
+use corefkit::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, Result, Settings};
+use corefkit_commands::GoldOptions;
+use corefkit_commands::files::{Existing, Replaces, receipt, save};
+use corefkit_commands::is_standard_output;
+use corefkit_commands::options::{AdjudicationOptions, refuse_given};
+use corefkit_commands::read_all;
+use corefkit_commands::read_decisions_if_any;
+use corefkit_commands::spelling::Messages;
+use corefkit_report::view::DocumentView;
+
+/// What the page asks for. Spans are half-open.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "change", rename_all = "snake_case")]
+pub enum Change {
+    /// Takes one reading of an open item.
+    Answer {
+        /// Its place among the document's open items.
+        item: usize,
+        /// The reading's place in the item.
+        reading: usize,
+        /// Why the annotators differed.
+        cause: Option<Cause>,
+    },
+    /// A free edit.
+    Edit {
+        /// What it does.
+        action: Action,
+        /// What it does that to.
+        spans: Vec<[u32; 2]>,
+        /// A mention of the other entity.
+        target: Option<[u32; 2]>,
+        /// An attribute's name and value.
+        attribute: Option<[String; 2]>,
+    },
+    /// Takes back the document's last decision.
+    Undo,
+}
+
+/// One document as the editor shows it.
+#[derive(Serialize)]
+pub struct Screen<'a> {
+    /// Each document's name and number of open items.
+    documents: Vec<(String, usize)>,
+    text: DocumentView,
+    /// Each open item, and the reading that the gold has.
+    items: Vec<(&'a QuotedDispute, Option<usize>)>,
+    /// The mentions that have attributes or other readings.
+    details: Vec<Details<'a>>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Details<'a> {
+    span: [u32; 2],
+    attributes: &'a [(String, String)],
+    alternatives: Vec<String>,
+}
+
+/// A gold standard that is being edited. The decisions file is its memory, and the output follows from that.
+pub struct Editor<'a> {
+    job: &'a GoldOptions,
+    corpora: &'a [Corpus],
+    settings: &'a Settings,
+    adjudicator: Adjudicator<'a>,
+    path: PathBuf,
+    decisions: Vec<Decision>,
+    /// The decisions file as it was last seen.
+    stored: Option<Vec<u8>>,
+    gold: Corpus,
+    /// For each document, its open items with the costliest first, and its warnings.
+    open: Vec<(Vec<AdjudicatedDispute>, Vec<Diagnostic>)>,
+    /// What was doubtful at the start.
+    pub warnings: Vec<Diagnostic>,
+    loss: Option<Diagnostic>,
+}
+
+fn open_items(settled: &AdjudicatedDocument) -> (Vec<AdjudicatedDispute>, Vec<Diagnostic>) {
+    let open =
+        costliest_first(settled.disputes.iter().filter(|dispute| dispute.status == Status::Open).cloned().collect());
+    (open, settled.warnings.iter().filter(|warning| warning.code == Code::StaleDecision).cloned().collect())
+}
+
+/// Reads `inputs`, which may be one plain text, and hands `serve` an editor of their gold standard.
+pub fn edit<T>(
+    job: &GoldOptions,
+    inputs: &[Input],
+    monitor: &dyn Monitor,
+    serve: impl FnOnce(Editor) -> Result<T>,
+) -> Result<T> {
+    let is_file = !is_standard_output(&job.destination.output);
+    let Some(path) = job.check(inputs, None)?.filter(|_| is_file) else {
+        return Err(Error::usage("the editor saves again and again, so it cannot write to `-`", "name a file"));
+    };
+    let mut reading = job.input.read_options();
+    reading.is_compared = true;
+    reading.reads_plain_text = inputs.len() == 1;
+    let corpora = match read_all(inputs, &reading, monitor) {
+        Err(Error::Input(problem)) if problem.code == Code::UnknownFormat && inputs.len() == 1 => {
+            reading.format = Some(Format::Text);
+            read_all(inputs, &reading, monitor)?
+        }
+        corpora => corpora?,
+    };
+    if corpora.len() > 1 {
+        check_annotators(&corpora)?;
+    } else {
+        let AdjudicationOptions { method, rules, .. } = &job.adjudication;
+        let given = [
+            ("--method", *method != Method::default()),
+            ("--finished", rules.finished),
+            ("--min-votes", rules.min_votes.is_some()),
+        ];
+        refuse_given("annotate with one input", &given)?;
+    }
+    let settings = job.input.settings();
+    let parse = job.input.read_parse(monitor)?;
+    let options = job.adjudication.read()?;
+    let paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
+    let aligned = AlignedAnnotators::new(&paired, job.adjudication.coverage(), monitor)?;
+    let adjudicator = Adjudicator::new(&aligned, &options, monitor)?;
+    let stored = std::fs::read(&path).ok();
+    let decisions = read_decisions_if_any(&path)?;
+    let settled = adjudicator.settle_all(&decisions, monitor)?;
+    let open = settled.iter().map(open_items).collect();
+    let (gold, result) = adjudicator.sum(settled, &decisions);
+    if let Some(document) = gold.documents.iter().find(|document| !document.text().has_words()) {
+        let problem = Diagnostic::new(Code::MissingLayer, "a document has no words to show").at(document.place.clone());
+        return Err(problem.remedy("use a format that holds the text; if it is plain text, add --format text").into());
+    }
+    job.input.check_strict(&result.warnings)?;
+    let mut editor = Editor {
+        job,
+        corpora: &corpora,
+        settings: &settings,
+        adjudicator,
+        path,
+        decisions,
+        stored,
+        gold,
+        open,
+        warnings: result.warnings,
+        loss: None,
+    };
+    editor.start(monitor)?;
+    editor.warnings.spell_flags();
+    serve(editor)
+}
+
+impl Editor<'_> {
+    fn written(&mut self, monitor: &dyn Monitor) -> Result<Written> {
+        let (written, loss) = write(&self.gold, self.job.destination.target()?, monitor)?;
+        self.loss = loss;
+        Ok(written)
+    }
+
+    fn is_adjudicating(&self) -> bool {
+        self.corpora.len() > 1
+    }
+
+    /// An output that is not what would be written anyway may be someone's work. Without decisions to resume from,
+    /// that is refused. With them, as after an annotator's revision, a copy is kept.
+    fn start(&mut self, monitor: &dyn Monitor) -> Result<()> {
+        let written = self.written(monitor)?;
+        let destination = &self.job.destination;
+        let replaces = if self.is_adjudicating() { Replaces::GoldOnly } else { Replaces::Nothing };
+        let existing = Existing::at(&destination.output, &written, replaces);
+        let is_at_risk = !existing.at_risk.is_empty() && !destination.force;
+        if is_at_risk && self.stored.is_none() {
+            let message = format!(
+                "`{}` holds other work, and `{}` is not there to resume from",
+                destination.output.display(),
+                self.path.display()
+            );
+            return Err(Error::usage(message, "to go on from it, name it as the input and write somewhere else"));
+        }
+        // An annotator's own output has decisions beside it too.
+        let keeps_copy = is_at_risk && (!self.is_adjudicating() || destination.holds_gold_of(self.corpora, monitor));
+        destination.refuse_to_harm(&existing, keeps_copy)?;
+        if keeps_copy {
+            self.warnings.push(destination.keep_copy(&existing)?);
+        }
+        if self.stored.is_none() {
+            self.store(Vec::new(), monitor)?;
+        }
+        self.save(&written, monitor)?;
+        self.warnings.extend(destination.remove_outdated(&existing)?);
+        Ok(())
+    }
+
+    /// One person's annotation gets no receipt, so that no other command replaces it.
+    fn save(&self, written: &Written, monitor: &dyn Monitor) -> Result<()> {
+        let output = &self.job.destination.output;
+        save(output, written, monitor)?;
+        if self.is_adjudicating() {
+            receipt::issue(output, written, true);
+        }
+        Ok(())
+    }
+
+    fn store(&mut self, decisions: Vec<Decision>, monitor: &dyn Monitor) -> Result<()> {
+        if std::fs::read(&self.path).ok() != self.stored {
+            let message = format!("another program has changed `{}`", self.path.display());
+            return Err(Error::usage(message, "start the editor again, to take its changes in"));
+        }
+        let text = write_decisions(&decisions, &String::from_utf8_lossy(self.stored.as_deref().unwrap_or_default()));
+        save(&self.path, &Written::File(text.clone()), monitor)?;
+        (self.stored, self.decisions) = (Some(text.into_bytes()), decisions);
+        Ok(())
+    }
+
+    /// Changes the nth document. When it returns, the decisions and the output are on disk.
+    pub fn change(&mut self, number: usize, change: Change, monitor: &dyn Monitor) -> Result<()> {
+        let unknown = |what: &str| Error::usage(format!("there is no such {what}"), "load the page again");
+        let document = self.gold.documents.get(number).ok_or_else(|| unknown("document"))?;
+        let anchor = |[start, end]: [u32; 2]| {
+            let is_inside = start < end && end <= document.text().node_count();
+            is_inside.then(|| Anchor::new(document.text(), Span::new(start, end))).ok_or_else(|| unknown("span"))
+        };
+        let mut decisions = self.decisions.clone();
+        match change {
+            Change::Answer { item, reading, cause } => {
+                let answer = self.open[number].0.get(item).and_then(|question| question.answers.get(reading));
+                decisions.push(Decision { cause, ..answer.ok_or_else(|| unknown("reading"))?.clone() });
+            }
+            Change::Edit { action, spans, target, attribute } => {
+                let (mentions, target) =
+                    (spans.into_iter().map(anchor).collect::<Result<_>>()?, target.map(anchor).transpose()?);
+                decisions.push(Decision {
+                    target,
+                    attribute,
+                    ..Decision::new(&document.name.plain(), action, mentions)
+                });
+            }
+            Change::Undo => {
+                let names = self.adjudicator.document_names(number);
+                let last = decisions.iter().rposition(|decision| names.contains(&decision.document));
+                decisions.remove(
+                    last.ok_or_else(|| Error::usage("there is nothing to undo", "this document has no decision"))?,
+                );
+            }
+        }
+        let settled = self.adjudicator.settle(number, &decisions)?;
+        self.store(decisions, monitor)?;
+        (self.open[number], self.gold.documents[number]) = (open_items(&settled), settled.document);
+        let written = self.written(monitor)?;
+        self.save(&written, monitor)
+    }
+
+    /// The nth document as it is now, or the last if there are fewer.
+    pub fn screen(&self, number: usize, monitor: &dyn Monitor) -> Result<Screen<'_>> {
+        let number = number.min(self.open.len() - 1);
+        let (document, (open, warnings)) = (&self.gold.documents[number], &self.open[number]);
+        let chains = document.chains();
+        let first = |&entity: &corefkit::model::EntityId| match chains[entity].first() {
+            Some(&first) => document.text().quote(&document.mention(first).extent),
+            None => "an entity of its own".into(),
+        };
+        let details = document.mentions().iter().filter(|mention| *mention.detail() != Default::default());
+        let details = details.map(|mention: &Mention| Details {
+            span: [mention.extent.span().start, mention.extent.span().end],
+            attributes: &mention.detail().attributes,
+            alternatives: mention.detail().alternatives.iter().map(first).collect(),
+        });
+        let annotations: Vec<_> = self.adjudicator.annotations(number).collect();
+        let others = if annotations.len() > 1 { &annotations[..] } else { &[] };
+        Ok(Screen {
+            documents: self
+                .gold
+                .documents
+                .iter()
+                .zip(&self.open)
+                .map(|(gold, (open, _))| (gold.name.plain(), open.len()))
+                .collect(),
+            text: DocumentView::of_gold(document, others, self.settings, monitor)?,
+            items: open.iter().map(|question| (&question.item, question.reading)).collect(),
+            details: details.collect(),
+            warnings: warnings.iter().chain(&self.loss).map(|warning| warning.message.clone()).collect(),
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! The report as one HTML file: a summary with charts, then each document's text.
+//!
+//! Everything is computed here. The page's scripts only lay the text out, a part at a time.
+
+mod chart;
+mod illustrated;
+
+use askama::Template;
+use chart::Chart;
+pub use illustrated::Illustrated;
+
+use super::page::Block;
+use super::style::Style;
+use super::wording::printable;
+use crate::page::PageOptions;
+use crate::view::View;
+
+/// The script of the report's text view, for other pages that show texts.
+pub const SCRIPT: &str = include_str!("../../templates/text.js");
+
+/// The report's style sheet.
+pub const STYLE: &str = concat!(include_str!("../../templates/report.css"), include_str!("../../templates/text.css"));
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct FullReport<'a> {
+    title: String,
+    /// The finding that the page begins with, or nothing.
+    lead: &'a str,
+    /// The name and the text of each headline figure.
+    figures: Vec<(String, String)>,
+    charts: Vec<Chart>,
+    warnings: Vec<String>,
+    /// HTML, already escaped.
+    tables: String,
+    /// JSON that is safe inside a script element.
+    view: String,
+}
+
+/// The full report of `result`, with the texts of `view`.
+pub fn document(result: &impl Illustrated, options: PageOptions, view: &View) -> String {
+    // The page needs no cases: the view lists them, and there each leads to its text.
+    let page = result.page_with(PageOptions { top: 0, ..options });
+    let lead = match page.blocks.first() {
+        Some(Block::Note(text)) => text,
+        _ => "",
+    };
+    let json = serde_json::to_string(view).expect("a view has no map and no serialiser that fails");
+    let report = FullReport {
+        title: result.title(&view.names),
+        lead,
+        figures: result.figures().into_iter().map(|figure| (figure.name, figure.text)).collect(),
+        charts: result.charts().into_iter().filter(Chart::is_worth_drawing).collect(),
+        warnings: result.warnings().iter().map(|warning| printable(&warning.to_string())).collect(),
+        tables: page.write(Style::Html),
+        // A `</script>` in a text would end the element.
+        view: json.replace('<', "\\u003c"),
+    };
+    report.render().expect("the template only formats text")
+}
