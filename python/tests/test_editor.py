@@ -43,7 +43,8 @@ def story(tmp_path):
 def press(page, keys):
     for key in keys.split():
         page.keyboard.press(key)
-    page.evaluate("queue")
+    # Work that joins the page's queue now is done after that of the keys.
+    page.evaluate("import('#editor/queue.js').then(({ later }) => later(() => {}))")
 
 
 def gold(tmp_path):

@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
-
 use corefkit::adjudicate::{
-    Action, AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Cause, Decision, Method, Status,
-    costliest_first, write_decisions,
+    AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Decision, Method, Status, costliest_first,
+    write_decisions,
 };
-use corefkit::disputes::{AlignedAnnotators, PairedAnnotators, QuotedDispute, check_annotators};
-use corefkit::model::{Mention, Span};
+use corefkit::disputes::{AlignedAnnotators, PairedAnnotators, check_annotators};
+use corefkit::model::Span;
 use corefkit::write::{Written, write};
 use corefkit::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, Result, Settings};
 use corefkit_commands::GoldOptions;
@@ -19,55 +17,9 @@ use corefkit_commands::options::{AdjudicationOptions, refuse_given};
 use corefkit_commands::read_all;
 use corefkit_commands::read_decisions_if_any;
 use corefkit_commands::spelling::Messages;
-use corefkit_report::view::DocumentView;
+use corefkit_report::view::{DocumentView, WordSpan};
 
-/// What the page asks for. Spans are half-open.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "change", rename_all = "snake_case")]
-pub enum Change {
-    /// Takes one reading of an open item.
-    Answer {
-        /// Its place among the document's open items.
-        item: usize,
-        /// The reading's place in the item.
-        reading: usize,
-        /// Why the annotators differed.
-        cause: Option<Cause>,
-    },
-    /// A free edit.
-    Edit {
-        /// What it does.
-        action: Action,
-        /// What it does that to.
-        spans: Vec<[u32; 2]>,
-        /// A mention of the other entity.
-        target: Option<[u32; 2]>,
-        /// An attribute's name and value.
-        attribute: Option<[String; 2]>,
-    },
-    /// Takes back the document's last decision.
-    Undo,
-}
-
-/// One document as the editor shows it.
-#[derive(Serialize)]
-pub struct Screen<'a> {
-    /// Each document's name and number of open items.
-    documents: Vec<(String, usize)>,
-    text: DocumentView,
-    /// Each open item, and the reading that the gold has.
-    items: Vec<(&'a QuotedDispute, Option<usize>)>,
-    /// The mentions that have attributes or other readings.
-    details: Vec<Details<'a>>,
-    warnings: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Details<'a> {
-    span: [u32; 2],
-    attributes: &'a [(String, String)],
-    alternatives: Vec<String>,
-}
+use crate::messages::{Change, Details, DocumentEntry, Edit, OpenItem, Screen};
 
 /// A gold standard that is being edited. The decisions file is its memory, and the output follows from that.
 pub struct Editor<'a> {
@@ -222,10 +174,10 @@ impl Editor<'_> {
     }
 
     /// Changes the nth document. When it returns, the decisions and the output are on disk.
-    pub fn change(&mut self, number: usize, change: Change, monitor: &dyn Monitor) -> Result<()> {
+    pub(crate) fn change(&mut self, number: usize, change: Change, monitor: &dyn Monitor) -> Result<()> {
         let unknown = |what: &str| Error::usage(format!("there is no such {what}"), "load the page again");
         let document = self.gold.documents.get(number).ok_or_else(|| unknown("document"))?;
-        let anchor = |[start, end]: [u32; 2]| {
+        let anchor = |WordSpan { start, end }| {
             let is_inside = start < end && end <= document.text().node_count();
             is_inside.then(|| Anchor::new(document.text(), Span::new(start, end))).ok_or_else(|| unknown("span"))
         };
@@ -235,12 +187,12 @@ impl Editor<'_> {
                 let answer = self.open[number].0.get(item).and_then(|question| question.answers.get(reading));
                 decisions.push(Decision { cause, ..answer.ok_or_else(|| unknown("reading"))?.clone() });
             }
-            Change::Edit { action, spans, target, attribute } => {
+            Change::Edit(Edit { action, spans, target, attribute }) => {
                 let (mentions, target) =
                     (spans.into_iter().map(anchor).collect::<Result<_>>()?, target.map(anchor).transpose()?);
                 decisions.push(Decision {
                     target,
-                    attribute,
+                    attribute: attribute.map(|attribute| [attribute.name, attribute.value]),
                     ..Decision::new(&document.name.plain(), action, mentions)
                 });
             }
@@ -260,20 +212,9 @@ impl Editor<'_> {
     }
 
     /// The nth document as it is now, or the last if there are fewer.
-    pub fn screen(&self, number: usize, monitor: &dyn Monitor) -> Result<Screen<'_>> {
+    pub(crate) fn screen(&self, number: usize, monitor: &dyn Monitor) -> Result<Screen> {
         let number = number.min(self.open.len() - 1);
         let (document, (open, warnings)) = (&self.gold.documents[number], &self.open[number]);
-        let chains = document.chains();
-        let first = |&entity: &corefkit::model::EntityId| match chains[entity].first() {
-            Some(&first) => document.text().quote(&document.mention(first).extent),
-            None => "an entity of its own".into(),
-        };
-        let details = document.mentions().iter().filter(|mention| *mention.detail() != Default::default());
-        let details = details.map(|mention: &Mention| Details {
-            span: [mention.extent.span().start, mention.extent.span().end],
-            attributes: &mention.detail().attributes,
-            alternatives: mention.detail().alternatives.iter().map(first).collect(),
-        });
         let annotations: Vec<_> = self.adjudicator.annotations(number).collect();
         let others = if annotations.len() > 1 { &annotations[..] } else { &[] };
         Ok(Screen {
@@ -282,11 +223,11 @@ impl Editor<'_> {
                 .documents
                 .iter()
                 .zip(&self.open)
-                .map(|(gold, (open, _))| (gold.name.plain(), open.len()))
+                .map(|(gold, (open, _))| DocumentEntry { name: gold.name.plain(), open_items: open.len() })
                 .collect(),
             text: DocumentView::of_gold(document, others, self.settings, monitor)?,
-            items: open.iter().map(|question| (&question.item, question.reading)).collect(),
-            details: details.collect(),
+            items: open.iter().map(OpenItem::new).collect(),
+            details: Details::all(document),
             warnings: warnings.iter().chain(&self.loss).map(|warning| warning.message.clone()).collect(),
         })
     }

@@ -5,36 +5,23 @@ use std::net::Ipv4Addr;
 
 use corefkit::{Code, Diagnostic, Error, Monitor, Result};
 use corefkit_commands::spelling::with_flags;
-use corefkit_report::{SCRIPT, STYLE};
-use serde::Deserialize;
-use serde_json::json;
+use corefkit_report::web::Assets;
 use tiny_http::{Header, Method, Request, Response};
 
-use crate::editor::{Change, Editor};
+use crate::editor::Editor;
+use crate::messages::{Call, Reply};
 
 const LARGEST_REQUEST: u64 = 16 << 20;
 
-const HEADERS: [(&str, &str); 4] = [
-    (
-        "Content-Security-Policy",
-        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'; frame-ancestors 'none'",
-    ),
-    ("Cache-Control", "no-store"),
-    ("Referrer-Policy", "same-origin"),
-    ("X-Content-Type-Options", "nosniff"),
-];
+const PAGE: &str = include_str!("../../../web/editor/page.html");
 
-#[derive(Deserialize)]
-struct Call {
-    document: usize,
-    /// The number of changes that the page has seen.
-    revision: u64,
-    change: Option<Change>,
-}
+const HEADERS: [(&str, &str); 3] =
+    [("Cache-Control", "no-store"), ("Referrer-Policy", "same-origin"), ("X-Content-Type-Options", "nosniff")];
 
 struct Service<'a> {
     editor: Editor<'a>,
     monitor: &'a dyn Monitor,
+    page: String,
     hosts: [String; 2],
     /// The only address that is served. It holds the token.
     address: String,
@@ -67,11 +54,15 @@ impl Server {
     /// Serves until the process is stopped. The `monitor` is told when saving begins and ends.
     pub fn serve(self, editor: Editor, monitor: &dyn Monitor) {
         let hosts = ["127.0.0.1", "localhost"].map(|host| format!("{host}:{}", self.port));
-        let mut service = Service { editor, monitor, hosts, address: self.address, revision: 0 };
+        let assets = Assets::of_page("editor");
+        let page = PAGE.replacen("<!-- styles and scripts -->", &assets.head, 1);
+        let policy = format!("{}; connect-src 'self'; frame-ancestors 'none'", assets.policy);
+        let mut service = Service { editor, monitor, page, hosts, address: self.address, revision: 0 };
         for mut request in self.http.incoming_requests() {
             let (status, content_type, body) = service.answer(&mut request);
             let mut response = Response::from_string(body).with_status_code(status);
-            for (name, value) in HEADERS.into_iter().chain([("Content-Type", content_type)]) {
+            let more_headers = [("Content-Security-Policy", policy.as_str()), ("Content-Type", content_type)];
+            for (name, value) in HEADERS.into_iter().chain(more_headers) {
                 response.add_header(Header::from_bytes(name, value).expect("these headers are ASCII"));
             }
             // A page that has gone needs no answer.
@@ -91,13 +82,7 @@ impl Service<'_> {
             return (403, TEXT, "Open the address that `corefkit annotate` printed last.".into());
         }
         if *request.method() != Method::Post {
-            let page =
-                include_str!("page.html").replacen("/* style */", &[STYLE, include_str!("page.css")].concat(), 1);
-            return (
-                200,
-                "text/html; charset=utf-8",
-                page.replacen("/* script */", &[SCRIPT, include_str!("page.js")].concat(), 1),
-            );
+            return (200, "text/html; charset=utf-8", self.page.clone());
         }
         match serde_json::from_reader(std::io::BufReader::new(request.as_reader().take(LARGEST_REQUEST)))
             .map(|call| self.call(call))
@@ -133,7 +118,7 @@ impl Service<'_> {
             changed
         });
         let refusal = changed.and_then(Result::err).map(|error| with_flags(error).to_string());
-        Ok(json!({"revision": self.revision, "refusal": refusal, "screen": self.editor.screen(document, &())?})
-            .to_string())
+        let reply = Reply { revision: self.revision, refusal, screen: self.editor.screen(document, &())? };
+        Ok(serde_json::to_string(&reply).expect("a reply has no map and no serialiser that fails"))
     }
 }

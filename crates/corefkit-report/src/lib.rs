@@ -15,6 +15,7 @@ mod latex;
 mod markdown;
 mod style;
 mod terminal;
+pub mod web;
 
 // The page of each result.
 mod adjudication;
@@ -30,7 +31,6 @@ mod score;
 mod stats;
 
 pub use cases::bracketed;
-pub use html::{SCRIPT, STYLE};
 pub use page::{Page, PageOptions, Report};
 pub use style::Style;
 pub use wording::printable;

@@ -14,16 +14,12 @@ use super::style::Style;
 use super::wording::printable;
 use crate::page::PageOptions;
 use crate::view::View;
-
-/// The script of the report's text view, for other pages that show texts.
-pub const SCRIPT: &str = include_str!("../../templates/text.js");
-
-/// The report's style sheet.
-pub const STYLE: &str = concat!(include_str!("../../templates/report.css"), include_str!("../../templates/text.css"));
+use crate::web::Assets;
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct FullReport<'a> {
+    assets: Assets,
     title: String,
     /// The finding that the page begins with, or nothing.
     lead: &'a str,
@@ -47,6 +43,7 @@ pub fn document(result: &impl Illustrated, options: PageOptions, view: &View) ->
     };
     let json = serde_json::to_string(view).expect("a view has no map and no serialiser that fails");
     let report = FullReport {
+        assets: Assets::of_page("report"),
         title: result.title(&view.names),
         lead,
         figures: result.figures().into_iter().map(|figure| (figure.name, figure.text)).collect(),

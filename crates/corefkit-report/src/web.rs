@@ -1,0 +1,152 @@
+//! The style sheets and modules in `web`, embedded in the binary for the report and the editor.
+//!
+//! A page has to be one file, but its modules import each other by name. So it gets an import map, in which a name
+//! such as `#shared/dom.js` stands for a `data:` URL that holds the module.
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use sha2::{Digest, Sha256};
+
+struct File {
+    /// From `web`.
+    path: &'static str,
+    text: &'static str,
+}
+
+macro_rules! embed {
+    ($($path:literal,)+) => {
+        &[$(File { path: $path, text: include_str!(concat!("../../../web/", $path)) }),+]
+    };
+}
+
+/// Style sheets apply in this order.
+const FILES: &[File] = embed![
+    "shared/tokens.css",
+    "shared/colours.css",
+    "shared/base.css",
+    "shared/layout.css",
+    "shared/text-view.css",
+    "shared/dom.js",
+    "shared/rows.js",
+    "shared/sides.js",
+    "shared/span.js",
+    "shared/store.js",
+    "shared/text-row.js",
+    "shared/text-view.js",
+    "shared/wording.js",
+    "shared/words.js",
+    "report/summary.css",
+    "report/charts.css",
+    "report/tables.css",
+    "report/sidebar.css",
+    "report/address.js",
+    "report/costliest.js",
+    "report/document-table.js",
+    "report/flow-chart.js",
+    "report/flow-layout.js",
+    "report/keys.js",
+    "report/main.js",
+    "report/navigation.js",
+    "report/sidebar.js",
+    "report/state.js",
+    "report/text-pane.js",
+    "report/toolbar.js",
+    "report/view.js",
+    "report/wording.js",
+    "editor/editor.css",
+    "editor/chooser.js",
+    "editor/edits.js",
+    "editor/items.js",
+    "editor/keys.js",
+    "editor/main.js",
+    "editor/queue.js",
+    "editor/selection.js",
+    "editor/server.js",
+    "editor/state.js",
+    "editor/text-pane.js",
+    "editor/toolbar.js",
+    "editor/widgets.js",
+];
+
+/// What a page needs of `web`: the files in `shared`, and those in its own folder.
+pub struct Assets {
+    /// The elements for the page's `<head>`. They run its `main.js` once the page has been read.
+    pub head: String,
+    /// A Content-Security-Policy under which those work, and nothing is loaded from anywhere else.
+    pub policy: String,
+}
+
+impl Assets {
+    /// Of the page in this folder of `web`.
+    pub fn of_page(folder: &str) -> Self {
+        let mut style = String::new();
+        let mut imports = BTreeMap::new();
+        for file in FILES {
+            if !file.path.starts_with("shared/") && !file.path.starts_with(folder) {
+                continue;
+            }
+            if file.path.ends_with(".css") {
+                style.push_str(file.text);
+            } else {
+                imports.insert(format!("#{}", file.path), data_url(file));
+            }
+        }
+        let import_map = serde_json::json!({ "imports": imports }).to_string();
+        let start = format!(r##"import "#{folder}/main.js";"##);
+        let head = [
+            format!("<style>{style}</style>"),
+            format!(r#"<script type="importmap">{import_map}</script>"#),
+            format!(r#"<script type="module">{start}</script>"#),
+        ];
+        let policy = [
+            "default-src 'none'",
+            &format!("script-src data: {} {}", hash_source(&import_map), hash_source(&start)),
+            // Charts and tables are sized and aligned by `style` attributes.
+            "style-src 'unsafe-inline'",
+            // The empty icon, without which a browser asks for one.
+            "img-src data:",
+            "base-uri 'none'",
+            "form-action 'none'",
+            // No script may turn a string into HTML.
+            "require-trusted-types-for 'script'",
+        ];
+        Self { head: head.join("\n"), policy: policy.join("; ") }
+    }
+}
+
+fn data_url(module: &File) -> String {
+    // The last line gives the module its name in a browser's debugger.
+    let text = format!("{}//# sourceURL={}\n", module.text, module.path);
+    format!("data:text/javascript;base64,{}", BASE64.encode(text))
+}
+
+/// How a policy allows the inline script with just this text.
+fn hash_source(script: &str) -> String {
+    format!("'sha256-{}'", BASE64.encode(Sha256::digest(script)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::FILES;
+
+    #[test]
+    fn every_style_sheet_and_module_is_embedded_once() {
+        let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web");
+        let walk = walkdir::WalkDir::new(&web).into_iter().filter_entry(|entry| entry.file_name() != "node_modules");
+        let mut on_disk = Vec::new();
+        for entry in walk {
+            let path = entry.unwrap().into_path();
+            if path.extension().is_some_and(|extension| extension == "js" || extension == "css") {
+                on_disk.push(path.strip_prefix(&web).unwrap().to_owned());
+            }
+        }
+        let mut embedded: Vec<&Path> = FILES.iter().map(|file| Path::new(file.path)).collect();
+        on_disk.sort();
+        embedded.sort();
+        assert_eq!(embedded, on_disk);
+    }
+}
