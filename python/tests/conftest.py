@@ -52,13 +52,14 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    """A page that fails its test on any error in the console, or any request that leaves the machine."""
-    context, problems = browser.new_context(viewport={"width": 1280, "height": 800}), []
+    """A page that fails its test if any tab logs or throws an error, or makes a request that leaves the machine."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
     context.set_default_timeout(20_000)
-    page, own = context.new_page(), ("file:", "data:", "http://127.0.0.1:")
-    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("request", lambda request: request.url.startswith(own) or problems.append(request.url))
-    yield page
+    local = ("file:", "data:", "http://127.0.0.1:")
+    problems = []
+    context.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    context.on("weberror", lambda thrown: problems.append(thrown.error))
+    context.on("request", lambda request: request.url.startswith(local) or problems.append(request.url))
+    yield context.new_page()
     context.close()
     assert problems == []

@@ -92,6 +92,24 @@ def test_three_annotations_are_adjudicated_to_the_end(page, start, examples, tmp
     assert [path.read_bytes() for path in annotators] == originals
 
 
+def test_the_mouse_works_without_logging_an_error(page, start, story, tmp_path):
+    page.goto(start(story))
+    page.drag_and_drop(".word >> text=The", ".word >> text=cook")
+    expect(page.locator("#selection h2")).to_have_text("The old cook")
+    page.click("#actions >> text=New entity")
+    expect(page.locator("#remaining")).to_have_text("1 mention")
+    page.click(".word >> text=him")
+    expect(page.locator("#selection h2")).to_have_text("him")
+    page.click("#actions >> text=Put in entity")
+    page.click("#choices button")
+    expect(page.locator("#remaining")).to_have_text("2 mentions")
+    assert gold(tmp_path)["clusters"] == [[[0, 2], [8, 8]]]
+    page.click("#undo")
+    expect(page.locator("#remaining")).to_have_text("1 mention")
+    # The page shows what it throws while it works, and logs none of that.
+    expect(page.locator("#problem")).to_be_empty()
+
+
 def test_a_second_tab_cannot_overwrite_newer_work(page, start, story, tmp_path):
     address, other = start(story), page.context.new_page()
     page.goto(address)

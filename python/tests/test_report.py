@@ -46,6 +46,30 @@ def test_annotators_stand_side_by_side(report, examples):
     expect(page.locator(".here").first).to_be_visible()
 
 
+def test_each_control_works_without_logging_an_error(report, examples):
+    page = report(corefkit.agree, *sorted((examples / "annotators").iterdir()), language="en")
+    page.click("#documents th >> text=Alpha")
+    page.click("#documents a")
+    page.select_option("#other", label="c")
+    expect(page.locator("#flow")).to_contain_text("Left: a. Right: c.")
+    page.click("#flow rect >> nth=0")
+    expect(page.locator("#entity p.faint")).to_have_text(["b: none", "c: none"])
+    for key in "npjk":
+        page.keyboard.press(key)
+    page.click("#next")
+    page.click("#previous")
+    page.pdf()
+    page.go_back()
+    expect(page.locator("#summary")).to_be_visible()
+
+
+def test_a_gap_is_no_part_of_its_mention(report, tmp_path):
+    (tmp_path / "story.txt").write_text("Ida and Tom Berg met her son\n")
+    (tmp_path / "story.ann").write_text("T1\tMention 0 3;12 16\tIda Berg\n")
+    page = report(corefkit.score, tmp_path / "story.ann", tmp_path / "story.ann", at="#0")
+    expect(page.locator(".row > div:first-child .mention")).to_have_text(["Ida", "Berg"])
+
+
 def test_systems_have_intervals(report, corpora):
     page = report(corefkit.compare, corpora[0], {"good": corpora[0], "bad": corpora[1]}, metrics="conll")
     expect(page.locator(".track b")).to_have_count(2)
