@@ -30,15 +30,15 @@ pub(super) fn recognises(source: &Source) -> bool {
     starts.any(|start| sample.get(start + TAG_START.len()).is_some_and(u8::is_ascii_digit))
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let source = reading.source;
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let source = context.source;
     // A blank line is a document that got no answer, so that the others keep their order.
     let lines = (1..).zip(source.lines(source.text())).filter(|(_, line)| !line.starts_with(CODE_FENCE));
-    let documents = log.each(reading.monitor, "reading", lines.collect(), |(line_number, line), log| {
+    let documents = log.each(context.monitor, "reading", lines.collect(), |(line_number, line), log| {
         read_document(source, line_number, line, log)
     })?;
     // An input that is not scored may be a text that is still to be resolved.
-    let is_scored = reading.options.is_one_side;
+    let is_scored = context.options.is_one_side;
     let has_no_mentions = documents.iter().all(|document| document.mentions().is_empty());
     if is_scored && has_no_mentions && has_entity_marks(source.text()) {
         let problem = Diagnostic::new(Code::UnknownFormat, "its entities seem to be marked, but not with CRAC's tags");

@@ -26,7 +26,7 @@ pub(super) fn markable(extent: impl Into<Extent>) -> Mention {
 
 /// The markables of one document, and what joins them.
 pub(super) struct Graph<'a> {
-    reading: &'a ReadContext<'a>,
+    context: &'a ReadContext<'a>,
     /// The markables, whose entities are set at the end.
     pub mentions: IdVec<MentionId, Mention>,
     /// Pairs of markables that corefer.
@@ -53,9 +53,9 @@ struct AlternativeSet {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(reading: &'a ReadContext<'a>) -> Self {
+    pub fn new(context: &'a ReadContext<'a>) -> Self {
         Self {
-            reading,
+            context,
             mentions: IdVec::new(),
             identities: Vec::new(),
             other_links: Vec::new(),
@@ -87,7 +87,7 @@ impl<'a> Graph<'a> {
             return;
         }
         self.labels.of_sets.insert(label.into());
-        if self.reading.options.names_link(label) {
+        if self.context.options.names_link(label) {
             self.labels.note_identity(label);
         }
     }
@@ -130,7 +130,7 @@ impl<'a> Graph<'a> {
 
     /// If the option `links` is given, just the labels that it names mean identity.
     fn chosen_meaning(&self, label: &str, usual: Meaning) -> Meaning {
-        let options = self.reading.options;
+        let options = self.context.options;
         if options.links.is_empty() {
             return usual;
         }
@@ -145,7 +145,7 @@ impl<'a> Graph<'a> {
 
     /// Gives `draft` the mentions, entities and links, and finishes it.
     pub fn finish(mut self, mut draft: Draft, log: &mut Log) -> Result<Document> {
-        let options = self.reading.options;
+        let options = self.context.options;
         if !options.is_for_syntax {
             self.labels.refuse_doubtful(&draft.place, log)?;
         }

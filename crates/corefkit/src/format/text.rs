@@ -4,9 +4,9 @@ use super::ReadContext;
 use crate::model::{Document, Draft, Name, Text};
 use crate::{Log, Result};
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let text = Text::from_running(reading.source.text().into(), []);
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let text = Text::from_running(context.source.text().into(), []);
     let mut draft = Draft::new(Name::default(), text);
-    draft.place = reading.source.place(1);
+    draft.place = context.source.place(1);
     Ok(vec![draft.finish(log)?])
 }

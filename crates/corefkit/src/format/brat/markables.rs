@@ -78,11 +78,11 @@ pub(super) struct Markables<'a> {
 }
 
 impl<'a> Markables<'a> {
-    pub fn new(reading: &'a ReadContext, annotations: &'a Annotations) -> Self {
+    pub fn new(context: &'a ReadContext, annotations: &'a Annotations) -> Self {
         Self {
-            graph: Graph::new(reading),
-            source: reading.source,
-            options: reading.options,
+            graph: Graph::new(context),
+            source: context.source,
+            options: context.options,
             annotations,
             scheme: Scheme::Relations,
             by_id: HashMap::with_capacity(annotations.spans.len()),

@@ -37,15 +37,15 @@ pub(super) fn recognises(source: &Source) -> bool {
     false
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let source = reading.source;
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let source = context.source;
     let annotations = Annotations::parse(source, log)?;
-    let text_file = text_file(reading)?;
+    let text_file = text_file(context)?;
     let bytes = text_file.bytes()?;
-    let content = Source::decode(text_file.name.clone(), &bytes, reading.options.encoding.0)?;
+    let content = Source::decode(text_file.name.clone(), &bytes, context.options.encoding.0)?;
     let (text, extents) = offsets::place(content.text(), &claims(&annotations));
 
-    let mut markables = Markables::new(reading, &annotations);
+    let mut markables = Markables::new(context, &annotations);
     markables.add_spans(extents, &text_file, log)?;
     markables.add_events();
     markables.add_attributes();
@@ -54,15 +54,15 @@ pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>
     Ok(vec![markables.graph.finish(draft, log)?])
 }
 
-fn text_file(reading: &ReadContext) -> Result<File> {
-    let stem = reading.file.stem();
+fn text_file(context: &ReadContext) -> Result<File> {
+    let stem = context.file.stem();
     for extension in ["txt", "TXT", "txt.gz"] {
-        if let Some(file) = reading.files.companion(reading.file, &format!("{stem}.{extension}")) {
+        if let Some(file) = context.files.companion(context.file, &format!("{stem}.{extension}")) {
             return Ok(file);
         }
     }
     let problem = Diagnostic::new(Code::MissingFile, format!("its text, `{stem}.txt`, is not beside it"));
-    Err(problem.at(reading.source.place(0)).remedy("keep each .ann file with its .txt file").into())
+    Err(problem.at(context.source.place(0)).remedy("keep each .ann file with its .txt file").into())
 }
 
 fn claims<'a>(annotations: &'a Annotations) -> Vec<Claim<'a>> {

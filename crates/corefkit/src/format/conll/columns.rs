@@ -33,12 +33,12 @@ pub(super) struct MainColumns {
 
 impl MainColumns {
     /// Those that the user names, or else those that the `sample` of a document's first tokens suggests.
-    pub fn find<'a>(reading: &ReadContext, sample: impl Iterator<Item = Row<'a>> + Clone) -> Result<Self> {
-        let named_word = reading.options.columns.position_of(&WORD_COLUMN_NAMES);
-        let named_brackets = reading.options.columns.position_of(&BRACKET_COLUMN_NAMES);
+    pub fn find<'a>(context: &ReadContext, sample: impl Iterator<Item = Row<'a>> + Clone) -> Result<Self> {
+        let named_word = context.options.columns.position_of(&WORD_COLUMN_NAMES);
+        let named_brackets = context.options.columns.position_of(&BRACKET_COLUMN_NAMES);
         // Other columns may be named for the sake of another input, and are simply empty where a file lacks them.
         if let Some(rightmost) = named_word.max(named_brackets) {
-            check_exists(rightmost, sample.clone(), reading)?;
+            check_exists(rightmost, sample.clone(), context)?;
         }
         Ok(Self { word: named_word.or_else(|| guess_word_column(sample)), brackets: named_brackets })
     }
@@ -69,14 +69,14 @@ impl MainColumns {
 }
 
 /// Refuses a `column` that no line of the `sample` reaches.
-fn check_exists<'a>(column: u32, sample: impl Iterator<Item = Row<'a>>, reading: &ReadContext) -> Result<()> {
+fn check_exists<'a>(column: u32, sample: impl Iterator<Item = Row<'a>>, context: &ReadContext) -> Result<()> {
     if let Some(widest) = sample.max_by_key(Row::padded_width)
         && column >= widest.padded_width()
     {
         let width = counted(widest.padded_width() as usize, "column");
         let message = format!("column {} is named, but the lines have {width}", column + 1);
-        let remedy = format!("correct option `{}`, which counts from 1", reading.options.option_name("columns"));
-        return Err(reading.source.problem(Code::MissingLayer, widest.text(), message).remedy(remedy).into());
+        let remedy = format!("correct option `{}`, which counts from 1", context.options.option_name("columns"));
+        return Err(context.source.problem(Code::MissingLayer, widest.text(), message).remedy(remedy).into());
     }
     Ok(())
 }

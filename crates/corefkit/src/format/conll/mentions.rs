@@ -9,13 +9,13 @@ use crate::{Code, Diagnostic, Id, Log, Result};
 
 /// Adds the mentions of the `marked` lines to `draft`.
 pub(super) fn read<'a>(
-    reading: &ReadContext<'a>,
+    context: &ReadContext<'a>,
     marked: &[MarkedLine<'a>],
     draft: &mut Draft,
     log: &mut Log,
 ) -> Result<()> {
     let mut labels = EntityLabels::for_mentions(marked.len());
-    let mut open = OpenBrackets::new(reading.source);
+    let mut open = OpenBrackets::new(context.source);
     draft.mentions.as_mut_vec().reserve(marked.len());
     // One list serves all cells, to spare an allocation for each.
     let mut cell_brackets = Vec::new();
@@ -23,7 +23,7 @@ pub(super) fn read<'a>(
         for bracket in brackets::split(cell, Between::BarsOrSpaces) {
             match bracket {
                 Ok(bracket) if !is_parse_bit(bracket.label) => cell_brackets.push(bracket),
-                Ok(Bracket { written, .. }) | Err(written) => log.broken(not_a_bracket(reading, written))?,
+                Ok(Bracket { written, .. }) | Err(written) => log.broken(not_a_bracket(context, written))?,
             }
         }
         // As in the reference scorer, openers come before closers, whatever their order in the cell.
@@ -39,7 +39,7 @@ pub(super) fn read<'a>(
                 Ends::Closes => open.close(&bracket, node, log)?,
             };
             if let Some((span, entity)) = ended {
-                add_mention(reading, span, entity, bracket.label, draft);
+                add_mention(context, span, entity, bracket.label, draft);
             }
         }
     }
@@ -52,17 +52,17 @@ fn is_parse_bit(label: &str) -> bool {
 }
 
 #[cold]
-fn not_a_bracket(reading: &ReadContext, written: &str) -> Diagnostic {
+fn not_a_bracket(context: &ReadContext, written: &str) -> Diagnostic {
     let message = format!("{} is not an entity's bracket", quoted(written));
-    let option = reading.options.option_name("columns");
+    let option = context.options.option_name("columns");
     let remedy = format!("write `(7`, `7)`, `(7)` or `-`, or name another column with option `{option} = coref=N`");
-    reading.source.problem(Code::Syntax, written, message).remedy(remedy)
+    context.source.problem(Code::Syntax, written, message).remedy(remedy)
 }
 
 #[inline]
-fn add_mention(reading: &ReadContext, span: Span, entity: EntityId, label: &str, draft: &mut Draft) {
+fn add_mention(context: &ReadContext, span: Span, entity: EntityId, label: &str, draft: &mut Draft) {
     let mut mention = Mention::new(span, entity).on_line(draft.lines[span.first().index()]);
-    if reading.options.extras.tags
+    if context.options.extras.tags
         && let Some(class) = class_in(label)
     {
         mention.detail_mut().attributes.push(("etype".into(), class.into()));

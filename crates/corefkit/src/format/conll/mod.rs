@@ -43,13 +43,13 @@ fn has_columns(row: &Row) -> bool {
     is_word_and_brackets || (row.width() >= 2 && row.cells_from(0).take(3).any(is_number))
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let parts = divide(reading.source, BEGIN_DOCUMENT, |_| false);
-    let mut scans = log.each(reading.monitor, "reading", parts, |part, log| Scan::read(reading, part, log))?;
-    settle_endings(&mut scans, reading, log)?;
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let parts = divide(context.source, BEGIN_DOCUMENT, |_| false);
+    let mut scans = log.each(context.monitor, "reading", parts, |part, log| Scan::read(context, part, log))?;
+    settle_endings(&mut scans, context, log)?;
     let layout = scans.iter().map(|scan| scan.layout).fold(Layout::EMPTY, Layout::merge);
-    let mut documents = log.each(reading.monitor, "reading", scans, |scan, log| finish(scan, layout, reading, log))?;
-    unread::check(reading, &mut documents)?;
+    let mut documents = log.each(context.monitor, "reading", scans, |scan, log| finish(scan, layout, context, log))?;
+    unread::check(context, &mut documents)?;
     Ok(documents)
 }
 
@@ -57,7 +57,7 @@ pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>
 ///
 /// It is harmless if another document follows, or if none of several documents has one. Otherwise the file may be cut
 /// off. That is refused here, unless another annotation of the same text can later show that the document is whole.
-fn settle_endings(scans: &mut [Scan], reading: &ReadContext, log: &mut Log) -> Result<()> {
+fn settle_endings(scans: &mut [Scan], context: &ReadContext, log: &mut Log) -> Result<()> {
     let count = scans.len();
     let are_never_written = count > 1 && scans.iter().all(|scan| matches!(scan.ending, Ending::Missing(_)));
     for (position, scan) in scans.iter_mut().enumerate() {
@@ -65,7 +65,7 @@ fn settle_endings(scans: &mut [Scan], reading: &ReadContext, log: &mut Log) -> R
         let is_last = position + 1 == count;
         if !is_last || are_never_written {
             scan.ending = Ending::Unmarked;
-        } else if !reading.options.is_compared {
+        } else if !context.options.is_compared {
             log.broken(Diagnostic::clone(problem))?;
             scan.ending = Ending::Unmarked;
         }
@@ -74,16 +74,16 @@ fn settle_endings(scans: &mut [Scan], reading: &ReadContext, log: &mut Log) -> R
 }
 
 /// The second pass over a document. `layout` is that of the whole file.
-fn finish<'a>(scan: Scan<'a>, layout: Layout, reading: &ReadContext<'a>, log: &mut Log) -> Result<Document> {
+fn finish<'a>(scan: Scan<'a>, layout: Layout, context: &ReadContext<'a>, log: &mut Log) -> Result<Document> {
     let Scan { part, columns, mut draft, mut marked, ending, .. } = scan;
     // If the user named the column of brackets, the scan took its cells and no others.
     if columns.brackets.is_none() {
         marked.retain(|line| layout.ends_in_brackets(line));
-        if reading.options.extras.original && matches!(ending, Ending::Whole) {
-            draft.syntax.original = Some(layout.without_brackets(part.rows(reading.source), &marked, &draft.lines));
+        if context.options.extras.original && matches!(ending, Ending::Whole) {
+            draft.syntax.original = Some(layout.without_brackets(part.rows(context.source), &marked, &draft.lines));
         }
     }
-    mentions::read(reading, &marked, &mut draft, log)?;
+    mentions::read(context, &marked, &mut draft, log)?;
     let mut document = draft.finish(log)?;
     document.provenance.ending = ending;
     Ok(document)

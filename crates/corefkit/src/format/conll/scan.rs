@@ -28,19 +28,19 @@ pub(super) struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub fn read(reading: &ReadContext<'a>, part: Part<'a>, log: &mut Log) -> Result<Self> {
-        let source = reading.source;
+    pub fn read(context: &ReadContext<'a>, part: Part<'a>, log: &mut Log) -> Result<Self> {
+        let source = context.source;
         let mut rows = part.rows(source);
-        let columns = MainColumns::find(reading, rows.clone().filter(Row::is_token).take(SAMPLE))?;
+        let columns = MainColumns::find(context, rows.clone().filter(Row::is_token).take(SAMPLE))?;
         let mut scanner = Scanner::new(source, &part, columns);
         while let Some(row) = scanner.next_row(&mut rows) {
             scanner.take_row(&row, log)?;
         }
         let ending = scanner.ending(&part);
         let Scanner { mut draft, marked, layout, .. } = scanner;
-        if reading.options.extras.parse_bits || !reading.options.columns.is_empty() {
+        if context.options.extras.parse_bits || !context.options.columns.is_empty() {
             let tokens = rows_on_lines(part.rows(source), &draft.lines);
-            draft.syntax = syntax::read(&tokens, columns.word, reading.options);
+            draft.syntax = syntax::read(&tokens, columns.word, context.options);
         }
         draft.text.forget_placeholders();
         Ok(Self { part, columns, draft, marked, layout, ending })

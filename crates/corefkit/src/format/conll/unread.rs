@@ -24,14 +24,14 @@ struct OtherColumn<'a> {
 }
 
 /// Refuses a file that has entities only in another column. If it has them in two, its `documents` note that.
-pub(super) fn check(reading: &ReadContext, documents: &mut [Document]) -> Result<()> {
-    let options = reading.options;
+pub(super) fn check(context: &ReadContext, documents: &mut [Document]) -> Result<()> {
+    let options = context.options;
     if options.is_for_syntax || options.columns.position_of(&BRACKET_COLUMN_NAMES).is_some() {
         return Ok(());
     }
     let has_mentions = documents.iter().any(|document| !document.mentions().is_empty());
     let most_tokens = if has_mentions { SAMPLE_TOKENS } else { usize::MAX };
-    let Some(OtherColumn { number, cell }) = find_other_column(reading, most_tokens)? else { return Ok(()) };
+    let Some(OtherColumn { number, cell }) = find_other_column(context, most_tokens)? else { return Ok(()) };
     // It suggests no column, since the wrong one would give a perfect score.
     let remedy = format!(
         "name the column of the entities that you mean, and not of a copy of the key, with option `{} = coref=N`",
@@ -39,10 +39,10 @@ pub(super) fn check(reading: &ReadContext, documents: &mut [Document]) -> Result
     );
     if !has_mentions {
         let message = format!("the last column has no entities, but column {number} has {}", quoted(cell));
-        return Err(reading.source.problem(Code::MissingLayer, cell, message).remedy(remedy).into());
+        return Err(context.source.problem(Code::MissingLayer, cell, message).remedy(remedy).into());
     }
     let field = format!("column {number}");
-    let problem = reading.source.problem(Code::MissingLayer, cell, format!("{field} may hold the answer"));
+    let problem = context.source.problem(Code::MissingLayer, cell, format!("{field} may hold the answer"));
     let answers = [PossibleAnswer { field, evidence: AnswerClue::Shape, problem: problem.remedy(remedy) }].into();
     for document in documents {
         document.provenance.possible_answers = Arc::clone(&answers);
@@ -50,10 +50,10 @@ pub(super) fn check(reading: &ReadContext, documents: &mut [Document]) -> Result
     Ok(())
 }
 
-fn find_other_column<'a>(reading: &ReadContext<'a>, most_tokens: usize) -> Result<Option<OtherColumn<'a>>> {
-    let source = reading.source;
+fn find_other_column<'a>(context: &ReadContext<'a>, most_tokens: usize) -> Result<Option<OtherColumn<'a>>> {
+    let source = context.source;
     let tokens = rows(source, source.text(), 1).filter(Row::is_token);
-    let word_column = MainColumns::find(reading, tokens.clone().take(SAMPLE))?.word;
+    let word_column = MainColumns::find(context, tokens.clone().take(SAMPLE))?.word;
     let mut openers_by_column = Vec::new();
     for row in tokens.take(most_tokens) {
         let word = word_column.map(|column| row.cell(column));

@@ -62,7 +62,7 @@ impl UnfinishedMention<'_> {
 
 /// Reads the entities of one document into its draft.
 pub(super) struct EntityReader<'a, 'd> {
-    reading: &'a ReadContext<'a>,
+    context: &'a ReadContext<'a>,
     /// None if the file declares none, which is fine as long as it has no brackets.
     fields: Option<&'a Fields<'a>>,
     draft: &'d mut Draft,
@@ -77,7 +77,7 @@ pub(super) struct EntityReader<'a, 'd> {
 impl<'a, 'd> EntityReader<'a, 'd> {
     /// With room for the mentions of `cell_count` cells.
     pub fn new(
-        reading: &'a ReadContext<'a>,
+        context: &'a ReadContext<'a>,
         fields: Option<&'a Fields<'a>>,
         cell_count: usize,
         draft: &'d mut Draft,
@@ -85,11 +85,11 @@ impl<'a, 'd> EntityReader<'a, 'd> {
         draft.shares_labels = fields.is_some_and(Fields::has_global_ids);
         draft.mentions.as_mut_vec().reserve(cell_count);
         Self {
-            reading,
+            context,
             fields,
             draft,
             labels: EntityLabels::for_mentions(cell_count),
-            open: OpenBrackets::new(reading.source),
+            open: OpenBrackets::new(context.source),
             waiting: Vec::new(),
             links: PendingLinks::default(),
             first_word_heads: 0,
@@ -109,7 +109,7 @@ impl<'a, 'd> EntityReader<'a, 'd> {
                     Ok(bracket) => self.read_bracket(node, bracket, log)?,
                     Err(text) => {
                         let message = format!("{} is not an entity's bracket", quoted(text));
-                        let problem = self.reading.source.problem(Code::Syntax, text, message);
+                        let problem = self.context.source.problem(Code::Syntax, text, message);
                         log.broken(problem.remedy("write `(e7-person-1`, `e7)` or `(e7-person-1)`"))?;
                     }
                 }
@@ -122,7 +122,7 @@ impl<'a, 'd> EntityReader<'a, 'd> {
         let Some(fields) = self.fields else {
             let message = "the fields of `Entity` are not declared";
             let remedy = "add a line such as `# global.Entity = eid-etype-head-other` at the top";
-            return Err(self.reading.source.problem(Code::Syntax, bracket.written, message).remedy(remedy).into());
+            return Err(self.context.source.problem(Code::Syntax, bracket.written, message).remedy(remedy).into());
         };
         // Openers and closers are paired by their ids, whatever their other fields.
         let id = fields.id_in(bracket.label);
@@ -155,7 +155,7 @@ impl<'a, 'd> EntityReader<'a, 'd> {
         }
         let Some(oldest) = self.waiting.iter().position(|mention| mention.waits_for(entity, &part)) else {
             let message = format!("{} follows no earlier part", quoted(id));
-            let problem = self.reading.source.problem(Code::Bracket, opener.written, message);
+            let problem = self.context.source.problem(Code::Bracket, opener.written, message);
             log.broken(problem.remedy("number a mention's parts from 1, in order"))?;
             return Ok(None);
         };
@@ -183,17 +183,17 @@ impl<'a, 'd> EntityReader<'a, 'd> {
     fn drop_oldest_waiting(&mut self, log: &mut Log) -> Result<()> {
         let UnfinishedMention { opener, closed_parts, part_count, .. } = self.waiting.remove(0);
         let message = format!("this mention has {} of {part_count}", counted(closed_parts.len(), "part"));
-        log.broken(self.reading.source.problem(Code::Bracket, opener.written, message).remedy("mark the others"))
+        log.broken(self.context.source.problem(Code::Bracket, opener.written, message).remedy("mark the others"))
     }
 
     /// Adds `mention` to the draft, with what the text of its `opener` says of it.
     fn add_mention(&mut self, mut mention: Mention, opener: &str, log: &mut Log) -> Result<()> {
-        let options = self.reading.options;
+        let options = self.context.options;
         let fields = self.fields.expect("a bracket is only read once its fields are declared");
         if let Err(InvalidHead { written }) = fields.apply(opener, &mut mention, options) {
             let nodes = counted(mention.extent.size() as usize, "node");
             let message = format!("the head {} is not one of the mention's {nodes}", quoted(written));
-            let problem = self.reading.source.problem(Code::Span, written, message);
+            let problem = self.context.source.problem(Code::Span, written, message);
             return log.broken(problem.remedy("count its nodes from 1"));
         }
         let first = mention.extent.span().first();
@@ -211,7 +211,7 @@ impl<'a, 'd> EntityReader<'a, 'd> {
     ///
     /// Gives the number of mentions of several nodes whose head was taken to be the first.
     pub fn finish(mut self, log: &mut Log) -> Result<usize> {
-        self.links.resolve(&self.labels, self.reading.source, self.draft, log);
+        self.links.resolve(&self.labels, self.context.source, self.draft, log);
         while !self.waiting.is_empty() {
             self.drop_oldest_waiting(log)?;
         }

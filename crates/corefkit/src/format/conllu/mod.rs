@@ -63,18 +63,18 @@ struct ReadDocument {
     first_word_heads: usize,
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let source = reading.source;
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let source = context.source;
     let declarations: Vec<_> = directives(source, DECLARATION).collect();
     let parts = divide(source, "newdoc", Row::is_token);
-    let results = log.each(reading.monitor, "reading", parts, |part, log| {
+    let results = log.each(context.monitor, "reading", parts, |part, log| {
         let fields = declared_fields(source, &declarations, &part)?;
-        read_document(reading, &part, fields.as_ref(), log)
+        read_document(context, &part, fields.as_ref(), log)
     })?;
     let first_word_heads: usize = results.iter().map(|result| result.first_word_heads).sum();
     let documents: Vec<Document> = results.into_iter().map(|result| result.document).collect();
     cut_off::check(source, log)?;
-    if documents.iter().all(|document| document.mentions().is_empty()) && !reading.options.is_for_syntax {
+    if documents.iter().all(|document| document.mentions().is_empty()) && !context.options.is_for_syntax {
         other_notations::check(source)?;
     }
     if first_word_heads > 0 {
@@ -97,16 +97,16 @@ fn declared_fields<'a>(source: &Source, declarations: &[(usize, &'a str)], part:
     Ok(Some(Fields::parse(source, declaration)?))
 }
 
-fn read_document(reading: &ReadContext, part: &Part, fields: Option<&Fields>, log: &mut Log) -> Result<ReadDocument> {
-    let mut nodes = NodeReader::new(reading, part);
+fn read_document(context: &ReadContext, part: &Part, fields: Option<&Fields>, log: &mut Log) -> Result<ReadDocument> {
+    let mut nodes = NodeReader::new(context, part);
     nodes.draft.text.allow_empty_nodes();
-    let entity_cells = read_rows(reading.source, part, &mut nodes, log)?;
+    let entity_cells = read_rows(context.source, part, &mut nodes, log)?;
     let id_prefix = nodes.id_prefix;
     let mut draft = nodes.finish();
-    if reading.options.extras.original {
-        draft.syntax.original = Some(without_entities(reading.source, part, fields, &draft.lines));
+    if context.options.extras.original {
+        draft.syntax.original = Some(without_entities(context.source, part, fields, &draft.lines));
     }
-    let mut entities = EntityReader::new(reading, fields, entity_cells.len(), &mut draft);
+    let mut entities = EntityReader::new(context, fields, entity_cells.len(), &mut draft);
     for (node, misc) in entity_cells {
         entities.read_cell(node, misc, log)?;
     }

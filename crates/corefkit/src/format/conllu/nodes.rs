@@ -50,9 +50,9 @@ pub(in crate::format) struct NodeReader<'a> {
 }
 
 impl<'a> NodeReader<'a> {
-    pub fn new(reading: &ReadContext<'a>, part: &Part<'a>) -> Self {
+    pub fn new(context: &ReadContext<'a>, part: &Part<'a>) -> Self {
         let mut draft = Draft::new(Name::default(), Text::new(TextKind::Words));
-        draft.place = reading.source.place(part.first_line);
+        draft.place = context.source.place(part.first_line);
         let most_nodes = part.line_count as usize;
         draft.text.reserve(most_nodes);
         draft.lines.reserve(most_nodes);
@@ -60,9 +60,9 @@ impl<'a> NodeReader<'a> {
         Self {
             draft,
             id_prefix: "",
-            source: reading.source,
+            source: context.source,
             part_text: part.text,
-            tags: if reading.options.extras.tags { vec![Column::default(); TAG_COLUMNS.len()] } else { Vec::new() },
+            tags: if context.options.extras.tags { vec![Column::default(); TAG_COLUMNS.len()] } else { Vec::new() },
             sentence: Sentence::default(),
             may_have_notes: memmem::find(part.text.as_bytes(), Note::START.as_bytes()).is_some(),
             is_wordless: false,

@@ -30,11 +30,11 @@ pub(super) fn recognises(source: &Source) -> bool {
     xml::begins_with_any(source, &["<exml-doc", "<anaphora>"])
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let tree = xml::parse(reading.source)?;
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let tree = xml::parse(context.source)?;
     let root = tree.root_element();
     let body = root.children().find(|child| child.has_tag_name("body")).unwrap_or(root);
-    log.each(reading.monitor, "reading", texts_in(body), |text, log| read_text(reading, text, log))
+    log.each(context.monitor, "reading", texts_in(body), |text, log| read_text(context, text, log))
 }
 
 /// The outermost `<text>` elements in order, or else `body` itself. Another layer's markable may be around a text.
@@ -54,10 +54,10 @@ fn texts_in<'a>(body: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
     texts
 }
 
-fn read_text<'a>(reading: &ReadContext, text: Node<'a, 'a>, log: &mut Log) -> Result<Document> {
-    let source = reading.source;
+fn read_text<'a>(context: &ReadContext, text: Node<'a, 'a>, log: &mut Log) -> Result<Document> {
+    let source = context.source;
     let trees = Trees::read(source, text)?;
-    let graph = relations::read(reading, &trees, log)?;
+    let graph = relations::read(context, &trees, log)?;
     let mut draft = treebank::draft(source, &trees);
     if let Some(name) = text.attribute("origin").or(trees::id_of(text)) {
         draft.name = Name::given(name);

@@ -11,9 +11,9 @@ use crate::model::{Meaning, MentionId};
 use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Result};
 
-pub(super) fn read<'a>(reading: &'a ReadContext, trees: &'a Trees, log: &mut Log) -> Result<Graph<'a>> {
+pub(super) fn read<'a>(context: &'a ReadContext, trees: &'a Trees, log: &mut Log) -> Result<Graph<'a>> {
     let mut reader =
-        RelationReader { source: reading.source, trees, graph: Graph::new(reading), mentions: HashMap::default() };
+        RelationReader { source: context.source, trees, graph: Graph::new(context), mentions: HashMap::default() };
     for &relation in &trees.relations {
         reader.add(relation, log)?;
     }

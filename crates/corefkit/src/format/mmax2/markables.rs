@@ -57,9 +57,9 @@ pub(super) struct Markables<'a> {
 }
 
 impl<'a> Markables<'a> {
-    pub fn new(reading: &'a ReadContext, levels: &'a Levels, words: &'a Words, log: &mut Log) -> Result<Self> {
+    pub fn new(context: &'a ReadContext, levels: &'a Levels, words: &'a Words, log: &mut Log) -> Result<Self> {
         let by_id = HashMap::with_capacity(levels.iter().map(|level| level.markables.len()).sum());
-        let mut markables = Self { graph: Graph::new(reading), levels, words, by_id, other_sets: HashMap::default() };
+        let mut markables = Self { graph: Graph::new(context), levels, words, by_id, other_sets: HashMap::default() };
         for level in levels.ids() {
             for &element in &levels[level].markables {
                 markables.register(level, element, log)?;

@@ -35,11 +35,11 @@ pub(super) fn recognises(source: &Source) -> bool {
     xml::begins_with_any(source, &["<mmax_project"])
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let paths = Paths::read(reading)?;
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let paths = Paths::read(context)?;
     // Each step borrows from the one before. In each list the file of words comes first, and then the levels.
-    let files = paths.load(reading)?;
-    let sources = files.iter().map(|file| file.decode(reading)).collect::<Result<Vec<_>>>()?;
+    let files = paths.load(context)?;
+    let sources = files.iter().map(|file| file.decode(context)).collect::<Result<Vec<_>>>()?;
     let trees = sources.iter().map(xml::parse).collect::<Result<Vec<_>>>()?;
     let mut parsed = sources.iter().zip(&trees);
 
@@ -50,25 +50,25 @@ pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>
         levels.push(Level { name: &path.name, source, markables: xml::elements(tree.root(), "markable").collect() });
     }
 
-    let mut markables = Markables::new(reading, &levels, &words, log)?;
-    for level in levels_to_read(reading, &levels)? {
+    let mut markables = Markables::new(context, &levels, &words, log)?;
+    for level in levels_to_read(context, &levels)? {
         markables.add_level(level, log)?;
     }
     let text = text(words_source, &words, &levels);
-    let draft = Draft { place: reading.source.place(0), ..Draft::new(Name::default(), text) };
+    let draft = Draft { place: context.source.place(0), ..Draft::new(Name::default(), text) };
     Ok(vec![markables.graph.finish(draft, log)?])
 }
 
 /// The level that the option `layer` names, or else all that hold mentions.
-fn levels_to_read(reading: &ReadContext, levels: &Levels) -> Result<Vec<LevelId>> {
-    let Some(wanted) = &reading.options.layer else {
+fn levels_to_read(context: &ReadContext, levels: &Levels) -> Result<Vec<LevelId>> {
+    let Some(wanted) = &context.options.layer else {
         return Ok(levels.ids().filter(|&level| levels[level].holds_mentions()).collect());
     };
     let named: Vec<LevelId> = levels.ids().filter(|&level| is_called(levels[level].name, wanted)).collect();
     if named.is_empty() {
         let names = listed(levels.iter().map(|level| quoted(level.name)));
         let message = format!("no level is called {}, only {names}", quoted(wanted));
-        let problem = Diagnostic::new(Code::MissingLayer, message).at(reading.source.place(0));
+        let problem = Diagnostic::new(Code::MissingLayer, message).at(context.source.place(0));
         return Err(problem.remedy("correct option `layer`").into());
     }
     Ok(named)

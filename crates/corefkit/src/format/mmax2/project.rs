@@ -66,36 +66,36 @@ pub(super) struct LevelPath {
 }
 
 impl Paths {
-    pub fn read(reading: &ReadContext) -> Result<Self> {
-        let mmax_tree = xml::parse(reading.source)?;
+    pub fn read(context: &ReadContext) -> Result<Self> {
+        let mmax_tree = xml::parse(context.source)?;
         // Older projects list the levels in each `.mmax` file.
         let lists_levels = xml::elements(mmax_tree.root(), "level").next().is_some();
-        if lists_levels && reading.files.companion(reading.file, COMMON_PATHS).is_none() {
-            return Self::from_settings(reading, &[mmax_tree.root()]);
+        if lists_levels && context.files.companion(context.file, COMMON_PATHS).is_none() {
+            return Self::from_settings(context, &[mmax_tree.root()]);
         }
-        let common_file = Companion::load(reading, COMMON_PATHS)?;
-        let common_source = common_file.decode(reading)?;
+        let common_file = Companion::load(context, COMMON_PATHS)?;
+        let common_source = common_file.decode(context)?;
         let common_tree = xml::parse(&common_source)?;
-        Self::from_settings(reading, &[mmax_tree.root(), common_tree.root()])
+        Self::from_settings(context, &[mmax_tree.root(), common_tree.root()])
     }
 
     /// `roots` are those of the files of settings. What is set twice is taken from the first.
-    fn from_settings(reading: &ReadContext, roots: &[Node]) -> Result<Self> {
+    fn from_settings(context: &ReadContext, roots: &[Node]) -> Result<Self> {
         let words = setting(roots, "words");
-        let levels = level_paths(roots, reading.file.stem());
+        let levels = level_paths(roots, context.file.stem());
         if words.is_empty() || levels.is_empty() {
             let problem = Diagnostic::new(Code::Syntax, "the project names no file of words, or no level");
             let remedy = format!("check its <words>, and the <level> elements of {COMMON_PATHS}");
-            return Err(problem.at(reading.source.place(1)).remedy(remedy).into());
+            return Err(problem.at(context.source.place(1)).remedy(remedy).into());
         }
         Ok(Self { words: format!("{}/{words}", setting(roots, "basedata_path")), levels })
     }
 
     /// The file of words, and then that of each level.
-    pub fn load(&self, reading: &ReadContext) -> Result<Vec<Companion>> {
-        let mut files = vec![Companion::load(reading, &self.words)?];
+    pub fn load(&self, context: &ReadContext) -> Result<Vec<Companion>> {
+        let mut files = vec![Companion::load(context, &self.words)?];
         for level in &self.levels {
-            files.push(Companion::load(reading, &level.path)?);
+            files.push(Companion::load(context, &level.path)?);
         }
         Ok(files)
     }
@@ -128,15 +128,15 @@ pub(super) struct Companion {
 }
 
 impl Companion {
-    fn load(reading: &ReadContext, path: &str) -> Result<Self> {
-        let Some(file) = reading.files.companion(reading.file, path) else {
-            return Err(missing(path).at(reading.source.place(0)).into());
+    fn load(context: &ReadContext, path: &str) -> Result<Self> {
+        let Some(file) = context.files.companion(context.file, path) else {
+            return Err(missing(path).at(context.source.place(0)).into());
         };
         Ok(Self { bytes: file.bytes()?, name: file.name })
     }
 
-    pub fn decode(&self, reading: &ReadContext) -> Result<Source<'_>> {
-        Source::decode(self.name.clone(), &self.bytes, reading.options.encoding.0)
+    pub fn decode(&self, context: &ReadContext) -> Result<Source<'_>> {
+        Source::decode(self.name.clone(), &self.bytes, context.options.encoding.0)
     }
 }
 

@@ -40,18 +40,18 @@ pub(super) struct Mentions<'a, 'text> {
 }
 
 impl<'a, 'text> Mentions<'a, 'text> {
-    pub fn new(reading: &'a ReadContext, text: &'text Text, is_ontonotes: bool, markable_count: usize) -> Self {
-        let mut graph = Graph::new(reading);
+    pub fn new(context: &'a ReadContext, text: &'text Text, is_ontonotes: bool, markable_count: usize) -> Self {
+        let mut graph = Graph::new(context);
         if is_ontonotes {
             // Even if one does not occur, since the warning of spans that are left out recommends both.
             graph.note_set_label(IDENTITY);
             graph.note_set_label(APPOSITION);
         }
         Self {
-            source: reading.source,
+            source: context.source,
             finder: Finder::new(text),
             is_ontonotes,
-            wants_appositions: reading.options.names_link(APPOSITION),
+            wants_appositions: context.options.names_link(APPOSITION),
             graph,
             by_id: HashMap::with_capacity(markable_count),
             references: Vec::new(),

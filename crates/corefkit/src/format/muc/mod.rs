@@ -39,13 +39,13 @@ pub(super) fn recognises(source: &Source) -> bool {
     xml::begins_with_any(source, &["<DOC>", "<DOC ", "<doc>", "<COREF ", "<coref "])
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let mut splitter = Splitter::new(reading.source);
-    for piece in sgml::pieces(reading.source.text()) {
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let mut splitter = Splitter::new(context.source);
+    for piece in sgml::pieces(context.source.text()) {
         splitter.add(piece, log)?;
     }
     let parts = splitter.finish(log)?;
-    log.each(reading.monitor, "reading", parts, |part, log| part.finish(reading, log))
+    log.each(context.monitor, "reading", parts, |part, log| part.finish(context, log))
 }
 
 /// Cuts a file into parts, at each `<DOC>`, `</DOC>` and `<TEXT PARTNO>`.

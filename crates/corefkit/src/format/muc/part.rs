@@ -62,8 +62,8 @@ impl<'a> Part<'a> {
         log.broken(problem.remedy("count the characters to leave out of the first and the last token"))
     }
 
-    pub fn finish(self, reading: &ReadContext, log: &mut Log) -> Result<Document> {
-        let source = reading.source;
+    pub fn finish(self, context: &ReadContext, log: &mut Log) -> Result<Document> {
+        let source = context.source;
         for &unclosed in &self.open {
             let problem = source.problem(Code::Bracket, self.markables[unclosed].written, "this <COREF> never closes");
             log.broken(problem.remedy("add </COREF> after the mention"))?;
@@ -74,7 +74,7 @@ impl<'a> Part<'a> {
         let place = source.place(self.opener.map_or(1, |opener| source.line_of(opener)));
 
         let is_ontonotes = self.content.is_ontonotes;
-        let mut mentions = Mentions::new(reading, &text, is_ontonotes, markables.len());
+        let mut mentions = Mentions::new(context, &text, is_ontonotes, markables.len());
         for markable in markables {
             mentions.add(markable, log)?;
         }

@@ -14,7 +14,7 @@ const NON_REFERRING_SUFFIX: &str = "-Pseudo";
 
 /// Adds the `markables` to `draft`. `layer_openers` are the openers of the other layers that are read.
 pub(super) fn add<'a>(
-    reading: &ReadContext,
+    context: &ReadContext,
     markables: &Markables<'a>,
     layer_openers: &[&'a str],
     draft: &mut Draft,
@@ -22,7 +22,7 @@ pub(super) fn add<'a>(
     log: &mut Log,
 ) {
     let mut builder = MentionBuilder {
-        reading,
+        context,
         markables,
         words: draft.text.words().collect(),
         draft,
@@ -48,7 +48,7 @@ struct Membership<'a> {
 }
 
 struct MentionBuilder<'a, 'b> {
-    reading: &'b ReadContext<'b>,
+    context: &'b ReadContext<'b>,
     markables: &'b Markables<'a>,
     /// The nodes that `Min` counts: all but the empty ones.
     words: Vec<NodeId>,
@@ -74,7 +74,7 @@ impl<'a> MentionBuilder<'a, '_> {
         if markable.entity_label.ends_with(NON_REFERRING_SUFFIX) {
             mention.detail_mut().non_referring = true;
         }
-        if self.reading.options.extras.tags {
+        if self.context.options.extras.tags {
             add_attributes(markable.opener, &mut mention);
         }
         if let Some(plurals) = item(markable.opener, "ElementOf") {
@@ -129,7 +129,7 @@ impl<'a> MentionBuilder<'a, '_> {
                 target: LinkTarget::Mention(anchor),
             });
         } else if let Some(mention) = mention {
-            if self.reading.options.extras.tags {
+            if self.context.options.extras.tags {
                 add_attributes(opener, &mut self.draft.mentions[mention]);
             }
         } else {
@@ -145,7 +145,7 @@ impl<'a> MentionBuilder<'a, '_> {
 
     fn warn_of_dangling_link(&self, text: &str, log: &mut Log) {
         let message = format!("{} names what this document does not have; the link is dropped", quoted(text));
-        log.warn(self.reading.source.problem(Code::DanglingLink, text, message).remedy("correct or remove it"));
+        log.warn(self.context.source.problem(Code::DanglingLink, text, message).remedy("correct or remove it"));
     }
 }
 

@@ -31,14 +31,14 @@ fn tells_of_markables(row: &Row) -> bool {
     }
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let parts = divide(reading.source, "newdoc", Row::is_token);
-    log.each(reading.monitor, "reading", parts, |part, log| read_document(reading, &part, log))
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let parts = divide(context.source, "newdoc", Row::is_token);
+    log.each(context.monitor, "reading", parts, |part, log| read_document(context, &part, log))
 }
 
-fn read_document(reading: &ReadContext, part: &Part, log: &mut Log) -> Result<Document> {
-    let source = reading.source;
-    let mut nodes = NodeReader::new(reading, part);
+fn read_document(context: &ReadContext, part: &Part, log: &mut Log) -> Result<Document> {
+    let source = context.source;
+    let mut nodes = NodeReader::new(context, part);
     let mut identity = MarkableReader::new(source);
     let mut layer_openers = Vec::new();
     let mut unread = Unread::default();
@@ -62,7 +62,7 @@ fn read_document(reading: &ReadContext, part: &Part, log: &mut Log) -> Result<Do
     let markables = identity.finish(log)?;
     let mut draft = nodes.finish();
     draft.text.ignore_empty_nodes_in_spans();
-    mentions::add(reading, &markables, &layer_openers, &mut draft, &mut unread, log);
+    mentions::add(context, &markables, &layer_openers, &mut draft, &mut unread, log);
     unread.report(source, log);
     draft.finish(log)
 }

@@ -93,12 +93,12 @@ pub(super) struct Markables<'a> {
 }
 
 impl<'a> Markables<'a> {
-    pub fn new(reading: &'a ReadContext<'a>, header: &Header<'a>, layer: &DeclaredLayer<'a>) -> Self {
-        let relations = Relations::new(reading, header, layer);
+    pub fn new(context: &'a ReadContext<'a>, header: &Header<'a>, layer: &DeclaredLayer<'a>) -> Self {
+        let relations = Relations::new(context, header, layer);
         Self {
-            source: reading.source,
+            source: context.source,
             columns: LayerColumns::new(layer, relations.has_layers()),
-            graph: Graph::new(reading),
+            graph: Graph::new(context),
             by_key: HashMap::default(),
             by_address: HashMap::default(),
             chain_members: Vec::new(),

@@ -41,11 +41,11 @@ pub(super) fn recognises(source: &Source) -> bool {
     source.text().trim_start().starts_with("#FORMAT=WebAnno TSV 3")
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let source = reading.source;
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let source = context.source;
     let header = Header::parse(source)?;
-    let (layer, layering) = layer_choice::choose(&header.possible_layers(source), reading.options);
-    let (text, graph) = rows::read(reading, &header, layer, log)?;
+    let (layer, layering) = layer_choice::choose(&header.possible_layers(source), context.options);
+    let (text, graph) = rows::read(context, &header, layer, log)?;
     let draft = Draft { place: source.place(1), ..Draft::new(Name::default(), text) };
     let mut document = graph.finish(draft, log)?;
     document.provenance.layering = layering;

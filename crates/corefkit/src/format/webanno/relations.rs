@@ -77,9 +77,9 @@ pub(super) struct Relations<'a> {
 }
 
 impl<'a> Relations<'a> {
-    pub fn new(reading: &ReadContext, header: &Header<'a>, base: &DeclaredLayer<'a>) -> Self {
+    pub fn new(context: &ReadContext, header: &Header<'a>, base: &DeclaredLayer<'a>) -> Self {
         let mut layers = header.relations_on(base).map(RelationLayer::new).collect();
-        layer_choice::keep_named_relation(&mut layers, |layer: &RelationLayer| layer.name, reading.options);
+        layer_choice::keep_named_relation(&mut layers, |layer: &RelationLayer| layer.name, context.options);
         Self { layers, found: Vec::new() }
     }
 

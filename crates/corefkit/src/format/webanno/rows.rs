@@ -14,22 +14,22 @@ use crate::{Code, Diagnostic, Log, Result};
 
 /// The text, and the markables of `layer`.
 pub(super) fn read<'a>(
-    reading: &'a ReadContext<'a>,
+    context: &'a ReadContext<'a>,
     header: &Header<'a>,
     layer: Option<&DeclaredLayer<'a>>,
     log: &mut Log,
 ) -> Result<(Text, Graph<'a>)> {
     let mut reader = RowReader {
-        source: reading.source,
+        source: context.source,
         width: LEADING_COLUMNS + header.column_count,
         text: Text::new(TextKind::Words),
-        markables: layer.map(|layer| Markables::new(reading, header, layer)),
+        markables: layer.map(|layer| Markables::new(context, header, layer)),
         token: PendingToken::default(),
         sentence_number: None,
         last_sentence: None,
     };
     let mut fields = Vec::new();
-    for line in lines(reading.source) {
+    for line in lines(context.source) {
         if line.is_row() {
             line.split_into(&mut fields);
             reader.add_row(line, &fields, log)?;
@@ -41,7 +41,7 @@ pub(super) fn read<'a>(
     reader.check_last_sentence(log)?;
     let graph = match reader.markables {
         Some(markables) => markables.finish(log),
-        None => Graph::new(reading),
+        None => Graph::new(context),
     };
     Ok((reader.text, graph))
 }

@@ -22,21 +22,21 @@ use crate::format::{ReadContext, labels};
 use crate::model::{Document, MentionId};
 use crate::{Code, Log, Result};
 
-pub(super) fn read(reading: &ReadContext, cas: &Cas, log: &mut Log) -> Result<Document> {
+pub(super) fn read(context: &ReadContext, cas: &Cas, log: &mut Log) -> Result<Document> {
     let possible_layers = layers::possible_layers(cas);
-    if possible_layers.is_empty() && !reading.options.is_for_syntax {
+    if possible_layers.is_empty() && !context.options.is_for_syntax {
         check_for_other_types(cas, log)?;
     }
-    let (example, layering) = layer_choice::choose(&possible_layers, reading.options);
+    let (example, layering) = layer_choice::choose(&possible_layers, context.options);
     let layer = match example {
         Some(chain) if is_chain(chain) => LayerContent::from_chains(cas, chain, log),
-        Some(span) => LayerContent::from_spans(reading, cas, span, log),
+        Some(span) => LayerContent::from_spans(context, cas, span, log),
         None => LayerContent::default(),
     };
     let fragments: Vec<Fragment> = layer.spans.iter().map(|&span| Fragment { markable: span, surface: span }).collect();
     let (draft, markables) = placing::place(cas, &fragments, log)?;
 
-    let mut mentions = Mentions { graph: Graph::new(reading), by_id: HashMap::default() };
+    let mut mentions = Mentions { graph: Graph::new(context), by_id: HashMap::default() };
     for markable in markables {
         mentions.add(markable, &layer);
     }
@@ -102,7 +102,7 @@ impl<'a> LayerContent<'a> {
     }
 
     /// Takes each span of the type of `example`, and the relations that lead from those.
-    fn from_spans(reading: &ReadContext, cas: &Cas<'a>, example: Element, log: &mut Log) -> Self {
+    fn from_spans(context: &ReadContext, cas: &Cas<'a>, example: Element, log: &mut Log) -> Self {
         let mut links = Vec::new();
         for relation in cas.elements().filter(|&element| is_relation(element)) {
             let antecedent = cas.target(relation, "Dependent", log);
@@ -113,7 +113,7 @@ impl<'a> LayerContent<'a> {
                 links.push(SpanLink { anaphor, antecedent, label: written_label(relation), stated_in: relation });
             }
         }
-        layer_choice::keep_named_relation(&mut links, |link| type_name(link.stated_in), reading.options);
+        layer_choice::keep_named_relation(&mut links, |link| type_name(link.stated_in), context.options);
         let relation_layers: HashSet<&str> = links.iter().map(|link| type_name(link.stated_in)).collect();
         for link in &mut links {
             link.label = conventions::relation_label(link.label, type_name(link.stated_in), relation_layers.len());

@@ -37,24 +37,24 @@ pub(super) fn recognises(source: &Source) -> bool {
     xml::begins_with_any(source, &["<xmi:XMI", "http://www.omg.org/XMI"])
 }
 
-pub(super) fn read(reading: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
-    let document = match without_controls(reading.source.text()) {
+pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
+    let document = match without_controls(context.source.text()) {
         Some(bytes) => {
-            let source = Source::decode(reading.file.name.clone(), &bytes, encoding_rs::UTF_8)?;
-            read_document(reading, &source, log)?
+            let source = Source::decode(context.file.name.clone(), &bytes, encoding_rs::UTF_8)?;
+            read_document(context, &source, log)?
         }
-        None => read_document(reading, reading.source, log)?,
+        None => read_document(context, context.source, log)?,
     };
     Ok(vec![document])
 }
 
-fn read_document(reading: &ReadContext, source: &Source, log: &mut Log) -> Result<Document> {
+fn read_document(context: &ReadContext, source: &Source, log: &mut Log) -> Result<Document> {
     let tree = xml::parse(source)?;
     let cas = Cas::new(source, &tree, log)?;
     if cas.elements().any(coref_annotator::is_mention) {
         coref_annotator::read(&cas, log)
     } else {
-        inception::read(reading, &cas, log)
+        inception::read(context, &cas, log)
     }
 }
 

@@ -7,9 +7,9 @@ use std::fmt::Write;
 use super::vocabulary::{ALTERNATIVE, IDENTITY, MEMBER, NON_REFERRING, is_writable_attribute, link_label};
 use crate::model::{Corpus, Document};
 
-pub(in crate::write) const CONFIGURATION_FILE: &str = "annotation.conf";
+pub(crate) const CONFIGURATION_FILE: &str = "annotation.conf";
 
-pub(in crate::write) fn configuration(corpus: &Corpus) -> String {
+pub(crate) fn configuration(corpus: &Corpus) -> String {
     let mut labels: BTreeSet<_> = corpus.documents.iter().flat_map(Document::links).map(link_label).collect();
     labels.extend([IDENTITY, MEMBER, ALTERNATIVE].map(Cow::from));
     let mut text = String::from("[entities]\nMention\n\n[relations]\n");
