@@ -51,7 +51,7 @@ impl Job for Stats {
 
     fn work(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<describe::Stats> {
         let mut reading = self.input.read_options();
-        reading.extras.original = false;
+        reading.layers.original = false;
         let corpora = read_all(inputs, &reading, monitor)?;
         let parse = self.input.read_parse(monitor)?;
         let stats = describe::stats(&corpora, parse.as_ref(), &self.input.settings(), self.per_document, monitor)?;

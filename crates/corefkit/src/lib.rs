@@ -66,7 +66,7 @@ pub use choice::{Choice, UnknownChoice};
 pub use diagnostic::{
     Code, Diagnostic, Error, Excerpt, NamedOption, Place, Result, Spelling, phrases, respell_options,
 };
-pub use format::{Columns, Encoding, Extras, ReadOptions, Role, read, read_annotators};
+pub use format::{Columns, Encoding, Layers, ReadOptions, Role, read, read_annotators};
 pub use id::{Id, IdVec};
 pub use log::Log;
 pub use measure::{Score, Scores};

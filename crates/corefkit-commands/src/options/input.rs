@@ -73,9 +73,9 @@ impl InputOptions {
     /// How to read just enough to find what is `wanted` of the mentions. That is faster than reading all.
     pub fn read_options_for(&self, wanted: Wanted) -> ReadOptions {
         let mut options = self.read_options();
-        options.extras.tags = wanted.maximal || wanted.profiles;
-        options.extras.parse_bits = wanted.heads || wanted.maximal || wanted.profiles;
-        options.extras.original = false;
+        options.layers.tags = wanted.maximal || wanted.profiles;
+        options.layers.parse_bits = wanted.heads || wanted.maximal || wanted.profiles;
+        options.layers.original = false;
         options
     }
 
@@ -97,7 +97,7 @@ impl InputOptions {
         options.role = Role::Key;
         options.is_for_syntax = true;
         options.encoding = self.encoding.unwrap_or(options.encoding);
-        options.extras.original = false;
+        options.layers.original = false;
         Ok(Some(corefkit::read(&Input::path(path), &options, monitor)?))
     }
 

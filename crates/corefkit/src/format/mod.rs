@@ -40,4 +40,4 @@ use context::{ReadContext, SAMPLE};
 pub use corpus::{read, read_annotators};
 pub(crate) use json::repeats_what_is_read;
 pub(crate) use json::stored::{Stored, clusters};
-pub use options::{Columns, Encoding, Extras, ReadOptions, Role};
+pub use options::{Columns, Encoding, Layers, ReadOptions, Role};

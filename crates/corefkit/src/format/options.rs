@@ -113,7 +113,7 @@ impl TryFrom<String> for Columns {
 /// What is read besides words and entities. Leaving out what is not needed is faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Extras {
+pub struct Layers {
     /// Tags and the attributes of mentions.
     pub tags: bool,
     /// The parse of CoNLL-2012, with the columns beside it.
@@ -122,7 +122,7 @@ pub struct Extras {
     pub original: bool,
 }
 
-impl Default for Extras {
+impl Default for Layers {
     fn default() -> Self {
         Self { tags: true, parse_bits: true, original: true }
     }
@@ -162,7 +162,7 @@ pub struct ReadOptions {
     /// Further columns of CoNLL-2012.
     pub columns: Columns,
     /// What is read besides words and entities.
-    pub extras: Extras,
+    pub layers: Layers,
     /// Whether a CoNLL-U mention without a head gets its first word, as in corefud-scorer, whatever other inputs have.
     pub first_word_heads: bool,
 }

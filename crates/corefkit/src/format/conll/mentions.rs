@@ -62,7 +62,7 @@ fn not_a_bracket(context: &ReadContext, written: &str) -> Diagnostic {
 #[inline]
 fn add_mention(context: &ReadContext, span: Span, entity: EntityId, label: &str, draft: &mut Draft) {
     let mut mention = Mention::new(span, entity).on_line(draft.lines[span.first().index()]);
-    if context.options.extras.tags
+    if context.options.layers.tags
         && let Some(class) = class_in(label)
     {
         mention.detail_mut().attributes.push(("etype".into(), class.into()));

@@ -79,7 +79,7 @@ fn finish<'a>(scan: Scan<'a>, layout: Layout, context: &ReadContext<'a>, log: &m
     // If the user named the column of brackets, the scan took its cells and no others.
     if columns.brackets.is_none() {
         marked.retain(|line| layout.ends_in_brackets(line));
-        if context.options.extras.original && matches!(ending, Ending::Whole) {
+        if context.options.layers.original && matches!(ending, Ending::Whole) {
             draft.syntax.original = Some(layout.without_brackets(part.rows(context.source), &marked, &draft.lines));
         }
     }

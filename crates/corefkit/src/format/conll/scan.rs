@@ -38,7 +38,7 @@ impl<'a> Scan<'a> {
         }
         let ending = scanner.ending(&part);
         let Scanner { mut draft, marked, layout, .. } = scanner;
-        if context.options.extras.parse_bits || !context.options.columns.is_empty() {
+        if context.options.layers.parse_bits || !context.options.columns.is_empty() {
             let tokens = rows_on_lines(part.rows(source), &draft.lines);
             draft.syntax = syntax::read(&tokens, columns.word, context.options);
         }

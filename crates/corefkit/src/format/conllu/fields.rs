@@ -59,7 +59,7 @@ impl<'a> Fields<'a> {
                 "head" => self.set_head(opener, value, mention)?,
                 "minspan" => set_minimal_span(value, mention),
                 _ => {
-                    if options.extras.tags {
+                    if options.layers.tags {
                         self.add_attributes(opener, name, value, mention);
                     }
                 }

@@ -103,7 +103,7 @@ fn read_document(context: &ReadContext, part: &Part, fields: Option<&Fields>, lo
     let entity_cells = read_rows(context.source, part, &mut nodes, log)?;
     let id_prefix = nodes.id_prefix;
     let mut draft = nodes.finish();
-    if context.options.extras.original {
+    if context.options.layers.original {
         draft.syntax.original = Some(without_entities(context.source, part, fields, &draft.lines));
     }
     let mut entities = EntityReader::new(context, fields, entity_cells.len(), &mut draft);

@@ -62,7 +62,7 @@ impl<'a> NodeReader<'a> {
             id_prefix: "",
             source: context.source,
             part_text: part.text,
-            tags: if context.options.extras.tags { vec![Column::default(); TAG_COLUMNS.len()] } else { Vec::new() },
+            tags: if context.options.layers.tags { vec![Column::default(); TAG_COLUMNS.len()] } else { Vec::new() },
             sentence: Sentence::default(),
             may_have_notes: memmem::find(part.text.as_bytes(), Note::START.as_bytes()).is_some(),
             is_wordless: false,

@@ -111,7 +111,7 @@ impl DocumentReader<'_> {
         } else {
             spans::read(context, dialect, record, &mut draft, log)?;
         }
-        if context.options.extras.original {
+        if context.options.layers.original {
             draft.syntax.other_fields = others::unread_fields(record, dialect);
         }
         if dialect.entity_field == "clusters"

@@ -74,7 +74,7 @@ impl<'a> MentionBuilder<'a, '_> {
         if markable.entity_label.ends_with(NON_REFERRING_SUFFIX) {
             mention.detail_mut().non_referring = true;
         }
-        if self.context.options.extras.tags {
+        if self.context.options.layers.tags {
             add_attributes(markable.opener, &mut mention);
         }
         if let Some(plurals) = item(markable.opener, "ElementOf") {
@@ -129,7 +129,7 @@ impl<'a> MentionBuilder<'a, '_> {
                 target: LinkTarget::Mention(anchor),
             });
         } else if let Some(mention) = mention {
-            if self.context.options.extras.tags {
+            if self.context.options.layers.tags {
                 add_attributes(opener, &mut self.draft.mentions[mention]);
             }
         } else {
