@@ -14,13 +14,13 @@ use crate::inputs;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// Print JSON, with unrounded fractions
+    /// Print JSON instead of tables; scores are unrounded fractions, not percentages
     #[arg(long)]
     json: bool,
     /// Print the tables for a spreadsheet or a paper
     #[arg(long, value_name = "STYLE", conflicts_with = "json", value_parser = choices::<Style>())]
     table: Option<Style>,
-    /// How many entries of a ranked list the tables show [default: 10]
+    /// How many errors, disagreements or mentions to list; --json ignores this [default: 10]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
 }

@@ -19,7 +19,7 @@ use corefkit::{Corpus, Error, Input, Monitor, Result};
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Adjudicate {
-    /// A CSV of the open items, to fill in; choices that are in it become decisions
+    /// Write the open disagreements to this CSV file; fill in its `choice` column and run the command again to apply your choices
     #[arg(long, value_name = "FILE", help_heading = "Adjudication")]
     pub items: Option<PathBuf>,
     /// The gold standard.

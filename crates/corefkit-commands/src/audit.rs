@@ -23,7 +23,7 @@ pub struct Audit {
     #[serde(flatten)]
     #[command(flatten)]
     pub measures: MeasureOptions,
-    /// The seed of the random responses and of the damage
+    /// The random seed for the random and the damaged responses
     #[serde(default)]
     #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,

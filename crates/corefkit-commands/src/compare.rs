@@ -12,15 +12,15 @@ use corefkit_report::view::View;
 #[derive(Clone, Debug, Deserialize, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Compare {
-    /// How often documents are resampled for an interval, and swapped for a test
+    /// The number of bootstrap resamples for each interval, and of random trials for each significance test
     #[serde(default = "default_resamples")]
     #[arg(long, value_name = "N", default_value_t = default_resamples(), help_heading = "Comparison")]
     pub resamples: usize,
-    /// The seed of the resamples and swaps
+    /// The random seed for the intervals and the tests
     #[serde(default)]
     #[arg(long, value_name = "N", default_value_t, help_heading = "Comparison")]
     pub seed: u64,
-    /// Also score groups of documents, named by this pattern's first capture group or else its match
+    /// Also score groups of documents, such as genres: '^[a-z]+' puts nw/wsj/01 in the group nw. The group is the first capture in the document's name, or else the whole match
     #[arg(long, value_name = "REGEX", help_heading = "Comparison")]
     pub group: Option<String>,
     /// How each is read and scored.

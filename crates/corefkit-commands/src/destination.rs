@@ -24,7 +24,7 @@ pub struct Destination {
     /// The file or folder to write, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// Its format [default: what its extension says; jsonl for -]
+    /// The format to write [default: from the extension of OUT; jsonl for standard output]
     #[arg(long, value_name = "FORMAT", value_parser = choices::<OutputFormat>())]
     pub to: Option<OutputFormat>,
     /// Replace files that corefkit did not write, or that were changed since

@@ -13,7 +13,7 @@ use corefkit_report::view::View;
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Errors {
-    /// Also score groups of documents, named by this pattern's first capture group or else its match
+    /// Also score groups of documents, such as genres: '^[a-z]+' puts nw/wsj/01 in the group nw. The group is the first capture in the document's name, or else the whole match
     #[arg(long, value_name = "REGEX")]
     pub group: Option<String>,
     /// How to read and to score.

@@ -16,11 +16,11 @@ use corefkit::{Choice, Code, Corpus, Diagnostic, Document, Error, Input, Monitor
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Resolve {
-    /// How
+    /// How to group the mentions into entities
     #[serde(default)]
     #[arg(long, default_value_t, help_heading = "Resolving", value_parser = choices::<Method>())]
     pub method: Method,
-    /// The seed of `random`
+    /// The random seed for --method random
     #[serde(default)]
     #[arg(long, value_name = "N", default_value_t, help_heading = "Resolving")]
     pub seed: u64,

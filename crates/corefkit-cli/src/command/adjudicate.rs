@@ -12,7 +12,7 @@ use crate::output::Output;
 #[group(skip)]
 #[command(after_help = "Example: corefkit adjudicate a.conll b.conll c.conll -o gold.jsonl --items open.csv")]
 pub struct Adjudicate {
-    /// Each annotator's file, folder or archive, or one project export; NAME=PATH names them
+    /// A file, folder or archive for each annotator, or one INCEpTION or Label Studio export; write NAME=PATH to name an annotator
     #[arg(required = true, value_name = "ANNOTATION")]
     annotations: Vec<OsString>,
     #[command(flatten)]

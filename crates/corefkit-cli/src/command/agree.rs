@@ -11,7 +11,7 @@ use crate::output::Output;
 #[group(skip)]
 #[command(after_help = "Example: corefkit agree first/ second/ third/ --language en")]
 pub struct Agree {
-    /// Each annotator's file, folder or archive, or one project export; NAME=PATH names them
+    /// A file, folder or archive for each annotator, or one INCEpTION or Label Studio export; write NAME=PATH to name an annotator
     #[arg(required = true, value_name = "ANNOTATION")]
     annotations: Vec<OsString>,
     #[command(flatten)]

@@ -14,7 +14,7 @@ use crate::inputs;
 #[group(skip)]
 #[command(after_help = "Example: corefkit annotate story.txt -o story.jsonl")]
 pub struct Annotate {
-    /// One text or annotation to annotate, or several annotations to adjudicate; none is ever changed
+    /// One text to annotate, one annotation to correct, or several annotations to adjudicate; inputs are never changed
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<OsString>,
     /// The port to listen on, at 127.0.0.1 [default: any that is free]

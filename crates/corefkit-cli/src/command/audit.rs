@@ -14,7 +14,7 @@ use crate::output::{Output, without_ranking};
     after_help = "Example: corefkit audit dev.conll --language en --html audit.html"
 )]
 pub struct Audit {
-    /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
+    /// The gold annotation: a file, a folder, a .gz or .zip, or - for standard input
     key: OsString,
     #[command(flatten)]
     output: Output,

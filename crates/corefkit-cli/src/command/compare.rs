@@ -11,9 +11,9 @@ use crate::output::Output;
 #[group(skip)]
 #[command(after_help = "Example: corefkit compare dev.conll old=run1.jsonl new=run2.jsonl")]
 pub struct Compare {
-    /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
+    /// The gold annotation: a file, a folder, a .gz or .zip, or - for standard input
     key: OsString,
-    /// Each system's file, folder or archive; NAME=PATH names it
+    /// A file, folder or archive for each system; write NAME=PATH to name a system
     #[arg(required = true, value_name = "RESPONSE")]
     responses: Vec<OsString>,
     #[command(flatten)]

@@ -29,9 +29,9 @@ pub struct Conll {
     /// The measure
     #[arg(ignore_case = true, value_parser = measure_names(&[&conll::MEASURES[..], &[Measure::Lea]].concat()))]
     metric: String,
-    /// The key
+    /// The gold annotation
     key: OsString,
-    /// The response
+    /// The system's output
     response: OsString,
     /// The one document to score, as written after `#begin document`, or `none` for all
     name: Option<String>,
@@ -39,9 +39,9 @@ pub struct Conll {
 
 #[derive(clap::Args)]
 pub struct Corefud {
-    /// The key
+    /// The gold annotation
     key_file: OsString,
-    /// The response
+    /// The system's output
     sys_file: OsString,
     /// The measures
     #[arg(short, long, num_args = 0.., default_value = "all", action = clap::ArgAction::Set, value_parser = measure_names(&corefud::MEASURES))]
@@ -49,13 +49,13 @@ pub struct Corefud {
     /// Score singletons too
     #[arg(short = 's', long)]
     keep_singletons: bool,
-    /// When mentions match
+    /// How mentions are matched
     #[arg(short = 'a', long = "match", value_name = "MATCH", default_value = "head", value_parser = ["exact", "partial", "head"])]
     matching: String,
-    /// The same as --match exact, which it overrides
+    /// Match mentions exactly, whatever --match says
     #[arg(short = 'x', long)]
     exact_match: bool,
-    /// Whether zeros match by their place or by their dependencies
+    /// Match zero mentions by position (linear) or by their dependencies (dependent)
     #[arg(short, long, default_value = "dependent")]
     zero_match_method: ZeroMethod,
 }

@@ -12,9 +12,9 @@ use crate::output::Output;
 #[group(skip)]
 #[command(after_help = "Example: corefkit errors dev.conll predictions.jsonl --html errors.html")]
 pub struct Errors {
-    /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
+    /// The gold annotation: a file, a folder, a .gz or .zip, or - for standard input
     key: OsString,
-    /// The annotation to explain; it may be in another format
+    /// The system's output, whose errors are shown; it may be in another format than the key
     response: OsString,
     #[command(flatten)]
     _seed: IgnoredSeed,

@@ -38,11 +38,11 @@ const EXIT_STATUS: &str = "Exit status: 0 done, 1 bad input, 2 bad usage.";
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Score a response against a key, by every measure
+    /// Score a system's output (the response) against a gold annotation (the key)
     Score(Box<score::Score>),
     /// Show each error in context, and what fixing each kind would gain
     Errors(Box<errors::Errors>),
-    /// Compare systems, with intervals, significance, and whether the measures concur
+    /// Compare systems on one key, with confidence intervals and significance tests
     Compare(Box<compare::Compare>),
     /// Measure how far annotators agree, and show where they differ
     Agree(Box<agree::Agree>),
@@ -50,22 +50,22 @@ pub enum Command {
     Adjudicate(Box<adjudicate::Adjudicate>),
     /// Annotate one input, or adjudicate several, in the browser
     Annotate(Box<annotate::Annotate>),
-    /// Print the default guidelines file, to start a project's own from
+    /// Print the default rules for settling disagreements, to edit and pass with --guidelines
     Guidelines,
-    /// Put given mentions into entities, by rules or as a crude baseline
+    /// Resolve coreference among given mentions, by rules or with a trivial baseline
     Resolve(Box<resolve::Resolve>),
-    /// Show how indulgent each measure is on a key
+    /// Show what trivial and damaged responses score on your key, under each measure
     Audit(Box<audit::Audit>),
     /// Write an annotation in another format
     Convert(Box<convert::Convert>),
-    /// List every problem in an annotation, with its place
+    /// List every problem in an annotation, with its file and line
     Check(Box<check::Check>),
     /// Count words, mentions, entities and links
     Stats(Box<stats::Stats>),
-    /// Take the arguments and give the output of an official scorer
+    /// Stand in for an official scorer, with the same arguments and the same output
     #[command(subcommand)]
     Compat(compat::Compat),
-    /// Print a script that makes a shell complete commands and options
+    /// Print a tab-completion script for your shell
     Completions(completions::Completions),
 }
 

@@ -15,9 +15,9 @@ use crate::output::{Output, without_ranking};
     after_help = "Example: corefkit score dev.conll predictions.jsonl --singletons drop"
 )]
 pub struct Score {
-    /// The annotation that is taken as right: a file, a folder, a .gz or .zip, or - for standard input
+    /// The gold annotation: a file, a folder, a .gz or .zip, or - for standard input
     key: OsString,
-    /// The annotation to score; it may be in another format
+    /// The system's output; it may be in another format than the key
     response: OsString,
     #[command(flatten)]
     _seed: IgnoredSeed,

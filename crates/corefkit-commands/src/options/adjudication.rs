@@ -15,10 +15,10 @@ use corefkit::disputes::Coverage;
 #[serde(default)]
 #[command(about = None, long_about = None, next_help_heading = "Adjudication")]
 pub struct AdjudicationOptions {
-    /// A person's decisions, which hold whatever the annotators say [default: OUT.decisions.toml, or those of the same gold in another format]
+    /// The file that records your decisions, which override the annotators' votes [default: OUT.decisions.toml; if that is missing, gold.conllu uses the decisions of a gold.jsonl beside it]
     #[arg(long, value_name = "FILE")]
     pub decisions: Option<PathBuf>,
-    /// How the entities are found
+    /// How the links of three or more annotators are combined into entities
     #[arg(long, default_value_t, value_parser = choices::<Method>())]
     pub method: Method,
     /// The rules for disagreements.

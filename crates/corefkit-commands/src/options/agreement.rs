@@ -31,22 +31,22 @@ impl From<String> for MarkableSource {
 #[serde(default)]
 #[command(about = None, long_about = None, next_help_heading = "Agreement")]
 pub struct AgreementOptions {
-    /// The attributes by which disagreement is tabulated [default: class,number]
+    /// Break disagreement down by these mention attributes or columns; `type` is the mention type [default: class,number]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub by: Vec<String>,
-    /// Compare only the part of a document that all have `done`, or words FIRST-LAST
+    /// Compare only part of each document: words FIRST-LAST, as in 1-500, or without a value, up to where the earliest annotator stopped
     #[arg(long, value_name = "PART", num_args = 0..=1, default_missing_value = "done")]
     pub range: Option<Range>,
-    /// Count the markables that nobody linked too: `syntax` for the parse's noun phrases, or a file
+    /// Also count markables that nobody linked: `syntax` for every noun phrase and pronoun of the parse, or a file that has them as mentions
     #[arg(long, value_name = "SOURCE")]
     pub markables: Option<MarkableSource>,
-    /// The distance between sets of mentions, for alpha
+    /// For Krippendorff's alpha: the distance between two annotators' chains for a mention
     #[arg(long, default_value_t, value_parser = choices::<Distance>())]
     pub distance: Distance,
-    /// Whether a mention is in its own set, for alpha
+    /// For Krippendorff's alpha: whether a mention's chain includes the mention itself
     #[arg(long, value_name = "WHICH", default_value_t, value_parser = choices::<Chains>())]
     pub chains: Chains,
-    /// The seed of alpha's interval and baseline
+    /// The random seed for alpha's confidence interval and its shuffled baseline
     #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,
     /// The rules for disagreements.

@@ -17,22 +17,22 @@ use corefkit::{
 #[serde(default)]
 #[command(about = None, long_about = None, next_help_heading = "How to read")]
 pub struct InputOptions {
-    /// Drop broken brackets, spans and lines, and count them, instead of stopping
+    /// Skip broken brackets, spans and lines with a warning, instead of stopping at an error
     #[arg(long)]
     pub repair: bool,
     /// Treat a warning as an error
     #[arg(long)]
     pub strict: bool,
-    /// The format [default: recognised from the content]
+    /// The format of the inputs [default: recognised from the content]
     #[arg(long, value_parser = choices::<Format>())]
     pub format: Option<Format>,
     /// The character encoding, as a WHATWG label such as latin1 [default: utf-8]
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
-    /// What JSON spans count [default: what the dialect has]
+    /// What the two numbers of a span mean in JSON input [default: the convention of the file's JSON dialect]
     #[arg(long, value_name = "UNIT", value_parser = choices::<Spans>())]
     pub spans: Option<Spans>,
-    /// The JSON field that holds the entities, or the attribute of a tool's spans that names them [default: what the dialect has; but for a key, the predictions if there are any]
+    /// The JSON field that holds the entities, or in an annotation tool's export, the attribute that names each span's entity [default: the usual field, such as `clusters`; any input but a key is read from `predicted_clusters` if it has that]
     #[arg(long, value_name = "NAME")]
     pub field: Option<String>,
     /// The layer of INCEpTION or WebAnno, or the level of MMAX2, that holds the mentions [default: the one for coreference]
@@ -41,13 +41,13 @@ pub struct InputOptions {
     /// A CoNLL-U parse of the same text, for heads and mention types
     #[arg(long, value_name = "FILE")]
     pub syntax: Option<PathBuf>,
-    /// The language whose pronoun list gives mention types where there are no tags
+    /// The language of the text, to tell pronouns from noun phrases when there are no part-of-speech tags
     #[arg(long, value_name = "CODE", value_parser = choices::<Language>())]
     pub language: Option<Language>,
-    /// Columns of CoNLL-2012, counted from 1, as in word=1,coref=5 or number=8,class=10
+    /// What the columns of a CoNLL-2012 file hold, counted from 1, as in word=1,coref=5 or number=8,class=10
     #[arg(long, value_name = "LIST")]
     pub columns: Option<Columns>,
-    /// The labels of the links that mean identity [default: those like coreference, identity, anaphoric and cataphoric, and none]
+    /// The link labels that mean coreference, with commas between them; write `unlabelled` for links without a label [default: unlabelled links, and labels like coreference, identity, anaphoric and cataphoric]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub links: Vec<String>,
 }

@@ -16,13 +16,13 @@ pub struct MeasureOptions {
     /// The measures, with commas between them, or `all`
     #[arg(long, value_name = "LIST", long_help = metrics_help())]
     pub metrics: Option<Metrics>,
-    /// What becomes of entities with one mention [default: keep]
+    /// Whether to score singletons, the entities with only one mention [default: keep]
     #[arg(long, value_name = "WHAT", value_parser = choices::<Singletons>())]
     pub singletons: Option<Singletons>,
     /// The settings of a shared task; other options override them
     #[arg(long, value_name = "TASK", value_parser = choices::<Preset>())]
     pub preset: Option<Preset>,
-    /// When mentions that are not identical may match [default: exact]
+    /// How a response mention is matched to a key mention; identical spans are matched first [default: exact]
     #[arg(long = "match", value_name = "MODE", value_parser = choices::<Match>())]
     #[serde(rename = "match")]
     pub matching: Option<Match>,
@@ -32,26 +32,26 @@ pub struct MeasureOptions {
     /// Also score each document on its own
     #[arg(long)]
     pub per_document: bool,
-    /// How far an entity reaches
+    /// Whether coreference is within each document or across documents
     #[arg(long, default_value_t, value_parser = choices::<Scope>())]
     pub scope: Scope,
-    /// The value of 0/0
+    /// The value of a recall or precision that is 0/0, as for MUC without any link
     #[arg(long, value_name = "VALUE", default_value_t, value_parser = choices::<ZeroDivision>())]
     pub zero_division: ZeroDivision,
-    /// Which readings of an ambiguous key mention are right
+    /// Which entities count as correct for a mention that the key marks as ambiguous
     #[arg(long, value_name = "WHICH", default_value_t, value_parser = choices::<Readings>())]
     pub readings: Readings,
-    /// How zeros are matched
+    /// How zero mentions, such as dropped subjects, are matched
     #[arg(long, value_name = "HOW", default_value_t, value_parser = choices::<Zeros>())]
     pub zeros: Zeros,
-    /// Also score plural entities on their members
+    /// Give credit for split antecedents, as when "they" refers to Ann and Bob
     #[arg(long)]
     pub split_antecedents: bool,
 }
 
 fn metrics_help() -> String {
     let mut help = String::from(
-        "The measures, with commas between them, or `all` that the input supports. The default is those with *\n",
+        "The measures, with commas between them, or `all` for every one that the input supports. * marks the defaults\n",
     );
     for measure in Measure::ALL {
         let mark = if Measure::DEFAULT.contains(measure) { "*" } else { "" };

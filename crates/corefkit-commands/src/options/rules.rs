@@ -13,13 +13,13 @@ use corefkit::{Input, Result};
 #[serde(default)]
 #[command(about = None, long_about = None)]
 pub struct RuleOptions {
-    /// The project's rules for disagreements; `corefkit guidelines` prints the default
+    /// Your project's rules for settling disagreements; `corefkit guidelines` prints a file to start from
     #[arg(long, value_name = "FILE")]
     pub guidelines: Option<PathBuf>,
-    /// The votes that each of two readings needs for a mention to be ambiguous [default: 2]
+    /// Call a mention ambiguous if two of its readings were each chosen by at least N annotators [default: 2]
     #[arg(long, value_name = "N")]
     pub min_votes: Option<NonZeroUsize>,
-    /// Take every annotation for finished, even where it has nothing in a long stretch
+    /// Treat every annotation as finished; otherwise a long stretch where an annotator marked nothing is left out for them
     #[arg(long)]
     pub finished: bool,
 }

@@ -6,10 +6,10 @@ choice! {
     /// How the entities are found where there are three annotators or more.
     #[derive(Default)]
     pub enum Method {
-        /// The partition that is likeliest, given how often each annotator finds and invents links.
+        /// Weigh each annotator's votes by how often they miss links and make false ones.
         #[default]
         Weighted = "weighted",
-        /// The links that most annotators made, closed transitively.
+        /// Link two mentions if most annotators do; chains of such links form the entities.
         Majority = "majority",
     }
 }

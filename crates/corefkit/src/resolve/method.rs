@@ -6,16 +6,16 @@ choice! {
     /// A way to put mentions into entities.
     #[derive(Default)]
     pub enum Method {
-        /// By rules, which never see the input's entities.
+        /// A rule-based resolver, which ignores the input's links.
         #[default]
         Rules = "rules",
-        /// Each mention alone.
+        /// No resolution: each mention is an entity of its own.
         Singletons = "singletons",
-        /// All mentions together.
+        /// All mentions of a document form one entity.
         OneEntity = "one-entity",
-        /// The input's entities, but with all pronouns in one of their own.
+        /// The input's entities, with all pronouns moved into one extra entity.
         PronounsApart = "pronouns-apart",
-        /// At random, into entities of the input's sizes.
+        /// Random entities, of the same sizes as the input's.
         Random = "random",
     }
 }

@@ -25,18 +25,18 @@ choice! {
     /// When a key mention and a response mention that are not identical may match.
     #[derive(Default)]
     pub enum Match {
-        /// Never.
+        /// Only identical spans match.
         #[default]
         Exact = "exact",
-        /// They have the same head.
+        /// Mentions with the same head match.
         Head = "head",
-        /// The response is inside the key, and holds its head.
+        /// The response mention lies inside the key mention and contains its head.
         Partial = "partial",
-        /// The response is inside the key, and holds its minimal span.
+        /// The response mention lies inside the key mention and contains its minimal span (MIN).
         Min = "min",
-        /// They share a word.
+        /// Mentions that share a word may match.
         Overlap = "overlap",
-        /// They are equal once each has all its head's modifiers.
+        /// The spans are equal once each is extended to all modifiers of its head.
         Maximal = "maximal",
     }
 }
@@ -45,10 +45,10 @@ choice! {
     /// How mentions whose head is an empty node are matched.
     #[derive(Default)]
     pub enum Zeros {
-        /// By their parents and relations first.
+        /// First by their dependency parents and relations, then like other mentions.
         #[default]
         Dependency = "dependency",
-        /// By their place, like other mentions.
+        /// By their position in the text, like other mentions.
         Position = "position",
     }
 }
@@ -70,7 +70,7 @@ choice! {
         /// All mentions of each side.
         #[default]
         All = "all",
-        /// Only matched mentions, to judge linking alone.
+        /// Only mentions that both sides have, to judge linking apart from mention detection.
         Shared = "shared",
     }
 }
@@ -79,10 +79,10 @@ choice! {
     /// Which readings of an ambiguous key mention are right.
     #[derive(Default)]
     pub enum Readings {
-        /// Only the preferred one.
+        /// Only the key's preferred reading.
         #[default]
         Preferred = "preferred",
-        /// Whichever suits the response.
+        /// Any of the key's readings; the one that best fits the response is scored.
         Any = "any",
     }
 }

@@ -11,23 +11,23 @@ choice! {
     /// A way to compare a response with a key.
     #[non_exhaustive]
     pub enum Measure {
-        /// Mention detection: the mentions that match.
+        /// Mention detection, whatever the links.
         Mentions = "mentions",
         /// MUC: the links that are needed to join each entity.
         Muc = "muc",
-        /// B³: each mention's share of its entity.
+        /// B³: for each mention, how much of its entity the other side puts with it.
         Bcub = "bcub",
-        /// CEAF-m: the mentions in the best pairing of entities.
+        /// CEAF-m: the mentions shared when entities are best paired one to one.
         Ceafm = "ceafm",
-        /// CEAF-e: the entities in the best pairing of entities.
+        /// CEAF-e: the similarity of entities when they are best paired one to one.
         Ceafe = "ceafe",
         /// The mean F1 of MUC, B³ and CEAF-e.
         Conll = "conll",
-        /// LEA: each entity's share of its pairs, weighted by its size.
+        /// LEA: the share of each entity's mention pairs that is found, weighted by its size.
         Lea = "lea",
         /// BLANC: the pairs that corefer and the pairs that do not.
         Blanc = "blanc",
-        /// Core: the largest piece of each entity.
+        /// Core: the largest part of each entity that the other side keeps together.
         Core = "core",
         /// Exclusive core: the same, with no entity used twice.
         ExclusiveCore = "exclusive_core",
@@ -41,13 +41,13 @@ choice! {
         Specificity = "specificity",
         /// MOR: the words that the mentions of both sides share.
         Mor = "mor",
-        /// The zeros that are linked to a right antecedent.
+        /// Zero mentions that are linked to a correct antecedent.
         Zero = "zero",
-        /// The anaphors that are linked to a right antecedent, by mention type.
+        /// Anaphors that are linked to a correct antecedent, by mention type.
         Anaphor = "anaphor",
-        /// The bridging anaphors that are linked to a right anchor.
+        /// Bridging anaphors that are linked to a correct anchor.
         Bridging = "bridging",
-        /// The expressions that are rightly marked as not referring.
+        /// Expressions that are correctly marked as non-referring.
         NonReferring = "non_referring",
     }
 }

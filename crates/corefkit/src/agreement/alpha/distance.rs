@@ -3,20 +3,19 @@
 use crate::choice::choice;
 
 choice! {
-    /// How far apart two sets of mentions are. J is their Jaccard similarity, and M is 2/3 if one
-    /// holds the other, 1/3 if they overlap, and else 0.
+    /// How far apart two sets of mentions are. Equal sets are always at distance 0.
     #[derive(Default)]
     pub enum Distance {
-        /// 1 − J·M, as in NLTK.
+        /// MASI, as in NLTK: 1 − Jaccard similarity × (2/3 for a subset, 1/3 for another overlap).
         #[default]
         Masi = "masi",
-        /// 1 − J.
+        /// 1 − the Jaccard similarity.
         Jaccard = "jaccard",
         /// 1 − the Dice coefficient.
         Dice = "dice",
-        /// 1 − M.
+        /// 1/3 for a subset, 2/3 for another overlap, and 1 for disjoint sets.
         Passonneau = "passonneau",
-        /// 1 unless they are equal.
+        /// 0 for equal sets, and 1 for any others.
         Nominal = "nominal",
     }
 }
@@ -50,10 +49,10 @@ choice! {
     /// Whether a mention is in its own set.
     #[derive(Default)]
     pub enum Chains {
-        /// It is not, so sets overlap only where annotators agree on a link.
+        /// Leave the mention out, so that chains overlap only where annotators agree on a link.
         #[default]
         Exclusive = "exclusive",
-        /// It is, so sets always overlap, and even shuffled annotations score.
+        /// Include the mention; chains then always overlap, so even shuffled annotations score above 0.
         Inclusive = "inclusive",
     }
 }
