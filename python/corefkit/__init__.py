@@ -4,7 +4,11 @@
 >>> corefkit.score([[[(0, 0), (4, 5), (8, 8)]]], [[[(0, 0), (4, 5)]]]).muc.recall
 0.5
 
-Each function is the command of the same name, and its keywords are that command's options.
+The key (the gold annotation) comes first, then the response (the system's output). Here each is a list with one
+document, which has one entity. A mention is the numbers of its first and last word, counted from 0.
+
+Each function does what the command of the same name does, and takes its options as keywords: `--zero-division 1` is
+`zero_division=1`. Run `corefkit COMMAND --help` to see them. To score in a training loop, use `Scorer`.
 """
 
 from ._commands import adjudicate, agree, audit, check, compare, convert, errors, guidelines, resolve, score, stats

@@ -44,12 +44,18 @@ def _run(
 
 
 def score(key: Annotation, response: Annotation, **options: Unpack[ScoreOptions]) -> Scores:
-    """Scores a response against a key.
+    """Scores a system's output (`response`) against a gold annotation (`key`).
 
-    Each is a path, a list of documents, or one document. A document is a list of entities, each a list of
-    `(first, last)` words or of names such as "m1"; a dict in any JSON dialect; an array with a label for
-    each mention; or a spaCy Doc. Arrays and tensors count as lists, and padding such as `(-1, -1)` is dropped.
-    The usual keywords are `metrics`, `singletons`, `preset` and `match`.
+    Each is a path, a list of documents, or one document. A document is one of:
+
+    - a list of entities, each a list of `(first, last)` word numbers from 0: `[[(0, 0), (4, 5)], [(2, 2)]]`
+    - the same with names for the mentions: `[["m1", "m3"], ["m2"]]`
+    - a cluster label for each mention: `[0, 1, 0]`
+    - a dict such as `{"doc_key": "a", "clusters": [...]}`, or a spaCy Doc
+
+    Arrays and tensors count as lists, and padding such as `(-1, -1)` is dropped.
+    The usual keywords are `metrics`, `singletons`, `preset` and `match`; `corefkit score --help` explains them all.
+    Read the result as in `result.muc.f1` or `result.conll.value`, or print it.
     """
     arguments = [Argument("key", key), Argument("response", response)]
     fields, page = _run("score", arguments, options, ScoreOptions)
@@ -57,61 +63,82 @@ def score(key: Annotation, response: Annotation, **options: Unpack[ScoreOptions]
 
 
 def errors(key: Annotation, response: Annotation, **options: Unpack[ErrorsOptions]) -> Result:
-    """Finds each error of a response, with its kind and its cost. `html` names a file for the full report."""
+    """Finds each error of a response, with its kind and its cost in B³, and lists them in `result.errors`.
+
+    The inputs are as for `score`. Pass `html="errors.html"` for a report that shows the errors in the text.
+    """
     arguments = [Argument("key", key), Argument("response", response)]
     fields, page = _run("errors", arguments, options, ErrorsOptions)
     return Result(fields, page, rows="errors")
 
 
 def compare(key: Annotation, *responses: Annotation, **options: Unpack[CompareOptions]) -> Result:
-    """Compares systems, with intervals and p-values. Give each one's response, or a dict from their names to those."""
+    """Compares systems on one key, with confidence intervals and p-values.
+
+    Call it as `compare(key, old, new)`, or name the systems: `compare(key, {"old": old, "new": new})`.
+    Each input is as for `score`.
+    """
     arguments = [Argument("key", key), *unpack_annotations(responses, options)]
     fields, page = _run("compare", arguments, options, CompareOptions)
     return Result(fields, page, rows="systems")
 
 
 def agree(*annotations: Annotation, **options: Unpack[AgreeOptions]) -> Result:
-    """Measures how far annotators agree. Give each one's annotation, or a dict from their names to those."""
+    """Measures how far annotators agree, and lists their disagreements in `result.items`.
+
+    Call it as `agree(a, b)`, or name the annotators: `agree({"ann": a, "bob": b})`. Each input is as for `score`.
+    """
     arguments = unpack_annotations(annotations, options)
     fields, page = _run("agree", arguments, options, AgreeOptions)
     return Result(fields, page, rows="pairs")
 
 
 def adjudicate(*annotations: Annotation, output: Path, **options: Unpack[AdjudicateOptions]) -> Result:
-    """Writes one gold standard for several annotations. The result lists what is still `open`."""
+    """Merges several annotations into one gold standard, and writes it to `output`.
+
+    `result.open` lists the disagreements that a person still has to decide. To decide them in a spreadsheet, pass
+    `items="open.csv"`, fill in that file's column `choice`, and call this again.
+    """
     arguments = unpack_annotations(annotations, options)
     fields, page = _run("adjudicate", arguments, options, AdjudicateOptions, output=output)
     return Result(fields, page, rows="open")
 
 
 def guidelines() -> str:
-    """The text of the default guidelines file, to start a project's own from."""
+    """The default rules for settling disagreements, as TOML. Save and edit them, then pass `guidelines=PATH`."""
     return _native.GUIDELINES
 
 
 def resolve(annotation: Annotation, output: Path, **options: Unpack[ResolveOptions]) -> Result:
-    """Writes the mentions of an annotation in new entities, by rules or as a crude baseline."""
+    """Links the annotation's mentions anew, by rules or with a trivial baseline `method`, and writes `output`."""
     arguments = [Argument(None, annotation)]
     fields, page = _run("resolve", arguments, options, ResolveOptions, output=output)
     return Result(fields, page, rows="warnings")
 
 
 def audit(key: Annotation, **options: Unpack[AuditOptions]) -> Result:
-    """Finds each measure's top, floor, monotony and relative indulgence on a key."""
+    """Shows what trivial and damaged responses score on a key, such as linking nothing or linking everything.
+
+    For each measure, `result.measures` says how low it goes, whether damage ever raises it, and which other measures
+    are always as strict or stricter.
+    """
     arguments = [Argument("key", key)]
     fields, page = _run("audit", arguments, options, AuditOptions)
     return Result(fields, page, rows="measures")
 
 
 def convert(annotation: Annotation, output: Path, **options: Unpack[ConvertOptions]) -> Result:
-    """Writes an annotation in the format `to`, or in the one that the extension of `output` names."""
+    """Writes an annotation to `output`, in the format of its extension or the one that you name, as `to="brat"`."""
     arguments = [Argument(None, annotation)]
     fields, page = _run("convert", arguments, options, ConvertOptions, output=output)
     return Result(fields, page, rows="warnings")
 
 
 def check(*annotations: Annotation, **options: Unpack[InputOptions]) -> Result:
-    """Finds every problem, for the result's `errors` and `warnings`. Only a value that is no annotation raises."""
+    """Lists every problem in the annotations, in `result.errors` and `result.warnings`.
+
+    Problems in an annotation are returned, not raised. An argument that is not an annotation at all still raises.
+    """
     arguments = unpack_annotations(annotations, options)
     fields, page = _run("check", arguments, options, InputOptions)
     return Result(fields, page, rows="errors")

@@ -25,15 +25,15 @@ class _Problem(Exception):
 
 
 class CorefkitError(_Problem, ValueError):
-    """Why there is no result. It has a `code`, `message`, `file`, `line` and `remedy`."""
+    """The base of corefkit's errors. It has a stable `code`, a `message`, a `file` and `line`, and a `remedy`."""
 
 
 class InputError(CorefkitError):
-    """The input is bad."""
+    """An annotation cannot be read, or cannot be paired with the others. `remedy` says what to change."""
 
 
 class UsageError(CorefkitError):
-    """The options are bad."""
+    """An option has an invalid value, or does not fit the other options or the inputs."""
 
 
 class CorefkitWarning(_Problem, UserWarning):

@@ -66,7 +66,7 @@ class Fields:
         return f"Fields({self._fields!r})"
 
     def to_dict(self) -> dict[str, Any]:
-        """As the command's `--json` has it."""
+        """A copy as plain dicts and lists: what the command prints under `--json`."""
         # By way of JSON, so that the caller gets a copy to change.
         copies = {}
         for name, value in self._fields.items():
@@ -92,7 +92,7 @@ def _flat_record(entry: Any) -> dict[str, Any]:
 
 
 class Result(Fields):
-    """What a command gives. It prints as its tables, in a notebook too."""
+    """The result of a function. Print it to see its tables, or read the fields of the command's JSON as attributes."""
 
     def __init__(self, fields: dict[str, Any], page: Page, rows: str) -> None:
         super().__init__(fields)
@@ -107,7 +107,7 @@ class Result(Fields):
         return self._page.write("html")
 
     def table(self, style: Literal["csv", "markdown", "latex", "html"] = "markdown") -> str:
-        """As the command's `--table` has it."""
+        """The tables as text in this style: what the command prints under `--table`."""
         return self._page.write(style)
 
     def flat(self, prefix: str = "", separator: str = "/") -> dict[str, float]:
@@ -125,7 +125,11 @@ class Result(Fields):
         return fields
 
     def records(self, of: str | None = None) -> list[dict[str, Any]]:
-        """A flat dict for each entry of a field, by default the main one: `pandas.DataFrame(result.records())`."""
+        """Rows for a data frame, as in `pandas.DataFrame(result.records())`.
+
+        By default there is a row for each measure of `score`, each system of `compare`, and so on. `of` names another
+        field of the result, such as "documents".
+        """
         entries = self._load(of or self._rows)
         if isinstance(entries, dict):
             entries = [{"name": name, **entry} for name, entry in entries.items()]

@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
 
 class Scorer:
-    """Gathers scores document by document. It takes the keywords of `score`.
+    """Scores a corpus one document at a time: call `update(key, response)` for each, and then `compute()`.
 
-    Scorers pickle and add up, so workers can each score a share: `sum(scorers).compute()`.
+    It takes the keywords of `score`, except `html`, `syntax` and `scope="corpus"`.
+    Scorers can be pickled and added, so each worker can score part of the corpus: `sum(scorers).compute()`.
     """
 
     def __init__(self, **options: Unpack[ScorerOptions]) -> None:
@@ -49,7 +50,7 @@ class Scorer:
         self._warned = 0
 
     def update(self, key: Any, response: Any) -> None:
-        """Scores one document, in any form that `score` takes."""
+        """Adds one document, in any form that `score` takes. The gold annotation comes first."""
         # Telling the forms apart here takes nearly as long as scoring, so the usual one is tried first.
         diagnostics = None
         if self._counts_alike:
