@@ -32,13 +32,13 @@ pub struct MeasureOptions {
     /// Also score each document on its own
     #[arg(long)]
     pub per_document: bool,
-    /// Whether coreference is within each document or across documents
+    /// Whether coreference is within each document or across documents; `corpus` does not work with agree, errors or --html
     #[arg(long, default_value_t, value_parser = choices::<Scope>())]
     pub scope: Scope,
     /// The value of a recall or precision that is 0/0, as for MUC without any link
     #[arg(long, value_name = "VALUE", default_value_t, value_parser = choices::<ZeroDivision>())]
     pub zero_division: ZeroDivision,
-    /// Which entities count as correct for a mention that the key marks as ambiguous
+    /// Which entities count as correct for a mention that the key marks as ambiguous; `any` does not work with agree
     #[arg(long, value_name = "WHICH", default_value_t, value_parser = choices::<Readings>())]
     pub readings: Readings,
     /// How zero mentions, such as dropped subjects, are matched
