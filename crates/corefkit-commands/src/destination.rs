@@ -139,7 +139,7 @@ impl Destination {
     pub fn keep_copy(&self, existing: &Existing) -> Result<Diagnostic> {
         let folder = keep_copies(&existing.at_risk, &self.output)?;
         let message = format!(
-            "`{}` was not what the inputs and decisions give; a copy is in `{}`",
+            "`{}` differed from what the inputs and decisions give, and is replaced; a copy is in `{}`",
             self.output.display(),
             folder.display()
         );

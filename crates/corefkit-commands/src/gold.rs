@@ -36,10 +36,13 @@ impl GoldOptions {
         self.destination.check(inputs, &self.input)?;
         let decisions = self.decisions_path(inputs)?;
         if decisions.as_deref().is_some_and(is_standard_output) || sheet.is_some_and(is_standard_output) {
-            return Err(Error::usage("decisions and sheets are read again, so they cannot go to `-`", "name a file"));
+            return Err(Error::usage(
+                "--decisions and --items cannot be `-`: the next run reads them back",
+                "name a file",
+            ));
         }
         if sheet.is_some() && decisions.is_none() {
-            let message = "with `-o -`, a sheet's choices have nowhere to go";
+            let message = "with `-o -`, there is no decisions file in which to save the choices of --items";
             return Err(Error::usage(message, "name a file with --decisions"));
         }
         // No file may be written over one that is read, or over another that is written.

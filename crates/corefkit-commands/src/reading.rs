@@ -38,7 +38,7 @@ impl KeyAndResponses {
         };
         let has_one_field = both.field.is_some() && sides.key_field.is_none() && sides.response_field.is_none();
         if has_one_field && key.on_disk().is_some() && key.on_disk() == response.on_disk() {
-            let message = "--field would score one field against itself";
+            let message = "the key and the response are the same file, so --field would score one field against itself";
             return Err(Error::usage(message, "name the predictions with --response-field"));
         }
         let mut corpora = monitor.map("reading", inputs.iter().enumerate().collect(), |(position, input)| {

@@ -76,7 +76,7 @@ impl Score {
             return Err(Error::usage("a key and a response are needed", "name the key first"));
         }
         if self.html.is_wanted() && settings.scope == Scope::Corpus {
-            let message = "the report shows entities within documents";
+            let message = "the HTML report cannot show coreference across documents";
             return Err(Error::usage(message, "leave out --html or --scope corpus"));
         }
         self.html.check(inputs)?;

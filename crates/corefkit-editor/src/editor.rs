@@ -102,7 +102,7 @@ pub fn edit<T>(
 ) -> Result<T> {
     let is_file = !is_standard_output(&job.destination.output);
     let Some(path) = job.check(inputs, None)?.filter(|_| is_file) else {
-        return Err(Error::usage("the editor saves again and again, so it cannot write to `-`", "name a file"));
+        return Err(Error::usage("the editor saves after each change, so it cannot write to `-`", "name a file"));
     };
     let mut reading = job.input.read_options();
     reading.is_compared = true;
@@ -180,11 +180,11 @@ impl Editor<'_> {
         let is_at_risk = !existing.at_risk.is_empty() && !destination.force;
         if is_at_risk && self.stored.is_none() {
             let message = format!(
-                "`{}` holds other work, and `{}` is not there to resume from",
+                "`{}` already exists, and the editor cannot resume it without `{}`",
                 destination.output.display(),
                 self.path.display()
             );
-            return Err(Error::usage(message, "to go on from it, name it as the input and write somewhere else"));
+            return Err(Error::usage(message, "to edit that file, give it as the input and choose another output"));
         }
         // An annotator's own output has decisions beside it too.
         let keeps_copy = is_at_risk && (!self.is_adjudicating() || destination.holds_gold_of(self.corpora, monitor));

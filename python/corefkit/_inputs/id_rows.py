@@ -24,17 +24,19 @@ def are_documents_of_labels(tables: Sequence[Any], place: Place, is_update: bool
     if _could_each_be_one_mention(rows, has_repeats):
         first_row = short_repr(list(rows[0]))
         message = f"{first_row} could be one mention, or its row in a matrix, and not an entity or labels"
-        raise place.refusal(message, f"{GIVE_ENTITIES}; if these are labels, give a Scorer each document's in turn")
+        raise place.refusal(message, f"{GIVE_ENTITIES}; if these are labels, call Scorer.update for each document")
     if has_repeats:
         # A response that names a mention twice by mistake must not turn the key's entities into labels.
         first_table = tables[0]
         if len(first_table) > 1 and not _repeats_an_id(leaves(first_table)):
-            message = "the first input repeats no value, as with names of mentions, but another does, as with labels"
-            raise place.refusal(message, "name each mention once, or give a Scorer each document's labels in turn")
+            message = "the first input looks like entities, but another repeats a value, as cluster labels do"
+            raise place.refusal(message, "name each mention once; for labels, call Scorer.update for each document")
         return True
     if _could_be_batch_of_labels(tables, rows, is_update):
         message = f"{short_repr(list(rows[0]))} could be an entity's mentions, or a document's labels, all different"
-        raise place.refusal(message, "give entities as lists without padding, or a Scorer each document's labels")
+        raise place.refusal(
+            message, "give entities as lists without padding; for labels, call Scorer.update for each document"
+        )
     return False
 
 

@@ -65,7 +65,7 @@ def check_kinds_can_match(examples: Mapping[MentionKind, Any], place: Place, is_
     if len(examples) > 1 and not examples.keys() <= {MentionForm.SPAN, MentionForm.GAPS}:
         raise _mismatch("the mentions are not of one kind and shape", examples, place)
     if is_beside_others and not examples.keys() <= {MentionForm.SPAN}:
-        raise _mismatch("what is no span cannot match a file or a dict", examples, place)
+        raise _mismatch("a mention that is no span cannot match those of a file or a dict", examples, place)
 
 
 def _mismatch(message: str, examples: Mapping[MentionKind, Any], place: Place) -> InputError:

@@ -44,7 +44,10 @@ def without_padding(document: Any, place: Place, is_exclusive: bool) -> Entities
         entities.append(mentions)
     suspect = _suspected_padding(entities, _find_layout(document, entities))
     if suspect is not None:
-        remedy = "pad with -1, as in pad_sequence(..., padding_value=-1); a mention comes once, and word 0 first"
+        remedy = (
+            "pad with -1, as in pad_sequence(..., padding_value=-1); "
+            "if it is a real mention, list it only once, and put (0, 0) first in its entity"
+        )
         raise place.refusal(f"{suspect} looks like padding, but could also be a mention", remedy, code="span")
     return entities
 

@@ -47,7 +47,7 @@ pub(super) fn read(source: &Source) -> Result<Vec<Row>> {
     let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text.as_bytes());
     let header = Header::new(reader.headers().map_err(|error| malformed(source, &error))?);
     if let Some(missing) = header.missing_title() {
-        let message = format!("this is no sheet of open items: its first line has no column `{missing}`");
+        let message = format!("this is not a sheet of open items: its first line has no column `{missing}`");
         return Err(refusal(source, line_at(source, None), message, "restore the column, or name a new file"));
     }
     let mut rows = Vec::new();
@@ -172,7 +172,7 @@ impl SavedRow<'_> {
             return Ok(None);
         }
         let Ok(cause) = Cause::from_name(&cell.to_lowercase()) else {
-            let message = format!("{} is no cause", quoted(cell));
+            let message = format!("{} is not a known cause", quoted(cell));
             return Err(self.refusal(message, "write mistake, structural or referential"));
         };
         Ok(Some(cause))

@@ -176,9 +176,9 @@ fn lone_document_warning(aligned: &AlignedAnnotators) -> Option<Diagnostic> {
     let example = lone.first()?;
     let count = counted(lone.len(), "document");
     let name = quoted(&example.document.name.plain());
-    let message = format!("only one annotator did {count}, such as {name}; the gold has theirs");
+    let message = format!("only one annotator did {count}, such as {name}; the gold copies their annotation");
     let problem = Diagnostic::new(Code::UnpairedDocument, message).at(example.document.place.clone());
-    Some(problem.remedy("if others did too, give it the same name for all"))
+    Some(problem.remedy("if others annotated it too, give the document the same name in every input"))
 }
 
 fn count_with_status(documents: &[AdjudicatedDocument], status: Status) -> usize {

@@ -9,7 +9,8 @@ use crate::{Code, Diagnostic, Log, Result};
 const MANY: usize = 5;
 const LARGE_SHARE: f64 = 0.05;
 
-const NAME_THE_RIGHT_TEXT: &str = "name the annotator with the right text first";
+const NAME_THE_RIGHT_TEXT: &str =
+    "the gold uses the text of the first input, so list the annotator with the right text first";
 
 /// Warns of each kind of loss. It is an error if the text lacks many mentions.
 pub(super) fn check_losses(gold: &GoldDraft, log: &mut Log) -> Result<()> {
@@ -17,7 +18,7 @@ pub(super) fn check_losses(gold: &GoldDraft, log: &mut Log) -> Result<()> {
     check_widened_mentions(gold, log);
     if gold.text.unsplit.is_some_and(|unsplit| unsplit.document().syntax().original.is_some()) {
         let message = "the gold splits some words of this text, so it keeps their tags and parse but no other columns";
-        log.warn(loss(gold, message.into()).remedy("name the annotator with the finest tokens first"));
+        log.warn(loss(gold, message.into()).remedy("list the annotator with the finest tokenisation first"));
     }
     Ok(())
 }
@@ -28,7 +29,7 @@ fn check_missing_words(gold: &GoldDraft, log: &mut Log) -> Result<()> {
     let Some(&first) = missing.first() else { return Ok(()) };
     let count = counted(missing.len(), "mention");
     let example = annotated_words(gold, first);
-    let message = format!("the gold has this text, which lacks the words of {count}, such as {example}");
+    let message = format!("the gold uses this annotator's text, which lacks the words of {count}, such as {example}");
     let problem = loss(gold, message).remedy(NAME_THE_RIGHT_TEXT);
     if missing.len() >= MANY && missing.len() as f64 >= LARGE_SHARE * candidates.len() as f64 {
         return log.broken(problem);
@@ -43,7 +44,7 @@ fn check_widened_mentions(gold: &GoldDraft, log: &mut Log) {
     let count = counted(widened.len(), "mention");
     let example = annotated_words(gold, first);
     let whole = quoted(&gold.text.side.words(gold.disputes.extent(first)));
-    let message = format!("the gold widens {count} to the words of this text, such as {example} to {whole}");
+    let message = format!("the gold widens {count} to whole words of this text, such as {example} to {whole}");
     log.warn(loss(gold, message).remedy(NAME_THE_RIGHT_TEXT));
 }
 

@@ -120,7 +120,7 @@ fn consequence_of_omissions(omissions: &Omissions) -> &'static str {
     if omissions.limits_comparison() {
         "they are compared on the rest"
     } else {
-        "only the figures on mentions say anything of them"
+        "only the figures on mentions are meaningful for them"
     }
 }
 

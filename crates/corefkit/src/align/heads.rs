@@ -74,6 +74,6 @@ pub(crate) fn first_word_warning<'s>(mut keys: impl Iterator<Item = &'s Side<'s>
     let message = "mentions have no `head`: as in the official scorer, their first words are taken, on every side";
     let problem = Diagnostic::new(Code::FirstWordHeads, message).at(key.document().place.clone());
     Some(problem.remedy(
-        "for heads from the parse, pass option `match = head` option `singletons = drop` instead of option `preset`",
+        "for heads from the parse, pass option `match = head` and option `singletons = drop` instead of option `preset`",
     ))
 }

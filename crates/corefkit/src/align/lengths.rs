@@ -99,7 +99,7 @@ fn check_unequal_lengths(document: &Document, reference: &Document, log: &mut Lo
     let tokens = counted(document.text().word_count() as usize, "token");
     let lengths = format!("{name} has {tokens}, but {} at {}", reference.text().word_count(), reference.place);
     if is_beginning_of(document, reference) || is_beginning_of(reference, document) {
-        let message = format!("{lengths}; the shorter is taken for the beginning of the longer");
+        let message = format!("{lengths}; the shorter is assumed to be the beginning of the longer");
         let problem = Diagnostic::new(Code::TextDiffers, message).at(document.place.clone());
         log.warn(problem.remedy("write the words in both files, so that they can be aligned"));
         return Ok(());

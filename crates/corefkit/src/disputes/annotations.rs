@@ -105,7 +105,7 @@ impl<'a> AlignedAnnotations<'a> {
             let who = self.annotator_name(side);
             let message = format!("{name} seems unfinished: {who} {undone}; {}", consequence(omissions));
             let problem = Diagnostic::new(Code::Unfinished, message).at(document.place.clone());
-            warnings.push(problem.remedy("have it finished; or if it is, pass option `finished`"));
+            warnings.push(problem.remedy("ask the annotator to finish it; if it is complete, pass option `finished`"));
         }
         warnings
     }

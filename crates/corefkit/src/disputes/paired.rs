@@ -96,7 +96,7 @@ impl<'a> PairedAnnotations<'a> {
 fn blank_warning(blank: Annotation, corpora: &[Corpus]) -> Diagnostic {
     let who = &blank.annotator.corpus(corpora).name;
     let name = quoted(&blank.document.name.plain());
-    Diagnostic::new(Code::NoMentions, format!("{who} marked nothing in {name}, which is left out for them"))
+    Diagnostic::new(Code::NoMentions, format!("{who} marked nothing in {name}, so they get no say on that document"))
         .at(blank.document.place.clone())
         .remedy("if they did annotate it, check the export")
 }
@@ -166,7 +166,7 @@ impl<'a> PairedAnnotators<'a> {
         let message = format!("only one annotator did {count}, such as {who} `{name}`; nothing is compared there");
         let problem = Diagnostic::new(Code::UnpairedDocument, message)
             .at(example.document.place.clone())
-            .remedy("if others did too, give it the same name for all");
+            .remedy("if others annotated it too, give the document the same name in every input");
         if self.documents.is_empty() {
             return Err(problem.into());
         }

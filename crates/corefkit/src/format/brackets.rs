@@ -129,7 +129,7 @@ impl<'a, T> OpenBrackets<'a, T> {
             let oldest = self.stack.remove(0).written;
             let message = format!("{} is still open under {}", quoted(oldest), counted(limits::NESTING, "bracket"));
             let problem = self.source.problem(Code::Limit, oldest, message);
-            log.broken(problem.remedy("close it: that is the limit of nesting"))?;
+            log.broken(problem.remedy("close it: brackets cannot be nested any deeper"))?;
         }
         self.stack.push(OpenBracket { label: opener.label, written: opener.written, node, value });
         Ok(())

@@ -281,7 +281,7 @@ impl SeenLabels {
     fn warn_of_unknown(&self, place: &Place, log: &mut Log) {
         for (label, occurrences) in &self.unknown {
             let links = counted(occurrences.count, "link");
-            let message = format!("{links} with the unknown label {} not taken for coreference", quoted(label));
+            let message = format!("{links} with the unknown label {} not counted as coreference", quoted(label));
             let remedy = "if it means identity, name it with option `links`, together with the other labels that do";
             let problem = Diagnostic::new(Code::UnknownLink, message).at(place.on_line(occurrences.first_line));
             log.warn(problem.remedy(remedy));

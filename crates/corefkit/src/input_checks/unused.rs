@@ -32,7 +32,10 @@ pub fn check_read_options(options: &ReadOptions, prefix: &str, corpora: &[Corpus
 }
 
 fn unused(option: &str, reason: &str) -> Error {
-    Error::usage(format!("option `{option}` would do nothing: no input that it is for {reason}"), "leave it out")
+    Error::usage(
+        format!("option `{option}` would do nothing: none of the inputs it applies to {reason}"),
+        "leave it out",
+    )
 }
 
 fn has_format(documents: &[&Document], formats: &[Format]) -> bool {
@@ -53,7 +56,7 @@ fn check_columns(columns: &Columns, option: &str, documents: &[&Document]) -> Re
         }
         let is_checked_in_reading = WORD_COLUMN_NAMES.contains(&name) || BRACKET_COLUMN_NAMES.contains(&name);
         if !is_checked_in_reading && !documents.iter().any(|document| has_column(document, name)) {
-            return Err(unused(&format!("{option} = {name}={number}"), "has that in that column"));
+            return Err(unused(&format!("{option} = {name}={number}"), "has such values in that column"));
         }
     }
     Ok(())

@@ -56,7 +56,7 @@ impl GroupOptions {
         }
         if members.is_empty() {
             let example = ungrouped.first().expect("a key that was scored has a document");
-            let remedy = format!("write it for names such as {}", quoted(example));
+            let remedy = format!("write a pattern that matches names such as {}", quoted(example));
             return Err(Error::usage("option `group` matches no document's name", remedy));
         }
         let plan = scored.plan();
@@ -80,7 +80,10 @@ impl GroupOptions {
             return Err(Error::usage(message, "score each group as a corpus of its own"));
         }
         Regex::new(pattern).map(Some).map_err(|error| {
-            Error::usage(format!("option `group` is no regular expression: {error}"), "write one such as '^[a-z]+'")
+            Error::usage(
+                format!("option `group` is not a valid regular expression: {error}"),
+                "write one such as '^[a-z]+'",
+            )
         })
     }
 }

@@ -92,7 +92,7 @@ fn report_difference(first: &Document, new: &Document, difference: &Difference, 
     let places = counted(difference.places, "place");
     let message =
         format!("the text of {name} differs in {places}, first {words} where {first_place} has {first_words}");
-    let remedy = "the texts were aligned; what only one has does not count inside a mention";
+    let remedy = "the texts were aligned; words that only one has are ignored when mentions are compared";
     log.warn(Diagnostic::new(Code::TextDiffers, message).at(place).remedy(remedy));
     Ok(())
 }

@@ -145,7 +145,9 @@ fn warning_on_order(known: &[&Document], new: &[&Document], sole: SoleDocuments)
         }
         let name = quoted(&document.name.plain());
         let partner_name = quoted(&partner.name.plain());
-        return Some(format!("{name} is taken for {partner_name}, with no words to confirm it"));
+        return Some(format!(
+            "{name} is paired with {partner_name}, with no words to confirm that they are the same text"
+        ));
     }
     Some(format!("{} without a name paired by order", counted(new.len(), "document")))
 }

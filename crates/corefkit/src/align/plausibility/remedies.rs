@@ -49,10 +49,10 @@ impl Countings {
     fn moving_neither(self, roles: Roles) -> Option<String> {
         let unit = present_unit(self.second)?;
         match roles {
-            Roles::Response => Some(format!("option `response_spans = {unit}` takes them as they stand")),
+            Roles::Response => Some(format!("if the spans are right, pass option `response_spans = {unit}`")),
             // One option holds for all annotators, so it must suit both.
             Roles::Annotators if present_unit(self.first) == Some(unit) => {
-                Some(format!("option `spans = {unit}` takes them as they stand"))
+                Some(format!("if the spans are right, pass option `spans = {unit}`"))
             }
             Roles::Annotators => None,
         }

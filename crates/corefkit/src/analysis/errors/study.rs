@@ -29,7 +29,7 @@ pub fn explain(
 /// Refuses settings under which errors cannot be explained.
 pub fn check_settings(settings: &Settings) -> Result<()> {
     if settings.scope == Scope::Corpus {
-        return Err(Error::usage("errors are found within documents", "leave out option `scope = corpus`"));
+        return Err(Error::usage("errors cannot be analysed across documents", "leave out option `scope = corpus`"));
     }
     Ok(())
 }

@@ -27,7 +27,7 @@ impl<'a> Fields<'a> {
         let names: Vec<&str> = declaration.trim_start_matches('=').trim().split('-').collect();
         let Some(id_position) = names.iter().position(|&name| matches!(name, "eid" | "GRP")) else {
             let problem = source.problem(Code::Syntax, declaration, "no field is `eid` or `GRP`");
-            return Err(problem.remedy("name the entity's id so").into());
+            return Err(problem.remedy("in `# global.Entity`, call the field that holds the entity's id `eid`").into());
         };
         Ok(Self { names, id_position })
     }

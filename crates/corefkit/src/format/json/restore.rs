@@ -28,7 +28,7 @@ pub(super) fn restore(source: &Source, json: &str, draft: &mut Draft, log: &mut 
             let message = "`clusters` was changed after corefkit wrote it, \
                 so the zeros, gaps, attributes and links beside it are not read";
             let problem = source.problem(Code::Ignored, json, message);
-            log.warn(problem.remedy("to say that this is meant, remove the field `corefkit`"));
+            log.warn(problem.remedy("if the change was intended, remove the field `corefkit`"));
             Ok(())
         }
         None => {
