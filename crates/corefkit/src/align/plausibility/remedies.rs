@@ -49,10 +49,12 @@ impl Countings {
     fn moving_neither(self, roles: Roles) -> Option<String> {
         let unit = present_unit(self.second)?;
         match roles {
-            Roles::Response => Some(format!("if the spans are right, pass option `response_spans = {unit}`")),
+            Roles::Response => {
+                Some(format!("if the spans are right, option `response_spans = {unit}` takes them as they are"))
+            }
             // One option holds for all annotators, so it must suit both.
             Roles::Annotators if present_unit(self.first) == Some(unit) => {
-                Some(format!("if the spans are right, pass option `spans = {unit}`"))
+                Some(format!("if the spans are right, option `spans = {unit}` takes them as they are"))
             }
             Roles::Annotators => None,
         }
