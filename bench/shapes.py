@@ -85,7 +85,7 @@ def nested(mentions: int, rng: random.Random) -> Annotations:
     """Mentions inside one another, of which each side ends some a word earlier."""
     text = make_text(mentions, rng)
     spans = []
-    for start in range(0, 4 * mentions, 4 * DEPTH):
+    for start in range(0, 4 * (mentions - DEPTH + 1), 4 * DEPTH):
         outermost_last = start + 4 * DEPTH - 1
         spans += [(start + depth, outermost_last - 2 * depth) for depth in range(DEPTH)]
     key = make_entities(spans, rng, largest=100)

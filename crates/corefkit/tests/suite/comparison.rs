@@ -111,7 +111,7 @@ fn one_document_or_corpus_scope_gives_no_p_and_says_why() {
     let settings = with(|settings: &mut Settings| settings.scope = Scope::Corpus);
     let across = corefkit::compare(&responses[0], &responses, &settings, &resampling(9), &()).unwrap();
     let single = compare(&[system(1, 0.2, 1), system(1, 0.5, 2)], &resampling(9));
-    for (comparison, why) in [(across, "--scope corpus"), (single, "only one")] {
+    for (comparison, why) in [(across, "option `scope = corpus`"), (single, "only one")] {
         let Difference { difference, interval, p, .. } = conll(&comparison, 0);
         assert!(difference.is_some() && interval.is_none() && p.is_none());
         assert!(comparison.systems[0].metrics.iter().all(|(_, estimate)| estimate.interval.is_none()));

@@ -53,7 +53,7 @@ fn a_mode_that_lacks_its_layer_names_syntax() {
     for mode in [Match::Head, Match::Partial, Match::Min, Match::Maximal] {
         let problem =
             problem(corefkit::score(&key, &response, &with(|settings: &mut Settings| settings.matching = mode), &()));
-        assert!(problem.code == Code::MissingLayer && problem.remedy.unwrap().contains("--syntax"));
+        assert!(problem.code == Code::MissingLayer && problem.remedy.unwrap().contains("option `syntax`"));
     }
     let parse = dependencies();
     let grammar = GrammarOptions { parse: Some(&parse), ..GrammarOptions::default() };

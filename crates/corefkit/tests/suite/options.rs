@@ -38,11 +38,16 @@ fn an_option_for_another_command_is_refused() {
     assert!(complaint(job::<Audit>(json!({"match": "overlap"})).run(&[file(JSON)], &())).contains("--match"));
 }
 
+fn agree_tables(options: serde_json::Value) -> String {
+    let agree = job::<Agree>(options);
+    let agreement = agree.run(&[file(JSON), file(TABLE)], &()).unwrap();
+    agreement.page_with(agree.page_options(10)).terminal(false)
+}
+
 #[test]
 fn agree_shows_the_measures_that_are_asked_for() {
-    let page = |options| job::<Agree>(options).run(&[file(JSON), file(TABLE)], &()).unwrap().page(10).terminal(false);
-    assert!(page(json!({"metrics": "lea"})).contains("LEA"));
-    assert!(!page(json!({})).contains("LEA"));
+    assert!(agree_tables(json!({"metrics": "lea"})).contains("LEA"));
+    assert!(!agree_tables(json!({})).contains("LEA"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn spans_that_are_off_by_one_are_refused_unless_their_unit_is_stated() {
     let json = |clusters: &str| format!(r#"{{"doc_key": "story", "clusters": {clusters}}}"#);
     let stated = with(|options: &mut ReadOptions| options.spans = Some(Spans::WordInclusive));
     for (clusters, cause) in [
-        ("[[[0, 1], [6, 7]], [[2, 5], [8, 9]]]", "--response-spans word-exclusive"),
+        ("[[[0, 1], [6, 7]], [[2, 5], [8, 9]]]", "option `response_spans = word-exclusive`"),
         ("[[[1, 1], [7, 7]], [[3, 5], [9, 9]]]", "count from 1"),
     ] {
         for matching in [Match::Exact, Match::Overlap] {

@@ -131,10 +131,10 @@ fn links_are_never_all_removed() {
 fn an_attribute_that_numbers_entities_must_be_named() {
     for [bees, other] in [["Cluster_A", "Cluster_B"], ["Bees", "Food"]] {
         let input = brat(&format!("A1\tReferent T1 {bees}\nA2\tReferent T2 {other}\nA3\tReferent T3 {bees}\n"));
-        assert!(complaint(from_layer(&input, None)).contains("--field Referent"), "{bees}");
+        assert!(complaint(from_layer(&input, None)).contains("option `field = Referent`"), "{bees}");
     }
     let input = brat("A1\tReferent T1 E1\nA2\tReferent T2 E2\nA3\tReferent T3 E1\n");
-    assert!(complaint(from_layer(&input, None)).contains("--field Referent"));
+    assert!(complaint(from_layer(&input, None)).contains("option `field = Referent`"));
     let options = with(|options: &mut ReadOptions| options.field = Some("Referent".into()));
     assert_eq!(entities(&corefkit::read(&input, &options, &()).unwrap()), "Bees, them; feed");
 }

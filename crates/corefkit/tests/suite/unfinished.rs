@@ -154,7 +154,7 @@ fn spans_that_are_off_by_one_are_no_disagreement() {
     let corpora = named([spans(0), spans(0), spans(1)]);
     let settings = Settings::default();
     let refusal = complaint(corefkit::agree(&corpora, &settings, &Default::default(), &()));
-    assert!(refusal.contains("C against A") && refusal.contains("--spans word-exclusive"), "{refusal}");
+    assert!(refusal.contains("C against A") && refusal.contains("option `spans = word-exclusive`"), "{refusal}");
     let settled = try_to_settle(&corpora, Coverage::default(), &AdjudicateOptions::default(), &[]);
     assert_eq!(problem(settled).code, Code::OffByOne);
     assert_eq!(codes(&agree([spans(0), spans(3)], &settings, &Default::default()).warnings), [Code::FewMatches]);
