@@ -24,7 +24,7 @@ pub struct Destination {
     /// The file or folder to write, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// Its format [default: what its extension says; jsonl for -]
+    /// The format to write [default: from the extension of OUT; jsonl for standard output]
     #[arg(long, value_name = "FORMAT", value_parser = choices::<OutputFormat>())]
     pub to: Option<OutputFormat>,
     /// Replace files that corefkit did not write, or that were changed since
@@ -139,7 +139,7 @@ impl Destination {
     pub fn keep_copy(&self, existing: &Existing) -> Result<Diagnostic> {
         let folder = keep_copies(&existing.at_risk, &self.output)?;
         let message = format!(
-            "`{}` was not what the inputs and decisions give; a copy is in `{}`",
+            "`{}` differed from what the inputs and decisions give, and is replaced; a copy is in `{}`",
             self.output.display(),
             folder.display()
         );
