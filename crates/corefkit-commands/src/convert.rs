@@ -6,7 +6,7 @@ use crate::destination::Destination;
 use crate::job::Job;
 use crate::options::InputOptions;
 use crate::reading::read_one;
-use corefkit::settings::{VERSION, links_signature};
+use corefkit::internal::{VERSION, links_signature};
 use corefkit::write::Conversion;
 use corefkit::{Error, Input, Monitor, Result};
 

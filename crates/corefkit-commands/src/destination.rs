@@ -7,8 +7,8 @@ use serde::Deserialize;
 use crate::files::{Existing, Replaces, check_not_an_input, keep_copies, receipt, save};
 use crate::options::InputOptions;
 use crate::options::choices;
-use corefkit::adjudicate::SUPPORT;
-use corefkit::phrases::counted;
+use corefkit::internal::SUPPORT;
+use corefkit::internal::counted;
 use corefkit::write::{OutputFormat, Written, write};
 use corefkit::{Code, Corpus, Diagnostic, Document, Error, Input, Monitor, Place, ReadOptions, Result};
 

@@ -8,7 +8,7 @@ use crate::destination::is_standard_output;
 use crate::files::receipt::has_content;
 use crate::files::{check_not_an_input, save};
 use crate::spelling::Messages;
-use corefkit::stored;
+use corefkit::internal::stored;
 use corefkit::write::Written;
 use corefkit::{Error, Input, Monitor, Result};
 use corefkit_report::PageOptions;

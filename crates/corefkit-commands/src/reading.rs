@@ -1,7 +1,7 @@
 //! Reads a command's inputs, and checks them against its options and against each other.
 
 use crate::options::SideOptions;
-use corefkit::input_checks::{check_column_names, check_layers, check_names, check_read_options};
+use corefkit::internal::{check_column_names, check_layers, check_names, check_read_options};
 use corefkit::{Corpus, Error, Input, Monitor, ReadOptions, Result, Role};
 
 /// Reads a command's only input.

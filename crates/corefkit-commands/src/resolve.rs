@@ -8,8 +8,8 @@ use crate::options::choices;
 use crate::options::{InputOptions, refuse_given};
 use crate::reading::read_one;
 use crate::{Destination, Job};
+use corefkit::internal::VERSION;
 use corefkit::resolve::{Method, RULE, Resolution, Rule, resolve};
-use corefkit::settings::VERSION;
 use corefkit::{Choice, Code, Corpus, Diagnostic, Document, Error, Input, Monitor, Result, Role};
 
 /// Puts given mentions into entities.

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use corefkit::adjudicate::{
-    AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Decision, Method, Status, costliest_first,
-    write_decisions,
+    AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Decision, Method, Status, write_decisions,
 };
 use corefkit::disputes::{AlignedAnnotators, PairedAnnotators, check_annotators};
+use corefkit::internal::costliest_first;
 use corefkit::model::Span;
 use corefkit::write::{Written, write};
 use corefkit::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, Result, Settings};

@@ -7,7 +7,7 @@ use corefkit::Document;
 use corefkit::adjudicate::{Action, AdjudicatedDispute, Cause};
 use corefkit::align::Quote;
 use corefkit::disputes::{DisputeKind, Rule};
-use corefkit::phrases::words;
+use corefkit::internal::words;
 use corefkit_report::view::{DocumentView, WordSpan};
 
 /// The page asks for a document, perhaps after a change to it.

@@ -1,7 +1,7 @@
 //! Numbers, names and text from the input, as reports show them.
 
 // Reports word counts and lists as the library's messages do.
-pub(crate) use corefkit::phrases::{counted, grouped, listed, quoted};
+pub(crate) use corefkit::internal::{counted, grouped, listed, quoted};
 
 /// A fraction as a percentage with two decimals, and no sign on a zero.
 pub(crate) fn percent(fraction: f64) -> String {

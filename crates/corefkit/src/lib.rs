@@ -42,7 +42,9 @@ pub mod disputes;
 mod format;
 pub mod grammar;
 mod id;
-pub mod input_checks;
+mod input_checks;
+#[doc(hidden)]
+pub mod internal;
 pub mod limits;
 mod log;
 mod math;
@@ -63,9 +65,7 @@ pub use align::table;
 pub use analysis::compare::compare;
 pub use both::{Both, Party};
 pub use choice::{Choice, UnknownChoice};
-pub use diagnostic::{
-    Code, Diagnostic, Error, Excerpt, NamedOption, Place, Result, Spelling, phrases, respell_options,
-};
+pub use diagnostic::{Code, Diagnostic, Error, Excerpt, NamedOption, Place, Result, Spelling, respell_options};
 pub use format::{Columns, Encoding, Layers, ReadOptions, Role, read, read_annotators};
 pub use id::{Id, IdVec};
 pub use log::Log;
@@ -74,4 +74,4 @@ pub use model::{Corpus, Document, Format, Spans};
 pub use monitor::Monitor;
 pub use score::{Counts, DocumentScores, GroupOptions, GroupScores, Grouped, ScoredCorpus, Scorer, Scoring, score};
 pub use settings::{Measure, Settings};
-pub use source::{Input, SpanList, stored};
+pub use source::{Input, SpanList};

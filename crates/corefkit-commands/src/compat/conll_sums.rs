@@ -6,7 +6,8 @@
 use foldhash::HashMap;
 
 use corefkit::align::{Alignment, GrammarOptions};
-use corefkit::measure::{PairedEntity, Ratio, ceafe_pairs};
+use corefkit::internal::{PairedEntity, ceafe_pairs};
+use corefkit::measure::Ratio;
 use corefkit::settings::ZeroDivision;
 use corefkit::{Corpus, Measure, Monitor, Result, ScoredCorpus, Scoring, Settings};
 

@@ -14,7 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::inputs_guard::has_extension;
 use super::save::save_without_syncing;
 use corefkit::Input;
-use corefkit::stored;
+use corefkit::internal::stored;
 use corefkit::write::Written;
 
 const ABOUT: &str = "corefkit wrote these files, and replaces them without --force as long as they are unchanged.";

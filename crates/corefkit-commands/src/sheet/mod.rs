@@ -26,7 +26,7 @@ use rows::Row;
 use writer::SheetWriter;
 
 use corefkit::adjudicate::{AdjudicatedDispute, Decision};
-use corefkit::stored;
+use corefkit::internal::stored;
 use corefkit::{Code, Diagnostic, Input, Place, Result};
 
 /// What a sheet says.

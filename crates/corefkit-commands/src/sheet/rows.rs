@@ -4,8 +4,8 @@ use csv::StringRecord;
 
 use super::columns::{FILLED, INFORMING, ItemName, NAMING, READING, bare};
 use corefkit::adjudicate::Cause;
-use corefkit::phrases::quoted;
-use corefkit::stored::Source;
+use corefkit::internal::quoted;
+use corefkit::internal::stored::Source;
 use corefkit::{Choice, Code, Error, Place, Result};
 
 /// A row in which a person wrote something.

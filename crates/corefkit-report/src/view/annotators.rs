@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use corefkit::agreement::{Agreement, Ambiguous};
 use corefkit::align::Alignment;
 use corefkit::disputes::{AlignedAnnotators, QuotedDispute};
-use corefkit::phrases::words;
+use corefkit::internal::words;
 use corefkit::{Monitor, Result};
 
 use super::column::Column;

@@ -1,7 +1,7 @@
 //! One side of a document: its entities, its mentions, and what it shares with the first side.
 
 use corefkit::align::{Alignment, ScoredEntityId, Side};
-use corefkit::analysis::errors::bits_each;
+use corefkit::internal::bits_each;
 use corefkit::model::Extent;
 use corefkit::{Id, IdVec, Party};
 

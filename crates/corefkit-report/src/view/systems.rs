@@ -1,7 +1,7 @@
 //! The view of a key and some responses. Its cases are their errors.
 
 use corefkit::analysis::errors::{DocumentMistakes, Mistake, find_mistakes};
-use corefkit::phrases::words;
+use corefkit::internal::words;
 use corefkit::{Measure, Monitor, Party, Result, Score, ScoredCorpus};
 
 use super::column::Column;

@@ -6,7 +6,7 @@ mod adjudicator;
 mod anchor;
 mod answers;
 mod applying;
-mod assembly;
+pub(crate) mod assembly;
 mod ballot;
 mod consensus;
 mod decisions;
@@ -21,15 +21,12 @@ mod options;
 mod partition;
 mod relations;
 mod reliability;
-mod result;
+pub(crate) mod result;
 mod status;
 
 pub use adjudicator::Adjudicator;
 pub use anchor::Anchor;
-pub use assembly::SUPPORT;
 pub use decisions::{Action, Cause, Decision, read_decisions, write_decisions};
 pub use method::Method;
 pub use options::AdjudicateOptions;
-pub use result::{
-    AdjudicatedDispute, AdjudicatedDocument, Adjudication, Novel, Searches, Status, Trust, costliest_first,
-};
+pub use result::{AdjudicatedDispute, AdjudicatedDocument, Adjudication, Novel, Searches, Status, Trust};

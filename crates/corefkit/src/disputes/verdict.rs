@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::choice::choice;
-use crate::phrases::words;
+use crate::diagnostic::phrases::words;
 
 choice! {
     /// A rule of the guidelines.

@@ -7,7 +7,7 @@ mod anaphor;
 mod bcub;
 mod blanc;
 mod bridging;
-mod ceaf;
+pub(crate) mod ceaf;
 mod core;
 mod definition;
 mod h;
@@ -20,14 +20,12 @@ mod muc;
 mod non_referring;
 mod plan;
 mod plurals;
-mod ratio;
+pub(crate) mod ratio;
 mod registry;
 mod score;
 mod specificity;
 
-pub use ceaf::ceafe_pairs;
 pub use plan::{Plan, Tally};
-pub use ratio::PairedEntity;
 pub(crate) use score::as_map;
 pub use score::{Entropies, Ratio, Score, Scores};
 

@@ -3,9 +3,9 @@
 mod choices;
 mod metrics;
 mod scoring;
-mod signature;
+pub(crate) mod signature;
 
 pub use choices::{Match, Mentions, Preset, Readings, Scope, Singletons, ZeroDivision, Zeros};
 pub use metrics::{Measure, Metrics};
 pub use scoring::{Settings, Wanted};
-pub use signature::{VERSION, links_signature};
+pub(crate) use signature::{VERSION, links_signature};

@@ -4,13 +4,12 @@ mod breakdown;
 mod fixes;
 mod mistakes;
 mod pieces;
-mod projection;
+pub(crate) mod projection;
 mod result;
 mod study;
 
 pub use fixes::fixed;
 pub use mistakes::{DocumentMistakes, find_mistakes};
-pub use projection::bits_each;
 pub use result::{
     Bits, Breakdown, DocumentErrors, EntityCost, ErrorKind, Explanation, Fix, LinkErrors, MentionCost, Mistake, Row,
     Share,
