@@ -72,16 +72,20 @@ def tasks(shape: str, folder: Path, scratch: Path) -> Iterator[Task]:
         yield Task(f"{name}, read", "check", [folder / name], {"format": name} if name == "crac" else {})
 
 
+def command_line(task: Task) -> list[str | Path]:
+    arguments: list[str | Path] = [task.command, *task.inputs]
+    for name, value in task.keywords.items():
+        arguments += [f"--{name}", value]
+    return arguments
+
+
 def timed(task: Task, options: argparse.Namespace) -> Timed:
     if options.python:
         import corefkit
 
         warnings.simplefilter("ignore")
         return call(partial(getattr(corefkit, task.command), *task.inputs, **task.keywords))
-    flags: list[str | Path] = []
-    for name, value in task.keywords.items():
-        flags += [f"--{name}", value]
-    return process(options.corefkit, task.command, *task.inputs, *flags)
+    return process(options.corefkit, *command_line(task))
 
 
 def generated(shape: str, mentions: int, seed: int, parent: Path) -> Path:
@@ -142,6 +146,12 @@ def measure_columns(options: argparse.Namespace, parent: Path) -> dict[str, Colu
     return columns
 
 
+def print_table(columns: dict[str, Column]) -> None:
+    print(f"| | {' | '.join(columns)} |\n|:--|{'--:|' * len(columns)}")
+    for title in columns["tiny"]:
+        print(f"| {title} | {' | '.join(column.get(title, '') for column in columns.values())} |")
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--corefkit", type=Path, default=Path(__file__).parent.parent / "target/release/corefkit")
@@ -158,9 +168,7 @@ def main() -> None:
     options = parse_options()
     with tempfile.TemporaryDirectory() as scratch:
         columns = measure_columns(options, options.keep or Path(scratch))
-    print(f"| | {' | '.join(columns)} |\n|:--|{'--:|' * len(columns)}")
-    for title in columns["tiny"]:
-        print(f"| {title} | {' | '.join(column.get(title, '') for column in columns.values())} |")
+    print_table(columns)
 
 
 if __name__ == "__main__":
