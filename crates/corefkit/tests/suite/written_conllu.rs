@@ -208,3 +208,13 @@ fn mentions_of_an_entity_may_not_share_just_one_word() {
     assert_eq!(entities(&read(text)), "one two");
     assert!(loss.contains("1 crossing mention left out"), "{loss}");
 }
+
+#[test]
+fn an_empty_minimal_span_is_left_out() {
+    let source = edited(&marked("[a one two] three"), |draft| {
+        draft.mentions[MentionId::new(0)].detail_mut().minimal = Some(Span::new(1, 1).into());
+    });
+    let (text, loss) = written(&source, OutputFormat::Conllu);
+    assert_eq!(entities(&read(text)), "one two");
+    assert!(loss.contains("1 minimal span"), "{loss}");
+}

@@ -142,10 +142,10 @@ impl<'a> Openers<'a> {
     }
 }
 
-/// The notation can only name nodes inside the mention.
+/// The notation can only name one or more nodes inside the mention.
 fn minimal_span<'a>(mention: &'a Mention, losses: &mut Losses) -> Option<&'a Extent> {
     let minimal = mention.detail().minimal.as_ref()?;
-    if !mention.extent.covers(minimal) {
+    if minimal.span().is_empty() || !mention.extent.covers(minimal) {
         losses.add(Feature::MinimalSpan, 1);
         return None;
     }
