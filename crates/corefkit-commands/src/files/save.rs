@@ -92,10 +92,7 @@ fn save_folder(folder: &Path, files: &[(String, String)], monitor: &dyn Monitor)
     let staging = temporary(FOLDER_MODE).tempdir_in(parent).map_err(failed)?;
     let mut staged_names = Vec::new();
     for (done, (name, text)) in files.iter().enumerate() {
-        monitor.progress("saving", done, files.len());
-        if monitor.cancelled() {
-            return Err(Error::Cancelled);
-        }
+        monitor.step("saving", done, files.len())?;
         if exists && is_protected(&folder.join(name), text)? {
             continue;
         }

@@ -14,7 +14,7 @@ use crate::{Format, IdVec};
 
 /// How an entity's label stands to the others of its corpus.
 #[derive(Clone, Copy)]
-pub(super) enum Claim<'a> {
+pub(super) enum LabelClaim<'a> {
     /// No earlier entity has the label, and no later one has a better right to it.
     First(&'a str),
     /// An entity of an earlier document has the label, and means the same by it.
@@ -27,7 +27,7 @@ pub(super) enum Claim<'a> {
 
 /// The labels of a corpus.
 pub(super) struct Labels<'a> {
-    pub claims: IdVec<DocumentId, IdVec<EntityId, Claim<'a>>>,
+    pub claims: IdVec<DocumentId, IdVec<EntityId, LabelClaim<'a>>>,
     usages: HashMap<&'a str, Usage>,
 }
 
@@ -36,7 +36,7 @@ pub(super) struct Labels<'a> {
 struct Usage {
     /// Whether a document that shares its labels has it. Such documents have the better right to it.
     is_shared: bool,
-    /// Whether an entity has got [`Claim::First`].
+    /// Whether an entity has got [`LabelClaim::First`].
     is_claimed: bool,
     latest_document: Option<DocumentId>,
 }
@@ -55,7 +55,7 @@ impl<'a> Labels<'a> {
             for label in entity_labels(document) {
                 in_document.push(match label {
                     Some(label) => usages.entry(label).or_default().claim(label, id, document),
-                    None => Claim::Unlabelled,
+                    None => LabelClaim::Unlabelled,
                 });
             }
             claims.push(in_document);
@@ -75,20 +75,20 @@ impl<'a> Labels<'a> {
 
 impl Usage {
     /// The claim of the next entity with this label, which is in `document`.
-    fn claim<'a>(&mut self, label: &'a str, id: DocumentId, document: &Document) -> Claim<'a> {
+    fn claim<'a>(&mut self, label: &'a str, id: DocumentId, document: &Document) -> LabelClaim<'a> {
         if self.latest_document == Some(id) {
-            return Claim::Unlabelled;
+            return LabelClaim::Unlabelled;
         }
         self.latest_document = Some(id);
         if self.is_shared && !document.shares_labels {
-            Claim::Taken(label)
+            LabelClaim::Taken(label)
         } else if !self.is_claimed {
             self.is_claimed = true;
-            Claim::First(label)
+            LabelClaim::First(label)
         } else if document.shares_labels {
-            Claim::Shared(label)
+            LabelClaim::Shared(label)
         } else {
-            Claim::Taken(label)
+            LabelClaim::Taken(label)
         }
     }
 }

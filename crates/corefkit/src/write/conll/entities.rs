@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use crate::model::{Corpus, Document, EntityId, NodeId};
 use crate::write::documents::DocumentId;
-use crate::write::labels::{Claim, Labels, NewIds, is_number};
+use crate::write::labels::{LabelClaim, Labels, NewIds, is_number};
 use crate::write::losses::{Feature, Losses};
 use crate::write::nesting::{Bracket, Ends, Nesting, SpanId, brackets};
 use crate::write::words::{MentionInWords, mentions_in_words};
@@ -27,12 +27,12 @@ pub(super) fn numeric_ids(corpus: &Corpus) -> IdVec<DocumentId, EntityIds<'_>> {
         let mut in_document = EntityIds::with_capacity(claims.len());
         for &claim in claims {
             in_document.push(match claim {
-                Claim::First(label) | Claim::Shared(label) if is_number(label) => label.into(),
-                Claim::First(label) | Claim::Shared(label) => {
+                LabelClaim::First(label) | LabelClaim::Shared(label) if is_number(label) => label.into(),
+                LabelClaim::First(label) | LabelClaim::Shared(label) => {
                     let number = numbers_by_label.entry(label).or_insert_with(|| new_numbers.take_next());
                     number.clone().into()
                 }
-                Claim::Taken(_) | Claim::Unlabelled => new_numbers.take_next().into(),
+                LabelClaim::Taken(_) | LabelClaim::Unlabelled => new_numbers.take_next().into(),
             });
         }
         ids.push(in_document);

@@ -11,7 +11,7 @@ use crate::IdVec;
 use crate::format::notation::encode;
 use crate::model::{Corpus, EntityId};
 use crate::write::documents::DocumentId;
-use crate::write::labels::{Claim, Labels, NewIds, is_number};
+use crate::write::labels::{LabelClaim, Labels, NewIds, is_number};
 use crate::write::strings::split_once_at;
 
 /// What may not be in an id, besides what may not be in any field.
@@ -28,18 +28,18 @@ pub(super) struct EntityIds {
 
 impl EntityIds {
     /// A label that another document had first gets the `prefix`.
-    fn new(claims: &[Claim], prefix: &str, new_ids: &mut NewIds) -> Self {
+    fn new(claims: &[LabelClaim], prefix: &str, new_ids: &mut NewIds) -> Self {
         let mut text = String::new();
         let mut ranges = IdVec::with_capacity(claims.len());
         for &claim in claims {
             let start = text.len();
             match claim {
-                Claim::First(label) => encode(label, RESERVED, &mut text),
-                Claim::Shared(label) | Claim::Taken(label) => {
+                LabelClaim::First(label) => encode(label, RESERVED, &mut text),
+                LabelClaim::Shared(label) | LabelClaim::Taken(label) => {
                     text.push_str(prefix);
                     encode(label, RESERVED, &mut text);
                 }
-                Claim::Unlabelled => new_ids.push_next(&mut text),
+                LabelClaim::Unlabelled => new_ids.push_next(&mut text),
             }
             ranges.push(start..text.len());
         }
@@ -60,7 +60,7 @@ pub(super) fn unique_in_file(corpus: &Corpus) -> IdVec<DocumentId, EntityIds> {
         let prefix = format!("{letters}{}.", document.ordinal());
         let mut new_ids = NewIds::new(&labels, format!("d{}e", document.ordinal()), 1);
         let mut ids = EntityIds::new(claims, &prefix, &mut new_ids);
-        if claims.iter().any(|claim| matches!(claim, Claim::Shared(_))) {
+        if claims.iter().any(|claim| matches!(claim, LabelClaim::Shared(_))) {
             ids.prefix = Some(prefix);
         }
         by_document.push(ids);

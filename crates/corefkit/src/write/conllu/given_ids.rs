@@ -8,7 +8,7 @@ use super::given_row::GivenRow;
 use super::tree::{RowId, rows_in};
 use crate::IdVec;
 
-/// The entries that the map keeps room for between sentences.
+/// The map keeps room for at least so many entries between sentences.
 const KEPT_ROOM: usize = 256;
 
 /// The numbers below this have at most two digits.
@@ -27,9 +27,10 @@ impl<'a> GivenIds<'a> {
     pub fn index(&mut self, rows: &IdVec<RowId, GivenRow<'a>>, sentence: Range<RowId>) {
         self.by_number.clear();
         self.by_number.resize(SHORT_NUMBERS, None);
-        self.others.clear();
         // Clearing takes as long as the map is large, so one long sentence must not leave it so.
-        self.others.shrink_to(KEPT_ROOM);
+        let needed_last = self.others.len();
+        self.others.clear();
+        self.others.shrink_to(needed_last.max(KEPT_ROOM));
         for row in rows_in(sentence) {
             let id = rows[row].id;
             if let Some(number) = short_number(id) {

@@ -59,7 +59,7 @@ fn push_place(document: DocumentId, sentence_number: usize, out: &mut String) {
 }
 
 /// The text of the file.
-pub(super) fn join(documents: &[DocumentText], losses: &mut Losses) -> String {
+pub(super) fn join(documents: Vec<DocumentText>, losses: &mut Losses) -> String {
     let mut file = String::with_capacity(documents.iter().map(|document| document.text.len()).sum());
     // Ids that were all made up cannot repeat.
     if documents.iter().any(|document| document.has_given_ids) {
@@ -67,11 +67,14 @@ pub(super) fn join(documents: &[DocumentText], losses: &mut Losses) -> String {
         let mut distinct_ids = HashSet::with_capacity(id_count);
         distinct_ids.extend(documents.iter().flat_map(DocumentText::ids));
         if distinct_ids.len() < id_count {
-            push_with_unique_ids(documents, &distinct_ids, &mut file, losses);
+            push_with_unique_ids(&documents, &distinct_ids, &mut file, losses);
             return file;
         }
     }
-    file.extend(documents.iter().map(|document| document.text.as_str()));
+    // Each text is freed once it is copied, so that the file is not held twice.
+    for document in documents {
+        file.push_str(&document.text);
+    }
     file
 }
 
