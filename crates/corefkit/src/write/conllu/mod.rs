@@ -78,7 +78,7 @@ pub(super) fn write(corpus: &Corpus, monitor: &dyn Monitor, losses: &mut Losses)
     };
     let documents =
         each_document(corpus, monitor, losses, |id, document, lost| plan.write_document(id, document, lost))?;
-    Ok(sentence_ids::join(documents, losses))
+    Ok(sentence_ids::join(documents.into_vec(), losses))
 }
 
 fn is_from_first_file(document: &Document, corpus: &Corpus) -> bool {
