@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Grid};
 use crate::page::Page;
 use crate::wording::{counted, listed, percent};
-use corefkit::agreement::{Agreement, LinkAgreement, LinkType, Pair};
+use corefkit::agreement::{Agreement, LinkType, Pair};
 
 /// With fewer singletons than this in one annotation, another annotator may have had none to mark.
 const TELLING_SINGLETONS: usize = 5;
@@ -137,15 +137,22 @@ fn mentions_or_links_sentence(agreement: &Agreement) -> Option<String> {
 
 fn link_type_sentence(agreement: &Agreement) -> Option<String> {
     let known = agreement.link_types.iter().filter(|(kind, _)| !matches!(kind, LinkType::All | LinkType::Unknown));
-    let (kind, links) = known.max_by_key(|(_, links)| count_disputed(links))?;
-    if count_disputed(links) == 0 {
+    let (kind, links) = known.max_by_key(|(kind, _)| count_disputed(&agreement.pairs, *kind))?;
+    if count_disputed(&agreement.pairs, *kind) == 0 {
         return None;
     }
     Some(format!("Most disputed links start from {kind} markables (F1 {}).", percent(links.f1.unwrap_or(0.0))))
 }
 
-fn count_disputed(links: &LinkAgreement) -> usize {
-    links.markables.saturating_sub(links.no_link + links.same_antecedent)
+/// The sum over all pairs. The means will not do, since they are rounded.
+fn count_disputed(pairs: &[Pair], wanted: LinkType) -> usize {
+    let mut disputed = 0;
+    for (kind, links) in pairs.iter().flat_map(|pair| &pair.link_types) {
+        if *kind == wanted {
+            disputed += links.only_first + links.only_second + links.different_antecedents;
+        }
+    }
+    disputed
 }
 
 fn outlier_sentence(agreement: &Agreement) -> Option<String> {

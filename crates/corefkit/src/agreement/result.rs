@@ -24,7 +24,7 @@ pub struct Agreement {
     pub mean_metrics: Vec<(Measure, Option<f64>)>,
     /// Krippendorff's alpha, over all annotators at once.
     pub alpha: Alpha,
-    /// Agreement by link type: the means over pairs.
+    /// Agreement by link type: the means over pairs. Counts are rounded, so they may not add up.
     #[serde(serialize_with = "as_map")]
     pub link_types: Vec<(LinkType, LinkAgreement)>,
     /// Disagreement by attribute.
