@@ -1,28 +1,35 @@
-//! Makes a document of the gold's mentions, with what most annotators say about each.
+//! Makes a document of the gold's mentions, with the details that the annotators give them.
+//!
+//! A mention's *supporters* are the annotators' mentions that it is made from. Its head and the value of each attribute
+//! are the commonest among those that have one, and ties go to the first annotator. So one supporter is enough for an
+//! attribute. Its minimal span is the first that fits.
 
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
 use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMention, GoldMentionId};
-use super::relations::{MentionMap, add_relations, is_half_of_voters};
+use super::relations::{MentionMap, add_relations, is_at_least_half_of_voters};
 use crate::IdVec;
 use crate::disputes::{AlignedAnnotations, Omissions, SideId};
 use crate::model::{Draft, EntityId, Extent, Mention, MentionId, NodeId, Span};
 
 /// The attribute that names the annotators who marked a mention of the gold, with `+` between them.
+///
+/// They may have given it other boundaries. It is set only in documents with two or more annotators, and not on a
+/// mention that a person added.
 pub const SUPPORT: &str = "support";
 
 /// The gold as a document, which is still to be checked.
 pub(super) fn assemble(gold: &GoldDraft) -> Draft {
     let annotations = gold.disputes.annotations();
     let text_document = gold.text.side.document();
-    let mut draft = text_document.without_entities();
-    draft.shares_labels = text_document.shares_labels;
+    let mut output = text_document.without_entities();
+    output.shares_labels = text_document.shares_labels;
     let mut assembly = Assembly {
         gold,
         annotations,
-        draft,
+        output,
         entity_ids: HashMap::default(),
         mention_ids: HashMap::default(),
         origins: IdVec::new(),
@@ -32,8 +39,8 @@ pub(super) fn assemble(gold: &GoldDraft) -> Draft {
     assembly.add_kept_mentions();
     assembly.add_alternatives();
     assembly.add_non_referring_mentions();
-    add_relations(&mut assembly.draft, gold, &assembly.in_gold);
-    assembly.draft
+    add_relations(&mut assembly.output, gold, &assembly.in_gold);
+    assembly.output
 }
 
 /// An annotator's mention that a mention of the gold is made from.
@@ -44,25 +51,28 @@ struct Supporter {
 }
 
 struct Assembly<'a> {
+    /// What was decided. It is only read.
     gold: &'a GoldDraft<'a>,
     annotations: &'a AlignedAnnotations<'a>,
-    draft: Draft,
-    /// The draft's entity for each of the gold's that has a kept mention.
+    /// The document that is made of it.
+    output: Draft,
+    /// The output's entity for each of the gold's that has a kept mention.
     entity_ids: HashMap<GoldEntityId, EntityId>,
-    /// The draft's referring mention at each extent.
+    /// The output's referring mention at each extent.
     mention_ids: HashMap<&'a Extent, MentionId>,
-    /// What each of the draft's referring mentions was made from.
+    /// What each of the output's referring mentions was made from.
     origins: IdVec<MentionId, &'a GoldMention>,
     /// Where each side's mentions went.
     in_gold: IdVec<SideId, MentionMap>,
 }
 
 impl<'a> Assembly<'a> {
-    /// Keeps the source's other fields only where no annotator's file says otherwise, as it would for their own name.
+    /// Drops each other field of the text's document for which some annotator has another value, such as one that holds
+    /// the annotator's name.
     fn keep_common_fields(&mut self) {
         for side in &self.annotations.sides {
             for annotated in &side.document().syntax().other_fields {
-                self.draft
+                self.output
                     .syntax
                     .other_fields
                     .retain(|field| field.name != annotated.name || field.json == annotated.json);
@@ -74,7 +84,8 @@ impl<'a> Assembly<'a> {
         for (id, gold_mention) in self.gold.mentions.with_ids().filter(|(_, mention)| mention.is_kept) {
             let Some(extent) = &gold_mention.extent else { continue };
             let supporters = self.supporters(id);
-            // Spans that differ only inside a word of the gold's text are one mention, and the first says what it is.
+            // Spans that differ only inside a word of the gold's text become one mention. It has the entity and the
+            // details of the first of them.
             let mention = match self.mention_ids.get(extent) {
                 Some(&known) => known,
                 None => self.add_referring_mention(gold_mention, extent, &supporters),
@@ -100,7 +111,7 @@ impl<'a> Assembly<'a> {
         extent: &'a Extent,
         supporters: &[Supporter],
     ) -> MentionId {
-        let entity = *self.entity_ids.entry(origin.entity).or_insert_with(|| self.draft.new_entity());
+        let entity = *self.entity_ids.entry(origin.entity).or_insert_with(|| self.output.new_entity());
         let mut mention = self.voted_mention(extent.clone(), entity, supporters);
         // A person's attributes replace the annotators', and an empty value removes one.
         for (name, value) in &origin.attributes {
@@ -110,25 +121,26 @@ impl<'a> Assembly<'a> {
                 attributes.push((name.clone(), value.clone()));
             }
         }
-        let id = self.draft.mentions.add(mention);
+        let id = self.output.mentions.add(mention);
         self.origins.push(origin);
         self.mention_ids.insert(extent, id);
         id
     }
 
     fn add_alternatives(&mut self) {
-        // The mentions of one entity that may also be an entity of their own would be that together.
+        // Each entity gets one new entity, which all its mentions with the reading "apart" share. A disputed block thus
+        // stays together in that reading.
         let mut entities_apart = HashMap::<EntityId, EntityId>::default();
         for (id, origin) in self.origins.with_ids() {
-            let entity = self.draft.mentions[id].entity;
+            let entity = self.output.mentions[id].entity;
             for &alternative in &origin.alternatives {
                 let other = match alternative {
                     Alternative::With(other) => self.entity_ids.get(&self.gold.mentions[other].entity).copied(),
                     Alternative::Apart => {
-                        Some(*entities_apart.entry(entity).or_insert_with(|| self.draft.new_entity()))
+                        Some(*entities_apart.entry(entity).or_insert_with(|| self.output.new_entity()))
                     }
                 };
-                let mention = &mut self.draft.mentions[id];
+                let mention = &mut self.output.mentions[id];
                 if let Some(other) = other
                     && other != entity
                     && !mention.detail().alternatives.contains(&other)
@@ -139,7 +151,8 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// Non-referring mentions are in no dispute. One is kept if half the annotators have just its span.
+    /// Non-referring mentions are in no dispute. One is kept if at least half of those who have done that stretch mark
+    /// just its extent, and the gold has no referring mention there.
     fn add_non_referring_mentions(&mut self) {
         let mut by_extent = BTreeMap::<Extent, Vec<Supporter>>::new();
         for (side_id, side) in self.annotations.sides.with_ids() {
@@ -151,13 +164,15 @@ impl<'a> Assembly<'a> {
         }
         for (extent, supporters) in by_extent {
             let is_referring = self.mention_ids.contains_key(&extent);
-            if is_referring || !is_half_of_voters(supporters.len(), self.gold, extent.span(), Omissions::has_marked) {
+            if is_referring
+                || !is_at_least_half_of_voters(supporters.len(), self.gold, extent.span(), Omissions::has_marked)
+            {
                 continue;
             }
-            let entity = self.draft.new_entity();
+            let entity = self.output.new_entity();
             let mut mention = self.voted_mention(extent, entity, &supporters);
             mention.detail_mut().non_referring = true;
-            let id = self.draft.mentions.add(mention);
+            let id = self.output.mentions.add(mention);
             self.note_supporters(id, &supporters);
         }
     }
@@ -198,7 +213,7 @@ impl<'a> Assembly<'a> {
         self.gold.text.place(&self.annotations.sides[supporter.side].minimal(supporter.mention)?)
     }
 
-    /// Each attribute that any supporter has, with its commonest value.
+    /// Each attribute that any supporter has, with its commonest value. The case of a name does not matter.
     ///
     /// A mention may have a name several times. Its later values are then those of the first supporter with that name.
     fn voted_attributes(&self, supporters: &[Supporter]) -> Vec<(String, String)> {
@@ -206,7 +221,7 @@ impl<'a> Assembly<'a> {
         for &supporter in supporters {
             let from_earlier_supporters = attributes.len();
             for (name, value) in &self.annotated(supporter).detail().attributes {
-                let value = match attributes.iter().position(|(known, _)| known == name) {
+                let value = match attributes.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) {
                     Some(position) if position < from_earlier_supporters => continue,
                     Some(_) => value,
                     None => self.commonest_value(name, supporters).unwrap_or(value),
@@ -223,9 +238,9 @@ impl<'a> Assembly<'a> {
         commonest(&values)
     }
 
-    /// An annotation may itself be a gold, and its `support` is replaced.
+    /// Replaces any `support` that the supporters have, as they do if an annotation is itself a gold.
     fn set_support(&self, attributes: &mut Vec<(String, String)>, supporters: &[Supporter]) {
-        attributes.retain(|(name, _)| name != SUPPORT);
+        attributes.retain(|(name, _)| !name.eq_ignore_ascii_case(SUPPORT));
         let names: Vec<&str> =
             supporters.iter().map(|supporter| self.annotations.annotator_name(supporter.side)).collect();
         if !names.is_empty() {

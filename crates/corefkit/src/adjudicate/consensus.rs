@@ -49,23 +49,23 @@ pub(super) fn follow_verdict(gold: &mut GoldDraft, dispute: &Dispute, verdict: &
 }
 
 fn is_with_an_antecedent(gold: &GoldDraft, dispute: &Dispute) -> bool {
-    gold.true_readings(dispute).next().is_some_and(|place| dispute.readings[place].claim != Claim::Apart)
+    gold.true_readings(dispute).next().is_some_and(|index| dispute.readings[index].claim != Claim::Apart)
 }
 
 /// Notes because of which mention each block is in its entity, so that an answer can move it along with that mention.
 ///
-/// It is the first of the block's antecedents that the gold has it with, or else the entity's first block. So all of an
-/// entity hangs on its first block, and an answer that confirms the gold's reading changes nothing.
+/// It is the first of the block's antecedents that the gold has it with, or else the entity's leading block. So all of
+/// an entity hangs on its leading block, and an answer that confirms the gold's reading changes nothing.
 pub(super) fn find_dependences(gold: &mut GoldDraft) {
     let disputes = gold.disputes;
     let entities = disputes.blocks.map(|block| gold.mention_of(block.first_candidate()).entity);
-    let mut first_blocks: IdVec<GoldEntityId, Option<BlockId>> = IdVec::filled(None, gold.entity_count());
+    let mut leading_blocks: IdVec<GoldEntityId, Option<BlockId>> = IdVec::filled(None, gold.entity_count());
     for (id, block) in disputes.blocks.with_ids() {
         let entity = entities[id];
-        let first_block = *first_blocks[entity].get_or_insert(id);
+        let leading_block = *leading_blocks[entity].get_or_insert(id);
         let antecedent = match disputes.antecedents[id].iter().find(|&&antecedent| entities[antecedent] == entity) {
             Some(&antecedent) => antecedent,
-            None if first_block != id => first_block,
+            None if leading_block != id => leading_block,
             None => continue,
         };
         let depends_on = disputes.blocks[antecedent].first_candidate().into();

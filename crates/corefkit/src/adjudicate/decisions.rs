@@ -53,7 +53,7 @@ pub struct Decision {
     pub action: Action,
     /// What it does that to.
     pub mentions: Vec<Anchor>,
-    /// A mention of the other entity, for the actions that need one.
+    /// A mention of the other entity, for the actions that need one. The others ignore it.
     pub target: Option<Anchor>,
     /// An attribute's name and value.
     pub attribute: Option<[String; 2]>,

@@ -13,7 +13,7 @@ use super::method::Method;
 use super::novel::novel_entities;
 use super::options::AdjudicateOptions;
 use super::partition::BlockPartition;
-use super::reliability::{Reliability, SignedBallot};
+use super::reliability::{DocumentBallot, Reliability};
 use super::result::{AdjudicatedDispute, AdjudicatedDocument, Searches};
 use super::status::keep_rival_readings;
 use crate::align::SplitText;
@@ -53,14 +53,14 @@ impl<'a> DisputedDocument<'a> {
         Ok(Self { disputes, split_text, checks })
     }
 
-    /// The votes from which reliability is estimated. They are on the candidates that half of the voters marked.
-    pub fn ballot(&self) -> SignedBallot {
+    /// The votes from which reliability is estimated. They are on the candidates that at least half of the voters marked.
+    pub fn ballot(&self) -> DocumentBallot {
         let disputes = &self.disputes;
         let ballot = Ballot::count(disputes, |id| {
             let candidate = &disputes.candidates[id];
             2 * candidate.mentions().count() >= candidate.voters(&disputes.units).count()
         });
-        SignedBallot { annotators: disputes.annotations().annotators.clone(), ballot }
+        DocumentBallot { annotators: disputes.annotations().annotators.clone(), ballot }
     }
 
     /// The gold under `decisions`, which must be about this document.
@@ -144,7 +144,7 @@ fn partition_blocks(gold: &GoldDraft, quoted: &[QuotedDispute], procedure: &Proc
     let ballot = Ballot::count(gold.disputes, |candidate| gold.mention_of(candidate).is_kept);
     match procedure.options.method {
         Method::Majority => BlockPartition::by_majority(&ballot),
-        Method::Weighted => BlockPartition::by_weights(&ballot, &procedure.reliability.weights(annotators)),
+        Method::Weighted => BlockPartition::by_weights(&ballot, &procedure.reliability.document_weights(annotators)),
     }
 }
 

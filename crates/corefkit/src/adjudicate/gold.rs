@@ -88,10 +88,13 @@ pub(super) struct GoldMention {
     pub attributes: Vec<(String, String)>,
     pub decided: DecidedTopics,
     /// The mention because of which it is in its entity. See [`GoldDraft::with_dependants`].
+    ///
+    /// `find_dependences` in `consensus.rs` first sets it, and a person's `same` or `apart` changes it. The mentions of
+    /// a block do not depend on each other: an answer names them all.
     depends_on: Option<GoldMentionId>,
 }
 
-/// A span that someone marked.
+/// A span that an annotator marked, or that the adjudicating person added.
 struct MarkedSpan {
     mention: GoldMentionId,
     /// The nodes that they marked, perhaps with gaps.
@@ -103,15 +106,15 @@ pub(super) struct GoldDraft<'a> {
     pub disputes: &'a Disputes<'a>,
     pub text: GoldText<'a>,
     pub mentions: IdVec<GoldMentionId, GoldMention>,
-    /// Every span that someone marked, in the gold's nodes. A mention whose boundary is disputed has several.
+    /// Every span that was marked or added, in the gold's nodes. A mention whose boundary is disputed has several.
     marked_spans: HashMap<Span, MarkedSpan>,
     entity_count: usize,
-    /// For a mention, all that have ever depended on it. Some may since depend on another.
+    /// For a mention, all that have ever depended on it. None is removed, so `depends_on` tells which still do.
     dependants: HashMap<GoldMentionId, Vec<GoldMentionId>>,
 }
 
 impl<'a> GoldDraft<'a> {
-    /// With each candidate kept, in an entity of its own.
+    /// With each candidate in an entity of its own. It is kept unless the gold's text lacks its words.
     pub fn new(disputes: &'a Disputes<'a>, text: GoldText<'a>) -> Self {
         let mut gold = Self {
             disputes,
@@ -145,7 +148,7 @@ impl<'a> GoldDraft<'a> {
         })
     }
 
-    /// Adds a mention at `span`, in an entity of its own, unless someone has marked that span.
+    /// Adds a mention at `span`, in an entity of its own, unless that span was marked or added before.
     pub fn add_if_unmarked(&mut self, span: Span) {
         if !self.marked_spans.contains_key(&span) {
             let mention = self.add_mention(Some(span.into()));
@@ -153,12 +156,12 @@ impl<'a> GoldDraft<'a> {
         }
     }
 
-    /// The mention that someone marked at `span` of the gold's text.
+    /// The mention that was marked or added at `span` of the gold's text.
     pub fn mention_at(&self, span: Span) -> Option<GoldMentionId> {
         self.marked_spans.get(&span).map(|marked| marked.mention)
     }
 
-    /// Gives the mention at `span`, which someone must have marked, just those boundaries.
+    /// Gives the mention at `span`, which must have been marked or added, just those boundaries.
     pub fn choose_span(&mut self, span: Span) {
         let marked = &self.marked_spans[&span];
         self.mentions[marked.mention].extent = Some(marked.extent.clone());
@@ -239,10 +242,10 @@ impl<'a> GoldDraft<'a> {
         first_kept.unwrap_or(block.first_candidate())
     }
 
-    /// The places of the readings of `dispute` that are true of the gold: several, if it has joined rival antecedents.
+    /// The indices of the readings of `dispute` that are true of the gold: several, if it has joined rival antecedents.
     pub fn true_readings(&self, dispute: &Dispute) -> impl Iterator<Item = usize> {
         let subject = dispute.block.map_or(dispute.candidate, |block| self.representative(block));
-        (0..dispute.readings.len()).filter(move |&place| self.is_true(dispute.readings[place].claim, subject, dispute))
+        (0..dispute.readings.len()).filter(move |&index| self.is_true(dispute.readings[index].claim, subject, dispute))
     }
 
     fn is_true(&self, claim: Claim, subject: CandidateId, dispute: &Dispute) -> bool {
@@ -252,6 +255,8 @@ impl<'a> GoldDraft<'a> {
             Claim::Unmarked => !mention.is_kept,
             Claim::Span(unit) => self.text.place(self.disputes.units.extent(unit)) == mention.extent,
             Claim::With(block) => self.entity_of_block(block) == mention.entity,
+            // Neither condition is enough. The gold may have joined it to a block that no reading names, which only the
+            // first sees. A merge may have joined it to an antecedent without a dependence, which only the second sees.
             Claim::Apart => {
                 self.antecedent_in_entity(subject.into()).is_none()
                     && dispute.antecedents().all(|antecedent| self.entity_of_block(antecedent.block) != mention.entity)

@@ -69,7 +69,7 @@ pub(super) fn local_search(ballot: &Ballot, set: CompetingBlocks, weights: &Weig
 
 /// A part to join, and what that gains.
 #[derive(Clone, Copy)]
-struct Destination {
+struct PartToJoin {
     part: PartId,
     gain: f64,
 }
@@ -156,18 +156,18 @@ impl<'a> Search<'a> {
     }
 
     /// Of the parts that hold a partner of `members`, the first with the largest `gain`, if any gains.
-    fn best_destination(&self, members: &[MemberId], gain: impl Fn(PartId) -> f64) -> Option<Destination> {
+    fn best_part_to_join(&self, members: &[MemberId], gain: impl Fn(PartId) -> f64) -> Option<PartToJoin> {
         let partners = members.iter().flat_map(|&member| &self.partners[member]);
         let mut parts: Vec<PartId> = partners.map(|&partner| self.part_of[partner]).collect();
         // Most partners soon share one part, so this leaves little to sort.
         parts.dedup();
         parts.sort_unstable();
         parts.dedup();
-        let mut best: Option<Destination> = None;
+        let mut best: Option<PartToJoin> = None;
         for part in parts {
             let gain = gain(part);
             if gain > best.map_or(0.0, |best| best.gain) {
-                best = Some(Destination { part, gain });
+                best = Some(PartToJoin { part, gain });
             }
         }
         best
@@ -179,7 +179,7 @@ impl<'a> Search<'a> {
         for member in self.part_of.ids() {
             self.take_out(member);
             let mut part = self.part_of[member];
-            let best = self.best_destination(&[member], |part| self.gain(member, part));
+            let best = self.best_part_to_join(&[member], |part| self.gain(member, part));
             // Alone, it gains 0.
             let best_gain = best.map_or(0.0, |best| best.gain);
             if best_gain > self.gain(member, part) + ROUNDING {
@@ -207,7 +207,7 @@ impl<'a> Search<'a> {
             if members[part].is_empty() {
                 continue;
             }
-            let best = self.best_destination(members_at_start, |other| self.gain_of_merging(part, other, &members));
+            let best = self.best_part_to_join(members_at_start, |other| self.gain_of_merging(part, other, &members));
             let Some(best) = best.filter(|best| best.gain > ROUNDING) else { continue };
             let (smaller, larger) = smaller_and_larger(part, best.part, &members);
             for member in std::mem::take(&mut members[smaller]) {

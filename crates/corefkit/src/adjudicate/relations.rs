@@ -16,8 +16,8 @@ pub(super) type MentionMap = IdVec<MentionId, Option<MentionId>>;
 /// For each of one side's entities, the gold's entity of the first of its mentions that the gold has.
 type EntityMap = IdVec<EntityId, Option<EntityId>>;
 
-/// Whether `votes` are half of the annotators who have a say at `span` of the gold's text.
-pub(super) fn is_half_of_voters(
+/// Whether `votes` are at least half of the annotators who have a say at `span` of the gold's text.
+pub(super) fn is_at_least_half_of_voters(
     votes: usize,
     gold: &GoldDraft,
     span: Span,
@@ -151,7 +151,7 @@ impl<'a> RelationVotes<'a> {
 
 fn add_links(draft: &mut Draft, gold: &GoldDraft, links: BTreeMap<LinkKey, VotedLink>) {
     for VotedLink { link, votes } in links.into_values() {
-        if is_half_of_voters(votes, gold, draft.mentions[link.source].extent.span(), Omissions::has_linked) {
+        if is_at_least_half_of_voters(votes, gold, draft.mentions[link.source].extent.span(), Omissions::has_linked) {
             draft.links.push(link);
         }
     }
@@ -165,7 +165,7 @@ fn add_members(draft: &mut Draft, gold: &GoldDraft, members: BTreeMap<Membership
     }
     for (Membership { plural, member }, votes) in members {
         let span = first_spans[plural].expect("an entity gets votes only through its mentions");
-        if is_half_of_voters(votes, gold, span, Omissions::has_linked) {
+        if is_at_least_half_of_voters(votes, gold, span, Omissions::has_linked) {
             draft.entities[plural].members.push(member);
         }
     }

@@ -3,9 +3,12 @@
 //! It is Dawid and Skene's model over pairs of mentions: the rates are counted against the consensus, the consensus is
 //! found again with them, and so on. It starts from the majority's links.
 //!
-//! Say an annotator links 80% of the pairs that the consensus links, and 1% of the others. Their link then makes a pair
-//! 0.8 / 0.01 = 80 times likelier to corefer, and their not linking it only 0.99 / 0.2 ≈ 5 times less likely. The
-//! logarithms of such factors are the weights of their votes, so one who links can outweigh two who do not.
+//! Say an annotator links 80% of the pairs that the consensus links, and 1% of the others. Their link then multiplies
+//! the odds that a pair corefers by 0.8 / 0.01 = 80, and their not linking it divides them by only 0.99 / 0.2 ≈ 5. The
+//! logarithms of such factors are the weights of their votes.
+//!
+//! The odds start at the *prior*, which is those of any pair. If that is 1 : 2, and one such annotator links a pair and
+//! two do not, they become 1/2 · 80 / 5 / 5 = 1.6, so the one outweighs the two. From 1 : 10 they would stay below 1.
 
 use super::ballot::{Ballot, SideWeights, Weights};
 use super::gold::GoldEntityId;
@@ -14,11 +17,11 @@ use crate::align::ScoredEntityId;
 use crate::disputes::{AnnotatorId, BlockId, SideId};
 use crate::{Id, IdVec, Monitor, Result};
 
-/// The estimate rarely changes after the second round.
+/// The count against the majority is round 1. The estimate rarely changes after the second round.
 const MOST_ROUNDS: usize = 5;
 
 /// The votes on one document, and who cast them.
-pub(super) struct SignedBallot {
+pub(super) struct DocumentBallot {
     pub annotators: IdVec<SideId, AnnotatorId>,
     pub ballot: Ballot,
 }
@@ -52,7 +55,7 @@ impl Rates {
     const CHANCE: Self = Self { hit: 0.5, false_link: 0.5 };
 
     /// Log odds. An annotator who is no better than chance counts for nothing.
-    fn weights(self) -> SideWeights {
+    fn vote_weights(self) -> SideWeights {
         SideWeights {
             if_apart: ((1.0 - self.hit) / (1.0 - self.false_link)).ln().min(0.0),
             if_linked: (self.hit / self.false_link).ln().max(0.0),
@@ -68,12 +71,12 @@ pub(super) struct Reliability {
 }
 
 impl Reliability {
-    pub fn estimate(ballots: &[SignedBallot], annotator_count: usize, monitor: &dyn Monitor) -> Result<Self> {
+    pub fn estimate(ballots: &[DocumentBallot], annotator_count: usize, monitor: &dyn Monitor) -> Result<Self> {
         let mut estimate =
-            Self::count(ballots, annotator_count, monitor, |signed| BlockPartition::by_majority(&signed.ballot))?;
-        for _ in 1..MOST_ROUNDS {
-            let next = Self::count(ballots, annotator_count, monitor, |signed| {
-                BlockPartition::by_weights(&signed.ballot, &estimate.weights(&signed.annotators))
+            Self::count(ballots, annotator_count, monitor, |document| BlockPartition::by_majority(&document.ballot))?;
+        for _round in 2..=MOST_ROUNDS {
+            let next = Self::count(ballots, annotator_count, monitor, |document| {
+                BlockPartition::by_weights(&document.ballot, &estimate.document_weights(&document.annotators))
             })?;
             if next == estimate {
                 break;
@@ -85,25 +88,25 @@ impl Reliability {
 
     /// Counts each of `ballots` against its `consensus`.
     fn count(
-        ballots: &[SignedBallot],
+        ballots: &[DocumentBallot],
         annotator_count: usize,
         monitor: &dyn Monitor,
-        consensus: impl Fn(&SignedBallot) -> BlockPartition + Sync,
+        consensus: impl Fn(&DocumentBallot) -> BlockPartition + Sync,
     ) -> Result<Self> {
-        let partitions = monitor.map("weighing", ballots.iter().collect(), |signed| Ok(consensus(signed)))?;
+        let partitions = monitor.map("weighing", ballots.iter().collect(), |document| Ok(consensus(document)))?;
         let mut counts = Self {
             all_pairs: PairCounts::default(),
             by_annotator: IdVec::filled(AnnotatorCounts::default(), annotator_count),
         };
-        for (signed, partition) in ballots.iter().zip(partitions) {
-            counts.add_document(signed, &partition.entities);
+        for (document, partition) in ballots.iter().zip(partitions) {
+            counts.add_document(document, &partition.entities);
         }
         Ok(counts)
     }
 
     fn add_document(
         &mut self,
-        SignedBallot { annotators, ballot }: &SignedBallot,
+        DocumentBallot { annotators, ballot }: &DocumentBallot,
         consensus: &IdVec<BlockId, GoldEntityId>,
     ) {
         let blocks = consensus.with_ids();
@@ -131,9 +134,9 @@ impl Reliability {
     }
 
     /// For a document that `annotators` did. The prior is the log odds that any pair corefers, but never above 0.
-    pub fn weights(&self, annotators: &IdVec<SideId, AnnotatorId>) -> Weights {
+    pub fn document_weights(&self, annotators: &IdVec<SideId, AnnotatorId>) -> Weights {
         let odds = (self.all_pairs.together + 1) as f64 / (self.all_pairs.apart + 1) as f64;
-        let by_side = annotators.map(|&annotator| self.rates(annotator).unwrap_or(Rates::CHANCE).weights());
+        let by_side = annotators.map(|&annotator| self.rates(annotator).unwrap_or(Rates::CHANCE).vote_weights());
         Weights { prior: odds.ln().min(0.0), by_side }
     }
 }
@@ -142,7 +145,10 @@ impl Reliability {
 struct MentionGroup {
     mentions: i64,
     consensus: GoldEntityId,
-    /// Pairs are counted only between groups with the same scope. It is the same for all, or an annotator's entity.
+    /// Pairs are counted only between groups with the same scope, which is an annotator's entity.
+    ///
+    /// To count all pairs, every group is left in entity 0, which then stands for the whole document. Groups of the two
+    /// kinds are never counted together.
     scope: ScoredEntityId,
 }
 

@@ -71,11 +71,11 @@ pub(super) fn keep_rival_readings(
     let supported = dispute.supported_readings(min_votes);
     let is_ambiguous = adjudicated.status == Status::Open && supported > 1;
     let is_justified = adjudicated.status == Status::Ruled && adjudicated.item.verdict.outcome == Outcome::Justified;
-    for (place, reading) in dispute.readings.iter().enumerate() {
-        if Some(place) == adjudicated.reading {
+    for (index, reading) in dispute.readings.iter().enumerate() {
+        if Some(index) == adjudicated.reading {
             continue;
         }
-        let is_well_supported = is_ambiguous && place < supported;
+        let is_well_supported = is_ambiguous && index < supported;
         let alternative = match reading.claim {
             Claim::With(block) if is_well_supported || is_justified => {
                 Alternative::With(gold.representative(block).into())

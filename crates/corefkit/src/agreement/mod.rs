@@ -14,7 +14,7 @@ mod result;
 mod study;
 mod totals;
 
-pub use alpha::{Alpha, AlphaSettings, Chains, Distance};
+pub use alpha::{Alpha, Chains, Distance};
 pub use ambiguity::{Ambiguity, Ambiguous};
 pub use classes::{Breakdown, Group};
 pub use link_types::{LinkAgreement, LinkType};

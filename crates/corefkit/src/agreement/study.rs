@@ -7,7 +7,7 @@ use super::document::{ComparedDocument, DocumentComparer};
 use super::options::AgreeOptions;
 use super::pair_tally::PairScorer;
 use super::result::Agreement;
-use super::totals::{Totals, mean_figures, mean_link_types, mean_metrics};
+use super::totals::{StudyTotals, mean_figures, mean_link_types, mean_metrics};
 use crate::diagnostic::quoted;
 use crate::disputes::{
     AlignedAnnotators, Coverage, Omissions, PairChecks, PairedAnnotators, QuotedDispute, check_annotators,
@@ -76,7 +76,8 @@ impl Study<'_> {
 
     fn sum(&self, documents: Vec<ComparedDocument>, warnings: Vec<Diagnostic>) -> Result<Agreement> {
         let corpora = self.aligned.corpora();
-        let totals = Totals { corpora, settings: self.aligned.settings(), scorer: &self.scorer, documents: &documents };
+        let totals =
+            StudyTotals { corpora, settings: self.aligned.settings(), scorer: &self.scorer, documents: &documents };
         let by = totals.breakdowns();
         check_attributes(&self.options.by, &by, &corpora[0])?;
         let pairs = totals.pairs();

@@ -14,14 +14,14 @@ use crate::measure::Measure;
 use crate::settings::{Mentions, Settings};
 use crate::{Choice, Corpus, Id};
 
-pub(super) struct Totals<'a> {
+pub(super) struct StudyTotals<'a> {
     pub corpora: &'a [Corpus],
     pub settings: &'a Settings,
     pub scorer: &'a PairScorer<'a>,
     pub documents: &'a [ComparedDocument],
 }
 
-impl Totals<'_> {
+impl StudyTotals<'_> {
     /// Disagreement by attribute, over all pairs.
     pub fn breakdowns(&self) -> Vec<Breakdown> {
         let mut classes = ClassCounts::default();

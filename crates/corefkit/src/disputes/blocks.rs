@@ -58,17 +58,17 @@ impl Block {
         self.entities().any(|(side, entity)| other.is_in(side, entity))
     }
 
-    /// For each side that has it, the first block of that side's entity: perhaps this one, which is `id`.
+    /// For each side that has it, the block of that side's entity with the lowest id: perhaps this one, which is `id`.
     ///
-    /// `first_blocks` remembers those, so the blocks must be asked in the order of their ids.
-    pub(super) fn first_blocks_of_entities(
+    /// `leading_blocks` remembers those, so the blocks must be asked in the order of their ids.
+    pub(super) fn leading_blocks_of_entities(
         &self,
         id: BlockId,
-        first_blocks: &mut PerEntity<Option<BlockId>>,
+        leading_blocks: &mut PerEntity<Option<BlockId>>,
     ) -> Vec<BlockId> {
         let mut found = Vec::new();
         for (side, entity) in self.entities() {
-            found.push(*first_blocks[side][entity].get_or_insert(id));
+            found.push(*leading_blocks[side][entity].get_or_insert(id));
         }
         found
     }
@@ -146,10 +146,10 @@ impl BlockIndex {
 /// are the largest of the three blocks.
 fn largest_first(units: &Units, mut blocks: IdVec<BlockId, Block>) -> IdVec<BlockId, Block> {
     blocks.sort_by_cached_key(Block::first_candidate);
-    let mut first_blocks = units.per_entity(None);
+    let mut leading_blocks = units.per_entity(None);
     let mut sizes = Vec::with_capacity(blocks.len());
     for (id, block) in blocks.with_ids() {
-        let antecedents = block.first_blocks_of_entities(id, &mut first_blocks);
+        let antecedents = block.leading_blocks_of_entities(id, &mut leading_blocks);
         let mut size = block.size();
         if (2..=MOST_ANAPHORS).contains(&size) && !antecedents.contains(&id) && are_rivals(&antecedents, &blocks) {
             // It counts as no larger than any of them, and the stable sort leaves it behind them.

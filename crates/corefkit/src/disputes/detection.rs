@@ -1,4 +1,8 @@
 //! Finds the decisions on which annotators differ: one dispute for each, however many pairs of mentions it touches.
+//!
+//! Blocks are numbered roughly from the largest down, and not in text order. An entity's *leading* block is the one with
+//! the lowest id. A block's *antecedents* are the leading blocks of the entities that annotators put it in, other than
+//! itself. So an antecedent has a lower id, but may come later in the text.
 
 use std::cmp::Reverse;
 
@@ -22,7 +26,7 @@ pub(crate) struct Disputes<'a> {
     pub units: Units<'a>,
     pub candidates: IdVec<CandidateId, Candidate>,
     pub blocks: IdVec<BlockId, Block>,
-    /// For each block, the earlier ones that annotators put it with, the commonest first, disputed or not.
+    /// For each block, its antecedents, the commonest first, disputed or not.
     pub antecedents: Groups<BlockId, BlockId>,
     /// Those about blocks, then those about candidates.
     pub list: Vec<Dispute>,
@@ -93,6 +97,8 @@ impl<'a> Disputes<'a> {
     }
 
     /// Each side claims the commonest of the block's antecedents that it has in the same entity, if any.
+    ///
+    /// A side abstains if it lacks the block's mentions, or had stopped linking there.
     fn over_entity(&self, id: BlockId) -> Option<Dispute> {
         let block = &self.blocks[id];
         let antecedents = &self.antecedents[id];
@@ -109,7 +115,8 @@ impl<'a> Disputes<'a> {
         } else {
             DisputeKind::DifferentAntecedent
         };
-        // Joining s mentions to t others costs 2st / (s + t), which is what B³ loses in mentions.
+        // Joining s mentions to t others costs 2st / (s + t), which is what B³ loses in mentions. Here s is the size
+        // of the block, and t that of its largest antecedent.
         let sizes = antecedents.iter().map(|&antecedent| self.blocks[antecedent].size());
         let other_size = sizes.max().expect("of two readings, one has an antecedent") as f64;
         let size = block.size() as f64;
@@ -149,25 +156,28 @@ impl<'a> Disputes<'a> {
         Some(Dispute { kind, candidate, block: None, readings, cost })
     }
 
-    /// Of all ordered pairs of the document's annotators, the share who have different readings.
+    /// Of all ordered pairs of the document's annotators, the share who have different readings. One who abstains
+    /// differs from nobody.
     fn differing_share(&self, readings: &[Reading]) -> f64 {
         let voters: usize = readings.iter().map(Reading::votes).sum();
+        // Both this and voters² pair each voter with themselves too, which cancels in their difference.
         let agreeing_pairs: usize = readings.iter().map(|reading| reading.votes() * reading.votes()).sum();
         let sides = self.units.side_count();
         (voters * voters - agreeing_pairs) as f64 / (sides * (sides - 1)) as f64
     }
 }
 
-/// For each block, the first blocks of the entities that annotators put it in, apart from itself.
+/// For each block, its antecedents, the commonest first.
 fn find_antecedents(units: &Units, blocks: &IdVec<BlockId, Block>) -> Groups<BlockId, BlockId> {
-    let mut first_blocks = units.per_entity(None);
+    // The first block to be seen in an entity is noted as its leading one, so the loop must go in the order of ids.
+    let mut leading_blocks = units.per_entity(None);
     let mut by_block = Groups::default();
     for (id, block) in blocks.with_ids() {
-        let mut antecedents = block.first_blocks_of_entities(id, &mut first_blocks);
+        let mut antecedents = block.leading_blocks_of_entities(id, &mut leading_blocks);
         antecedents.retain(|&antecedent| antecedent != id);
         antecedents.sort_unstable();
         antecedents.dedup();
-        // Annotators whose entities have different first blocks may still agree on one of those, which then comes first.
+        // Annotators whose entities have different leading blocks may still agree on one of those, which then comes first.
         antecedents.sort_by_cached_key(|&antecedent| {
             Reverse(block.entities().filter(|&(side, entity)| blocks[antecedent].is_in(side, entity)).count())
         });

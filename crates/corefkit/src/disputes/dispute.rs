@@ -36,7 +36,7 @@ pub(crate) enum Claim {
     Span(UnitId),
     /// The block is in the entity of this other block.
     With(BlockId),
-    /// The block is an entity of its own.
+    /// The block is with none of its antecedents: it is an entity of its own, or the leading block of a larger one.
     Apart,
 }
 

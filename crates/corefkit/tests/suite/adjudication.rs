@@ -4,9 +4,9 @@ use corefkit::adjudicate::{
     Action, AdjudicateOptions, Adjudication, Adjudicator, Anchor, Decision, Method, read_decisions, write_decisions,
 };
 use corefkit::disputes::{AlignedAnnotators, Coverage, PairedAnnotators};
-use corefkit::model::Span;
+use corefkit::model::{Mention, Span};
 use corefkit::settings::Readings;
-use corefkit::{Code, Corpus, Input, Measure, Settings};
+use corefkit::{Code, Corpus, Input, Log, Measure, Settings};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -247,4 +247,43 @@ proptest! {
             prop_assert!(mentions[a].entity == mentions[b].entity || labels.iter().any(|own| own[a] != own[b]));
         }
     }
+}
+
+#[test]
+fn the_case_of_an_attributes_name_does_not_matter() {
+    let with_attributes = |attributes: &[(&str, &str)]| {
+        let text = document("story", "[a Ann] left");
+        let mut draft = text.without_entities();
+        let mut mention = Mention::new(Span::new(0, 1).into(), draft.new_entity());
+        mention.detail_mut().attributes = attributes.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        draft.mentions.push(mention);
+        corpus([draft.finish(&mut Log::new(false)).unwrap()])
+    };
+    let corpora = named([
+        with_attributes(&[("Type", "place"), ("Support", "X+Y")]),
+        with_attributes(&[("type", "person")]),
+        with_attributes(&[("TYPE", "person")]),
+    ]);
+    let (gold, _) = settle(&corpora, &Default::default(), &[]);
+    let attributes = &gold.documents[0].mentions()[MentionId::new(0)].detail().attributes;
+    assert_eq!(attributes[..], [("Type".into(), "person".into()), ("support".into(), "A+B+C".into())]);
+}
+
+#[test]
+fn apart_ignores_a_target() {
+    let (before, _) = gold(&[ANN, ANN], &[]);
+    let apart = Decision {
+        target: Some(anchor(&before, 1)),
+        ..Decision::new("story", Action::Apart, vec![anchor(&before, 2)])
+    };
+    let (after, _) = gold(&[ANN, ANN], &[apart]);
+    assert_eq!(entities(&after), "Ann; Bea, Bee; she");
+}
+
+#[test]
+fn a_decision_that_names_no_attribute_adds_no_mention() {
+    let (before, _) = gold(&[ANN, ANN], &[]);
+    let unmarked = Anchor::new(before.documents[0].text(), Span::new(1, 2));
+    let (after, result) = gold(&[ANN, ANN], &[Decision::new("story", Action::Attribute, vec![unmarked])]);
+    assert_eq!((entities(&after), codes(&result.warnings)), (entities(&before), vec![Code::StaleDecision]));
 }

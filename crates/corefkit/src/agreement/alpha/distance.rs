@@ -43,6 +43,11 @@ impl Distance {
         };
         1.0 - similarity
     }
+
+    /// Between the empty set and any other. The other's size does not matter, so a set of one stands for it.
+    pub(super) fn between_empty_and_other(self) -> f64 {
+        self.between(0.0, 1.0, 0.0)
+    }
 }
 
 choice! {
@@ -59,7 +64,7 @@ choice! {
 
 /// How Krippendorff's alpha is computed.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct AlphaSettings {
+pub(crate) struct AlphaSettings {
     /// The distance between sets of mentions.
     pub distance: Distance,
     /// Whether a mention is in its own set.

@@ -7,7 +7,8 @@ mod distance;
 mod sums;
 mod values;
 
-pub use distance::{AlphaSettings, Chains, Distance};
+pub(super) use distance::AlphaSettings;
+pub use distance::{Chains, Distance};
 use serde::Serialize;
 pub(super) use sums::Disagreement;
 use sums::DistanceSums;

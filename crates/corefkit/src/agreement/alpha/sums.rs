@@ -1,11 +1,17 @@
 //! Observed and expected disagreement in one document, without visiting every pair of values.
 //!
+//! An annotator's *value* for a unit is the set of units in its entity. With *exclusive* chains, the unit itself is left
+//! out of that set, so a singleton's value is empty. With inclusive chains it stays in.
+//!
 //! With n values in all and m(u) in the unit u, and summing over ordered pairs of values:
 //!
 //! ```text
 //! observed = Σ over units u of (Σ of the distances within u) / (m(u) − 1)
 //! expected = (Σ of the distances among all n values) / (n − 1)
 //! ```
+//!
+//! Both are n times Krippendorff's Dₒ and Dₑ. That cancels within a document, and weighs documents by their size when
+//! they are added up.
 //!
 //! A distance depends only on the sizes of two sets and of their intersection. So both sums follow from the pairs of
 //! entities that share a unit, and those are few.
@@ -108,24 +114,24 @@ pub(super) struct DistanceSums {
 impl DistanceSums {
     pub fn new(values: &Values, settings: AlphaSettings) -> Self {
         let unit_weights = values.unit_weights();
-        let members = values.by_side.map(units_by_entity);
-        let mut pairs = members.map(|_| members.map(|_| PairSums::default()));
-        for second in members.ids() {
+        let units_by_side = values.by_side.map(units_by_entity);
+        let mut pairs = units_by_side.map(|_| units_by_side.map(|_| PairSums::default()));
+        for second in units_by_side.ids() {
             let mut comparison = EntityComparison {
-                entities: &values.by_side[second],
-                members: &members[second],
+                entity_by_unit: &values.by_side[second],
+                units_by_entity: &units_by_side[second],
                 unit_weights: &unit_weights,
                 settings,
-                shared: IdVec::filled(SharedUnits::default(), members[second].iter().len()),
+                shared: IdVec::filled(SharedUnits::default(), units_by_side[second].iter().len()),
             };
             // Distances are symmetric, so each pair is summed once.
-            for first in members.ids().take_while(|&first| first <= second) {
-                let sums = comparison.sum_with(&members[first]);
+            for first in units_by_side.ids().take_while(|&first| first <= second) {
+                let sums = comparison.sum_with(&units_by_side[first]);
                 pairs[first][second] = sums;
                 pairs[second][first] = sums;
             }
         }
-        let counts = members.map(|entities| count_values(entities, settings.chains));
+        let counts = units_by_side.map(|entities| count_values(entities, settings.chains));
         Self { pairs, counts, settings }
     }
 
@@ -135,7 +141,8 @@ impl DistanceSums {
         Disagreement { observed: sums.observed, expected: self.expected(counts, sums.excess) }
     }
 
-    /// Among all but one. It holds only on all mentions, where everyone has a value for every unit.
+    /// Among all but one. It needs `Mentions::All`, where everyone has a value for every unit, and three or more sides,
+    /// so that two are left to compare.
     ///
     /// `lost_units` no longer count then. Each is a singleton for all the others, and its values are taken out again.
     pub fn disagreement_without(&self, left_out: SideId, lost_units: usize) -> Disagreement {
@@ -170,8 +177,7 @@ impl DistanceSums {
 
     fn expected(&self, ValueCounts { total, empty }: ValueCounts, excess: f64) -> f64 {
         let filled = total - empty;
-        // It is the same for every set X that is not empty.
-        let from_empty = self.settings.distance.between(0.0, 1.0, 0.0);
+        let from_empty = self.settings.distance.between_empty_and_other();
         let pretended = filled * filled + 2.0 * empty * filled * from_empty;
         // Rounding may leave a little less than 0, and a document may have no values.
         (pretended - excess).max(0.0) / (total - 1.0).max(1.0)
@@ -197,8 +203,8 @@ struct SharedUnits {
 
 /// One annotator's entities, ready to be compared with those of others.
 struct EntityComparison<'a> {
-    entities: &'a EntityByUnit,
-    members: &'a Groups<ScoredEntityId, CountedUnitId>,
+    entity_by_unit: &'a EntityByUnit,
+    units_by_entity: &'a Groups<ScoredEntityId, CountedUnitId>,
     unit_weights: &'a IdVec<CountedUnitId, f64>,
     settings: AlphaSettings,
     /// What each entity shares with the other annotator's entity at hand. It is all 0 between two of those.
@@ -211,17 +217,20 @@ impl EntityComparison<'_> {
         let mut sums = PairSums::default();
         for other in others.iter() {
             for &unit in other {
-                let Some(entity) = self.entities[unit] else { continue };
+                let Some(entity) = self.entity_by_unit[unit] else { continue };
                 self.shared[entity].count += 1.0;
                 self.shared[entity].weight += self.unit_weights[unit];
             }
             for &unit in other {
-                let Some(entity) = self.entities[unit] else { continue };
+                let Some(entity) = self.entity_by_unit[unit] else { continue };
                 // Taking it leaves 0, so that each pair of entities is summed at its first unit only.
                 let shared = std::mem::take(&mut self.shared[entity]);
                 if shared.count > 0.0 {
-                    let overlap =
-                        Overlap { e: other.len() as f64, f: self.members[entity].len() as f64, o: shared.count };
+                    let overlap = Overlap {
+                        e: other.len() as f64,
+                        f: self.units_by_entity[entity].len() as f64,
+                        o: shared.count,
+                    };
                     let distances = overlap.distances(self.settings);
                     sums.observed += shared.weight * distances.in_shared_unit;
                     sums.excess += distances.excess;
@@ -239,6 +248,13 @@ struct Overlap {
     o: f64,
 }
 
+/// Some pairs of a value of E and a value of F.
+struct ValuePairs {
+    count: f64,
+    /// The number of units that the two sets of each pair share.
+    intersection: f64,
+}
+
 struct OverlapDistances {
     /// Between the values of E and F for one unit that they share.
     in_shared_unit: f64,
@@ -251,19 +267,19 @@ impl Overlap {
         let Self { e, f, o } = *self;
         if chains == Chains::Inclusive {
             // Every value of E is E itself, and likewise for F.
-            let apart = distance.between(e, f, o);
-            return OverlapDistances { in_shared_unit: apart, excess: e * f * (1.0 - apart) };
+            let between_values = distance.between(e, f, o);
+            return OverlapDistances { in_shared_unit: between_values, excess: e * f * (1.0 - between_values) };
         }
         // The values are E without a unit u, and F without a unit v. Each of u and v that is shared takes one from
-        // their intersection, but only once if u = v. Each case is a number of pairs (u, v), and that intersection.
-        let two_shared_units = (o * (o - 1.0), o - 2.0);
+        // their intersection, but only once if u = v.
+        let two_shared_units = ValuePairs { count: o * (o - 1.0), intersection: o - 2.0 };
         // Either u = v, or only u is shared, or only v.
-        let one_shared_unit = (o + o * (f - o) + (e - o) * o, o - 1.0);
-        let no_shared_unit = ((e - o) * (f - o), o);
+        let one_shared_unit = ValuePairs { count: o + o * (f - o) + (e - o) * o, intersection: o - 1.0 };
+        let no_shared_unit = ValuePairs { count: (e - o) * (f - o), intersection: o };
         let mut true_sum = 0.0;
-        for (pairs, intersection) in [two_shared_units, one_shared_unit, no_shared_unit] {
-            if pairs > 0.0 {
-                true_sum += pairs * distance.between(e - 1.0, f - 1.0, intersection);
+        for ValuePairs { count, intersection } in [two_shared_units, one_shared_unit, no_shared_unit] {
+            if count > 0.0 {
+                true_sum += count * distance.between(e - 1.0, f - 1.0, intersection);
             }
         }
         let pretended = e * f * distance.between(e - 1.0, f - 1.0, 0.0);

@@ -41,7 +41,7 @@ pub fn pair_documents<'a>(corpora: &[&'a Corpus], log: &mut Log) -> Result<Vec<D
         for GroupMember { group, document } in pairing.paired {
             groups[group][input] = Some(document);
         }
-        for document in pairing.new {
+        for document in pairing.unpaired {
             let mut group = vec![None; corpora.len()];
             group[input] = Some(document);
             groups.push(group);

@@ -1,6 +1,9 @@
 //! Finds the groups that the documents of one input belong to.
 //!
-//! It goes through rounds, from the surest evidence to the weakest: the name as written, the name in ever looser forms,
+//! A *group* is the annotations of one text, at most one from each input. The earlier inputs have made the groups so
+//! far, and each is known by its first document.
+//!
+//! Pairing goes through rounds, from the surest evidence to the weakest: the name as written, the name in looser forms,
 //! the text, and last the order. Each round sees only what the earlier ones left. So if both inputs have `story` and
 //! `story_0`, each takes its exact namesake, although `story` would otherwise pair with `story_0`.
 
@@ -39,31 +42,40 @@ pub(super) struct GroupMember<'a> {
 /// The documents of one input, on their way into the groups.
 pub(super) struct Pairing<'a> {
     /// The first document of each group that has none of this input yet.
-    known: Vec<GroupMember<'a>>,
+    unmatched_groups: Vec<GroupMember<'a>>,
     /// This input's documents that have no group yet.
-    pub new: Vec<&'a Document>,
+    pub unpaired: Vec<&'a Document>,
     /// This input's documents that have found their group.
     pub paired: Vec<GroupMember<'a>>,
 }
 
 impl<'a> Pairing<'a> {
-    /// Pairs the documents of `corpus` with the `known` ones, of which there is one for each group.
+    /// Pairs the documents of `corpus` with the groups, given the first document of each.
+    ///
+    /// It is an error if pairing by text or by order would be a guess: the `check_…` functions of [`doubts`] refuse that.
     pub fn find(
-        known: impl Iterator<Item = &'a Document>,
+        first_documents: impl Iterator<Item = &'a Document>,
         corpus: &'a Corpus,
         sole: SoleDocuments,
         log: &mut Log,
     ) -> Result<Self> {
-        let known =
-            known.enumerate().map(|(index, document)| GroupMember { group: GroupId::from_index(index), document });
-        let mut pairing = Self { known: known.collect(), new: corpus.documents.iter().collect(), paired: Vec::new() };
+        let groups = first_documents
+            .enumerate()
+            .map(|(index, document)| GroupMember { group: GroupId::from_index(index), document });
+        let mut pairing = Self {
+            unmatched_groups: groups.collect(),
+            unpaired: corpus.documents.iter().collect(),
+            paired: Vec::new(),
+        };
         pairing.pair_by(identifiers::exact_name, identifiers::exact_name);
         pairing.pair_by(identifiers::plain_name, identifiers::plain_name);
+        // The flat name also drops a `_0`, but it takes `a/b` and `a_b` for the same. These two rounds come before it, so
+        // that `a/b_0` takes `a/b` even if there is an `a_b`.
         pairing.pair_by(identifiers::plain_name, identifiers::name_as_first_part);
         pairing.pair_by(identifiers::name_as_first_part, identifiers::plain_name);
         pairing.pair_by(identifiers::flat_name, identifiers::flat_name);
         if !pairing.is_done() {
-            doubts::check_texts(&pairing.known_documents(), &pairing.new)?;
+            doubts::check_texts(&pairing.unmatched_documents(), &pairing.unpaired)?;
             pairing.pair_by(identifiers::text, identifiers::text);
             pairing.pair_by_order(corpus, sole, log)?;
         }
@@ -71,60 +83,64 @@ impl<'a> Pairing<'a> {
     }
 
     fn is_done(&self) -> bool {
-        self.known.is_empty() || self.new.is_empty()
+        self.unmatched_groups.is_empty() || self.unpaired.is_empty()
     }
 
-    fn known_documents(&self) -> Vec<&'a Document> {
-        self.known.iter().map(|known| known.document).collect()
+    fn unmatched_documents(&self) -> Vec<&'a Document> {
+        self.unmatched_groups.iter().map(|first| first.document).collect()
     }
 
     /// Pairs documents whose identifiers are equal. Several with the same identifier pair in their order.
-    fn pair_by(&mut self, identify_known: Identifier, identify_new: Identifier) {
+    fn pair_by(&mut self, identify_group: Identifier, identify_unpaired: Identifier) {
         if self.is_done() {
             return;
         }
         let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::default();
-        for (position, known) in self.known.iter().enumerate() {
-            if let Some(identifier) = identify_known(known.document) {
+        for (position, first) in self.unmatched_groups.iter().enumerate() {
+            if let Some(identifier) = identify_group(first.document) {
                 waiting.entry(identifier).or_default().push_back(position);
             }
         }
-        let mut untaken: Vec<Option<GroupMember>> = self.known.iter().copied().map(Some).collect();
-        for document in std::mem::take(&mut self.new) {
-            if let Some(identifier) = identify_new(document)
+        let mut untaken: Vec<Option<GroupMember>> = self.unmatched_groups.iter().copied().map(Some).collect();
+        for document in std::mem::take(&mut self.unpaired) {
+            if let Some(identifier) = identify_unpaired(document)
                 && let Some(positions) = waiting.get_mut(&identifier)
                 && let Some(position) = positions.pop_front()
             {
-                self.paired.push(GroupMember { group: self.known[position].group, document });
+                self.paired.push(GroupMember { group: self.unmatched_groups[position].group, document });
                 untaken[position] = None;
             } else {
-                self.new.push(document);
+                self.unpaired.push(document);
             }
         }
-        self.known = untaken.into_iter().flatten().collect();
+        self.unmatched_groups = untaken.into_iter().flatten().collect();
     }
 
     /// Pairs all that are left, if there are equally many on both sides and no names speak against it.
     fn pair_by_order(&mut self, corpus: &Corpus, sole: SoleDocuments, log: &mut Log) -> Result<()> {
-        // Blank lines at the end of a file are no documents, unless they are needed as such.
-        while self.new.len() > self.known.len() && self.new.last().is_some_and(|last| is_blank_line(last)) {
-            self.new.pop();
+        // CRAC's text format has a document on each line, even a blank one. Those at the end of a file are dropped here,
+        // unless they are needed as partners.
+        while self.unpaired.len() > self.unmatched_groups.len()
+            && self.unpaired.last().is_some_and(|last| is_blank_line(last))
+        {
+            self.unpaired.pop();
         }
-        if self.is_done() || self.new.len() != self.known.len() {
+        if self.is_done() || self.unpaired.len() != self.unmatched_groups.len() {
             return Ok(());
         }
-        let known = self.known_documents();
-        let names_differ = !are_unnamed(&known) && !are_unnamed(&self.new);
-        if names_differ && sole == SoleDocuments::NotInEveryInput {
+        let unmatched = self.unmatched_documents();
+        // Names that were alike would have paired by now, so if both sides have some, they differ.
+        let both_have_names = !are_unnamed(&unmatched) && !are_unnamed(&self.unpaired);
+        if both_have_names && sole == SoleDocuments::NotInEveryInput {
             return Ok(());
         }
-        doubts::check_order(&known, &self.new)?;
-        if let Some(message) = warning_on_order(&known, &self.new, sole) {
+        doubts::check_order(&unmatched, &self.unpaired)?;
+        if let Some(message) = warning_on_order(&unmatched, &self.unpaired, sole) {
             let problem = Diagnostic::new(Code::UnconfirmedPair, message).at(corpus.place.clone());
             log.warn(problem.remedy("give a document the same name in every input"));
         }
-        for (known, document) in self.known.drain(..).zip(self.new.drain(..)) {
-            self.paired.push(GroupMember { group: known.group, document });
+        for (first, document) in self.unmatched_groups.drain(..).zip(self.unpaired.drain(..)) {
+            self.paired.push(GroupMember { group: first.group, document });
         }
         Ok(())
     }
@@ -134,10 +150,10 @@ fn is_blank_line(document: &Document) -> bool {
     document.provenance.is_numbered && document.text().node_count() == 0 && document.mentions().is_empty()
 }
 
-/// What to say of `new` documents that pair with equally many `known` ones by their order.
-fn warning_on_order(known: &[&Document], new: &[&Document], sole: SoleDocuments) -> Option<String> {
+/// What to say of `unpaired` documents that pair with equally many `unmatched` ones by their order.
+fn warning_on_order(unmatched: &[&Document], unpaired: &[&Document], sole: SoleDocuments) -> Option<String> {
     if sole == SoleDocuments::InEveryInput
-        && let ([partner], [document]) = (known, new)
+        && let ([partner], [document]) = (unmatched, unpaired)
     {
         // Aligning the tokens will confirm the pair, or refuse it.
         if both_have_words(document, partner) {
@@ -149,5 +165,5 @@ fn warning_on_order(known: &[&Document], new: &[&Document], sole: SoleDocuments)
             "{name} is paired with {partner_name}, with no words to confirm that they are the same text"
         ));
     }
-    Some(format!("{} without a name paired by order", counted(new.len(), "document")))
+    Some(format!("{} without a name paired by order", counted(unpaired.len(), "document")))
 }
