@@ -9,14 +9,19 @@ import { shown, store, within } from "#editor/state.js";
 import { keyButton } from "#editor/widgets.js";
 import { byId, element, note } from "#shared/dom.js";
 
-/** @type {Cause[]} */
-const CAUSES = ["mistake", "structural", "referential"];
+/**
+ * What each cause is called. As a record, it fails the type check if a cause is missing.
+ * @type {Record<Cause, string>}
+ */
+const CAUSE_LABELS = { mistake: "mistake", structural: "structural", referential: "referential" };
+
+const CAUSES = /** @type {Cause[]} */ (Object.keys(CAUSE_LABELS));
 
 const causeChoice = byId("cause", HTMLSelectElement);
 
 export function connectItems() {
   store.watch(["shown", "item"], drawItem);
-  causeChoice.append(...CAUSES.map((cause) => new Option(cause)));
+  causeChoice.append(...CAUSES.map((cause) => new Option(CAUSE_LABELS[cause], cause)));
   causeChoice.addEventListener("change", () => causeChoice.blur());
 }
 

@@ -12,5 +12,5 @@ export const view = JSON.parse(byId("view", HTMLScriptElement).text);
  * @param {DocumentView} documentView
  */
 export function countDifferences(documentView) {
-  return documentView.cases.filter((found) => found.kind !== "ambiguous").length;
+  return documentView.cases.filter((found) => !found.ambiguous).length;
 }

@@ -2,18 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use corefkit::adjudicate::{Adjudication, Adjudicator, Decision, write_decisions};
+use corefkit::disputes::{AlignedAnnotators, PairedAnnotators};
+use corefkit::internal::check_annotators;
+use corefkit::write::Written;
+use corefkit::{Corpus, Error, Input, Monitor, Result};
 use serde::Deserialize;
 
 use crate::decisions_file::read_decisions_if_any;
 use crate::files::save;
 use crate::gold::GoldOptions;
+use crate::inputs::read_all;
 use crate::job::Job;
-use crate::reading::read_all;
 use crate::sheet::Sheet;
-use corefkit::adjudicate::{Adjudication, Adjudicator, Decision, write_decisions};
-use corefkit::disputes::{AlignedAnnotators, PairedAnnotators, check_annotators};
-use corefkit::write::Written;
-use corefkit::{Corpus, Error, Input, Monitor, Result};
 
 /// Makes one gold standard from several annotations.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
@@ -36,9 +37,9 @@ impl Job for Adjudicate {
         let decisions_path = self.gold.check(inputs, self.items.as_deref())?;
         self.check_named_decisions()?;
 
-        let mut reading = input.read_options();
-        reading.is_compared = true;
-        let corpora = read_all(inputs, &reading, monitor)?;
+        let mut read_options = input.read_options();
+        read_options.is_compared = true;
+        let corpora = read_all(inputs, &read_options, monitor)?;
         check_annotators(&corpora)?;
         let settings = input.settings();
         let parse = input.read_parse(monitor)?;

@@ -1,17 +1,18 @@
 //! `agree`
 
-use serde::Deserialize;
-
-use crate::html::Html;
-use crate::job::Job;
-use crate::options::{AgreementOptions, InputOptions, MarkableSource, MeasureOptions};
-use crate::reading::read_all;
 use corefkit::agreement::Agreement;
-use corefkit::disputes::{AlignedAnnotators, Markables, PairedAnnotators, check_annotators};
+use corefkit::disputes::{AlignedAnnotators, Markables, PairedAnnotators};
+use corefkit::internal::check_annotators;
 use corefkit::settings::Wanted;
 use corefkit::{Input, Monitor, ReadOptions, Result, Role};
 use corefkit_report::PageOptions;
 use corefkit_report::view::View;
+use serde::Deserialize;
+
+use crate::html::Html;
+use crate::inputs::read_all;
+use crate::job::Job;
+use crate::options::{AgreementArguments, InputOptions, MarkableSource, MeasureOptions};
 
 /// Measures agreement between annotators.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
@@ -24,7 +25,7 @@ pub struct Agree {
     /// How agreement is measured.
     #[serde(flatten)]
     #[command(flatten)]
-    pub agreement: AgreementOptions,
+    pub agreement: AgreementArguments,
     /// How to read.
     #[serde(flatten)]
     #[command(flatten)]
@@ -42,15 +43,15 @@ impl Job for Agree {
         self.html.check(inputs)?;
         let settings = self.measures.settings(&self.input);
         let parse = self.input.read_parse(monitor)?;
-        let mut reading = self.input.read_options_for(Wanted { profiles: true, ..settings.wanted() });
-        reading.is_compared = true;
-        let corpora = read_all(inputs, &reading, monitor)?;
+        let mut read_options = self.input.read_options_for(Wanted { profiles: true, ..settings.wanted() });
+        read_options.is_compared = true;
+        let corpora = read_all(inputs, &read_options, monitor)?;
         check_annotators(&corpora)?;
         let options = self.agreement.read()?;
 
         let mut paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
         paired.keep_shared_documents()?;
-        self.add_markables(&mut paired, reading, monitor)?;
+        self.add_markables(&mut paired, read_options, monitor)?;
         let aligned = AlignedAnnotators::new(&paired, self.agreement.coverage(), monitor)?;
 
         let mut agreement = Agreement::measure(&aligned, &options, monitor)?;
@@ -68,11 +69,11 @@ impl Job for Agree {
 }
 
 impl Agree {
-    /// Adds what `--markables` names, if anything. `reading` is how the annotations were read.
+    /// Adds what `--markables` names, if anything. `read_options` is how the annotations were read.
     fn add_markables(
         &self,
         paired: &mut PairedAnnotators,
-        mut reading: ReadOptions,
+        mut read_options: ReadOptions,
         monitor: &dyn Monitor,
     ) -> Result<()> {
         match &self.agreement.markables {
@@ -80,10 +81,10 @@ impl Agree {
             Some(MarkableSource::Syntax) => paired.add_markables(Markables::Syntax, monitor),
             Some(MarkableSource::File(path)) => {
                 // The file is often in another format than the annotations, and has its entities elsewhere.
-                reading.role = Role::Key;
-                reading.format = None;
-                reading.field = None;
-                let corpus = corefkit::read(&Input::path(path), &reading, monitor)?;
+                read_options.role = Role::Key;
+                read_options.format = None;
+                read_options.field = None;
+                let corpus = corefkit::read(&Input::path(path), &read_options, monitor)?;
                 paired.add_markables(Markables::Corpus(&corpus), monitor)
             }
         }

@@ -1,15 +1,15 @@
 //! `audit`
 
-use serde::Deserialize;
-
-use crate::html::Html;
-use crate::job::Job;
-use crate::options::{InputOptions, MeasureOptions, refuse_given};
-use crate::reading::read_one;
 use corefkit::analysis::audit::{self, audit};
 use corefkit::settings::Wanted;
 use corefkit::{Error, Input, Monitor, Result, Role};
 use corefkit_report::view::View;
+use serde::Deserialize;
+
+use crate::html::Html;
+use crate::inputs::read_one;
+use crate::job::Job;
+use crate::options::{InputOptions, MeasureOptions, refuse_given};
 
 /// Finds how indulgent each measure is on one key.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

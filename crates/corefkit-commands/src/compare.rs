@@ -1,12 +1,12 @@
 //! `compare`
 
+use corefkit::analysis::compare::{CompareOptions, Comparison, score_each};
+use corefkit::{GroupOptions, Input, Monitor, Result};
+use corefkit_report::view::View;
 use serde::Deserialize;
 
 use crate::job::Job;
 use crate::score::{Purpose, Score, ScoringInputs};
-use corefkit::analysis::compare::{CompareOptions, Comparison, score_each};
-use corefkit::{GroupOptions, Input, Monitor, Result};
-use corefkit_report::view::View;
 
 /// Compares several responses to one key.
 #[derive(Clone, Debug, Deserialize, clap::Args)]

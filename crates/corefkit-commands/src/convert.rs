@@ -1,14 +1,14 @@
 //! `convert`
 
-use serde::Deserialize;
-
-use crate::destination::Destination;
-use crate::job::Job;
-use crate::options::InputOptions;
-use crate::reading::read_one;
 use corefkit::internal::{VERSION, links_signature};
 use corefkit::write::Conversion;
 use corefkit::{Error, Input, Monitor, Result};
+use serde::Deserialize;
+
+use crate::destination::Destination;
+use crate::inputs::read_one;
+use crate::job::Job;
+use crate::options::InputOptions;
 
 /// Writes an annotation in another format.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

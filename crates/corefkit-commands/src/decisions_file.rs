@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::check_not_an_input;
 use corefkit::adjudicate::{Decision, read_decisions};
 use corefkit::write::OutputFormat;
 use corefkit::{Choice, Error, Input, Result};
+
+use crate::files::check_not_an_input;
 
 /// What is added to the name of a gold standard for that of its decisions.
 const EXTENSION: &str = "decisions.toml";

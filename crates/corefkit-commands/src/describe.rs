@@ -1,12 +1,12 @@
 //! `check` and `stats`
 
+use corefkit::settings::Wanted;
+use corefkit::{Input, Monitor, Result, describe};
 use serde::Deserialize;
 
 use crate::Job;
+use crate::inputs::read_all;
 use crate::options::InputOptions;
-use crate::reading::read_all;
-use corefkit::settings::Wanted;
-use corefkit::{Input, Monitor, Result, describe};
 
 /// Finds every problem in some annotations.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
@@ -50,9 +50,9 @@ impl Job for Stats {
     type Output = describe::Stats;
 
     fn work(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<describe::Stats> {
-        let mut reading = self.input.read_options();
-        reading.layers.original = false;
-        let corpora = read_all(inputs, &reading, monitor)?;
+        let mut read_options = self.input.read_options();
+        read_options.layers.original = false;
+        let corpora = read_all(inputs, &read_options, monitor)?;
         let parse = self.input.read_parse(monitor)?;
         let stats = describe::stats(&corpora, parse.as_ref(), &self.input.settings(), self.per_document, monitor)?;
         self.input.check_strict(&stats.warnings)?;

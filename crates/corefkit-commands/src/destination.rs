@@ -2,15 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use corefkit::internal::{SUPPORT, counted};
+use corefkit::write::{OutputFormat, Written, write};
+use corefkit::{Code, Corpus, Diagnostic, Document, Error, Input, Monitor, Place, ReadOptions, Result};
 use serde::Deserialize;
 
 use crate::files::{Existing, Replaces, check_not_an_input, keep_copies, receipt, save};
-use crate::options::InputOptions;
-use crate::options::choices;
-use corefkit::internal::SUPPORT;
-use corefkit::internal::counted;
-use corefkit::write::{OutputFormat, Written, write};
-use corefkit::{Code, Corpus, Diagnostic, Document, Error, Input, Monitor, Place, ReadOptions, Result};
+use crate::options::{InputOptions, choices};
 
 /// Whether `path` stands for standard output.
 pub fn is_standard_output(path: &Path) -> bool {
@@ -99,6 +97,10 @@ impl Destination {
     }
 
     /// Refuses to write over, or among, files that may be someone's work.
+    ///
+    /// For the editor, and no part of the API. `existing` must be of this output. With `keeps_copy`, the caller must
+    /// call `keep_copy` before it saves.
+    #[doc(hidden)]
     pub fn refuse_to_harm(&self, existing: &Existing, keeps_copy: bool) -> Result<()> {
         if self.force {
             return Ok(());
@@ -124,6 +126,9 @@ impl Destination {
     /// Whether the output, for which no receipt vouches, is all the same an earlier gold standard of `annotators`.
     ///
     /// Only `support` shows that. Decisions beside it do not, since an annotator's own work has those too.
+    ///
+    /// For the editor, and no part of the API. It does not look for a receipt, so ask it only of files that are at risk.
+    #[doc(hidden)]
     pub fn holds_gold_of(&self, annotators: &[Corpus], monitor: &dyn Monitor) -> bool {
         if annotators.len() < 2 {
             return false;
@@ -136,6 +141,9 @@ impl Destination {
     }
 
     /// Copies the files that are at risk, and gives the warning that says where to.
+    ///
+    /// For the editor, and no part of the API. `existing` must be of this output, and nothing may have been saved yet.
+    #[doc(hidden)]
     pub fn keep_copy(&self, existing: &Existing) -> Result<Diagnostic> {
         let folder = keep_copies(&existing.at_risk, &self.output)?;
         let message = format!(
@@ -147,6 +155,10 @@ impl Destination {
     }
 
     /// Removes what is left of an earlier output, and gives a warning if there was anything.
+    ///
+    /// For the editor, and no part of the API. `existing` must be of this output, from before the new one was saved, and
+    /// that must have succeeded.
+    #[doc(hidden)]
     pub fn remove_outdated(&self, existing: &Existing) -> Result<Option<Diagnostic>> {
         for file in &existing.outdated {
             std::fs::remove_file(file).map_err(|error| {

@@ -1,13 +1,14 @@
 //! `errors`
 
+use corefkit::analysis::errors::Explanation;
+use corefkit::internal::{check_settings, find_mistakes};
+use corefkit::{GroupOptions, Input, Monitor, Result};
+use corefkit_report::PageOptions;
+use corefkit_report::view::View;
 use serde::Deserialize;
 
 use crate::job::Job;
 use crate::score::{Purpose, Score};
-use corefkit::analysis::errors::{Explanation, check_settings, find_mistakes};
-use corefkit::{GroupOptions, Input, Monitor, Result};
-use corefkit_report::PageOptions;
-use corefkit_report::view::View;
 
 /// Finds what is wrong with a response.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use corefkit::{Error, Input, Result};
 use serde::Deserialize;
 
 use crate::decisions_file::find_beside;
 use crate::destination::{Destination, is_standard_output};
 use crate::files::check_not_an_input;
-use crate::options::{AdjudicationOptions, InputOptions};
-use corefkit::{Error, Input, Result};
+use crate::options::{AdjudicationArguments, InputOptions};
 
 /// What `adjudicate` and `annotate` both need to make a gold standard.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
@@ -21,7 +21,7 @@ pub struct GoldOptions {
     /// How it is made.
     #[serde(flatten)]
     #[command(flatten)]
-    pub adjudication: AdjudicationOptions,
+    pub adjudication: AdjudicationArguments,
     /// How to read.
     #[serde(flatten)]
     #[command(flatten)]

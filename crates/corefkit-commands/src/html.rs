@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
-use crate::destination::is_standard_output;
-use crate::files::receipt::has_content;
-use crate::files::{check_not_an_input, save};
-use crate::spelling::Messages;
 use corefkit::internal::stored;
 use corefkit::write::Written;
 use corefkit::{Error, Input, Monitor, Result};
 use corefkit_report::PageOptions;
 use corefkit_report::html::{Illustrated, document};
 use corefkit_report::view::View;
+use serde::Deserialize;
+
+use crate::destination::is_standard_output;
+use crate::files::receipt::has_content;
+use crate::files::{check_not_an_input, save};
+use crate::spelling::Messages;
 
 /// Where to write a report.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

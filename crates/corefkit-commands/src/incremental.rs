@@ -1,6 +1,5 @@
 //! `score`, a few documents at a time, as in a training loop.
 
-use corefkit::settings::Scope;
 use corefkit::{Diagnostic, Error, Input, Monitor, Result, Role, Scorer, Scoring};
 
 use crate::score::Score;
@@ -9,9 +8,8 @@ use crate::spelling::{Messages, with_flags};
 impl Score {
     /// A scorer that takes a few documents at a time, under these options.
     pub fn scorer(&self) -> Result<Scorer> {
-        if self.measures.scope == Scope::Corpus || self.input.syntax.is_some() {
-            let message = "corpus scope and a separate parse need all documents at once";
-            return Err(Error::usage(message, "use `score` for those"));
+        if self.input.syntax.is_some() {
+            return Err(Error::usage("a separate parse needs all documents at once", "use `score` for that"));
         }
         let scorer = Scorer::new(&self.measures.settings(&self.input)).map_err(with_flags)?;
         Ok(if self.measures.per_document { scorer.with_document_scores() } else { scorer })

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
-use crate::options::choices;
-use crate::options::{InputOptions, refuse_given};
-use crate::reading::read_one;
-use crate::{Destination, Job};
 use corefkit::internal::VERSION;
 use corefkit::resolve::{Method, RULE, Resolution, Rule, resolve};
 use corefkit::{Choice, Code, Corpus, Diagnostic, Document, Error, Input, Monitor, Result, Role};
+use serde::Deserialize;
+
+use crate::inputs::read_one;
+use crate::options::{InputOptions, choices, refuse_given};
+use crate::{Destination, Job};
 
 /// Puts given mentions into entities.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

@@ -1,15 +1,15 @@
 //! `score`
 
-use serde::Deserialize;
-
-use crate::html::Html;
-use crate::job::Job;
-use crate::options::{InputOptions, MeasureOptions, SideOptions};
-use crate::reading::KeyAndResponses;
 use corefkit::align::GrammarOptions;
 use corefkit::settings::Scope;
 use corefkit::{Corpus, Error, Input, Monitor, Result, ScoredCorpus, Scoring, Settings};
 use corefkit_report::view::View;
+use serde::Deserialize;
+
+use crate::html::Html;
+use crate::inputs::{KeyAndResponses, wrong_number_of_inputs};
+use crate::job::Job;
+use crate::options::{InputOptions, MeasureOptions, SideOptions};
 
 /// Scores a response against a key.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
@@ -72,8 +72,8 @@ impl Score {
     pub(crate) fn read(&self, inputs: &[Input], purpose: Purpose, monitor: &dyn Monitor) -> Result<ScoringInputs> {
         let settings = self.measures.settings(&self.input);
         let parse = self.input.read_parse(monitor)?;
-        if inputs.len() < 2 || (inputs.len() > 2 && purpose != Purpose::Comparing) {
-            return Err(Error::usage("a key and a response are needed", "name the key first"));
+        if inputs.len() > 2 && purpose != Purpose::Comparing {
+            return Err(wrong_number_of_inputs());
         }
         if self.html.is_wanted() && settings.scope == Scope::Corpus {
             let message = "the HTML report cannot show coreference across documents";

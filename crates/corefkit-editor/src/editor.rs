@@ -5,18 +5,15 @@ use std::path::PathBuf;
 use corefkit::adjudicate::{
     AdjudicatedDispute, AdjudicatedDocument, Adjudicator, Anchor, Decision, Method, Status, write_decisions,
 };
-use corefkit::disputes::{AlignedAnnotators, PairedAnnotators, check_annotators};
-use corefkit::internal::costliest_first;
+use corefkit::disputes::{AlignedAnnotators, PairedAnnotators};
+use corefkit::internal::{check_annotators, costliest_first};
 use corefkit::model::Span;
 use corefkit::write::{Written, write};
 use corefkit::{Code, Corpus, Diagnostic, Error, Format, Input, Monitor, Result, Settings};
-use corefkit_commands::GoldOptions;
 use corefkit_commands::files::{Existing, Replaces, receipt, save};
-use corefkit_commands::is_standard_output;
-use corefkit_commands::options::{AdjudicationOptions, refuse_given};
-use corefkit_commands::read_all;
-use corefkit_commands::read_decisions_if_any;
+use corefkit_commands::options::{AdjudicationArguments, refuse_given};
 use corefkit_commands::spelling::Messages;
+use corefkit_commands::{GoldOptions, is_standard_output, read_all, read_decisions_if_any};
 use corefkit_report::view::{DocumentView, WordSpan};
 
 use crate::messages::{Change, Details, DocumentEntry, Edit, OpenItem, Screen};
@@ -56,20 +53,20 @@ pub fn edit<T>(
     let Some(path) = job.check(inputs, None)?.filter(|_| is_file) else {
         return Err(Error::usage("the editor saves after each change, so it cannot write to `-`", "name a file"));
     };
-    let mut reading = job.input.read_options();
-    reading.is_compared = true;
-    reading.reads_plain_text = inputs.len() == 1;
-    let corpora = match read_all(inputs, &reading, monitor) {
+    let mut read_options = job.input.read_options();
+    read_options.is_compared = true;
+    read_options.reads_plain_text = inputs.len() == 1;
+    let corpora = match read_all(inputs, &read_options, monitor) {
         Err(Error::Input(problem)) if problem.code == Code::UnknownFormat && inputs.len() == 1 => {
-            reading.format = Some(Format::Text);
-            read_all(inputs, &reading, monitor)?
+            read_options.format = Some(Format::Text);
+            read_all(inputs, &read_options, monitor)?
         }
         corpora => corpora?,
     };
     if corpora.len() > 1 {
         check_annotators(&corpora)?;
     } else {
-        let AdjudicationOptions { method, rules, .. } = &job.adjudication;
+        let AdjudicationArguments { method, rules, .. } = &job.adjudication;
         let given = [
             ("--method", *method != Method::default()),
             ("--finished", rules.finished),

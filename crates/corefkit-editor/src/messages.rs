@@ -1,14 +1,13 @@
 //! What the page and the server say to each other, as JSON. A test writes the same types in TypeScript, for the
 //! modules in `web/editor`. A type from another crate is named there by the file that has it.
 
-use serde::{Deserialize, Serialize};
-
 use corefkit::Document;
 use corefkit::adjudicate::{Action, AdjudicatedDispute, Cause};
 use corefkit::align::Quote;
 use corefkit::disputes::{DisputeKind, Rule};
 use corefkit::internal::words;
 use corefkit_report::view::{DocumentView, WordSpan};
+use serde::{Deserialize, Serialize};
 
 /// The page asks for a document, perhaps after a change to it.
 #[derive(Deserialize)]
@@ -151,8 +150,8 @@ pub struct Details {
 }
 
 impl OpenItem {
-    pub fn new(dispute: &AdjudicatedDispute) -> Self {
-        let quoted = &dispute.item;
+    pub fn new(adjudicated: &AdjudicatedDispute) -> Self {
+        let quoted = &adjudicated.dispute;
         let mut readings = Vec::new();
         for reading in &quoted.readings {
             // The reading of a boundary quotes its words already.
@@ -172,7 +171,7 @@ impl OpenItem {
             span: quoted.mention.span().into(),
             context: Context::new(&quoted.mention),
             readings,
-            provisional: dispute.reading,
+            provisional: adjudicated.reading,
             rule,
         }
     }

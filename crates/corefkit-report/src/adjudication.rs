@@ -1,7 +1,7 @@
 //! The page of `adjudicate`: how each disagreement stands, then what is open.
 
 use crate::agreement::dispute_case;
-use crate::cases::{Case, bracketed};
+use crate::cases::{ListedCase, bracketed};
 use crate::grid::{Cell, Grid};
 use crate::page::{Page, PageOptions, Report};
 use crate::wording::{counted, grouped};
@@ -87,11 +87,10 @@ fn novel_entities_table(adjudication: &Adjudication, top: usize) -> Grid {
     grid.titled(format!("{} that no annotator made", counted(entities.len(), "entity")))
 }
 
-fn case(dispute: &AdjudicatedDispute, document_count: usize) -> Case {
-    let mut case = dispute_case(&dispute.item, document_count);
-    if let Some(reading) = dispute.reading {
-        let (_, text, _) = &mut case.lines[reading];
-        text.push_str(" ← in the gold");
+fn case(adjudicated: &AdjudicatedDispute, document_count: usize) -> ListedCase {
+    let mut case = dispute_case(&adjudicated.dispute, document_count);
+    if let Some(reading) = adjudicated.reading {
+        case.lines[reading].text.push_str(" ← in the gold");
     }
     case
 }

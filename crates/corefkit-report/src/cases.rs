@@ -7,21 +7,29 @@ use corefkit::align::Quote;
 
 /// A place in a text, with some lines about it.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Case {
+pub(crate) struct ListedCase {
     pub heading: String,
     pub quote: Quote,
-    /// Each has a label, its text, and perhaps another place. `page.html` takes them apart in this order.
-    pub lines: Vec<(String, String, Option<Quote>)>,
+    pub lines: Vec<CaseLine>,
 }
 
-impl Case {
+/// One thing that is said of a case.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct CaseLine {
+    /// Whom it is about, or nothing.
+    pub label: String,
+    pub text: String,
+    pub other_place: Option<Quote>,
+}
+
+impl ListedCase {
     /// A case without lines yet.
     pub fn new(heading: String, quote: &Quote) -> Self {
         Self { heading, quote: quote.clone(), lines: Vec::new() }
     }
 
     pub fn add_line(&mut self, label: impl Into<String>, text: impl Into<String>, other_place: Option<&Quote>) {
-        self.lines.push((label.into(), text.into(), other_place.cloned()));
+        self.lines.push(CaseLine { label: label.into(), text: text.into(), other_place: other_place.cloned() });
     }
 }
 
@@ -29,7 +37,7 @@ impl Case {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Cases {
     pub title: String,
-    pub cases: Vec<Case>,
+    pub cases: Vec<ListedCase>,
 }
 
 impl Cases {
@@ -37,7 +45,7 @@ impl Cases {
     pub fn grid(&self) -> Grid {
         let mut grid = Grid::new(["#", "Kind", "Context", "Who", "Reading", "Its context"]).titled(&self.title);
         for (case, number) in self.cases.iter().zip(1..) {
-            for (label, text, other_place) in &case.lines {
+            for CaseLine { label, text, other_place } in &case.lines {
                 grid.add_row(vec![
                     Cell::Count(number),
                     Cell::from(&case.heading),

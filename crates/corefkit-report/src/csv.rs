@@ -8,8 +8,8 @@ use crate::wording::{percent, printable};
 pub(crate) fn write(page: &Page) -> String {
     let mut tables = Vec::new();
     let mut notes = String::new();
-    for block in &page.blocks {
-        match block.table_or_note() {
+    for section in &page.sections {
+        match section.table_or_note() {
             TableOrNote::Table(grid) => tables.push(table(&grid)),
             TableOrNote::Note(text) => notes += &comment(text),
         }

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use crate::cases::{Case, whereabouts};
+use crate::cases::{ListedCase, whereabouts};
 use crate::grid::{Cell, Grid};
 use crate::groups::groups_table;
 use crate::page::{Page, PageOptions, Report};
-use crate::wording::{counted, grouped, percent, spaced};
+use crate::wording::{counted, grouped, percent, words};
 use corefkit::analysis::errors::{Breakdown, DocumentErrors, EntityCost, Explanation, Fix, LinkErrors, Mistake};
-use corefkit::{Choice, Diagnostic, Measure};
+use corefkit::{Diagnostic, Measure};
 
 /// The measures whose gains fit a terminal. JSON has all.
 const USUAL_MEASURES: [Measure; 6] =
@@ -76,7 +76,7 @@ fn gains_table(explanation: &Explanation) -> Grid {
     let mut grid = Grid::new(["Kind", "Errors"]).titled("Points gained by fixing one kind of error");
     grid.add_columns(measures.iter().map(|measure| measure.title()));
     for (kind, fix) in &explanation.kinds {
-        let mut row = vec![spaced(kind.name()).into(), Cell::Count(fix.count)];
+        let mut row = vec![words(*kind).into(), Cell::Count(fix.count)];
         row.extend(measures.iter().map(|&measure| Cell::percent(gain(fix, measure))));
         grid.add_row(row);
     }
@@ -88,7 +88,7 @@ fn gains_table(explanation: &Explanation) -> Grid {
 }
 
 fn links_note(explanation: &Explanation) -> String {
-    let LinkErrors { key_links, r_errors, response_links, p_errors } = explanation.acts;
+    let LinkErrors { key_links, r_errors, response_links, p_errors } = explanation.links;
     format!(
         "The response misses {} of the key's {} (r-errors), and {} of its own {} are wrong (p-errors). \
          Conflating loses {:.1} bits, and dividing adds {:.1}.",
@@ -121,7 +121,7 @@ fn breakdown_table(breakdown: &Breakdown) -> Grid {
     };
     let mut grid = Grid::new([name, "Key links", "Missed", "%", "Response links", "Wrong", "%"]);
     for row in &breakdown.rows {
-        let LinkErrors { key_links, r_errors, response_links, p_errors } = row.acts;
+        let LinkErrors { key_links, r_errors, response_links, p_errors } = row.links;
         grid.add_row(vec![
             Cell::from(&row.value),
             Cell::Count(key_links),
@@ -153,8 +153,8 @@ fn documents_table(explanation: &Explanation, lists_all: bool) -> Grid {
         grid.add_row(vec![
             Cell::from(&document.name),
             Cell::Count(document.errors),
-            Cell::Count(document.acts.r_errors),
-            Cell::Count(document.acts.p_errors),
+            Cell::Count(document.links.r_errors),
+            Cell::Count(document.links.p_errors),
             Cell::Number(document.bits.lost, 1),
             Cell::Number(document.bits.added, 1),
         ]);
@@ -250,10 +250,10 @@ fn short_name(entity: &EntityCost) -> String {
     }
 }
 
-fn error_case(error: &Mistake, document_count: usize) -> Case {
+fn error_case(error: &Mistake, document_count: usize) -> ListedCase {
     let place = whereabouts(&error.mention, &error.document, document_count);
-    let heading = format!("{} ({} B³ points; {place})", spaced(error.kind.name()), percent(error.cost));
-    let mut case = Case::new(heading, &error.mention);
+    let heading = format!("{} ({} B³ points; {place})", words(error.kind), percent(error.cost));
+    let mut case = ListedCase::new(heading, &error.mention);
     case.add_line("", &error.description, error.other.as_ref());
     case
 }

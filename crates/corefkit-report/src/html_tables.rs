@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::page::{Block, Page};
+use crate::page::{Page, Section};
 use crate::wording::printable;
 
 #[derive(Template)]

@@ -7,8 +7,8 @@ use crate::wording::printable;
 /// Titles, notes and the signature are comments, so that the tables can be pasted as they are.
 pub(crate) fn write(page: &Page) -> String {
     let mut out = String::new();
-    for block in &page.blocks {
-        match block.table_or_note() {
+    for section in &page.sections {
+        match section.table_or_note() {
             TableOrNote::Table(grid) => out += &table(&grid),
             TableOrNote::Note(text) => out += &comment(text),
         }

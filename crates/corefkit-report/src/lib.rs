@@ -1,20 +1,26 @@
 //! Results as people read them. A result becomes a [`Page`], which is written in any [`Style`].
+//!
+//! The hidden modules `html`, `view` and `web` serve the other corefkit crates. They are no part of the API, and panic
+//! if a precondition that they state is broken.
 
 // What a page is made of.
 mod cases;
 mod grid;
 mod page;
+#[doc(hidden)]
 pub mod view;
 mod wording;
 
 // The ways to write one.
 mod csv;
+#[doc(hidden)]
 pub mod html;
 mod html_tables;
 mod latex;
 mod markdown;
 mod style;
 mod terminal;
+#[doc(hidden)]
 pub mod web;
 
 // The page of each result.

@@ -8,8 +8,8 @@ const SPECIAL: &str = "\\`*_[]<>|&~$#!";
 
 pub(crate) fn write(page: &Page) -> String {
     let mut out = String::new();
-    for block in &page.blocks {
-        match block.table_or_note() {
+    for section in &page.sections {
+        match section.table_or_note() {
             TableOrNote::Table(grid) => out += &table(&grid),
             TableOrNote::Note(text) => out += &format!("{}\n", escape(text)),
         }

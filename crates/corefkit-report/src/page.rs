@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cases::{Case, Cases};
+use crate::cases::{Cases, ListedCase};
 use crate::grid::Grid;
 use corefkit::Diagnostic;
 
@@ -42,20 +42,20 @@ pub trait Report: serde::Serialize {
 
 /// One part of a page.
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Block {
+pub(crate) enum Section {
     Table(Grid),
     Cases(Cases),
     /// A paragraph.
     Note(String),
 }
 
-/// A block for the styles that have only tables and text.
+/// A section for the styles that have only tables and text.
 pub(crate) enum TableOrNote<'a> {
     Table(Cow<'a, Grid>),
     Note(&'a str),
 }
 
-impl Block {
+impl Section {
     pub fn table_or_note(&self) -> TableOrNote<'_> {
         match self {
             Self::Table(grid) => TableOrNote::Table(Cow::Borrowed(grid)),
@@ -68,7 +68,9 @@ impl Block {
 /// A report, before it is written in some style.
 #[derive(Serialize, Deserialize)]
 pub struct Page {
-    pub(crate) blocks: Vec<Block>,
+    /// Python's pickles of earlier versions have it under this name.
+    #[serde(rename = "blocks")]
+    pub(crate) sections: Vec<Section>,
     pub(crate) signature: String,
     /// How many cases of a list are shown.
     top: usize,
@@ -76,20 +78,20 @@ pub struct Page {
 
 impl Page {
     pub(crate) fn new(signature: &str, top: usize) -> Self {
-        Self { blocks: Vec::new(), signature: signature.into(), top }
+        Self { sections: Vec::new(), signature: signature.into(), top }
     }
 
     /// Adds the first few of `cases`, if there are any. The others are never made.
-    pub(crate) fn add_cases(&mut self, title: &str, cases: impl ExactSizeIterator<Item = Case>) {
+    pub(crate) fn add_cases(&mut self, title: &str, cases: impl ExactSizeIterator<Item = ListedCase>) {
         let title = if cases.len() > self.top { format!("{title} (--top shows more)") } else { title.into() };
-        let cases: Vec<Case> = cases.take(self.top).collect();
+        let cases: Vec<ListedCase> = cases.take(self.top).collect();
         if !cases.is_empty() {
-            self.blocks.push(Block::Cases(Cases { title, cases }));
+            self.sections.push(Section::Cases(Cases { title, cases }));
         }
     }
 
     pub(crate) fn add_table(&mut self, grid: Grid) {
-        self.blocks.push(Block::Table(grid));
+        self.sections.push(Section::Table(grid));
     }
 
     pub(crate) fn add_table_if_it_has_rows(&mut self, grid: Grid) {
@@ -102,7 +104,7 @@ impl Page {
     pub(crate) fn add_note(&mut self, text: impl Into<String>) {
         let text = text.into();
         if !text.is_empty() {
-            self.blocks.push(Block::Note(text));
+            self.sections.push(Section::Note(text));
         }
     }
 }

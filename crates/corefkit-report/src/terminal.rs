@@ -3,9 +3,9 @@
 use anstyle::Style as Ansi;
 use unicode_width::UnicodeWidthStr;
 
-use crate::cases::{Case, Cases};
+use crate::cases::{CaseLine, Cases, ListedCase};
 use crate::grid::{Cell, Grid};
-use crate::page::{Block, Page};
+use crate::page::{Page, Section};
 use crate::wording::printable;
 use corefkit::align::Quote;
 
@@ -30,11 +30,11 @@ impl Emphasis {
 
 pub(crate) fn write(page: &Page, emphasis: Emphasis) -> String {
     let mut screen = Screen { out: String::new(), emphasis };
-    for block in &page.blocks {
-        match block {
-            Block::Table(grid) => screen.table(grid),
-            Block::Cases(list) => screen.cases(list),
-            Block::Note(text) => screen.line(&wrapped(&printable(text))),
+    for section in &page.sections {
+        match section {
+            Section::Table(grid) => screen.table(grid),
+            Section::Cases(list) => screen.cases(list),
+            Section::Note(text) => screen.line(&wrapped(&printable(text))),
         }
         screen.line("");
     }
@@ -70,11 +70,11 @@ impl Screen {
         }
     }
 
-    fn case(&mut self, number: usize, case: &Case) {
+    fn case(&mut self, number: usize, case: &ListedCase) {
         self.line(&format!("{number:>2}. {}", printable(&case.heading)));
         self.line(&format!("    {}", self.quote(&case.quote, PLAIN)));
-        let label_width = case.lines.iter().map(|(label, ..)| printable(label).width()).max().unwrap_or(0);
-        for (label, text, other_place) in &case.lines {
+        let label_width = case.lines.iter().map(|line| printable(&line.label).width()).max().unwrap_or(0);
+        for CaseLine { label, text, other_place } in &case.lines {
             let label = printable(label);
             let colon = if label.is_empty() { ' ' } else { ':' };
             let padding = " ".repeat(label_width - label.width());

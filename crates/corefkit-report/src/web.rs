@@ -74,12 +74,12 @@ const FILES: &[File] = embed![
 pub struct Assets {
     /// The elements for the page's `<head>`. They run its `main.js` once the page has been read.
     pub head: String,
-    /// A Content-Security-Policy under which those work, and nothing is loaded from anywhere else.
+    /// A Content-Security-Policy under which those work, and nothing is loaded from a file or the network.
     pub policy: String,
 }
 
 impl Assets {
-    /// Of the page in this folder of `web`.
+    /// Of the page in this folder of `web`, which must be `report` or `editor`.
     pub fn of_page(folder: &str) -> Self {
         let mut style = String::new();
         let mut imports = BTreeMap::new();
@@ -102,6 +102,9 @@ impl Assets {
         ];
         let policy = [
             "default-src 'none'",
+            // `data:` allows any script at such a URL, not just these modules. So the policy would not stop a script
+            // element that got into the page: only escaping does. The hashes allow the two inline scripts without
+            // `'unsafe-inline'`, which would also allow attributes such as `onclick`, and `javascript:` links.
             &format!("script-src data: {} {}", hash_source(&import_map), hash_source(&start)),
             // Charts and tables are sized and aligned by `style` attributes.
             "style-src 'unsafe-inline'",

@@ -1,17 +1,12 @@
 //! Numbers, names and text from the input, as reports show them.
 
 // Reports word counts and lists as the library's messages do.
-pub(crate) use corefkit::internal::{counted, grouped, listed, quoted};
+pub(crate) use corefkit::internal::{counted, grouped, listed, quoted, spaced, words};
 
 /// A fraction as a percentage with two decimals, and no sign on a zero.
 pub(crate) fn percent(fraction: f64) -> String {
     let rounds_to_zero = fraction.abs() < 5e-5;
     format!("{:.2}", if rounds_to_zero { 0.0 } else { 100.0 * fraction })
-}
-
-/// A name such as `one_entity` as running text.
-pub(crate) fn spaced(name: &str) -> String {
-    name.replace('_', " ")
 }
 
 /// `text` with a visible stand-in for each character that could steer a terminal.

@@ -65,7 +65,7 @@ pub use align::table;
 pub use analysis::compare::compare;
 pub use both::{Both, Party};
 pub use choice::{Choice, UnknownChoice};
-pub use diagnostic::{Code, Diagnostic, Error, Excerpt, NamedOption, Place, Result, Spelling, respell_options};
+pub use diagnostic::{Code, Diagnostic, Error, Excerpt, NamedOption, OptionSpelling, Place, Result, respell_options};
 pub use format::{Columns, Encoding, Layers, ReadOptions, Role, read, read_annotators};
 pub use id::{Id, IdVec};
 pub use log::Log;

@@ -1,9 +1,10 @@
 //! What the CoNLL-2012 reference scorer, `scorer.pl`, prints as its totals.
 
-use super::conll_sums::PerlScoring;
 use corefkit::measure::Ratio;
 use corefkit::settings::Metrics;
 use corefkit::{Corpus, Diagnostic, Measure, Monitor, Result, Score, Settings};
+
+use super::conll_sums::PerlScoring;
 
 /// Its measures, in the order of `all`.
 pub const MEASURES: [Measure; 5] = [Measure::Muc, Measure::Bcub, Measure::Ceafm, Measure::Ceafe, Measure::Blanc];

@@ -3,13 +3,12 @@
 //! It prints 15 digits and truncates percentages, so its rounding errors show. They depend on the order in which it
 //! adds up the numerators of B³ and CEAF-e, so those are added up again here, term by term in its order.
 
-use foldhash::HashMap;
-
 use corefkit::align::{Alignment, GrammarOptions};
 use corefkit::internal::{PairedEntity, ceafe_pairs};
 use corefkit::measure::Ratio;
 use corefkit::settings::ZeroDivision;
 use corefkit::{Corpus, Measure, Monitor, Result, ScoredCorpus, Scoring, Settings};
+use foldhash::HashMap;
 
 /// A scoring, and the documents that it was made from.
 pub(super) struct PerlScoring<'a> {

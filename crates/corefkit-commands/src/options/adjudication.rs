@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
+use corefkit::Result;
+use corefkit::adjudicate::{AdjudicateOptions, Method};
+use corefkit::disputes::Coverage;
 use serde::Deserialize;
 
 use super::choices::choices;
 use super::rules::RuleOptions;
-use corefkit::Result;
-use corefkit::adjudicate::{AdjudicateOptions, Method};
-use corefkit::disputes::Coverage;
 
 /// How a gold standard is made.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
 #[serde(default)]
 #[command(about = None, long_about = None, next_help_heading = "Adjudication")]
-pub struct AdjudicationOptions {
+pub struct AdjudicationArguments {
     /// The file that records your decisions, which override the annotators' votes [default: OUT.decisions.toml; if that is missing, gold.conllu uses the decisions of a gold.jsonl beside it]
     #[arg(long, value_name = "FILE")]
     pub decisions: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub struct AdjudicationOptions {
     pub rules: RuleOptions,
 }
 
-impl AdjudicationOptions {
+impl AdjudicationArguments {
     /// These options as the library takes them, with the guidelines read.
     pub fn read(&self) -> Result<AdjudicateOptions> {
         Ok(AdjudicateOptions { method: self.method, rules: self.rules.read()? })

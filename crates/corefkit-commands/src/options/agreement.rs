@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use corefkit::Result;
+use corefkit::agreement::{AgreeOptions, Chains, Distance};
+use corefkit::disputes::{Coverage, Range};
 use serde::Deserialize;
 
 use super::choices::choices;
 use super::rules::RuleOptions;
-use corefkit::Result;
-use corefkit::agreement::{AgreeOptions, Chains, Distance};
-use corefkit::disputes::{Coverage, Range};
 
 /// Where the markables that nobody linked come from.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -30,7 +30,7 @@ impl From<String> for MarkableSource {
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
 #[serde(default)]
 #[command(about = None, long_about = None, next_help_heading = "Agreement")]
-pub struct AgreementOptions {
+pub struct AgreementArguments {
     /// Break disagreement down by these mention attributes or columns; `type` is the mention type [default: class,number]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub by: Vec<String>,
@@ -55,7 +55,7 @@ pub struct AgreementOptions {
     pub rules: RuleOptions,
 }
 
-impl AgreementOptions {
+impl AgreementArguments {
     /// These options as the library takes them, with the guidelines read.
     pub fn read(&self) -> Result<AgreeOptions> {
         Ok(AgreeOptions {

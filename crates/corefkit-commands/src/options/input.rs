@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
-
-use super::refusal::refuse_given;
-use crate::options::choices;
 use corefkit::grammar::Language;
 use corefkit::settings::Wanted;
 use corefkit::{
     Columns, Corpus, Diagnostic, Encoding, Format, Input, Monitor, ReadOptions, Result, Role, Settings, Spans,
 };
+use serde::Deserialize;
+
+use super::refusal::refuse_given;
+use crate::options::choices;
 
 /// How to read every input.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

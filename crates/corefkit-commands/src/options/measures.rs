@@ -1,12 +1,11 @@
 //! The options that say what to measure.
 
+use corefkit::settings::{Match, Mentions, Metrics, Preset, Readings, Scope, Singletons, ZeroDivision, Zeros};
+use corefkit::{Choice, Error, Measure, Result, Settings};
 use serde::Deserialize;
 
 use super::input::InputOptions;
 use crate::options::choices;
-use corefkit::settings::{Match, Mentions, Metrics, Preset, Readings, Scope, Singletons, ZeroDivision, Zeros};
-use corefkit::{Choice, Measure};
-use corefkit::{Error, Result, Settings};
 
 /// What to measure.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

@@ -9,8 +9,8 @@ mod refusal;
 mod rules;
 mod sides;
 
-pub use adjudication::AdjudicationOptions;
-pub use agreement::{AgreementOptions, MarkableSource};
+pub use adjudication::AdjudicationArguments;
+pub use agreement::{AgreementArguments, MarkableSource};
 pub use choices::choices;
 pub use input::InputOptions;
 pub use measures::MeasureOptions;

@@ -3,10 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use serde::Deserialize;
-
 use corefkit::disputes::{Guidelines, RuleSettings};
 use corefkit::{Input, Result};
+use serde::Deserialize;
 
 /// What is made of disagreements.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

@@ -1,9 +1,9 @@
 //! The options that say how to read just the key, or just the responses.
 
+use corefkit::{Columns, Format, ReadOptions, Role, Spans};
 use serde::Deserialize;
 
 use crate::options::choices;
-use corefkit::{Columns, Format, ReadOptions, Role, Spans};
 
 /// Where a key and a response are read differently.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]

@@ -1,14 +1,13 @@
 //! Finds the dispute that a row answers, and makes a decision of its choice.
 
+use corefkit::adjudicate::{AdjudicatedDispute, Decision};
+use corefkit::disputes::QuotedDispute;
+use corefkit::{IdVec, id_type};
 use foldhash::{HashMap, HashSet};
 
 use super::columns::ItemName;
 use super::readings::find_reading;
 use super::rows::Row;
-use corefkit::IdVec;
-use corefkit::adjudicate::{AdjudicatedDispute, Decision};
-use corefkit::disputes::QuotedDispute;
-use corefkit::id_type;
 
 id_type! {
     /// The place of a dispute among those that a person can decide.
@@ -34,14 +33,14 @@ pub(super) enum Answer {
 
 impl<'a> AnswerableDisputes<'a> {
     pub fn new<'d: 'a>(disputes: impl Iterator<Item = &'d AdjudicatedDispute>, known: &'a [Decision]) -> Self {
-        let disputes: IdVec<DisputeId, _> = disputes.filter(|dispute| !dispute.answers.is_empty()).collect();
+        let disputes: IdVec<DisputeId, _> = disputes.filter(|adjudicated| !adjudicated.answers.is_empty()).collect();
         let mut by_name = HashMap::default();
-        for (id, dispute) in disputes.with_ids() {
-            by_name.insert(ItemName::new(&dispute.item), id);
+        for (id, adjudicated) in disputes.with_ids() {
+            by_name.insert(ItemName::new(&adjudicated.dispute), id);
         }
         // An earlier wording never takes a name from a present one.
-        for (id, dispute) in disputes.with_ids() {
-            if let Some(unsplit) = &dispute.unsplit {
+        for (id, adjudicated) in disputes.with_ids() {
+            if let Some(unsplit) = &adjudicated.unsplit {
                 by_name.entry(ItemName::new(unsplit)).or_insert(id);
             }
         }
@@ -55,16 +54,16 @@ impl<'a> AnswerableDisputes<'a> {
                 reason: "the annotators no longer differ in this way, or a vote or a rule settles it",
             };
         };
-        let dispute = self.disputes[id];
-        let mut worded_as_in_row = wordings(dispute).filter(|item| ItemName::new(item) == row.item);
+        let adjudicated = self.disputes[id];
+        let mut worded_as_in_row = wordings(adjudicated).filter(|item| ItemName::new(item) == row.item);
         let Some(reading) = worded_as_in_row.find_map(|item| find_reading(item, &row.chosen)) else {
             return Answer::Stale { reason: "its readings have changed" };
         };
         let note = if row.note.is_empty() { None } else { Some(row.note.clone()) };
-        let decision = Decision { cause: row.cause, note, ..dispute.answers[reading].clone() };
+        let decision = Decision { cause: row.cause, note, ..adjudicated.answers[reading].clone() };
         if !self.known.contains(&decision) {
             Answer::New { dispute: id, reading, decision: Box::new(decision) }
-        } else if dispute.true_answers.contains(&reading) {
+        } else if adjudicated.true_answers.contains(&reading) {
             Answer::AlreadyApplied
         } else {
             Answer::Stale { reason: "a later decision has overridden it" }
@@ -73,6 +72,6 @@ impl<'a> AnswerableDisputes<'a> {
 }
 
 /// The ways in which a sheet may have worded a dispute: as it is now, and as it was before the gold split its words.
-pub(super) fn wordings(dispute: &AdjudicatedDispute) -> impl Iterator<Item = &QuotedDispute> {
-    std::iter::once(&dispute.item).chain(dispute.unsplit.as_deref())
+pub(super) fn wordings(adjudicated: &AdjudicatedDispute) -> impl Iterator<Item = &QuotedDispute> {
+    std::iter::once(&adjudicated.dispute).chain(adjudicated.unsplit.as_deref())
 }

@@ -20,14 +20,14 @@ mod writer;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use answerable::{Answer, AnswerableDisputes, DisputeId, wordings};
-use columns::ItemName;
-use rows::Row;
-use writer::SheetWriter;
-
 use corefkit::adjudicate::{AdjudicatedDispute, Decision};
 use corefkit::internal::stored;
 use corefkit::{Code, Diagnostic, Input, Place, Result};
+
+use self::answerable::{Answer, AnswerableDisputes, DisputeId, wordings};
+use self::columns::ItemName;
+use self::rows::Row;
+use self::writer::SheetWriter;
 
 /// What a sheet says.
 #[derive(Default)]

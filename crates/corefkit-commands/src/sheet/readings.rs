@@ -5,10 +5,10 @@
 
 use std::cmp::Ordering;
 
+use corefkit::disputes::{QuotedDispute, QuotedReading};
 use foldhash::HashSet;
 
 use super::columns::{as_read_back, word_number};
-use corefkit::disputes::{QuotedDispute, QuotedReading};
 
 /// What stands between an entity's size and the place of the antecedent.
 const AT_WORD: &str = ") at word ";

@@ -1,12 +1,12 @@
 //! The rows of a sheet, as a spreadsheet saved them.
 
-use csv::StringRecord;
-
-use super::columns::{FILLED, INFORMING, ItemName, NAMING, READING, bare};
 use corefkit::adjudicate::Cause;
 use corefkit::internal::quoted;
 use corefkit::internal::stored::Source;
 use corefkit::{Choice, Code, Error, Place, Result};
+use csv::StringRecord;
+
+use super::columns::{FILLED, INFORMING, ItemName, NAMING, READING, bare};
 
 /// A row in which a person wrote something.
 #[derive(Default)]

@@ -1,11 +1,12 @@
 //! Writes a sheet as CSV.
 
-use super::columns::{FILLED, INFORMING, ItemName, NAMING, READING};
-use super::readings::reading_cells;
-use super::rows::Row;
 use corefkit::adjudicate::AdjudicatedDispute;
 use corefkit::disputes::Outcome;
 use corefkit_report::inert;
+
+use super::columns::{FILLED, INFORMING, ItemName, NAMING, READING};
+use super::readings::reading_cells;
+use super::rows::Row;
 
 /// It tells spreadsheets that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -22,7 +23,8 @@ pub(super) struct SheetWriter {
 impl SheetWriter {
     /// Writes the titles, with enough columns for the readings of each `open` item.
     pub fn new(open: &[AdjudicatedDispute]) -> Self {
-        let most_readings = open.iter().map(|dispute| dispute.item.readings.len()).fold(FEWEST_READINGS, usize::max);
+        let most_readings =
+            open.iter().map(|adjudicated| adjudicated.dispute.readings.len()).fold(FEWEST_READINGS, usize::max);
         let mut titles: Vec<String> = FILLED.into_iter().chain(NAMING).chain(INFORMING).map(String::from).collect();
         titles.extend((1..=most_readings).map(|number| format!("{READING}{number}")));
         let mut writer = Self { csv: csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK)), width: titles.len() };
@@ -31,17 +33,17 @@ impl SheetWriter {
     }
 
     /// Writes the row of an open item, with the cause and the note of its `remark` in the last sheet.
-    pub fn write_open(&mut self, dispute: &AdjudicatedDispute, remark: Option<Row>) {
-        let item = ItemName::new(&dispute.item);
+    pub fn write_open(&mut self, adjudicated: &AdjudicatedDispute, remark: Option<Row>) {
+        let item = ItemName::new(&adjudicated.dispute);
         let row = match remark {
             Some(remark) => Row { item, ..remark },
             None => Row { item, ..Row::default() },
         };
-        let provisional = match dispute.reading {
+        let provisional = match adjudicated.reading {
             Some(reading) => (reading + 1).to_string(),
             None => String::new(),
         };
-        self.write_row(row, provisional, rule_cell(dispute), reading_cells(&dispute.item));
+        self.write_row(row, provisional, rule_cell(adjudicated), reading_cells(&adjudicated.dispute));
     }
 
     /// Writes a row of the last sheet that fits no open item. The reason goes under `rule`.
@@ -73,9 +75,9 @@ impl SheetWriter {
 }
 
 /// Why the gold has its provisional reading.
-fn rule_cell(dispute: &AdjudicatedDispute) -> String {
-    let verdict = &dispute.item.verdict;
+fn rule_cell(adjudicated: &AdjudicatedDispute) -> String {
+    let verdict = &adjudicated.dispute.verdict;
     let is_preference_overruled =
-        matches!(verdict.outcome, Outcome::Preferred) && dispute.reading != Some(verdict.reading);
+        matches!(verdict.outcome, Outcome::Preferred) && adjudicated.reading != Some(verdict.reading);
     if is_preference_overruled { "consensus".into() } else { format!("{}: {}", verdict.rule, verdict.evidence) }
 }

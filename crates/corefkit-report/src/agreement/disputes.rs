@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::cases::{Case, whereabouts};
+use crate::cases::{ListedCase, whereabouts};
 use crate::grid::{Cell, Grid};
 use crate::page::Page;
-use crate::wording::{counted, grouped, spaced};
+use crate::wording::{counted, grouped, words};
 use corefkit::Choice;
 use corefkit::agreement::{Agreement, Ambiguity};
 use corefkit::disputes::{DisputeKind, Outcome, QuotedDispute, Rule};
@@ -46,7 +46,7 @@ fn verdicts_table(disputes: &[QuotedDispute]) -> Grid {
     }
     let mut grid = Grid::new(["Rule", "Outcome", "Items"]);
     for ((rule, outcome), count) in counts {
-        grid.add_row(vec![spaced(rule.name()).into(), spaced(outcome.name()).into(), Cell::Count(count)]);
+        grid.add_row(vec![words(rule).into(), words(outcome).into(), Cell::Count(count)]);
     }
     grid
 }
@@ -56,17 +56,17 @@ fn kinds_note(disputes: &[QuotedDispute]) -> String {
     for &kind in DisputeKind::ALL {
         let count = disputes.iter().filter(|dispute| dispute.kind == kind).count();
         if count > 0 {
-            kinds.push(format!("{} {}", grouped(count), spaced(kind.name())));
+            kinds.push(format!("{} {}", grouped(count), words(kind)));
         }
     }
     format!("They differ on {}: {}.", counted(disputes.len(), "decision"), kinds.join(", "))
 }
 
 /// With a line for each reading, in their order, and then one for the guidelines if they have something to say.
-pub(crate) fn dispute_case(dispute: &QuotedDispute, document_count: usize) -> Case {
+pub(crate) fn dispute_case(dispute: &QuotedDispute, document_count: usize) -> ListedCase {
     let place = whereabouts(&dispute.mention, &dispute.document, document_count);
-    let heading = format!("{} (cost {:.1}; {place})", spaced(dispute.kind.name()), dispute.cost);
-    let mut case = Case::new(heading, &dispute.mention);
+    let heading = format!("{} (cost {:.1}; {place})", words(dispute.kind), dispute.cost);
+    let mut case = ListedCase::new(heading, &dispute.mention);
     for reading in &dispute.readings {
         // The readings of a boundary are all at the place that is quoted already.
         let context = if dispute.kind == DisputeKind::Boundary { None } else { reading.context.as_ref() };

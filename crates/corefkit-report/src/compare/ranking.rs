@@ -19,7 +19,10 @@ pub(super) struct Ranking<'a> {
 impl<'a> Ranking<'a> {
     pub fn new(comparison: &'a Comparison) -> Self {
         let measures = compared_measures(comparison);
-        let headline_place = measures.iter().position(|&measure| measure == comparison.headline).unwrap_or(0);
+        let headline_place = measures
+            .iter()
+            .position(|&measure| measure == comparison.headline)
+            .expect("the headline is one of the measures");
         let mut ranked: Vec<(usize, &System)> = comparison.systems.iter().enumerate().collect();
         ranked.sort_by(|(_, a), (_, b)| sort_value(b, headline_place).total_cmp(&sort_value(a, headline_place)));
 

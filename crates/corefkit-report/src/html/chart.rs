@@ -1,5 +1,7 @@
 //! Charts, with everything worked out that `report.html` needs to draw them.
 
+use corefkit::internal::all_pairs;
+
 use crate::wording::percent;
 
 pub enum Chart {
@@ -9,8 +11,7 @@ pub enum Chart {
     },
     Lines {
         title: String,
-        /// Each line's name, and its points as SVG lists them, in percent of the width and height.
-        lines: Vec<(String, String)>,
+        lines: Vec<Curve>,
     },
     /// A value for each pair of names.
     Heat {
@@ -20,13 +21,25 @@ pub enum Chart {
     },
 }
 
+/// One line of a line chart.
+pub struct Curve {
+    pub name: String,
+    /// As SVG lists them, in percent of the width and height.
+    pub points: String,
+}
+
 /// Lengths are percentages of the chart's width.
 pub struct Bar {
     pub label: String,
     pub text: String,
     pub length: f64,
-    /// The start and length of an interval.
-    pub interval: Option<(f64, f64)>,
+    pub interval: Option<Whisker>,
+}
+
+/// The line that shows a bar's interval.
+pub struct Whisker {
+    pub start: f64,
+    pub length: f64,
 }
 
 /// One cell of a heat map.
@@ -70,7 +83,7 @@ impl Chart {
             let Some(value) = value else { continue };
             let interval = interval.map(|[low, high]| {
                 let start = bar_length(low, full_width);
-                (start, bar_length(high, full_width) - start)
+                Whisker { start, length: bar_length(high, full_width) - start }
             });
             bars.push(Bar { label, text: percent(value), length: bar_length(value, full_width), interval });
         }
@@ -84,9 +97,8 @@ impl Chart {
         // Values that are nearly equal do not get the full range of shades.
         let spread = (highest - lowest).max(0.01);
         let count = names.len();
-        let pairs = (0..count).flat_map(|first| (first + 1..count).map(move |second| (first, second)));
         let mut rows = vec![vec![None; count]; count];
-        for ((first, second), value) in pairs.zip(values) {
+        for ([first, second], value) in all_pairs(count).zip(values) {
             let Some(value) = value else { continue };
             let shade = Shade { text: format!("{:.0}", 100.0 * value), depth: 100.0 * (value - lowest) / spread };
             rows[first][second] = Some(shade.clone());

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::chart::{BarValue, Chart};
+use super::chart::{BarValue, Chart, Curve};
 use crate::audit::damage_name;
 use crate::compare::compared_measures;
 use crate::errors::{error_rate, gain, shown_measures};
 use crate::grid::Cell;
 use crate::page::Report;
-use crate::wording::{counted, grouped, spaced};
+use crate::wording::{counted, grouped, spaced, words};
 use corefkit::agreement::{Agreement, LinkType};
 use corefkit::analysis::audit::{Audit, STEPS};
 use corefkit::analysis::compare::Comparison;
@@ -100,15 +100,15 @@ impl Illustrated for Explanation {
     fn figures(&self) -> Vec<HeadlineFigure> {
         let mut figures: Vec<HeadlineFigure> = score_figures(&self.metrics).take(1).collect();
         figures.push(HeadlineFigure::count("Errors", self.errors.len()));
-        figures.push(HeadlineFigure::count("Missed links", self.acts.r_errors));
-        figures.push(HeadlineFigure::count("Wrong links", self.acts.p_errors));
+        figures.push(HeadlineFigure::count("Missed links", self.links.r_errors));
+        figures.push(HeadlineFigure::count("Wrong links", self.links.p_errors));
         figures
     }
 
     fn charts(&self) -> Vec<Chart> {
         let mut charts = Vec::new();
         if let Some(&measure) = shown_measures(self).first() {
-            let gains = self.kinds.iter().map(|(kind, fix)| BarValue::new(spaced(kind.name()), gain(fix, measure)));
+            let gains = self.kinds.iter().map(|(kind, fix)| BarValue::new(words(*kind), gain(fix, measure)));
             let title = format!("{} points gained by fixing one kind", measure.title());
             charts.push(Chart::relative_bars(title, gains.collect()));
         }
@@ -123,7 +123,7 @@ impl Illustrated for Explanation {
 fn missed_links_chart(explanation: &Explanation, by: &str, name: &str) -> Chart {
     let breakdowns = explanation.breakdowns.iter().filter(|breakdown| breakdown.by == by);
     let rows = breakdowns.flat_map(|breakdown| &breakdown.rows);
-    let rates = rows.map(|row| BarValue::new(&row.value, error_rate(row.acts.r_errors, row.acts.key_links)));
+    let rates = rows.map(|row| BarValue::new(&row.value, error_rate(row.links.r_errors, row.links.key_links)));
     Chart::bars(format!("Links missed, in %, by {name}"), rates)
 }
 
@@ -196,7 +196,10 @@ impl Illustrated for Audit {
     fn charts(&self) -> Vec<Chart> {
         let mut charts = Vec::new();
         for (measure, behaviour) in &self.measures {
-            let lines = behaviour.curves.iter().map(|(damage, curve)| (damage_name(*damage), svg_points(curve)));
+            let lines = behaviour
+                .curves
+                .iter()
+                .map(|(damage, curve)| Curve { name: damage_name(*damage), points: svg_points(curve) });
             charts.push(Chart::Lines { title: measure.title().into(), lines: lines.collect() });
         }
         charts

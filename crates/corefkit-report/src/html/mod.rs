@@ -7,9 +7,10 @@ mod illustrated;
 
 use askama::Template;
 use chart::Chart;
+use illustrated::HeadlineFigure;
 pub use illustrated::Illustrated;
 
-use super::page::Block;
+use super::page::Section;
 use super::style::Style;
 use super::wording::printable;
 use crate::page::PageOptions;
@@ -23,8 +24,7 @@ struct FullReport<'a> {
     title: String,
     /// The finding that the page begins with, or nothing.
     lead: &'a str,
-    /// The name and the text of each headline figure.
-    figures: Vec<(String, String)>,
+    figures: Vec<HeadlineFigure>,
     charts: Vec<Chart>,
     warnings: Vec<String>,
     /// HTML, already escaped.
@@ -34,11 +34,14 @@ struct FullReport<'a> {
 }
 
 /// The full report of `result`, with the texts of `view`.
+///
+/// `view` must be of the inputs that gave `result`, since the title takes their names from it. Only an audit, which
+/// shows no text, can have `View::default()`: another result may panic.
 pub fn document(result: &impl Illustrated, options: PageOptions, view: &View) -> String {
     // The page needs no cases: the view lists them, and there each leads to its text.
     let page = result.page_with(PageOptions { top: 0, ..options });
-    let lead = match page.blocks.first() {
-        Some(Block::Note(text)) => text,
+    let lead = match page.sections.first() {
+        Some(Section::Note(text)) => text,
         _ => "",
     };
     let json = serde_json::to_string(view).expect("a view has no map and no serialiser that fails");
@@ -46,7 +49,7 @@ pub fn document(result: &impl Illustrated, options: PageOptions, view: &View) ->
         assets: Assets::of_page("report"),
         title: result.title(&view.names),
         lead,
-        figures: result.figures().into_iter().map(|figure| (figure.name, figure.text)).collect(),
+        figures: result.figures(),
         charts: result.charts().into_iter().filter(Chart::is_worth_drawing).collect(),
         warnings: result.warnings().iter().map(|warning| printable(&warning.to_string())).collect(),
         tables: page.write(Style::Html),

@@ -12,7 +12,7 @@ use super::column::Column;
 use super::messages::{Case, DocumentView, Line, View};
 
 impl View {
-    /// Of the annotators on whom `agreement` was measured.
+    /// Of the annotators on whom `agreement` was measured. It must come from just this `aligned`.
     pub fn of_annotators(aligned: &AlignedAnnotators, agreement: &Agreement, monitor: &dyn Monitor) -> Result<Self> {
         let cases_by_document = cases_by_document(agreement);
         let compared = aligned.shared_documents().zip(&agreement.documents).collect();
@@ -60,11 +60,16 @@ fn dispute_case(dispute: &QuotedDispute) -> Case {
     if let Some(ruling) = dispute.verdict.ruling() {
         lines.push(Line { who: "rule".into(), what: ruling });
     }
-    Case { kind: words(dispute.kind), span: dispute.mention.span().into(), cost: dispute.cost as f32, lines }
+    Case {
+        kind: words(dispute.kind),
+        span: dispute.mention.span().into(),
+        cost: dispute.cost as f32,
+        ambiguous: false,
+        lines,
+    }
 }
 
-/// The page knows this kind by name, and does not count it as a disagreement.
 fn ambiguous_case(ambiguous: &Ambiguous) -> Case {
     let lines = ambiguous.readings.iter().cloned().map(|[who, what]| Line { who, what }).collect();
-    Case { kind: "ambiguous".into(), span: ambiguous.mention.span().into(), cost: 0.0, lines }
+    Case { kind: "ambiguous".into(), span: ambiguous.mention.span().into(), cost: 0.0, ambiguous: true, lines }
 }

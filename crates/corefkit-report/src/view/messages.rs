@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use corefkit::model::{Span, Text};
 
-/// All that the page of a report is sent.
+/// All that the page of a report is sent. The default has no texts and no names, and suits only an audit.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "view.ts"))]
 pub struct View {
@@ -125,6 +125,8 @@ pub(super) struct Case {
     pub span: WordSpan,
     /// In mentions' worth of B³.
     pub cost: f32,
+    /// Whether it is an ambiguous mention, which does not count as an error or a disagreement.
+    pub ambiguous: bool,
     pub lines: Vec<Line>,
 }
 

@@ -1,8 +1,8 @@
 //! The view of a key and some responses. Its cases are their errors.
 
-use corefkit::analysis::errors::{DocumentMistakes, Mistake, find_mistakes};
-use corefkit::internal::words;
-use corefkit::{Measure, Monitor, Party, Result, Score, ScoredCorpus};
+use corefkit::analysis::errors::Mistake;
+use corefkit::internal::{DocumentMistakes, find_mistakes, words};
+use corefkit::{Monitor, Party, Result, Score, ScoredCorpus};
 
 use super::column::Column;
 use super::messages::{Case, DocumentView, Line, View};
@@ -17,12 +17,12 @@ struct System<'a> {
 impl<'a> System<'a> {
     fn new(scored: &'a ScoredCorpus, mistakes: &'a [DocumentMistakes], monitor: &dyn Monitor) -> Result<Self> {
         let name = &scored.aligned().corpora().response.name;
-        Ok(Self { name, mistakes, scores: scored.scores_by_document(Measure::Conll, monitor)? })
+        Ok(Self { name, mistakes, scores: scored.conll_by_document(monitor)? })
     }
 }
 
 impl View {
-    /// Of some systems, at least one, that were scored against one key.
+    /// Of some systems. There must be at least one, and all must have been scored against the same key, or it may panic.
     pub fn of_systems(scored: &[ScoredCorpus], monitor: &dyn Monitor) -> Result<Self> {
         let mut mistakes = Vec::new();
         for corpus in scored {
@@ -35,7 +35,7 @@ impl View {
         view(key_name(scored.first().expect("there is a system")), &systems, monitor)
     }
 
-    /// Of one system whose `mistakes` have been found already.
+    /// Of one system whose `mistakes` have been found already. They must be those of `scored`.
     pub fn of_mistakes(scored: &ScoredCorpus, mistakes: &[DocumentMistakes], monitor: &dyn Monitor) -> Result<Self> {
         view(key_name(scored), &[System::new(scored, mistakes, monitor)?], monitor)
     }
@@ -83,6 +83,7 @@ fn mistake_case(mistake: &Mistake, system_name: &str) -> Case {
         kind: words(mistake.kind),
         span: mistake.mention.span().into(),
         cost: mistake.cost as f32,
+        ambiguous: false,
         lines: vec![Line { who: system_name.into(), what: mistake.description.clone() }],
     }
 }

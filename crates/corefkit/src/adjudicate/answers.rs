@@ -15,7 +15,7 @@ pub(super) fn add_answers(gold: &GoldDraft, dispute: &Dispute, adjudicated: &mut
     let anchors: Vec<Anchor> =
         candidates.iter().filter_map(|&candidate| gold.text.anchor(gold.disputes.extent(candidate))).collect();
     for reading in &dispute.readings {
-        let decision = decision_for(reading.claim, gold, &adjudicated.item.document, &anchors);
+        let decision = decision_for(reading.claim, gold, &adjudicated.dispute.document, &anchors);
         adjudicated.answers.push(Decision { settles: Some(dispute.kind), ..decision });
     }
     adjudicated.true_answers = gold.true_readings(dispute).collect();

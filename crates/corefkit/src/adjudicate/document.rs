@@ -48,12 +48,12 @@ impl<'a> DisputedDocument<'a> {
         let split_text =
             SplitText::of(annotations.text_side(), &annotations.sides, |node| voters_at(annotations, node));
         let alignments = PairAlignments::new(annotations, settings, monitor)?;
-        let checks = PairChecks::new(&alignments, settings, monitor)?;
+        let checks = PairChecks::new(annotations, &alignments.common_parts(settings, monitor)?, settings)?;
         let disputes = Disputes::find(Units::new(&alignments), settings.singletons);
         Ok(Self { disputes, split_text, checks })
     }
 
-    /// The votes from which reliability is estimated. They are on the candidates that at least half of the voters marked.
+    /// The votes from which reliability is estimated: those on candidates that at least half of the voters marked.
     pub fn ballot(&self) -> DocumentBallot {
         let disputes = &self.disputes;
         let ballot = Ballot::count(disputes, |id| {
@@ -161,7 +161,7 @@ fn adjudicate_disputes(
         let mut adjudicated = AdjudicatedDispute::new(gold, dispute, quoted, min_votes);
         keep_rival_readings(gold, dispute, &adjudicated, min_votes);
         if let Some(wording) = &unsplit_wording {
-            adjudicated.unsplit = Some(Box::new(wording.quote_dispute(dispute, adjudicated.item.verdict.clone())));
+            adjudicated.unsplit = Some(Box::new(wording.quote_dispute(dispute, adjudicated.dispute.verdict.clone())));
         }
         adjudicated_disputes.push(adjudicated);
     }

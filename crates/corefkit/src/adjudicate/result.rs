@@ -30,7 +30,7 @@ choice! {
 pub struct AdjudicatedDispute {
     /// The dispute.
     #[serde(flatten)]
-    pub item: QuotedDispute,
+    pub dispute: QuotedDispute,
     /// How it stands.
     pub status: Status,
     /// The place among its readings of the one that the gold has, if it has one of them.
@@ -48,7 +48,7 @@ pub struct AdjudicatedDispute {
 
 /// Sorts `disputes` by their cost. Those that cost the same keep their order.
 pub fn costliest_first(mut disputes: Vec<AdjudicatedDispute>) -> Vec<AdjudicatedDispute> {
-    disputes.sort_by_cached_key(|dispute| dispute.item.rank());
+    disputes.sort_by_cached_key(|adjudicated| adjudicated.dispute.rank());
     disputes
 }
 

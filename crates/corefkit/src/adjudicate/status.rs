@@ -22,7 +22,7 @@ impl AdjudicatedDispute {
                 Outcome::Labelled | Outcome::Preferred | Outcome::LeftOpen => Status::Open,
             }
         };
-        Self { item: quoted, status, reading, answers: Vec::new(), true_answers: Vec::new(), unsplit: None }
+        Self { dispute: quoted, status, reading, answers: Vec::new(), true_answers: Vec::new(), unsplit: None }
     }
 }
 
@@ -70,7 +70,7 @@ pub(super) fn keep_rival_readings(
 ) {
     let supported = dispute.supported_readings(min_votes);
     let is_ambiguous = adjudicated.status == Status::Open && supported > 1;
-    let is_justified = adjudicated.status == Status::Ruled && adjudicated.item.verdict.outcome == Outcome::Justified;
+    let is_justified = adjudicated.status == Status::Ruled && adjudicated.dispute.verdict.outcome == Outcome::Justified;
     for (index, reading) in dispute.readings.iter().enumerate() {
         if Some(index) == adjudicated.reading {
             continue;

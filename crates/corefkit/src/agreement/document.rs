@@ -4,10 +4,9 @@ use super::alpha::{AlphaSettings, DocumentAlpha};
 use super::ambiguity::{Ambiguous, ambiguous_mentions};
 use super::pair_tally::{PairScorer, PairTally};
 use super::result::{DocumentAgreement, Figures};
-use crate::align::Alignment;
 use crate::disputes::{
-    AlignedAnnotations, AnnotatorId, DecidedAttributes, Disputes, Evidence, IdPair, PairAlignments, PairChecks,
-    QuotedDispute, RuleSettings, SideId, Units, Wording, judge_disputes,
+    AlignedAnnotations, AnnotatorId, CommonPart, DecidedAttributes, Disputes, Evidence, IdPair, PairAlignments,
+    PairChecks, QuotedDispute, RuleSettings, SideId, Units, Wording, judge_disputes,
 };
 use crate::settings::{Settings, Singletons};
 use crate::{IdVec, Monitor, Result};
@@ -65,11 +64,12 @@ impl DocumentComparer<'_> {
     /// `number` is the document's place among those that are compared.
     pub fn compare(&self, number: usize, annotations: &AlignedAnnotations) -> Result<ComparedDocument> {
         let alignments = PairAlignments::new(annotations, self.settings, self.monitor)?;
-        let checks = PairChecks::new(&alignments, self.settings, self.monitor)?;
+        let common_parts = alignments.common_parts(self.settings, self.monitor)?;
+        let checks = PairChecks::new(annotations, &common_parts, self.settings)?;
         let units = Units::new(&alignments);
         // These run side by side, since a corpus may be one long document.
         let (tallies, (alpha, disputed)) = rayon::join(
-            || self.tally_pairs(&alignments),
+            || self.tally_pairs(annotations, &common_parts),
             || rayon::join(|| self.alpha(number, &units), || self.disputes_and_ambiguities(&units)),
         );
         let alpha = alpha?;
@@ -87,26 +87,15 @@ impl DocumentComparer<'_> {
         Ok(ComparedDocument { summary, workloads, tallies, alpha, disputes, ambiguous, checks })
     }
 
-    fn tally_pairs(&self, alignments: &PairAlignments) -> Result<Vec<(IdPair<AnnotatorId>, PairTally)>> {
-        let annotations = alignments.annotations;
-        self.monitor.map("comparing", alignments.iter().collect(), |(sides, alignment)| {
-            Ok((annotations.annotators_of(sides), self.tally_pair(annotations, sides, alignment)?))
-        })
-    }
-
-    /// On the part that both have done. `on_whole` is their alignment on the whole document.
-    fn tally_pair(
+    fn tally_pairs(
         &self,
         annotations: &AlignedAnnotations,
-        sides: IdPair<SideId>,
-        on_whole: &Alignment,
-    ) -> Result<PairTally> {
-        match annotations.common_part(sides) {
-            Some(part) => {
-                self.scorer.tally(&part.match_only_pair(self.settings, self.monitor)?, part.markables.as_ref())
-            }
-            None => self.scorer.tally(on_whole, annotations.markables.as_ref()),
-        }
+        parts: &[CommonPart],
+    ) -> Result<Vec<(IdPair<AnnotatorId>, PairTally)>> {
+        self.monitor.map("comparing", parts.iter().collect(), |part| {
+            let tally = self.scorer.tally(part.alignment(), part.markables.as_ref())?;
+            Ok((annotations.annotators_of(part.sides), tally))
+        })
     }
 
     /// If someone has not finished, each part counts as a document of those who have done it.

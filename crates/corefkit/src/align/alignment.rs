@@ -1,11 +1,11 @@
 //! A key and a response to one document, with the mentions that are scored and how they match.
 
-use super::Side;
 use super::linking::Linking;
 use super::matching::match_mentions;
 use super::partition::Partition;
 use super::readings::most_favourable;
 use super::scored::ScoredMentions;
+use super::side::Side;
 use crate::model::{EntityId, MentionId};
 use crate::settings::{Mentions, Readings, Settings, Singletons};
 use crate::{Both, IdVec, Monitor, Party, Result};

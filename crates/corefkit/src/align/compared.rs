@@ -6,9 +6,9 @@
 
 use foldhash::HashMap;
 
-use super::Traits;
 use super::alignment::Alignment;
 use super::partition::{ScoredEntityId, ScoredMentionId};
+use super::traits::Traits;
 use crate::grammar::{MentionType, Profile};
 use crate::id::id_type;
 use crate::model::Extent;

@@ -3,11 +3,13 @@
 use std::sync::LazyLock;
 
 use super::alignment::Alignment;
+use super::describer::describe;
 use super::documents::{check_unanswered, pair_documents};
 use super::heads::first_word_warning;
 use super::requirements::{check_traits, companions};
 use super::scope::AlignedScope;
-use super::{Side, align_tokens, describe};
+use super::side::Side;
+use super::tokens::align_tokens;
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document};
 use crate::settings::{Scope, Settings, Wanted};

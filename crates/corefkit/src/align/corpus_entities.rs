@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::Side;
 use super::partition::Partition;
+use super::side::Side;
 use crate::id::id_type;
 use crate::model::{Document, EntityId};
 use crate::{Code, Diagnostic, Error, Id, IdVec, Result};

@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use super::Side;
+use super::side::Side;
 use crate::model::{Document, Extent, NodeId};
 use crate::settings::Wanted;
 use crate::{Code, Diagnostic, Format};

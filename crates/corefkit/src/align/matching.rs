@@ -11,7 +11,8 @@
 use super::linking::MentionPair;
 use super::partition::ScoredMentionId;
 use super::scored::{ScoredMentions, identical, overlapping, with_equal_values};
-use super::{Traits, zeros};
+use super::traits::Traits;
+use super::zeros;
 use crate::math::{Components, Edge, assign};
 use crate::model::Span;
 use crate::settings::{Match, Settings, Zeros};

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Side;
 use super::alignment::Alignment;
 use super::partition::ScoredEntityId;
+use super::side::Side;
 use crate::grammar::MentionType;
 use crate::model::{Extent, MentionId, NodeId, Span, on_one_line};
 use crate::{Id, IdVec, Party, parallel};

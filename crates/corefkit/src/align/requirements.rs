@@ -1,7 +1,7 @@
 //! Refuses to go on without the parse or the heads that were asked for.
 
-use super::Side;
 use super::documents::counterparts;
+use super::side::Side;
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document, MentionId};
 use crate::settings::Match;

@@ -1,10 +1,10 @@
 //! The documents that make one table.
 
-use super::Side;
 use super::alignment::Alignment;
 use super::corpus_entities::CorpusEntities;
 use super::linking::Linking;
 use super::partition::ScoredMentionId;
+use super::side::Side;
 use crate::settings::{Scope, Settings};
 use crate::{Both, Id, Monitor, Result};
 

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::linking::MentionPair;
 use super::partition::ScoredMentionId;
-use super::{Side, Traits};
+use super::side::Side;
+use super::traits::Traits;
 use crate::model::{Extent, MentionId, Span};
 use crate::{Both, Id, IdVec, Party};
 

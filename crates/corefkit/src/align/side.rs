@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Traits;
 use super::node_map::NodeMap;
+use super::traits::Traits;
 use crate::IdVec;
 use crate::model::{Document, Extent, MentionId, NodeId, Span};
 

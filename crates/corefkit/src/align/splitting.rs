@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Side;
 use super::characters::letters;
 use super::coordinates::SharedNodeId;
 use super::node_map::NodeMap;
+use super::side::Side;
 use crate::model::{Document, NodeId, Span};
 use crate::{Id, IdVec};
 

@@ -6,6 +6,6 @@ pub mod phrases;
 mod problem;
 
 pub use code::Code;
-pub use options::{NamedOption, Spelling, respell_options};
+pub use options::{NamedOption, OptionSpelling, respell_options};
 pub(crate) use phrases::{counted, grouped, listed, quoted};
 pub use problem::{Diagnostic, Error, Excerpt, Place, Result};

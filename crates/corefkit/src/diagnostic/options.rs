@@ -2,6 +2,9 @@
 //!
 //! The library does not know whether its caller types flags or keywords. So a message says ``option `repair` `` or
 //! ``option `match = head` ``, and each interface puts its own spelling in the place of that.
+//!
+//! A message is plain text, so input that it quotes is respelled too if that has just this form: "option", a space, and
+//! a name in backticks. Counting backticks cannot tell the two apart, since corpora have backticks as words.
 
 use super::problem::{Diagnostic, Error};
 
@@ -29,10 +32,10 @@ impl<'a> NamedOption<'a> {
 }
 
 /// Gives the words by which an interface's users know an option.
-pub type Spelling = fn(NamedOption) -> String;
+pub type OptionSpelling = fn(NamedOption) -> String;
 
 /// Puts each option that `text` names in another `spelling`.
-pub fn respell_options(text: &mut String, spelling: Spelling) {
+pub fn respell_options(text: &mut String, spelling: OptionSpelling) {
     let mut searched = 0;
     while let Some(found) = text[searched..].find(OPENING) {
         let start = searched + found;
@@ -50,7 +53,7 @@ pub fn respell_options(text: &mut String, spelling: Spelling) {
 
 impl Diagnostic {
     /// Puts the options that the message and the remedy name in another `spelling`.
-    pub fn respell_options(&mut self, spelling: Spelling) {
+    pub fn respell_options(&mut self, spelling: OptionSpelling) {
         respell_options(&mut self.message, spelling);
         if let Some(remedy) = &mut self.remedy {
             respell_options(remedy, spelling);
@@ -60,7 +63,7 @@ impl Diagnostic {
 
 impl Error {
     /// This error, with the options that it names in another `spelling`.
-    pub fn with_options_respelled(mut self, spelling: Spelling) -> Self {
+    pub fn with_options_respelled(mut self, spelling: OptionSpelling) -> Self {
         if let Self::Input(problem) | Self::Usage(problem) = &mut self {
             problem.respell_options(spelling);
         }

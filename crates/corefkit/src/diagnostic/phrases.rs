@@ -47,5 +47,10 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
 
 /// A value's name as running text.
 pub fn words(choice: impl Choice) -> String {
-    choice.name().replace('_', " ")
+    spaced(choice.name())
+}
+
+/// A name such as `one_entity` as running text.
+pub fn spaced(name: &str) -> String {
+    name.replace('_', " ")
 }

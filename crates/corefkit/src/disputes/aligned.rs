@@ -4,6 +4,7 @@ use super::annotations::AlignedAnnotations;
 use super::coverage::Coverage;
 use super::paired::PairedAnnotators;
 use super::rule_settings::RuleSettings;
+use crate::align::GrammarOptions;
 use crate::{Corpus, Diagnostic, Error, Monitor, Result, Settings};
 
 /// The corpora of several annotators, with each document's annotations in one set of coordinates.
@@ -24,7 +25,8 @@ impl<'a> AlignedAnnotators<'a> {
     /// that users hear of the first document with a problem, whichever step finds that.
     pub fn new(paired: &'a PairedAnnotators<'a>, coverage: Coverage, monitor: &dyn Monitor) -> Result<Self> {
         let documents = monitor.map("aligning", paired.documents.iter().collect(), |document| {
-            Ok(AlignedAnnotations::new(document, paired.corpora, paired.settings, coverage))
+            let grammar = GrammarOptions { parse: paired.parse, needs_profiles: true };
+            Ok(AlignedAnnotations::new(document, paired.corpora, grammar, paired.settings, coverage))
         })?;
         Ok(Self { paired, coverage, documents })
     }
@@ -45,6 +47,7 @@ impl<'a> AlignedAnnotators<'a> {
     }
 
     /// The documents that two or more annotators did, in order; for one that cannot be aligned, the reason.
+    #[doc(hidden)]
     pub fn shared_documents(&self) -> impl Iterator<Item = Result<&AlignedAnnotations<'a>>> {
         let documents = self.paired.documents.iter().zip(self.documents());
         documents.filter(|(paired, _)| paired.is_shared()).map(|(_, aligned)| aligned)

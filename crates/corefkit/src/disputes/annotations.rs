@@ -7,7 +7,7 @@ use super::ids::{AnnotatorId, IdPair, SideId};
 use super::omissions::Omissions;
 use super::paired::PairedAnnotations;
 use super::range::Range;
-use crate::align::{Alignment, Side, Wanted, align_tokens, check_traits, describe, first_word_warning};
+use crate::align::{Alignment, GrammarOptions, Side, Wanted, align_tokens, check_traits, describe, first_word_warning};
 use crate::diagnostic::quoted;
 use crate::model::{Corpus, Document, Span, TextKind};
 use crate::settings::{Mentions, Settings};
@@ -43,10 +43,11 @@ impl<'a> AlignedAnnotations<'a> {
     pub(super) fn new(
         paired: &'a PairedAnnotations<'a>,
         corpora: &'a [Corpus],
+        grammar: GrammarOptions,
         settings: &Settings,
         coverage: Coverage,
     ) -> Result<Self> {
-        let mut annotations = Self::align(paired, corpora, settings)?;
+        let mut annotations = Self::align(paired, corpora, grammar, settings)?;
         if let Some(range) = coverage.range {
             annotations.restrict_to(range);
         }
@@ -56,7 +57,12 @@ impl<'a> AlignedAnnotations<'a> {
         Ok(annotations)
     }
 
-    fn align(paired: &'a PairedAnnotations<'a>, corpora: &'a [Corpus], settings: &Settings) -> Result<Self> {
+    fn align(
+        paired: &'a PairedAnnotations<'a>,
+        corpora: &'a [Corpus],
+        grammar: GrammarOptions,
+        settings: &Settings,
+    ) -> Result<Self> {
         let mut log = Log::new(settings.repair);
         let annotators = paired.annotations.map(|annotation| annotation.annotator);
         // The markables and the parse are aligned as two more sides, and taken off the end again.
@@ -65,9 +71,7 @@ impl<'a> AlignedAnnotations<'a> {
         documents.extend(paired.parse);
         let mut sides = align_tokens(&documents, &mut log)?;
         let parse = if paired.parse.is_some() { sides.pop() } else { None };
-        let grammar_wanted = settings.wanted();
-        let first_word_heads = grammar_wanted.first_word_heads && parse.is_none();
-        let wanted = Wanted { heads: true, maximal: true, profiles: true, first_word_heads, ..grammar_wanted };
+        let wanted = Wanted { heads: true, maximal: true, ..grammar.wanted(settings) };
         describe(&mut sides, parse.as_ref(), wanted);
         let markables = if paired.markables.is_some() { sides.pop() } else { None };
         check_traits(&sides, settings.matching)?;
@@ -149,14 +153,8 @@ impl<'a> AlignedAnnotations<'a> {
         Alignment::new(&self.sides[pair.first], &self.sides[pair.second], &settings, monitor)
     }
 
-    /// Matches the mentions of the first two sides, which are all that a [common part](Self::common_part) has.
-    pub(crate) fn match_only_pair(&self, settings: &Settings, monitor: &dyn Monitor) -> Result<Alignment<'a>> {
-        debug_assert_eq!(self.sides.len(), 2);
-        self.match_pair(IdPair { first: SideId::new(0), second: SideId::new(1) }, settings, monitor)
-    }
-
     /// Two sides, on just the part that both have done. None if that is everything.
-    pub(crate) fn common_part(&self, pair: IdPair<SideId>) -> Option<Self> {
+    pub(super) fn common_part(&self, pair: IdPair<SideId>) -> Option<Self> {
         let first = &self.omissions[pair.first];
         let second = &self.omissions[pair.second];
         if !first.limits_comparison() && !second.limits_comparison() {

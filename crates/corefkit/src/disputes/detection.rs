@@ -177,7 +177,7 @@ fn find_antecedents(units: &Units, blocks: &IdVec<BlockId, Block>) -> Groups<Blo
         antecedents.retain(|&antecedent| antecedent != id);
         antecedents.sort_unstable();
         antecedents.dedup();
-        // Annotators whose entities have different leading blocks may still agree on one of those, which then comes first.
+        // Annotators whose entities have different leading blocks may still agree on one, which then comes first.
         antecedents.sort_by_cached_key(|&antecedent| {
             Reverse(block.entities().filter(|&(side, entity)| blocks[antecedent].is_in(side, entity)).count())
         });

@@ -39,7 +39,7 @@
 //! 6. `guidelines/`, `wording.rs`: each dispute gets a [`Verdict`], and is put into words as a [`QuotedDispute`].
 
 mod aligned;
-mod annotations;
+pub(crate) mod annotations;
 mod blocks;
 mod candidates;
 mod coverage;
@@ -50,7 +50,7 @@ mod ids;
 mod omissions;
 mod pair_alignments;
 mod pair_checks;
-mod paired;
+pub(crate) mod paired;
 mod quoted;
 mod range;
 mod rule_settings;
@@ -59,16 +59,16 @@ mod verdict;
 mod wording;
 
 pub use aligned::AlignedAnnotators;
-pub use annotations::AlignedAnnotations;
 pub use coverage::Coverage;
 pub use dispute::DisputeKind;
 pub use guidelines::Guidelines;
-pub use paired::{Markables, PairedAnnotators, check_annotators};
+pub use paired::{Markables, PairedAnnotators};
 pub use quoted::{QuotedDispute, QuotedReading};
 pub use range::Range;
 pub use rule_settings::RuleSettings;
 pub use verdict::{Outcome, Rule, Verdict};
 
+pub(crate) use annotations::AlignedAnnotations;
 pub(crate) use blocks::BlockId;
 pub(crate) use candidates::{Candidate, CandidateId};
 pub(crate) use detection::Disputes;
@@ -76,7 +76,8 @@ pub(crate) use dispute::{Claim, Dispute, ENOUGH_ANNOTATORS};
 pub(crate) use guidelines::{DecidedAttributes, Evidence, judge_disputes};
 pub(crate) use ids::{AnnotatorId, IdPair, SideId};
 pub(crate) use omissions::Omissions;
-pub(crate) use pair_alignments::PairAlignments;
+pub(crate) use pair_alignments::{CommonPart, PairAlignments};
 pub(crate) use pair_checks::PairChecks;
+pub(crate) use paired::check_annotators;
 pub(crate) use units::{UnitId, Units};
 pub(crate) use wording::Wording;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::annotations::AlignedAnnotations;
 use super::ids::{AnnotatorId, IdPair};
-use super::pair_alignments::PairAlignments;
+use super::pair_alignments::CommonPart;
 use crate::align::{Plausibility, Roles};
 use crate::settings::Settings;
-use crate::{Corpus, Diagnostic, Error, Monitor, Result};
+use crate::{Corpus, Diagnostic, Error, Result};
 
 /// For each pair of annotators, the signs that one of their files was misread. They add up over documents.
 pub(crate) struct PairChecks {
@@ -15,15 +16,11 @@ pub(crate) struct PairChecks {
 
 impl PairChecks {
     /// Checks each pair of one document, on what both have done.
-    pub fn new(alignments: &PairAlignments, settings: &Settings, monitor: &dyn Monitor) -> Result<Self> {
-        let annotations = alignments.annotations;
+    pub fn new(annotations: &AlignedAnnotations, parts: &[CommonPart], settings: &Settings) -> Result<Self> {
         let mut pairs = BTreeMap::new();
-        for (sides, on_whole) in alignments.iter() {
-            let pair = annotations.annotators_of(sides);
-            let plausibility = match annotations.common_part(sides) {
-                Some(part) => Plausibility::of(&part.match_only_pair(settings, monitor)?, settings, Roles::Annotators),
-                None => Plausibility::of(on_whole, settings, Roles::Annotators),
-            };
+        for part in parts {
+            let pair = annotations.annotators_of(part.sides);
+            let plausibility = Plausibility::of(part.alignment(), settings, Roles::Annotators);
             pairs.insert(pair, plausibility.map_err(|error| name_pair_in_error(error, pair, annotations.corpora))?);
         }
         Ok(Self { pairs })

@@ -20,6 +20,7 @@ pub(super) const ANAPHOR: Definition = Definition {
     title: "Anaphor",
     width: RATIO_WIDTH * (1 + MentionType::ALL.len()),
     takes_plurals: false,
+    is_of_table: false,
     tally: tally_by_type,
     formula,
 };

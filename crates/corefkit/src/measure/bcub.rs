@@ -7,13 +7,13 @@ use super::ratio::{Fraction, both_ways};
 use crate::Result;
 use crate::table::Margin;
 
-pub(super) const BCUB: Definition = Definition::ratio("B³", tally).with_plurals();
+pub(super) const BCUB: Definition = Definition::ratio("B³", tally).of_table().with_plurals();
 
 fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
     Ok(both_ways(input.table, recall))
 }
 
-fn recall(side: Margin) -> Fraction {
-    let earned = sum(side.overlaps().map(|overlap| (overlap.shared + overlap.credit).powi(2) / overlap.size));
-    Fraction { earned, possible: side.mentions() }
+fn recall(margin: Margin) -> Fraction {
+    let earned = sum(margin.overlaps().map(|overlap| (overlap.shared + overlap.credit).powi(2) / overlap.size));
+    Fraction { earned, possible: margin.mentions() }
 }

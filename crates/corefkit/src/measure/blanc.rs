@@ -12,15 +12,15 @@ use crate::table::{Margin, Overlap, Table};
 
 /// The tally is a ratio for each class.
 pub(super) const BLANC: Definition =
-    Definition { title: "BLANC", width: 2 * RATIO_WIDTH, takes_plurals: true, tally, formula };
+    Definition { title: "BLANC", width: 2 * RATIO_WIDTH, takes_plurals: true, is_of_table: true, tally, formula };
 
 fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
     let together = pairs_together_on_both_sides(table);
     let apart = pairs_apart_on_both_sides(table);
-    let coreference = both_ways(table, |side| Fraction { earned: together, possible: pairs_within_entities(side) });
-    let non_coreference = both_ways(table, |side| Fraction {
+    let coreference = both_ways(table, |margin| Fraction { earned: together, possible: pairs_within_entities(margin) });
+    let non_coreference = both_ways(table, |margin| Fraction {
         earned: apart,
-        possible: pairs(side.mentions()) - pairs_within_entities(side),
+        possible: pairs(margin.mentions()) - pairs_within_entities(margin),
     });
     Ok([coreference, non_coreference].concat())
 }
@@ -29,8 +29,8 @@ fn pairs(mentions: f64) -> f64 {
     mentions * (mentions - 1.0).max(0.0) / 2.0
 }
 
-fn pairs_within_entities(side: Margin) -> f64 {
-    sum(side.sizes().iter().map(|&size| pairs(size.into())))
+fn pairs_within_entities(margin: Margin) -> f64 {
+    sum(margin.sizes().iter().map(|&size| pairs(size.into())))
 }
 
 fn pairs_together_on_both_sides(table: &Table) -> f64 {
@@ -52,9 +52,9 @@ fn matched(overlap: Overlap) -> f64 {
 }
 
 /// The sum of the squares of each entity's matched mentions.
-fn squared_totals(side: Margin) -> f64 {
-    let mut totals = side.sizes().map(|_| 0.0);
-    for overlap in side.overlaps() {
+fn squared_totals(margin: Margin) -> f64 {
+    let mut totals = margin.sizes().map(|_| 0.0);
+    for overlap in margin.overlaps() {
         totals[overlap.entity] += matched(overlap);
     }
     sum(totals.into_iter().map(|total| total * total))

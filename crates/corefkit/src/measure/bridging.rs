@@ -17,7 +17,7 @@ use crate::settings::ZeroDivision;
 
 /// The tally is a ratio for the entity level, one for recognition and one for the markable level.
 pub(super) const BRIDGING: Definition =
-    Definition { title: "Bridging", width: 3 * RATIO_WIDTH, takes_plurals: false, tally, formula };
+    Definition { title: "Bridging", width: 3 * RATIO_WIDTH, takes_plurals: false, is_of_table: false, tally, formula };
 
 fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
     let mut recognised = Hits::default();

@@ -7,18 +7,18 @@ use super::ratio::{Fraction, PairedEntity, best_pairs, best_total, both_ways};
 use crate::table::{Overlap, Table};
 use crate::{Monitor, Result};
 
-pub(super) const CEAFM: Definition = Definition::ratio("CEAF-m", tally_by_mentions).with_plurals();
+pub(super) const CEAFM: Definition = Definition::ratio("CEAF-m", tally_by_mentions).of_table().with_plurals();
 
-pub(super) const CEAFE: Definition = Definition::ratio("CEAF-e", tally_by_entities).with_plurals();
+pub(super) const CEAFE: Definition = Definition::ratio("CEAF-e", tally_by_entities).of_table().with_plurals();
 
 fn tally_by_mentions(input: &MeasureInput) -> Result<Vec<f64>> {
     let earned = best_total(input, shared)?;
-    Ok(both_ways(input.table, |side| Fraction { earned, possible: side.mentions() }))
+    Ok(both_ways(input.table, |margin| Fraction { earned, possible: margin.mentions() }))
 }
 
 fn tally_by_entities(input: &MeasureInput) -> Result<Vec<f64>> {
     let earned = best_total(input, dice)?;
-    Ok(both_ways(input.table, |side| Fraction { earned, possible: side.entities() }))
+    Ok(both_ways(input.table, |margin| Fraction { earned, possible: margin.entities() }))
 }
 
 fn shared(overlap: Overlap) -> f64 {

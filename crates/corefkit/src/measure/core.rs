@@ -8,24 +8,24 @@ use super::ratio::{Fraction, best_total, both_ways};
 use crate::Result;
 use crate::table::Margin;
 
-pub(super) const CORE: Definition = Definition::ratio("Core", tally);
+pub(super) const CORE: Definition = Definition::ratio("Core", tally).of_table();
 
-pub(super) const EXCLUSIVE_CORE: Definition = Definition::ratio("Exclusive core", exclusive_tally);
+pub(super) const EXCLUSIVE_CORE: Definition = Definition::ratio("Exclusive core", exclusive_tally).of_table();
 
 fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
     Ok(both_ways(input.table, recall))
 }
 
-fn recall(side: Margin) -> Fraction {
-    let mut core_links = side.sizes().map(|_| 0.0f64);
-    for overlap in side.overlaps() {
+fn recall(margin: Margin) -> Fraction {
+    let mut core_links = margin.sizes().map(|_| 0.0f64);
+    for overlap in margin.overlaps() {
         let links = &mut core_links[overlap.entity];
         *links = links.max(overlap.shared - 1.0);
     }
-    Fraction { earned: sum(core_links), possible: side.links() }
+    Fraction { earned: sum(core_links), possible: margin.links() }
 }
 
 fn exclusive_tally(input: &MeasureInput) -> Result<Vec<f64>> {
     let earned = best_total(input, |overlap| overlap.shared - 1.0)?;
-    Ok(both_ways(input.table, |side| Fraction { earned, possible: side.links() }))
+    Ok(both_ways(input.table, |margin| Fraction { earned, possible: margin.links() }))
 }

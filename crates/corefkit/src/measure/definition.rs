@@ -14,6 +14,9 @@ pub(super) struct Definition {
     pub width: usize,
     /// Whether it counts the pseudo-mentions of split antecedents. Its tally must then consist of ratios.
     pub takes_plurals: bool,
+    /// Whether the two partitions are all that it needs, so that `errors` and `audit` can try it on made-up responses.
+    /// False is always safe.
+    pub is_of_table: bool,
     /// The values of one document. Those of several documents are added up one by one.
     pub tally: fn(&MeasureInput) -> Result<Vec<f64>>,
     /// The score, from the sum of the tallies.

@@ -10,7 +10,8 @@ use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
 
-pub(super) const H: Definition = Definition { title: "H", width: 7, takes_plurals: false, tally, formula };
+pub(super) const H: Definition =
+    Definition { title: "H", width: 7, takes_plurals: false, is_of_table: true, tally, formula };
 
 /// Entropies are tallied in bits for the whole document, so that documents are never pooled.
 fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
@@ -22,15 +23,15 @@ fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
     Ok(vec![key_bits, response_bits, lost, added, matched, table.key().mentions(), table.response().mentions()])
 }
 
-/// The bits that it takes to say which entity of `side` each of the `matched` mentions is in.
-fn entropy(side: Margin, matched: f64) -> f64 {
-    sum(side.matched_sizes().iter().map(|&size| bits(size.into(), matched)))
+/// The bits that it takes to say which entity of `margin` each of the `matched` mentions is in.
+fn entropy(margin: Margin, matched: f64) -> f64 {
+    sum(margin.matched_sizes().iter().map(|&size| bits(size.into(), matched)))
 }
 
-/// The bits that it takes to say that for the other side, once it is known for `side`.
-fn entropy_of_other_side(side: Margin) -> f64 {
-    let sizes = side.matched_sizes();
-    sum(side.overlaps().map(|overlap| bits(overlap.shared, sizes[overlap.entity].into())))
+/// The bits that it takes to say that for the other side, once it is known for `margin`.
+fn entropy_of_other_side(margin: Margin) -> f64 {
+    let sizes = margin.matched_sizes();
+    sum(margin.overlaps().map(|overlap| bits(overlap.shared, sizes[overlap.entity].into())))
 }
 
 /// What it costs to single out `part` of `whole` mentions.

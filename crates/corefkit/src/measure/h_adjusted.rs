@@ -10,7 +10,7 @@ use crate::math::expected_n_log_n;
 use crate::settings::ZeroDivision;
 
 pub(super) const H_ADJUSTED: Definition =
-    Definition { title: "Adjusted H", width: 6, takes_plurals: false, tally, formula };
+    Definition { title: "Adjusted H", width: 6, takes_plurals: false, is_of_table: true, tally, formula };
 
 /// The entities or cells of one size.
 struct SizeClass {

@@ -8,7 +8,8 @@ use crate::Result;
 use crate::settings::ZeroDivision;
 use crate::table::Margin;
 
-pub(super) const KAPPA: Definition = Definition { title: "Kappa", width: 7, takes_plurals: false, tally, formula };
+pub(super) const KAPPA: Definition =
+    Definition { title: "Kappa", width: 7, takes_plurals: false, is_of_table: true, tally, formula };
 
 fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
     // Mentions that fall into some groups have as many links as mentions, less one for each group.
@@ -20,8 +21,8 @@ fn tally(&MeasureInput { table, .. }: &MeasureInput) -> Result<Vec<f64>> {
     Ok(vec![possible, in_key, in_response, in_both, matched, table.key().mentions(), table.response().mentions()])
 }
 
-fn entities_with_a_match(side: Margin) -> f64 {
-    side.matched_sizes().iter().filter(|&&size| size > 0).count() as f64
+fn entities_with_a_match(margin: Margin) -> f64 {
+    margin.matched_sizes().iter().filter(|&&size| size > 0).count() as f64
 }
 
 fn formula(tally: &[f64], _: ZeroDivision) -> Score {

@@ -7,14 +7,14 @@ use super::ratio::{Fraction, both_ways};
 use crate::Result;
 use crate::table::{Margin, Overlap};
 
-pub(super) const LEA: Definition = Definition::ratio("LEA", tally).with_plurals();
+pub(super) const LEA: Definition = Definition::ratio("LEA", tally).of_table().with_plurals();
 
 fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
     Ok(both_ways(input.table, recall))
 }
 
-fn recall(side: Margin) -> Fraction {
-    Fraction { earned: sum(side.overlaps().map(earned_by_cell)), possible: side.mentions() }
+fn recall(margin: Margin) -> Fraction {
+    Fraction { earned: sum(margin.overlaps().map(earned_by_cell)), possible: margin.mentions() }
 }
 
 fn earned_by_cell(Overlap { size, other_size, shared, credit, .. }: Overlap) -> f64 {

@@ -22,7 +22,11 @@ pub(super) struct Fraction {
 impl Definition {
     /// A measure that is one ratio.
     pub const fn ratio(title: &'static str, tally: fn(&MeasureInput) -> Result<Vec<f64>>) -> Self {
-        Self { title, width: RATIO_WIDTH, takes_plurals: false, tally, formula }
+        Self { title, width: RATIO_WIDTH, takes_plurals: false, is_of_table: false, tally, formula }
+    }
+
+    pub const fn of_table(self) -> Self {
+        Self { is_of_table: true, ..self }
     }
 
     pub const fn with_plurals(self) -> Self {

@@ -33,9 +33,9 @@ impl Measure {
         })
     }
 
-    /// Whether the two partitions are all that it needs, so that `errors` and `audit` can try it on made-up responses.
+    /// See [`Definition::is_of_table`]. It holds of the CoNLL score, as of its three parts.
     pub(crate) fn is_of_table(self) -> bool {
-        Self::DEFAULT.contains(&self) || self == Self::ExclusiveCore
+        self.definition().is_none_or(|definition| definition.is_of_table)
     }
 
     /// What tables call the measure.

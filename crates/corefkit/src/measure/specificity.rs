@@ -80,7 +80,7 @@ fn tally(input: &MeasureInput) -> Result<Vec<f64>> {
     }
     let chosen = assign(key.len(), response.len(), &edges, monitor)?;
     let earned = sum(chosen.into_iter().map(|index| f64::from(table.cells()[index as usize].shared - 1)));
-    Ok(both_ways(table, |side| Fraction { earned, possible: side.links() }))
+    Ok(both_ways(table, |margin| Fraction { earned, possible: margin.links() }))
 }
 
 fn count_by_entity(

@@ -61,8 +61,9 @@ impl<'a> ScoredCorpus<'a> {
         self.scorer.document_scores()
     }
 
-    /// One measure's score for each of the key's documents, whether or not the settings have that measure.
-    pub fn scores_by_document(&self, measure: Measure, monitor: &dyn Monitor) -> Result<Vec<Score>> {
+    /// The CoNLL score of each of the key's documents, whether or not the settings have that measure.
+    pub fn conll_by_document(&self, monitor: &dyn Monitor) -> Result<Vec<Score>> {
+        let measure = Measure::Conll;
         let settings = self.aligned.settings();
         let plan = self.plan();
         if settings.scope == Scope::Document && plan.measures().contains(&measure) {

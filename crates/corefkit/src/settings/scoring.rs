@@ -22,7 +22,7 @@ pub struct Wanted {
 }
 
 /// How to compare annotations. The defaults are those of the CoNLL-2012 shared task.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings {
     /// The measures to compute.

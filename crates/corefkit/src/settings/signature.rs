@@ -11,7 +11,9 @@ use crate::model::Corpus;
 pub const VERSION: &str = concat!("corefkit:", env!("CARGO_PKG_VERSION"));
 
 impl Settings {
-    /// The version and every setting that changes a score, in one line to quote in a paper.
+    /// The version and these settings, in one line to quote in a paper.
+    ///
+    /// The links and the parse change a score too, but only [`signature_for`](Self::signature_for) names them.
     pub fn signature(&self) -> String {
         self.signature_for([], None)
     }

@@ -254,7 +254,7 @@ fn the_case_of_an_attributes_name_does_not_matter() {
     let with_attributes = |attributes: &[(&str, &str)]| {
         let text = document("story", "[a Ann] left");
         let mut draft = text.without_entities();
-        let mut mention = Mention::new(Span::new(0, 1).into(), draft.new_entity());
+        let mut mention = Mention::new(Span::new(0, 1), draft.new_entity());
         mention.detail_mut().attributes = attributes.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         draft.mentions.push(mention);
         corpus([draft.finish(&mut Log::new(false)).unwrap()])

@@ -1,8 +1,9 @@
 //! Several systems on one key.
 
+use corefkit::align::GrammarOptions;
 use corefkit::analysis::compare::{CompareOptions, Comparison, Difference, Resampling, Treatment};
 use corefkit::settings::Scope;
-use corefkit::{Code, Corpus, Measure, Settings};
+use corefkit::{Code, Corpus, Measure, ScoredCorpus, Settings};
 use corefkit_report::Report;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -39,7 +40,7 @@ fn identical_systems_give_p_of_one_whatever_the_order_of_their_documents() {
         let comparison = compare(&responses, &resampling(100));
         let pair = &comparison.comparisons[0];
         assert!(pair.metrics.iter().all(|(_, own)| own.p == Some(1.0) && own.interval == Some([0.0; 2])));
-        assert_eq!((&pair.concurrence.ahead, pair.acts.only_right), (&None, [0, 0]));
+        assert_eq!((&pair.concurrence.ahead, pair.contrast.only_right), (&None, [0, 0]));
         assert_eq!(codes(&comparison.warnings).contains(&Code::FewDocuments), documents < 10);
     }
 }
@@ -127,13 +128,13 @@ fn dissenting_measures_and_contested_mentions_are_named() {
         Corpus { name: "splits".into(), ..marked("[a Al] [b he] [c Bo] [d she] [e Cy] [f Di] it") },
     ];
     let comparison = corefkit::compare(&key, &responses, &Settings::default(), &resampling(9), &()).unwrap();
-    let (concurrence, acts) = (&comparison.comparisons[0].concurrence, &comparison.comparisons[0].acts);
+    let (concurrence, contrast) = (&comparison.comparisons[0].concurrence, &comparison.comparisons[0].contrast);
     assert_eq!((concurrence.concur, concurrence.ahead.as_deref()), (false, Some("splits")));
     assert!(concurrence.dissenting.contains(&Measure::Muc) && concurrence.agreeing.contains(&Measure::Bcub));
-    assert_eq!((acts.only_right, acts.both_wrong), ([2, 4], 0));
-    let words = Vec::from_iter(acts.mentions.iter().map(|contested| contested.mention.text.as_str()));
+    assert_eq!((contrast.only_right, contrast.both_wrong), ([2, 4], 0));
+    let words = Vec::from_iter(contrast.mentions.iter().map(|contested| contested.mention.text.as_str()));
     assert_eq!(words, ["he", "Bo", "she", "Cy", "Di", "it"]);
-    assert!(matches!(acts.mentions[5].systems, [Treatment::Linked(_), Treatment::Absent]));
+    assert!(matches!(contrast.mentions[5].systems, [Treatment::Linked(_), Treatment::Absent]));
 }
 
 #[test]
@@ -158,4 +159,27 @@ fn groups_are_scored_apart_and_averaged() {
     assert!(close(mean.unwrap(), (alone("news") + alone("talk")) / 2.0));
     assert_eq!(codes(&grouping("news").unwrap().warnings), [Code::Ungrouped]);
     assert_eq!([problem(grouping("(")).code, problem(grouping("web")).code], [Code::Usage; 2]);
+}
+
+#[test]
+fn systems_need_equal_settings_and_the_same_parse() {
+    let key = marked("[a Ann] said [a she] left");
+    let parse = read(conllu(
+        "1 Ann PROPN _ 2 nsubj _
+         2 said VERB _ 0 root _
+         3 she PRON _ 4 nsubj _
+         4 left VERB _ 2 ccomp _",
+    ));
+    let settings = Settings::default();
+    let is_comparable = |other_settings: &Settings, parse: Option<&Corpus>| {
+        let grammar = GrammarOptions { parse, needs_profiles: false };
+        let systems = [
+            ScoredCorpus::new(&key, &key, GrammarOptions::default(), &settings, &()).unwrap(),
+            ScoredCorpus::new(&key, &key, grammar, other_settings, &()).unwrap(),
+        ];
+        Comparison::new(&systems, &resampling(100), &()).is_ok()
+    };
+    assert!(is_comparable(&settings.clone(), None));
+    assert!(!is_comparable(&with(|settings: &mut Settings| settings.repair = true), None));
+    assert!(!is_comparable(&settings, Some(&parse)));
 }

@@ -70,8 +70,8 @@ proptest! {
         let (Score::Ratio(muc), Score::Ratio(bcub), Score::Ratio(mentions), Score::Information { entropies, .. }) =
             (&scores[Measure::Muc], &scores[Measure::Bcub], &scores[Measure::Mentions], &scores[Measure::H])
         else { unreachable!() };
-        prop_assert_eq!(explanation.acts.r_errors as f64, muc.recall_counts[1] - muc.recall_counts[0]);
-        prop_assert_eq!(explanation.acts.p_errors as f64, muc.precision_counts[1] - muc.precision_counts[0]);
+        prop_assert_eq!(explanation.links.r_errors as f64, muc.recall_counts[1] - muc.recall_counts[0]);
+        prop_assert_eq!(explanation.links.p_errors as f64, muc.precision_counts[1] - muc.precision_counts[0]);
 
         let (entropies, matched, document) = (entropies.unwrap(), mentions.recall_counts[0], &explanation.documents[0]);
         let sums = [
@@ -86,7 +86,7 @@ proptest! {
         prop_assert!(close(explanation.errors.iter().map(|error| error.recall_cost).sum(), 1.0 - bcub.recall));
         prop_assert!(close(explanation.errors.iter().map(|error| error.precision_cost).sum(), 1.0 - bcub.precision));
         for breakdown in &explanation.breakdowns {
-            prop_assert_eq!(breakdown.rows.iter().map(|row| row.acts.r_errors).sum::<usize>(), explanation.acts.r_errors);
+            prop_assert_eq!(breakdown.rows.iter().map(|row| row.links.r_errors).sum::<usize>(), explanation.links.r_errors);
         }
     }
 

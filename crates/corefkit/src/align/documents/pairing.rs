@@ -52,7 +52,7 @@ pub(super) struct Pairing<'a> {
 impl<'a> Pairing<'a> {
     /// Pairs the documents of `corpus` with the groups, given the first document of each.
     ///
-    /// It is an error if pairing by text or by order would be a guess: the `check_…` functions of [`doubts`] refuse that.
+    /// It is an error if pairing by text or by order would be a guess: the checks in [`doubts`] refuse that.
     pub fn find(
         first_documents: impl Iterator<Item = &'a Document>,
         corpus: &'a Corpus,
@@ -69,8 +69,8 @@ impl<'a> Pairing<'a> {
         };
         pairing.pair_by(identifiers::exact_name, identifiers::exact_name);
         pairing.pair_by(identifiers::plain_name, identifiers::plain_name);
-        // The flat name also drops a `_0`, but it takes `a/b` and `a_b` for the same. These two rounds come before it, so
-        // that `a/b_0` takes `a/b` even if there is an `a_b`.
+        // The flat name also drops a `_0`, but it takes `a/b` and `a_b` for the same. These two rounds come before it,
+        // so that `a/b_0` takes `a/b` even if there is an `a_b`.
         pairing.pair_by(identifiers::plain_name, identifiers::name_as_first_part);
         pairing.pair_by(identifiers::name_as_first_part, identifiers::plain_name);
         pairing.pair_by(identifiers::flat_name, identifiers::flat_name);

@@ -8,8 +8,8 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::Roles;
 use super::compared::{ComparedSides, Likeness};
+use super::roles::Roles;
 use crate::model::{AnswerClue, PossibleAnswer, Provenance};
 use crate::{Diagnostic, Result};
 

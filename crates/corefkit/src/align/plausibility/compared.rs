@@ -1,7 +1,9 @@
 //! What the checks need to know of how the mentions of two sides match.
 
+use crate::align::alignment::Alignment;
+use crate::align::linking::Linking;
 use crate::align::scored::identical;
-use crate::align::{Alignment, Linking, Side};
+use crate::align::side::Side;
 use crate::model::Extent;
 
 /// Two sides of one document. The first is the key, or plays it.

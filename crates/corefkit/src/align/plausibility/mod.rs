@@ -16,7 +16,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::Alignment;
+use super::alignment::Alignment;
 use crate::settings::Settings;
 use crate::{Code, Diagnostic, Place, Result};
 use answers::UnreadAnswers;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Roles;
 use super::moves::Move;
+use super::roles::Roles;
 use crate::Spans;
 use crate::model::Counting;
 

@@ -11,10 +11,10 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::Roles;
 use super::compared::ComparedSides;
 use super::moves::{MOVES, Move};
 use super::remedies::Countings;
+use super::roles::Roles;
 use crate::diagnostic::{counted, grouped};
 use crate::model::{Document, Extent, Provenance, SpanUnit, TextKind};
 use crate::settings::Match;

@@ -88,7 +88,8 @@ pub struct Pair {
     /// Whether the measures put them in the same order.
     pub concurrence: Concurrence,
     /// The mentions that one gets right and the other wrong.
-    pub acts: Contrast,
+    #[serde(rename = "acts")]
+    pub contrast: Contrast,
 }
 
 /// The difference between two systems on one measure.

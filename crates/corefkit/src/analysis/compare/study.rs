@@ -79,17 +79,21 @@ impl Comparison {
     }
 }
 
-/// The first of `systems`, if all were scored against the same key and in the same way.
+/// The first of `systems`, if all were scored against the same key, with the same parse and under equal settings.
+///
+/// A corpus is the same only if it is the very same value in memory.
 fn first_of_alike<'b, 'a>(systems: &'b [ScoredCorpus<'a>]) -> Result<&'b ScoredCorpus<'a>> {
     let Some(first) = systems.first() else {
         return Err(Error::usage("there is no response", "name one or more after the key"));
     };
     for system in systems {
         let is_alike = std::ptr::eq(system.aligned().corpora().key, first.aligned().corpora().key)
-            && std::ptr::eq(system.aligned().settings(), first.aligned().settings())
+            && system.aligned().parse().map(std::ptr::from_ref) == first.aligned().parse().map(std::ptr::from_ref)
+            && system.aligned().settings() == first.aligned().settings()
             && system.plan().measures() == first.plan().measures();
         if !is_alike {
-            return Err(Error::usage("these systems have different keys or settings", "score them with `score_each`"));
+            let message = "these systems have different keys, parses or settings";
+            return Err(Error::usage(message, "score them with `score_each`"));
         }
     }
     Ok(first)
@@ -233,7 +237,7 @@ fn compare_pairs(
         let names = positions.map(|position| systems[position].aligned().corpora().response.name.clone());
         let metrics = uncertainty.differences(pair_index, pair);
         let concurrence = Concurrence::count(&names, &metrics, judges);
-        let acts = Contrast::between(&names, &mentions[pair.first], &mentions[pair.second]);
-        Ok(Pair { systems: names, positions, metrics, concurrence, acts })
+        let contrast = Contrast::between(&names, &mentions[pair.first], &mentions[pair.second]);
+        Ok(Pair { systems: names, positions, metrics, concurrence, contrast })
     })
 }

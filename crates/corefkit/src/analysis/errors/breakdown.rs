@@ -102,5 +102,5 @@ fn add_counts<K: Ord + Copy>(sums: &mut BTreeMap<K, LinkErrors>, terms: &BTreeMa
 }
 
 fn table<K>(by: &'static str, counts: &BTreeMap<K, LinkErrors>, label: impl Fn(&K) -> String) -> Breakdown {
-    Breakdown { by, rows: counts.iter().map(|(value, &acts)| Row { value: label(value), acts }).collect() }
+    Breakdown { by, rows: counts.iter().map(|(value, &links)| Row { value: label(value), links }).collect() }
 }

@@ -2,16 +2,15 @@
 
 mod breakdown;
 mod fixes;
-mod mistakes;
+pub(crate) mod mistakes;
 mod pieces;
 pub(crate) mod projection;
 mod result;
-mod study;
+pub(crate) mod study;
 
 pub use fixes::fixed;
-pub use mistakes::{DocumentMistakes, find_mistakes};
 pub use result::{
     Bits, Breakdown, DocumentErrors, EntityCost, ErrorKind, Explanation, Fix, LinkErrors, MentionCost, Mistake, Row,
     Share,
 };
-pub use study::{check_settings, explain};
+pub use study::explain;

@@ -39,7 +39,8 @@ pub struct Explanation {
     /// The scores, as `score` gives them.
     pub metrics: Scores,
     /// The links of both sides, and those that are errors.
-    pub acts: LinkErrors,
+    #[serde(rename = "acts")]
+    pub links: LinkErrors,
     /// The cost of all matched mentions.
     pub bits: Bits,
     /// Each kind of error, with the gain from fixing it alone.
@@ -136,7 +137,7 @@ pub struct Row {
     pub value: String,
     /// The links.
     #[serde(flatten)]
-    pub acts: LinkErrors,
+    pub links: LinkErrors,
 }
 
 /// One error.
@@ -170,7 +171,8 @@ pub struct DocumentErrors {
     /// The number of its errors.
     pub errors: usize,
     /// Its links.
-    pub acts: LinkErrors,
+    #[serde(rename = "acts")]
+    pub links: LinkErrors,
     /// The cost of its matched mentions.
     pub bits: Bits,
     /// The key's entities by first mention, each with its projection π(K).

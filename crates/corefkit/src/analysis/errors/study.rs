@@ -38,6 +38,7 @@ impl Explanation {
     /// Sums up the `mistakes` that [`find_mistakes`] found in `scored`, and tries what fixing them would gain.
     ///
     /// Links are broken down by mention type and class as far as `scored` was aligned with profiles.
+    #[doc(hidden)]
     pub fn new(
         scored: &ScoredCorpus,
         mistakes: Vec<DocumentMistakes>,
@@ -66,7 +67,7 @@ impl Explanation {
         Ok(Self {
             signature: scoring.signature,
             metrics: scoring.metrics,
-            acts: links.total(),
+            links: links.total(),
             bits: studied.iter().map(|document| document.summary.bits).sum(),
             kinds: study.fixes(&studied, &errors),
             breakdowns: links.tables(),
@@ -127,7 +128,7 @@ impl Study<'_> {
                 let summary = DocumentErrors {
                     name: alignment.key.document().name.plain(),
                     errors: found.mistakes.len(),
-                    acts: links.total(),
+                    links: links.total(),
                     bits: key_entities.iter().map(|entity| entity.bits).sum(),
                     key_entities,
                     response_entities: projection::entity_costs(&table, Party::Response, names.response),

@@ -3,9 +3,9 @@
 //! A response often has no parse, or not even words. Its mentions are then taken through the shared coordinates to
 //! the nodes of an annotation that has them, are looked at there, and the results are taken back.
 
-use super::Traits;
-use crate::align::Side;
-use crate::align::heads::HeadSource;
+use super::heads::HeadSource;
+use super::side::Side;
+use super::traits::Traits;
 use crate::grammar::{MentionType, Profile, Tagged};
 use crate::model::{Document, Extent, MentionId, NodeId, Span};
 use crate::settings::Wanted;

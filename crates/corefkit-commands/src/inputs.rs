@@ -1,8 +1,9 @@
 //! Reads a command's inputs, and checks them against its options and against each other.
 
-use crate::options::SideOptions;
 use corefkit::internal::{check_column_names, check_layers, check_names, check_read_options};
 use corefkit::{Corpus, Error, Input, Monitor, ReadOptions, Result, Role};
+
+use crate::options::SideOptions;
 
 /// Reads a command's only input.
 pub(crate) fn read_one(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Corpus> {
@@ -22,6 +23,11 @@ pub fn read_all(inputs: &[Input], options: &ReadOptions, monitor: &dyn Monitor) 
     Ok(corpora)
 }
 
+/// For inputs that lack a key or a response, or have more responses than the command takes.
+pub(crate) fn wrong_number_of_inputs() -> Error {
+    Error::usage("a key and a response are needed", "name the key first")
+}
+
 /// A key and one or more responses to it.
 pub struct KeyAndResponses {
     /// The annotation that is taken as right.
@@ -34,7 +40,7 @@ impl KeyAndResponses {
     /// Reads `inputs` all at once. The first is the key.
     pub fn read(inputs: &[Input], both: &ReadOptions, sides: &SideOptions, monitor: &dyn Monitor) -> Result<Self> {
         let [key, response, ..] = inputs else {
-            return Err(Error::usage("a key and a response are needed", "name the key first"));
+            return Err(wrong_number_of_inputs());
         };
         let has_one_field = both.field.is_some() && sides.key_field.is_none() && sides.response_field.is_none();
         if has_one_field && key.on_disk().is_some() && key.on_disk() == response.on_disk() {

@@ -1,10 +1,7 @@
 //! What is known of each mention beyond its nodes: its head, its maximal span and its profile.
 
-mod describer;
-
 use crate::grammar::Profile;
 use crate::model::{NodeId, Span};
-pub use describer::describe;
 
 /// What is known of a mention beyond its nodes. Positions are in the shared coordinates.
 #[derive(Clone, Copy, Debug, Default)]
