@@ -273,8 +273,8 @@ fn the_case_of_an_attributes_name_does_not_matter() {
 fn apart_ignores_a_target() {
     let (before, _) = gold(&[ANN, ANN], &[]);
     let apart = Decision {
-        target: Some(anchor(&before, 1)),
-        ..Decision::new("story", Action::Apart, vec![anchor(&before, 2)])
+        target: Some(anchor(&before, 2)),
+        ..Decision::new("story", Action::Apart, vec![anchor(&before, 4)])
     };
     let (after, _) = gold(&[ANN, ANN], &[apart]);
     assert_eq!(entities(&after), "Ann; Bea, Bee; she");
