@@ -13,7 +13,7 @@ use super::method::Method;
 use super::novel::novel_entities;
 use super::options::AdjudicateOptions;
 use super::partition::BlockPartition;
-use super::reliability::{Reliability, SignedBallot};
+use super::reliability::{DocumentBallot, Reliability};
 use super::result::{AdjudicatedDispute, AdjudicatedDocument, Searches};
 use super::status::keep_rival_readings;
 use crate::align::SplitText;
@@ -48,19 +48,19 @@ impl<'a> DisputedDocument<'a> {
         let split_text =
             SplitText::of(annotations.text_side(), &annotations.sides, |node| voters_at(annotations, node));
         let alignments = PairAlignments::new(annotations, settings, monitor)?;
-        let checks = PairChecks::new(&alignments, settings, monitor)?;
+        let checks = PairChecks::new(annotations, &alignments.common_parts(settings, monitor)?, settings)?;
         let disputes = Disputes::find(Units::new(&alignments), settings.singletons);
         Ok(Self { disputes, split_text, checks })
     }
 
-    /// The votes from which reliability is estimated. They are on the candidates that half of the voters marked.
-    pub fn ballot(&self) -> SignedBallot {
+    /// The votes from which reliability is estimated: those on candidates that at least half of the voters marked.
+    pub fn ballot(&self) -> DocumentBallot {
         let disputes = &self.disputes;
         let ballot = Ballot::count(disputes, |id| {
             let candidate = &disputes.candidates[id];
             2 * candidate.mentions().count() >= candidate.voters(&disputes.units).count()
         });
-        SignedBallot { annotators: disputes.annotations().annotators.clone(), ballot }
+        DocumentBallot { annotators: disputes.annotations().annotators.clone(), ballot }
     }
 
     /// The gold under `decisions`, which must be about this document.
@@ -144,7 +144,7 @@ fn partition_blocks(gold: &GoldDraft, quoted: &[QuotedDispute], procedure: &Proc
     let ballot = Ballot::count(gold.disputes, |candidate| gold.mention_of(candidate).is_kept);
     match procedure.options.method {
         Method::Majority => BlockPartition::by_majority(&ballot),
-        Method::Weighted => BlockPartition::by_weights(&ballot, &procedure.reliability.weights(annotators)),
+        Method::Weighted => BlockPartition::by_weights(&ballot, &procedure.reliability.document_weights(annotators)),
     }
 }
 
@@ -161,7 +161,7 @@ fn adjudicate_disputes(
         let mut adjudicated = AdjudicatedDispute::new(gold, dispute, quoted, min_votes);
         keep_rival_readings(gold, dispute, &adjudicated, min_votes);
         if let Some(wording) = &unsplit_wording {
-            adjudicated.unsplit = Some(Box::new(wording.quote_dispute(dispute, adjudicated.item.verdict.clone())));
+            adjudicated.unsplit = Some(Box::new(wording.quote_dispute(dispute, adjudicated.dispute.verdict.clone())));
         }
         adjudicated_disputes.push(adjudicated);
     }
