@@ -46,7 +46,7 @@ impl SideOptions {
         };
         let mut options = both.clone();
         options.role = role;
-        options.is_one_side = true;
+        options.is_scored = true;
         options.is_compared = true;
         options.field = field.clone().or(options.field);
         options.spans = spans.or(options.spans);

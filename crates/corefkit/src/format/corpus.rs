@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::files::{self, Contents};
 use super::{ReadOptions, Spans, inception, layer_choice, misreadings, mmax2, namesakes};
 use crate::diagnostic::listed;
-use crate::model::{Corpus, Counting, Document, Draft, SpanUnit};
+use crate::model::{Corpus, Counting, Document, Draft, SpanUnitSource};
 use crate::source::{File, Files, Input, SpanList};
 use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
 
@@ -141,7 +141,7 @@ fn from_memory(input: &Input, lists: &[SpanList], options: &ReadOptions, monitor
         }
         document.provenance.counting = Counting::Offsets(options.spans.unwrap_or(Spans::WordInclusive));
         if options.spans.is_some() {
-            document.provenance.span_unit = SpanUnit::Stated;
+            document.provenance.span_unit_source = SpanUnitSource::Stated;
         }
         Ok(document)
     })?;

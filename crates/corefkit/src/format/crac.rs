@@ -37,10 +37,9 @@ pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>
     let documents = log.each(context.monitor, "reading", lines.collect(), |(line_number, line), log| {
         read_document(source, line_number, line, log)
     })?;
-    // An input that is not scored may be a text that is still to be resolved.
-    let is_scored = context.options.is_one_side;
     let has_no_mentions = documents.iter().all(|document| document.mentions().is_empty());
-    if is_scored && has_no_mentions && has_entity_marks(source.text()) {
+    // An input that is not scored may be a text that is still to be resolved.
+    if context.options.is_scored && has_no_mentions && has_entity_marks(source.text()) {
         let problem = Diagnostic::new(Code::UnknownFormat, "its entities seem to be marked, but not with CRAC's tags");
         log.broken(problem.at(source.place(1)).remedy("write them as in `the|[e1 old man|e1]`"))?;
     }

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::clues::has_entity_marks;
 use super::{Format, ReadContext, ReadOptions, Role};
-use crate::model::{Document, Ending, Name, SpanUnit};
+use crate::model::{Document, Ending, Name, SpanUnitSource};
 use crate::source::{File, Files, Source};
 use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
 
@@ -193,7 +193,7 @@ impl<'f> FileReader<'f, '_> {
         for (number, document) in (1..).zip(documents.iter_mut()) {
             document.provenance.format = Some(format);
             if self.options.spans.is_some() {
-                document.provenance.span_unit = SpanUnit::Stated;
+                document.provenance.span_unit_source = SpanUnitSource::Stated;
             }
             if document.annotator.is_none() {
                 document.annotator = file.annotator.clone();

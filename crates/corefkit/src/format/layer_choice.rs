@@ -38,7 +38,9 @@ pub(super) fn chain_name(name: &str) -> &str {
     }
 }
 
-/// Whether the option `layer` means the layer `name`. The tool makes a type's name from the layer's by leaving out its spaces.
+/// Whether the option `layer` means the layer `name`.
+///
+/// The tool makes a type's name from the layer's by leaving out its spaces.
 pub(super) fn is_called(name: &str, wanted: &str) -> bool {
     letters(name).eq(letters(wanted))
 }

@@ -80,8 +80,8 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Notes what the format calls its sets. They need no the option `links`, but whoever lists the labels that mean identity
-    /// will name them too.
+    /// Notes what the format calls its sets. Sets are read without the option `links`, but whoever lists the labels
+    /// that mean identity will name them too.
     pub fn note_set_label(&mut self, label: &str) {
         if self.labels.of_sets.contains(label) {
             return;
@@ -123,9 +123,23 @@ impl<'a> Graph<'a> {
         self.other_links.push(OtherLink { anaphor, antecedent, label: label.into(), meaning });
     }
 
-    /// Links an ambiguous anaphor to an antecedent other than its preferred one.
-    pub fn link_alternative(&mut self, anaphor: MentionId, antecedent: MentionId, line: u32) {
-        self.link(anaphor, antecedent, "alternative", Meaning::Alternative, line);
+    /// Like [`link`](Self::link), for the antecedent at `position` in a list of them.
+    ///
+    /// Several antecedents by identity are an ambiguity: the first is preferred, and the rest are alternatives.
+    pub fn link_listed(
+        &mut self,
+        anaphor: MentionId,
+        antecedent: MentionId,
+        position: usize,
+        label: &str,
+        usual: Meaning,
+        line: u32,
+    ) {
+        if usual == Meaning::Identity && position > 0 {
+            self.link(anaphor, antecedent, "alternative", Meaning::Alternative, line);
+        } else {
+            self.link(anaphor, antecedent, label, usual, line);
+        }
     }
 
     /// If the option `links` is given, just the labels that it names mean identity.

@@ -72,8 +72,8 @@ fn has_coreference(document: &Document) -> bool {
 
 /// For an input in which nothing corefers: the links that may have been meant to say so.
 fn unread_links(documents: &[&Document], options: &ReadOptions) -> Option<Diagnostic> {
-    // Without the option `links`, the usual labels were taken, so an unknown one may be meant. With it, the unknown ones were
-    // left out on purpose, but a usual one may have been forgotten.
+    // Without the option `links`, the usual labels were taken, so an unknown one may be meant. With it, the unknown
+    // ones were left out on purpose, but a usual one may have been forgotten.
     let suspect_meaning = if options.links.is_empty() { Meaning::Unknown } else { Meaning::Identity };
     let mut labels = BTreeSet::new();
     let mut first_place = None;

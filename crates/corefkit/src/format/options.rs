@@ -134,8 +134,8 @@ impl Default for Layers {
 pub struct ReadOptions {
     /// The part that the input plays.
     pub role: Role,
-    /// Whether there are options for just this side, which remedies then name.
-    pub is_one_side: bool,
+    /// Whether it is scored, as a key or a response. It then has options of its own, which remedies name.
+    pub is_scored: bool,
     /// Whether it will be compared with another annotation, which can show that a document without its end line is
     /// whole.
     pub is_compared: bool,
@@ -176,8 +176,8 @@ impl ReadOptions {
     /// The name of the option that sets `name` for this input.
     pub(crate) fn option_name(&self, name: &str) -> String {
         match self.role {
-            Role::Key if self.is_one_side => format!("key_{name}"),
-            Role::Response if self.is_one_side => format!("response_{name}"),
+            Role::Key if self.is_scored => format!("key_{name}"),
+            Role::Response if self.is_scored => format!("response_{name}"),
             _ => name.into(),
         }
     }

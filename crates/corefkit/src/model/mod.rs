@@ -31,7 +31,7 @@ pub use mention::{Detail, Entity, Mention};
 pub use name::Name;
 pub use original::Original;
 pub(crate) use provenance::{
-    AnswerClue, Counting, Ending, Label, Layer, Layering, Meaning, PossibleAnswer, Provenance, SpanUnit,
+    AnswerClue, Counting, Ending, Label, Layer, Layering, Meaning, PossibleAnswer, Provenance, SpanUnitSource,
 };
 pub use span::{Bytes, Chars, Nodes, Span};
 pub use syntax::{Column, OtherField, Phrase, Syntax};

@@ -18,7 +18,7 @@ pub(crate) struct Provenance {
     pub shared_name: Option<Name>,
     pub ending: Ending,
     pub counting: Counting,
-    pub span_unit: SpanUnit,
+    pub span_unit_source: SpanUnitSource,
     /// The JSON field that its entities are from.
     pub entity_field: Option<Arc<str>>,
     /// Fields or columns that were not read, but may hold a system's answer.
@@ -26,7 +26,8 @@ pub(crate) struct Provenance {
     pub layering: Layering,
     /// In a format with links, the labels that were not taken for identity.
     pub other_labels: Vec<Label>,
-    /// The labels of the sets that stand for identity links, such as OntoNotes' `IDENT`. the option `links` may name them.
+    /// The labels of the sets that stand for identity links, such as OntoNotes' `IDENT`.
+    /// The option `links` may name them.
     pub set_labels: Vec<String>,
 }
 
@@ -73,7 +74,7 @@ pub(crate) enum Ending {
 
 /// How it is known what a document's spans count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum SpanUnit {
+pub(crate) enum SpanUnitSource {
     /// It is what the format usually has.
     #[default]
     Usual,
@@ -87,7 +88,7 @@ pub(crate) enum SpanUnit {
 #[derive(Clone, Debug)]
 pub(crate) struct PossibleAnswer {
     pub field: String,
-    pub evidence: AnswerClue,
+    pub clue: AnswerClue,
     /// The error, should what was read turn out to be empty or a copy of another annotation.
     pub problem: Diagnostic,
 }

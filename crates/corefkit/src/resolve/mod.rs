@@ -54,7 +54,7 @@ impl Task {
     fn resolve(&self, input: DocumentWithParse, stream: u64, log: &mut Log) -> Result<Document> {
         let document = input.document;
         let aligned = input.align(log)?;
-        // The other mentions stay alone.
+        // Mentions that do not refer are not linked, and each becomes a singleton.
         let referring: Vec<MentionId> =
             aligned.side.mentions().filter(|&id| !document.mention(id).detail().non_referring).collect();
 
@@ -81,7 +81,7 @@ impl Task {
         stream: u64,
     ) -> Result<IdVec<MentionId, EntityId>> {
         let document = aligned.side.document();
-        // No other baseline asks for them.
+        // Only this baseline needs the mentions' types, and finding them can fail.
         let types =
             if self.method == Method::PronounsApart { self.find_types(aligned, referring)? } else { Vec::new() };
         let given = referring.iter().map(|&id| Some(document.mention(id).entity));

@@ -29,7 +29,7 @@ pub struct Source<'a> {
     text: Cow<'a, str>,
     /// A line feed, unless the file has only carriage returns.
     newline: u8,
-    /// Only built when there is a problem to show.
+    /// Where each line begins. It is built on first use.
     line_starts: OnceLock<Vec<u32>>,
 }
 

@@ -49,14 +49,14 @@ impl UnreadAnswers {
             return Self::default();
         }
         let mut found = Self { documents: 1, ..Self::default() };
-        if let Some(answer) = second.possible_answers.iter().find(|answer| answer.evidence != AnswerClue::Blank) {
+        if let Some(answer) = second.possible_answers.iter().find(|answer| answer.clue != AnswerClue::Blank) {
             found.if_empty = Some(answer.problem.clone());
         }
         if let Some(answer) = likeliest_answer(first, second, roles) {
             let is_copy = match sides.likeness() {
                 Likeness::Same => true,
                 // A copy may lack what its format cannot hold. But a good system's output may look like that too.
-                Likeness::Most => answer.evidence == AnswerClue::Shape,
+                Likeness::Most => answer.clue == AnswerClue::Shape,
                 Likeness::Different => false,
             };
             found.copies = usize::from(is_copy);
@@ -84,7 +84,7 @@ fn refuse_if_some(problem: Option<&Diagnostic>, reason: &str) -> Result<()> {
     Err(Diagnostic { message, ..problem.clone() }.into())
 }
 
-/// The unread field with the strongest evidence, and of several such the last.
+/// The unread field with the strongest clue, and of several such the last.
 fn likeliest_answer<'p>(first: &'p Provenance, second: &'p Provenance, roles: Roles) -> Option<&'p PossibleAnswer> {
     let mut answers: Vec<&PossibleAnswer> = second.possible_answers.iter().collect();
     // A key's other fields do not matter, but either annotator may be the one who was misread.
@@ -92,12 +92,12 @@ fn likeliest_answer<'p>(first: &'p Provenance, second: &'p Provenance, roles: Ro
         answers.extend(first.possible_answers.iter());
     }
     answers.retain(|answer| !is_blank_and_in_both(answer, first, second));
-    answers.into_iter().max_by_key(|answer| answer.evidence)
+    answers.into_iter().max_by_key(|answer| answer.clue)
 }
 
 /// An empty field that both sides have says nothing.
 fn is_blank_and_in_both(answer: &PossibleAnswer, first: &Provenance, second: &Provenance) -> bool {
-    answer.evidence == AnswerClue::Blank && has_field(first, &answer.field) && has_field(second, &answer.field)
+    answer.clue == AnswerClue::Blank && has_field(first, &answer.field) && has_field(second, &answer.field)
 }
 
 fn has_field(provenance: &Provenance, field: &str) -> bool {

@@ -16,7 +16,7 @@ use super::compared::ComparedSides;
 use super::moves::{MOVES, Move};
 use super::remedies::Countings;
 use crate::diagnostic::{counted, grouped};
-use crate::model::{Document, Extent, Provenance, SpanUnit, TextKind};
+use crate::model::{Document, Extent, Provenance, SpanUnitSource, TextKind};
 use crate::settings::Match;
 use crate::{Code, Diagnostic, Place, Result};
 
@@ -195,16 +195,16 @@ fn pairs_if_moved(sides: &ComparedSides, change: &Move) -> usize {
 /// Whether the spans are what they are meant to be, however badly they match.
 fn are_spans_confirmed(first: &Provenance, second: &Provenance) -> bool {
     // A program that builds a document says what it means with the type `Span`.
-    if second.is_built() || second.span_unit == SpanUnit::Stated {
+    if second.is_built() || second.span_unit_source == SpanUnitSource::Stated {
         return true;
     }
     if is_unit_assumed(first) || is_unit_assumed(second) {
         return false;
     }
-    first.span_unit != SpanUnit::Usual || second.span_unit != SpanUnit::Usual
+    first.span_unit_source != SpanUnitSource::Usual || second.span_unit_source != SpanUnitSource::Usual
 }
 
 /// Whether its spans are numbers, and nothing but habit says what they count.
 fn is_unit_assumed(provenance: &Provenance) -> bool {
-    provenance.has_offsets() && provenance.span_unit == SpanUnit::Usual
+    provenance.has_offsets() && provenance.span_unit_source == SpanUnitSource::Usual
 }

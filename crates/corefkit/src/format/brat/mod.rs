@@ -14,7 +14,7 @@
 mod lines;
 mod markables;
 
-use super::offsets::{self, Claim};
+use super::offsets::{self, StandoffSpan};
 use super::{ReadContext, SAMPLE};
 use crate::model::{Document, Draft, Name};
 use crate::source::{File, Source};
@@ -43,7 +43,7 @@ pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>
     let text_file = text_file(context)?;
     let bytes = text_file.bytes()?;
     let content = Source::decode(text_file.name.clone(), &bytes, context.options.encoding.0)?;
-    let (text, extents) = offsets::place(content.text(), &claims(&annotations));
+    let (text, extents) = offsets::place(content.text(), &standoff_spans(&annotations));
 
     let mut markables = Markables::new(context, &annotations);
     markables.add_spans(extents, &text_file, log)?;
@@ -65,7 +65,7 @@ fn text_file(context: &ReadContext) -> Result<File> {
     Err(problem.at(context.source.place(0)).remedy("keep each .ann file with its .txt file").into())
 }
 
-fn claims<'a>(annotations: &'a Annotations) -> Vec<Claim<'a>> {
+fn standoff_spans<'a>(annotations: &'a Annotations) -> Vec<StandoffSpan<'a>> {
     let spans = annotations.spans.iter();
-    spans.map(|span| Claim { fragments: annotations.fragments_of(span), quote: Some(span.quote) }).collect()
+    spans.map(|span| StandoffSpan { fragments: annotations.fragments_of(span), quote: Some(span.quote) }).collect()
 }

@@ -13,7 +13,7 @@ pub(crate) const WORD_COLUMN_NAMES: [&str; 3] = ["word", "words", "token"];
 pub(crate) const BRACKET_COLUMN_NAMES: [&str; 2] = ["coref", "coreference"];
 
 /// The keywords of the comments around a document.
-pub(super) const BEGIN_DOCUMENT: &str = "begin document";
+pub(in crate::format) const BEGIN_DOCUMENT: &str = "begin document";
 pub(super) const END_DOCUMENT: &str = "end document";
 
 /// The column of words in CoNLL-2012, after the document's name, its part and the token's number.

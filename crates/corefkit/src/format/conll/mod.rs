@@ -19,8 +19,9 @@ use super::{ReadContext, SAMPLE};
 use crate::model::{Document, Ending};
 use crate::source::Source;
 use crate::{Diagnostic, Log, Result};
-use columns::{BEGIN_DOCUMENT, are_brackets, is_annotation, is_number};
+pub(super) use columns::BEGIN_DOCUMENT;
 pub(crate) use columns::{BRACKET_COLUMN_NAMES, WORD_COLUMN_NAMES};
+use columns::{are_brackets, is_annotation, is_number};
 use layout::Layout;
 use scan::Scan;
 

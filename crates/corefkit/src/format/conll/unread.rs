@@ -43,7 +43,7 @@ pub(super) fn check(context: &ReadContext, documents: &mut [Document]) -> Result
     }
     let field = format!("column {number}");
     let problem = context.source.problem(Code::MissingLayer, cell, format!("{field} may hold the answer"));
-    let answers = [PossibleAnswer { field, evidence: AnswerClue::Shape, problem: problem.remedy(remedy) }].into();
+    let answers = [PossibleAnswer { field, clue: AnswerClue::Shape, problem: problem.remedy(remedy) }].into();
     for document in documents {
         document.provenance.possible_answers = Arc::clone(&answers);
     }

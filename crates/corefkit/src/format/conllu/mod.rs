@@ -17,6 +17,7 @@ use std::iter::Peekable;
 
 use memchr::memmem;
 
+use super::conll::BEGIN_DOCUMENT;
 use super::parts::{Part, directives, divide};
 use super::row::{Row, rows};
 use super::{ReadContext, original};
@@ -44,7 +45,7 @@ pub(super) fn recognises(source: &Source) -> bool {
         if row.is_token() {
             return has_telling_comment || looks_like_first_token(&row);
         }
-        if row.directive("begin document").is_some() {
+        if row.directive(BEGIN_DOCUMENT).is_some() {
             return false;
         }
         has_telling_comment |= TELLING_COMMENTS.iter().any(|keyword| row.directive(keyword).is_some());

@@ -29,7 +29,7 @@ struct RelationReader<'a> {
 }
 
 impl<'a> RelationReader<'a> {
-    /// Links the element around `relation` to each target. Of several antecedents, the first is the preferred reading.
+    /// Links the element around `relation` to each target.
     fn add(&mut self, relation: Node<'a, 'a>, log: &mut Log) -> Result<()> {
         let line = self.source.line_of(xml::written(relation));
         // An anaphor without an id is reported as missing.
@@ -44,11 +44,7 @@ impl<'a> RelationReader<'a> {
         let target_ids = relation.attribute("target").unwrap_or("").split_whitespace();
         for (position, target_id) in target_ids.enumerate() {
             let Some(target) = self.mention(target_id, line, log)? else { continue };
-            if meaning == Meaning::Identity && position > 0 {
-                self.graph.link_alternative(anaphor, target, line);
-            } else {
-                self.graph.link(anaphor, target, label, meaning, line);
-            }
+            self.graph.link_listed(anaphor, target, position, label, meaning, line);
         }
         Ok(())
     }

@@ -68,10 +68,10 @@ pub(super) fn choose(context: &ReadContext, records: &[Record]) -> Result<Entity
     let mut possible_answers = Vec::new();
     for field in &unknown {
         if !contenders.contains(&field.name)
-            && let Some(evidence) = field.answer_clue(chosen)
+            && let Some(clue) = field.answer_clue(chosen)
         {
             let problem = problem(context, field.json, format!("the field {} may hold the answer", quoted(field.name)));
-            possible_answers.push(PossibleAnswer { field: field.name.into(), evidence, problem });
+            possible_answers.push(PossibleAnswer { field: field.name.into(), clue, problem });
         }
     }
     Ok(EntityField { name: chosen.into(), possible_answers })
@@ -211,7 +211,7 @@ fn no_usual_field(context: &ReadContext, records: &[Record], unknown: &[UnknownF
 fn problem(context: &ReadContext, json: &str, message: String) -> Diagnostic {
     let wanted = match context.options.role {
         Role::Key => "the key's",
-        Role::Response if context.options.is_one_side => "the predictions, and not a copy of the key,",
+        Role::Response if context.options.is_scored => "the predictions, and not a copy of the key,",
         Role::Response | Role::Unstated => "the entities that you mean",
     };
     let remedy = format!("name the field that holds {wanted} with option `{}`", context.options.option_name("field"));

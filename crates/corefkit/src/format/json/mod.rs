@@ -25,7 +25,7 @@ mod words;
 use std::sync::Arc;
 
 use super::ReadContext;
-use crate::model::{Counting, Document, Draft, PossibleAnswer, SpanUnit};
+use crate::model::{Counting, Document, Draft, PossibleAnswer, SpanUnitSource};
 use crate::source::Source;
 use crate::{Log, Result};
 use dialect::Dialect;
@@ -98,7 +98,7 @@ impl DocumentReader<'_> {
         provenance.entity_field = Some(self.entity_field.clone());
         provenance.possible_answers = self.possible_answers.clone();
         if self.dialect.quote_field.is_some() {
-            provenance.span_unit = SpanUnit::Quoted;
+            provenance.span_unit_source = SpanUnitSource::Quoted;
         }
         Ok(document)
     }

@@ -3,7 +3,7 @@
 //! Another tool may have changed the file since corefkit wrote it, so nothing in the field is trusted. If the tool
 //! changed `clusters`, those stand. If the field no longer fits the text, the functions here give `None`.
 
-use super::stored::{Ends, Stored, StoredEmpty, StoredMention, VERSION, clusters, is_default};
+use super::stored::{FirstAndLast, Stored, StoredEmpty, StoredMention, VERSION, clusters, is_default};
 use crate::model::{Detail, Draft, Extent, Mention, Name, NodeId, OtherField, Phrase, Span, Syntax, Text, TextKind};
 use crate::source::Source;
 use crate::{Code, Id, Log, Result};
@@ -174,11 +174,11 @@ fn move_mentions_past_empty_nodes(draft: &mut Draft) -> Option<()> {
     Some(())
 }
 
-fn to_span([first, last]: Ends) -> Span {
+fn to_span([first, last]: FirstAndLast) -> Span {
     Span::new(first, last.saturating_add(1))
 }
 
 /// Nothing if the parts have no node.
-fn to_extent(parts: Vec<Ends>) -> Option<Extent> {
+fn to_extent(parts: Vec<FirstAndLast>) -> Option<Extent> {
     Extent::from_parts(parts.into_iter().map(to_span))
 }

@@ -13,7 +13,7 @@ use crate::model::{
 pub(super) const VERSION: u32 = 1;
 
 /// A span as it is written: `[first, last]`.
-pub(super) type Ends = [u32; 2];
+pub(super) type FirstAndLast = [u32; 2];
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -51,7 +51,7 @@ pub(crate) struct Stored {
     pub(super) parents: Vec<Option<NodeId>>,
     /// The label and the nodes of each phrase.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) phrases: Vec<(String, Ends)>,
+    pub(super) phrases: Vec<(String, FirstAndLast)>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) original: Option<Original>,
     /// The name and the JSON of each field of the source that is set aside.
@@ -71,12 +71,12 @@ pub(super) struct StoredEmpty {
 #[serde(default)]
 pub(super) struct StoredMention {
     /// The continuous parts of its extent.
-    pub(super) nodes: Vec<Ends>,
+    pub(super) nodes: Vec<FirstAndLast>,
     pub(super) entity: EntityId,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) head: Option<NodeId>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) minimal: Vec<Ends>,
+    pub(super) minimal: Vec<FirstAndLast>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) attributes: Vec<(String, String)>,
     #[serde(skip_serializing_if = "is_default")]
@@ -85,16 +85,16 @@ pub(super) struct StoredMention {
     pub(super) non_referring: bool,
 }
 
-fn to_ends(span: Span) -> Ends {
+fn first_and_last(span: Span) -> FirstAndLast {
     [span.start, span.end - 1]
 }
 
-fn ends_of_parts(extent: &Extent) -> Vec<Ends> {
-    extent.parts().iter().copied().map(to_ends).collect()
+fn stored_parts(extent: &Extent) -> Vec<FirstAndLast> {
+    extent.parts().iter().copied().map(first_and_last).collect()
 }
 
 /// The entities as other tools expect them: first and last words, without zeros and what does not refer.
-pub(crate) fn clusters(text: &Text, mentions: &[Mention], entity_count: usize) -> Vec<Vec<Ends>> {
+pub(crate) fn clusters(text: &Text, mentions: &[Mention], entity_count: usize) -> Vec<Vec<FirstAndLast>> {
     let mut clusters = vec![Vec::new(); entity_count];
     for mention in mentions {
         // A mention from a damaged file may name an entity that does not exist.
@@ -102,7 +102,7 @@ pub(crate) fn clusters(text: &Text, mentions: &[Mention], entity_count: usize) -
             && let Some(cluster) = clusters.get_mut(mention.entity.index())
             && let Some(words) = text.in_words(&mention.extent)
         {
-            cluster.push(to_ends(words));
+            cluster.push(first_and_last(words));
         }
     }
     clusters.retain(|cluster| !cluster.is_empty());
@@ -127,7 +127,11 @@ impl Stored {
             links: document.links().into(),
             columns: syntax.columns().map(|(name, column)| (name.into(), column_values(column, text))).collect(),
             parents: syntax.parents.to_vec(),
-            phrases: syntax.phrases.iter().map(|phrase| (phrase.label.to_string(), to_ends(phrase.span))).collect(),
+            phrases: syntax
+                .phrases
+                .iter()
+                .map(|phrase| (phrase.label.to_string(), first_and_last(phrase.span)))
+                .collect(),
             original: syntax.original.clone(),
             other_fields: set_aside.map(|field| (field.name.clone(), field.json.clone())).collect(),
         };
@@ -143,10 +147,10 @@ impl StoredMention {
     fn new(mention: &Mention) -> Self {
         let Detail { minimal, attributes, alternatives, non_referring } = mention.detail().clone();
         Self {
-            nodes: ends_of_parts(&mention.extent),
+            nodes: stored_parts(&mention.extent),
             entity: mention.entity,
             head: mention.head,
-            minimal: minimal.as_ref().map_or_else(Vec::new, ends_of_parts),
+            minimal: minimal.as_ref().map_or_else(Vec::new, stored_parts),
             attributes,
             alternatives,
             non_referring,

@@ -12,10 +12,10 @@ use serde_json::value::RawValue;
 
 use super::ReadContext;
 use super::labels;
-use super::links::Graph;
-use super::offsets::{self, Claim, Placed};
+use super::links::{Graph, markable};
+use super::offsets::{self, Placed, StandoffSpan};
 use crate::diagnostic::quoted;
-use crate::model::{Document, Draft, EntityId, Mention, MentionId, Name};
+use crate::model::{Document, Draft, Mention, MentionId, Name};
 use crate::source::Source;
 use crate::{Code, Log, Result};
 pub(super) use export::recognises;
@@ -84,8 +84,8 @@ impl<'a> TaskReader<'a> {
         let content = self.text_field.content(self.task, &regions).map_err(|no_text| {
             source.problem(Code::MissingLayer, self.landmark, no_text.message).remedy(no_text.remedy)
         })?;
-        let claims: Vec<Claim> = regions.iter().map(Region::claim).collect();
-        let (text, extents) = offsets::place(&content, &claims);
+        let standoff_spans: Vec<StandoffSpan> = regions.iter().map(Region::standoff_span).collect();
+        let (text, extents) = offsets::place(&content, &standoff_spans);
 
         let mut graph = Graph::new(self.context);
         let mentions = self.add_mentions(&regions, extents, &mut graph, log)?;
@@ -119,10 +119,9 @@ impl<'a> TaskReader<'a> {
                         // A region without an id gets one that Label Studio never writes.
                         None => format!("\0{}", mentions.len()).into(),
                     };
-                    let mention = *mentions.entry(region_id).or_insert_with(|| {
-                        // The graph sets the entity in the end.
-                        graph.add(Mention::new(extent, EntityId::default()).on_line(source.line_of(written)))
-                    });
+                    let mention = *mentions
+                        .entry(region_id)
+                        .or_insert_with(|| graph.add(markable(extent).on_line(source.line_of(written))));
                     add_attributes(&mut graph.mentions[mention], item);
                 }
                 Ok(None) => log.warn(offsets::wordless(source, written)),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::export::{Annotation, Item, string};
 use crate::diagnostic::quoted;
-use crate::format::offsets::Claim;
+use crate::format::offsets::StandoffSpan;
 use crate::model::{Chars, Span};
 use crate::source::Source;
 use crate::{Code, Log, Result};
@@ -18,8 +18,8 @@ pub(super) struct Region<'a> {
 }
 
 impl Region<'_> {
-    pub fn claim(&self) -> Claim<'_> {
-        Claim { fragments: std::slice::from_ref(&self.span), quote: self.quote.as_deref() }
+    pub fn standoff_span(&self) -> StandoffSpan<'_> {
+        StandoffSpan { fragments: std::slice::from_ref(&self.span), quote: self.quote.as_deref() }
     }
 }
 

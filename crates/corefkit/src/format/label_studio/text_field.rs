@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use super::export::{NAME_FIELDS, Task, string};
 use super::regions::Region;
 use crate::diagnostic::{listed, quoted};
-use crate::format::offsets::{self, Claim};
+use crate::format::offsets::{self, StandoffSpan};
 
 /// The tasks with quotes that are looked at.
 const SAMPLED_TASKS: usize = 20;
@@ -103,8 +103,8 @@ fn quoted_regions<'a>(task: &'a Task) -> Vec<Region<'a>> {
 }
 
 fn count_found(regions: &[Region], content: &str) -> usize {
-    let claims: Vec<Claim> = regions.iter().map(Region::claim).collect();
-    let (_, extents) = offsets::place(content, &claims);
+    let standoff_spans: Vec<StandoffSpan> = regions.iter().map(Region::standoff_span).collect();
+    let (_, extents) = offsets::place(content, &standoff_spans);
     extents.iter().filter(|extent| extent.is_ok()).count()
 }
 

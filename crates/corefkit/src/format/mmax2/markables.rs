@@ -12,7 +12,7 @@ use super::words::Words;
 use crate::diagnostic::quoted;
 use crate::format::links::{self, Graph};
 use crate::format::{ReadContext, xml};
-use crate::model::{Meaning, MentionId};
+use crate::model::MentionId;
 use crate::{Code, Log, Result};
 
 /// Links are reported without a line, since a document is spread over several files.
@@ -137,7 +137,7 @@ impl<'a> Markables<'a> {
         Ok(())
     }
 
-    /// Links a markable to the first member of each set in `value`, so that the option `links` can choose what that means.
+    /// Links a markable to the first member of each set in `value`. The option `links` can choose what that means.
     fn join_other_sets(&mut self, anaphor: Anaphor, attribute: &'a str, value: &'a str) {
         for set in attributes::listed_ids(value) {
             let key = SetKey { level: anaphor.level, attribute, set };
@@ -149,16 +149,12 @@ impl<'a> Markables<'a> {
         }
     }
 
-    /// Links a markable to each markable in `value`. Of several antecedents, the first is the preferred reading.
+    /// Links a markable to each markable in `value`.
     fn follow_pointers(&mut self, anaphor: Anaphor, attribute: &str, value: &'a str, log: &mut Log) -> Result<()> {
         for (position, pointer) in attributes::listed_ids(value).enumerate() {
             let Some(target) = self.target(anaphor, pointer, log)? else { continue };
             let meaning = attributes::pointer_meaning(attribute, anaphor.element);
-            if meaning == Meaning::Identity && position > 0 {
-                self.graph.link_alternative(anaphor.mention, target, NO_LINE);
-            } else {
-                self.graph.link(anaphor.mention, target, attribute, meaning, NO_LINE);
-            }
+            self.graph.link_listed(anaphor.mention, target, position, attribute, meaning, NO_LINE);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::diagnostic::{counted, quoted};
 use crate::format::links::{self, Graph};
 use crate::format::offsets::Finder;
 use crate::format::{ReadContext, labels};
-use crate::model::{Extent, Meaning, MentionId, Text};
+use crate::model::{Extent, MentionId, Text};
 use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Place, Result};
 
@@ -119,7 +119,7 @@ impl<'a, 'text> Mentions<'a, 'text> {
         self.graph
     }
 
-    /// Of several antecedents, the first is the preferred reading.
+    /// Links the anaphor of `reference` to each of its targets.
     fn follow(&mut self, reference: &Reference, log: &mut Log) {
         let &Reference { anaphor, targets, label, line } = reference;
         let meaning = labels::meaning(label);
@@ -129,11 +129,7 @@ impl<'a, 'text> Mentions<'a, 'text> {
                 log.warn(self.source.problem(Code::DanglingLink, target, message).remedy("correct the REF"));
                 continue;
             };
-            if meaning == Meaning::Identity && position > 0 {
-                self.graph.link_alternative(anaphor, antecedent, line);
-            } else {
-                self.graph.link(anaphor, antecedent, label, meaning, line);
-            }
+            self.graph.link_listed(anaphor, antecedent, position, label, meaning, line);
         }
     }
 }

@@ -19,13 +19,13 @@ const MAX_SHOWN_CHARACTERS: usize = 100;
 
 /// A span as a standoff annotation gives it.
 #[derive(Clone, Copy)]
-pub(in crate::format) struct Claim<'a> {
+pub(in crate::format) struct StandoffSpan<'a> {
     pub fragments: &'a [Span<Chars>],
     /// The text that is said to be there.
     pub quote: Option<&'a str>,
 }
 
-/// A claim's nodes, none if it holds only white space, or else what is wrong with it.
+/// A span's nodes, none if it holds only white space, or else what is wrong with it.
 pub(in crate::format) type Placed = Result<Option<Extent>, String>;
 
 /// The warning for a span of white space, which a slip of the mouse can make.
@@ -34,51 +34,51 @@ pub(in crate::format) fn wordless(source: &Source, written: &str) -> Diagnostic 
     problem.remedy("delete it, or correct its span")
 }
 
-/// Cuts `content` into words, and finds each claim in them.
-pub(in crate::format) fn place(content: &str, claims: &[Claim]) -> (Text, Vec<Placed>) {
-    let Trial { counted, is_confirmed, .. } = best_trial(content, claims);
-    let confirmed = claims.iter().zip(&is_confirmed).filter(|(_, is_confirmed)| **is_confirmed);
-    let fragments = confirmed.flat_map(|(&claim, _)| counted.fragments(claim));
+/// Cuts `content` into words, and finds each span in them.
+pub(in crate::format) fn place(content: &str, spans: &[StandoffSpan]) -> (Text, Vec<Placed>) {
+    let Trial { counted, is_confirmed, .. } = best_trial(content, spans);
+    let confirmed = spans.iter().zip(&is_confirmed).filter(|(_, is_confirmed)| **is_confirmed);
+    let fragments = confirmed.flat_map(|(&span, _)| counted.fragments(span));
     let text = Text::from_running(content.into(), fragments.flat_map(|bytes| [bytes.start, bytes.end]));
 
     let mut finder = Finder::new(&text);
-    let mut extents = Vec::with_capacity(claims.len());
-    for (&claim, is_confirmed) in claims.iter().zip(is_confirmed) {
+    let mut extents = Vec::with_capacity(spans.len());
+    for (&span, is_confirmed) in spans.iter().zip(is_confirmed) {
         extents.push(if is_confirmed {
-            Ok(Extent::from_parts(counted.fragments(claim).map(|bytes| finder.nodes_in(bytes))))
+            Ok(Extent::from_parts(counted.fragments(span).map(|bytes| finder.nodes_in(bytes))))
         } else {
-            Err(counted.complaint(claim))
+            Err(counted.complaint(span))
         });
     }
     (text, extents)
 }
 
-/// How the claims fare under one way of counting.
+/// How the spans fare under one way of counting.
 struct Trial<'a> {
     counted: CountedText<'a>,
-    /// For each claim.
+    /// For each span.
     is_confirmed: Vec<bool>,
     failures: usize,
 }
 
 impl<'a> Trial<'a> {
-    fn run(content: &'a str, claims: &[Claim], counting: CharCounting) -> Self {
+    fn run(content: &'a str, spans: &[StandoffSpan], counting: CharCounting) -> Self {
         let counted = CountedText { text: content, starts: counting.starts(content) };
-        let is_confirmed: Vec<bool> = claims.iter().map(|&claim| counted.confirms(claim)).collect();
+        let is_confirmed: Vec<bool> = spans.iter().map(|&span| counted.confirms(span)).collect();
         let failures = is_confirmed.iter().filter(|&&is_confirmed| !is_confirmed).count();
         Self { counted, is_confirmed, failures }
     }
 }
 
-/// One way of counting holds for all claims: the first that the most quotes confirm.
-fn best_trial<'a>(content: &'a str, claims: &[Claim]) -> Trial<'a> {
-    let mut best = Trial::run(content, claims, CharCounting::default());
+/// One way of counting holds for all spans: the first that the most quotes confirm.
+fn best_trial<'a>(content: &'a str, spans: &[StandoffSpan]) -> Trial<'a> {
+    let mut best = Trial::run(content, spans, CharCounting::default());
     // Without quotes, nothing could confirm another way of counting.
-    if best.failures == 0 || claims.iter().any(|claim| claim.quote.is_none()) {
+    if best.failures == 0 || spans.iter().any(|span| span.quote.is_none()) {
         return best;
     }
     for counting in CharCounting::alternatives(content) {
-        let trial = Trial::run(content, claims, counting);
+        let trial = Trial::run(content, spans, counting);
         if trial.failures < best.failures {
             best = trial;
         }
@@ -102,44 +102,44 @@ impl CountedText<'_> {
     }
 
     /// The bytes of those fragments that are in the text.
-    fn fragments(&self, claim: Claim) -> impl Iterator<Item = Span<Bytes>> {
-        claim.fragments.iter().filter_map(|&fragment| self.bytes(fragment))
+    fn fragments(&self, span: StandoffSpan) -> impl Iterator<Item = Span<Bytes>> {
+        span.fragments.iter().filter_map(|&fragment| self.bytes(fragment))
     }
 
-    fn fragment_texts(&self, claim: Claim) -> impl Iterator<Item = &str> {
-        self.fragments(claim).map(|bytes| &self.text[bytes.range()])
+    fn fragment_texts(&self, span: StandoffSpan) -> impl Iterator<Item = &str> {
+        self.fragments(span).map(|bytes| &self.text[bytes.range()])
     }
 
-    fn is_inside(&self, claim: Claim) -> bool {
-        claim.fragments.iter().all(|&fragment| self.bytes(fragment).is_some())
+    fn is_inside(&self, span: StandoffSpan) -> bool {
+        span.fragments.iter().all(|&fragment| self.bytes(fragment).is_some())
     }
 
-    /// Whether the claim is inside the text, and its quote is there if it has one.
-    fn confirms(&self, claim: Claim) -> bool {
-        if !self.is_inside(claim) {
+    /// Whether the span is inside the text, and its quote is there if it has one.
+    fn confirms(&self, span: StandoffSpan) -> bool {
+        if !self.is_inside(span) {
             return false;
         }
-        let Some(quote) = claim.quote else { return true };
+        let Some(quote) = span.quote else { return true };
         // Nearly all quotes are exact, which is much faster to check.
-        self.fragment_texts(claim).eq([quote])
-            || self.reads_as(claim, quote)
+        self.fragment_texts(span).eq([quote])
+            || self.reads_as(span, quote)
             // Label Studio quotes a line end as a backslash and an `n`.
-            || self.reads_as(claim, &quote.replace("\\n", " "))
+            || self.reads_as(span, &quote.replace("\\n", " "))
     }
 
-    /// Whether the claim's text is `quote`, white space and the composition of accents aside.
-    fn reads_as(&self, claim: Claim, quote: &str) -> bool {
-        let found = self.fragment_texts(claim).flat_map(visible_characters);
+    /// Whether the span's text is `quote`, white space and the composition of accents aside.
+    fn reads_as(&self, span: StandoffSpan, quote: &str) -> bool {
+        let found = self.fragment_texts(span).flat_map(visible_characters);
         found.nfd().eq(visible_characters(quote).nfd())
     }
 
-    /// What is wrong with a claim that is not confirmed.
-    fn complaint(&self, claim: Claim) -> String {
-        if !self.is_inside(claim) {
+    /// What is wrong with a span that is not confirmed.
+    fn complaint(&self, span: StandoffSpan) -> String {
+        if !self.is_inside(span) {
             return format!("the span is reversed, or outside the text's {} characters", self.starts.len() - 1);
         }
-        let quote = claim.quote.expect("a claim inside the text can only fail by its quote");
-        let characters = self.fragment_texts(claim).flat_map(|fragment| fragment.chars().chain([' ']));
+        let quote = span.quote.expect("a span inside the text can only fail by its quote");
+        let characters = self.fragment_texts(span).flat_map(|fragment| fragment.chars().chain([' ']));
         let found: String = characters.take(MAX_SHOWN_CHARACTERS).collect();
         format!("the offsets point to {}, not to {}", quoted(&found), quoted(quote))
     }

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::markable::{Determiner, Markable, MarkableId, Markables, agree};
-use super::vocabulary::WordId;
+use super::linkable::{Determiner, Linkable, LinkableId, Linkables, agree};
+use super::vocabulary::SpellingId;
 use crate::grammar::{Class, MentionType, Number};
 
 /// How many of the latest phrases with the same head or name are tried.
@@ -14,42 +14,42 @@ const RECENT: usize = 2;
 
 /// What phrases must share to be the same string.
 #[derive(PartialEq, Eq, Hash)]
-struct Wording<'a> {
-    words: &'a [WordId],
-    label: Option<WordId>,
+struct PhraseKey<'a> {
+    words: &'a [SpellingId],
+    label: Option<SpellingId>,
 }
 
-impl<'a> Wording<'a> {
-    fn new(phrase: &'a Markable) -> Self {
+impl<'a> PhraseKey<'a> {
+    fn new(phrase: &'a Linkable) -> Self {
         Self { words: &phrase.words, label: phrase.label }
     }
 }
 
 /// The full noun phrases so far. Each list is in text order.
 pub(super) struct EarlierPhrases<'a> {
-    markables: &'a Markables<'a>,
-    latest_by_wording: HashMap<Wording<'a>, MarkableId>,
-    by_lemma: HashMap<WordId, Vec<MarkableId>>,
-    by_part_of_name: HashMap<WordId, Vec<MarkableId>>,
+    linkables: &'a Linkables<'a>,
+    latest_by_key: HashMap<PhraseKey<'a>, LinkableId>,
+    by_lemma: HashMap<SpellingId, Vec<LinkableId>>,
+    by_part_of_name: HashMap<SpellingId, Vec<LinkableId>>,
 }
 
 impl<'a> EarlierPhrases<'a> {
-    pub fn new(markables: &'a Markables<'a>) -> Self {
+    pub fn new(linkables: &'a Linkables<'a>) -> Self {
         Self {
-            markables,
-            latest_by_wording: HashMap::default(),
+            linkables,
+            latest_by_key: HashMap::default(),
             by_lemma: HashMap::default(),
             by_part_of_name: HashMap::default(),
         }
     }
 
-    /// Remembers a markable, if it is a full noun phrase.
-    pub fn add(&mut self, id: MarkableId) {
-        let phrase = &self.markables[id];
+    /// Remembers a linkable, if it is a full noun phrase.
+    pub fn add(&mut self, id: LinkableId) {
+        let phrase = &self.linkables[id];
         if !phrase.kind.is_full() || phrase.is_clause {
             return;
         }
-        self.latest_by_wording.insert(Wording::new(phrase), id);
+        self.latest_by_key.insert(PhraseKey::new(phrase), id);
         self.by_lemma.entry(phrase.lemma).or_default().push(id);
         for &part in &phrase.names {
             self.by_part_of_name.entry(part).or_default().push(id);
@@ -57,39 +57,39 @@ impl<'a> EarlierPhrases<'a> {
     }
 
     /// The latest phrase with the same words: "a red plane" for "the red plane".
-    pub fn same_string(&self, anaphor: &Markable) -> Option<MarkableId> {
+    pub fn same_string(&self, anaphor: &Linkable) -> Option<LinkableId> {
         // "A plane" is another plane each time.
         let is_new = anaphor.determiner == Determiner::Indefinite && anaphor.words.len() < 2;
         if is_new || anaphor.is_clause || anaphor.words.is_empty() {
             return None;
         }
-        let latest = *self.latest_by_wording.get(&Wording::new(anaphor))?;
-        anaphor.may_corefer_with(&self.markables[latest]).then_some(latest)
+        let latest = *self.latest_by_key.get(&PhraseKey::new(anaphor))?;
+        anaphor.may_corefer_with(&self.linkables[latest]).then_some(latest)
     }
 
     /// The latest name that this one is part of: "Ida Berg" for "Berg". Of people, the longer may also come second.
-    pub fn same_name(&self, anaphor: &Markable) -> Option<MarkableId> {
+    pub fn same_name(&self, anaphor: &Linkable) -> Option<LinkableId> {
         let mut latest = None;
         for part in &anaphor.names {
             let Some(names) = self.by_part_of_name.get(part) else { continue };
-            let found = names.iter().rev().take(TRIED).find(|&&name| names_match(anaphor, &self.markables[name]));
+            let found = names.iter().rev().take(TRIED).find(|&&name| names_match(anaphor, &self.linkables[name]));
             latest = latest.max(found.copied());
         }
         latest
     }
 
     /// The latest phrase with the same head whose modifiers fit: "red planes" for "the planes".
-    pub fn same_head(&self, anaphor: &Markable) -> Option<MarkableId> {
+    pub fn same_head(&self, anaphor: &Linkable) -> Option<LinkableId> {
         if anaphor.is_clause {
             return None;
         }
         let mut tried = self.by_lemma.get(&anaphor.lemma)?.iter().copied().rev().take(TRIED);
-        tried.find(|&phrase| heads_match(anaphor, &self.markables[phrase]))
+        tried.find(|&phrase| heads_match(anaphor, &self.linkables[phrase]))
     }
 
     /// For a short definite description of a person or an organisation, a name in the sentences just before.
-    pub fn described_name(&self, id: MarkableId) -> Option<MarkableId> {
-        let anaphor = &self.markables[id];
+    pub fn described_name(&self, id: LinkableId) -> Option<LinkableId> {
+        let anaphor = &self.linkables[id];
         let is_short_description = anaphor.kind == MentionType::Nominal
             && anaphor.determiner == Determiner::Definite
             && anaphor.words.len() == 1;
@@ -99,7 +99,7 @@ impl<'a> EarlierPhrases<'a> {
             return None;
         }
         for earlier_id in id.window_before() {
-            let earlier = &self.markables[earlier_id];
+            let earlier = &self.linkables[earlier_id];
             if earlier.sentence + RECENT < anaphor.sentence {
                 break;
             }
@@ -116,18 +116,18 @@ impl<'a> EarlierPhrases<'a> {
     }
 }
 
-fn names_match(anaphor: &Markable, earlier: &Markable) -> bool {
+fn names_match(anaphor: &Linkable, earlier: &Linkable) -> bool {
     anaphor.may_corefer_with(earlier)
         && anaphor.number == earlier.number
         && (is_part_of_name(anaphor, earlier) || (anaphor.class == Class::Person && is_part_of_name(earlier, anaphor)))
 }
 
-fn is_part_of_name(part: &Markable, whole: &Markable) -> bool {
+fn is_part_of_name(part: &Linkable, whole: &Linkable) -> bool {
     is_subset(&part.names, &whole.names) && has_no_new_modifier(part, whole)
 }
 
 /// For two phrases whose heads have the same lemma.
-fn heads_match(anaphor: &Markable, earlier: &Markable) -> bool {
+fn heads_match(anaphor: &Linkable, earlier: &Linkable) -> bool {
     // A mention that begins earlier may still have its head in a later sentence.
     let Some(sentences_back) = anaphor.sentence.checked_sub(earlier.sentence) else { return false };
     let modifiers_fit = match anaphor.determiner {
@@ -142,10 +142,10 @@ fn heads_match(anaphor: &Markable, earlier: &Markable) -> bool {
 }
 
 /// Whether every modifier of `phrase` is a word of `other`.
-fn has_no_new_modifier(phrase: &Markable, other: &Markable) -> bool {
+fn has_no_new_modifier(phrase: &Linkable, other: &Linkable) -> bool {
     is_subset(&phrase.modifiers, &other.words)
 }
 
-fn is_subset(few: &[WordId], many: &[WordId]) -> bool {
+fn is_subset(few: &[SpellingId], many: &[SpellingId]) -> bool {
     few.iter().all(|word| many.contains(word))
 }

@@ -4,22 +4,22 @@
 //! mentioned, less points for its distance. In "Ida saw Kim. She waved", "Ida" has 4 as a subject and "Kim" 2 as an
 //! object, and each loses 3 for being a sentence back.
 
-use super::markable::{Markable, MarkableId, Markables, agree};
+use super::linkable::{Linkable, LinkableId, Linkables, agree};
 use crate::grammar::{Class, MentionType, Number, Person};
 use crate::{Id, IdVec};
 
 /// The most points that a mention can have: 4 for its role, 4 for its form and 3 for its entity.
 const MOST_SALIENT: i64 = 11;
 
-/// The entities of the markables that were resolved.
+/// The entities of the linkables that were resolved.
 ///
-/// Here a markable joins the entity of just one antecedent, and entities never merge. Each goes by the markable that
+/// Here a linkable joins the entity of just one antecedent, and entities never merge. Each goes by the linkable that
 /// began it.
 pub(super) struct EntitiesSoFar<'a> {
-    markables: &'a Markables<'a>,
-    /// For each markable, the one that began its entity.
-    founders: IdVec<MarkableId, MarkableId>,
-    by_founder: IdVec<MarkableId, EntitySoFar<'a>>,
+    linkables: &'a Linkables<'a>,
+    /// For each linkable, the one that began its entity.
+    founders: IdVec<LinkableId, LinkableId>,
+    by_founder: IdVec<LinkableId, EntitySoFar<'a>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -31,38 +31,38 @@ struct EntitySoFar<'a> {
 
 #[derive(Clone, Copy)]
 struct Favourite {
-    markable: MarkableId,
+    linkable: LinkableId,
     salience: i64,
 }
 
 impl<'a> EntitiesSoFar<'a> {
-    pub fn new(markables: &'a Markables<'a>) -> Self {
+    pub fn new(linkables: &'a Linkables<'a>) -> Self {
         Self {
-            markables,
-            founders: markables.ids().collect(),
-            by_founder: IdVec::filled(EntitySoFar::default(), markables.len()),
+            linkables,
+            founders: linkables.ids().collect(),
+            by_founder: IdVec::filled(EntitySoFar::default(), linkables.len()),
         }
     }
 
-    /// Puts a markable into the entity of its antecedent, or else into a new one.
-    pub fn add(&mut self, id: MarkableId, antecedent: Option<MarkableId>) {
+    /// Puts a linkable into the entity of its antecedent, or else into a new one.
+    pub fn add(&mut self, id: LinkableId, antecedent: Option<LinkableId>) {
         if let Some(antecedent) = antecedent {
             self.founders[id] = self.founders[antecedent];
         }
         let entity = &mut self.by_founder[self.founders[id]];
         entity.size += 1;
         if entity.gender.is_empty() {
-            entity.gender = self.markables[id].gender;
+            entity.gender = self.linkables[id].gender;
         }
     }
 
-    fn entity_of(&self, id: MarkableId) -> &EntitySoFar<'a> {
+    fn entity_of(&self, id: LinkableId) -> &EntitySoFar<'a> {
         &self.by_founder[self.founders[id]]
     }
 
     /// The antecedent of a pronoun. Of equally salient ones, it is the nearest.
-    pub fn most_salient_for(&self, id: MarkableId) -> Option<MarkableId> {
-        let pronoun = &self.markables[id];
+    pub fn most_salient_for(&self, id: LinkableId) -> Option<LinkableId> {
+        let pronoun = &self.linkables[id];
         let mut best: Option<Favourite> = None;
         for earlier in id.window_before() {
             let cost_of_mentions_between = i64::from((id.number() - earlier.number()) / 4);
@@ -73,23 +73,23 @@ impl<'a> EntitiesSoFar<'a> {
             let salience = self.salience(earlier, pronoun) - cost_of_mentions_between;
             // Agreement takes longer to test, so it comes second.
             if best.is_none_or(|best| salience > best.salience) && self.agrees(earlier, pronoun) {
-                best = Some(Favourite { markable: earlier, salience });
+                best = Some(Favourite { linkable: earlier, salience });
             }
         }
-        best.map(|best| best.markable)
+        best.map(|best| best.linkable)
     }
 
     /// The points of a mention, before those for the mentions between it and the pronoun are taken off.
-    fn salience(&self, id: MarkableId, pronoun: &Markable) -> i64 {
-        let earlier = &self.markables[id];
+    fn salience(&self, id: LinkableId, pronoun: &Linkable) -> i64 {
+        let earlier = &self.linkables[id];
         // A point each time that the entity doubles.
         let for_entity = i64::from(self.entity_of(id).size.clamp(1, 8).ilog2());
         let sentences_back = pronoun.sentence.saturating_sub(earlier.sentence) as i64;
         points_for_role_and_form(earlier, pronoun) + for_entity - 3 * sentences_back
     }
 
-    fn agrees(&self, id: MarkableId, pronoun: &Markable) -> bool {
-        let earlier = &self.markables[id];
+    fn agrees(&self, id: LinkableId, pronoun: &Linkable) -> bool {
+        let earlier = &self.linkables[id];
         // An organisation may be "they".
         let is_collective = pronoun.number == Number::Plural && pronoun.class == Class::Organisation;
         earlier.person == Person::Third
@@ -100,7 +100,7 @@ impl<'a> EntitiesSoFar<'a> {
     }
 }
 
-fn points_for_role_and_form(earlier: &Markable, pronoun: &Markable) -> i64 {
+fn points_for_role_and_form(earlier: &Linkable, pronoun: &Linkable) -> i64 {
     // "This" and "that" look for a clause, and take no notice of the role of a full phrase.
     if pronoun.is_demonstrative && earlier.kind.is_full() {
         return if earlier.is_clause { 4 } else { 0 };
@@ -128,7 +128,7 @@ fn genders_agree(of_pronoun: &str, of_entity: &str) -> bool {
 }
 
 /// In "Ida saw her", "her" is not Ida: another argument of the same verb would be "herself".
-fn would_be_reflexive(pronoun: &Markable, earlier: &Markable) -> bool {
+fn would_be_reflexive(pronoun: &Linkable, earlier: &Linkable) -> bool {
     pronoun.parent.is_some()
         && pronoun.parent == earlier.parent
         && pronoun.kind != MentionType::Reflexive

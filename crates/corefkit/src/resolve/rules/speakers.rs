@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::markable::{Markable, MarkableId, Markables, agree};
+use super::linkable::{Linkable, LinkableId, Linkables, agree};
 use crate::grammar::{Class, Number, Person};
 use crate::id::id_type;
 use crate::model::{Document, NodeId, Text};
@@ -25,17 +25,17 @@ enum Voice<'a> {
 }
 
 pub(super) struct Speakers<'a> {
-    markables: &'a Markables<'a>,
+    linkables: &'a Linkables<'a>,
     /// One for each sentence.
     turns: Vec<Turn<'a>>,
     quotations: IdVec<NodeId, Option<QuotationId>>,
-    latest_by_voice: HashMap<Voice<'a>, MarkableId>,
+    latest_by_voice: HashMap<Voice<'a>, LinkableId>,
 }
 
 impl<'a> Speakers<'a> {
-    pub fn new(document: &'a Document, markables: &'a Markables<'a>) -> Self {
+    pub fn new(document: &'a Document, linkables: &'a Linkables<'a>) -> Self {
         Self {
-            markables,
+            linkables,
             turns: find_turns(document),
             quotations: find_quotations(document.text()),
             latest_by_voice: HashMap::default(),
@@ -43,8 +43,8 @@ impl<'a> Speakers<'a> {
     }
 
     /// The previous pronoun of the same voice, or for the first "I" of a quotation, who is quoted. Remembers this one.
-    pub fn resolve(&mut self, id: MarkableId) -> Option<MarkableId> {
-        let voice = self.voice(&self.markables[id]);
+    pub fn resolve(&mut self, id: LinkableId) -> Option<LinkableId> {
+        let voice = self.voice(&self.linkables[id]);
         let previous = self.latest_by_voice.insert(voice, id);
         if previous.is_none() && matches!(voice, Voice::Unnamed { person: Person::First, quotation: Some(_) }) {
             return self.find_who_is_quoted(id);
@@ -52,7 +52,7 @@ impl<'a> Speakers<'a> {
         previous
     }
 
-    fn voice(&self, pronoun: &Markable) -> Voice<'a> {
+    fn voice(&self, pronoun: &Linkable) -> Voice<'a> {
         let turn = self.turns[pronoun.sentence];
         let quotation = self.quotations[pronoun.head];
         if pronoun.person == Person::First && pronoun.number == Number::Plural {
@@ -67,19 +67,19 @@ impl<'a> Speakers<'a> {
     }
 
     /// The first who may be speaking in the rest of the sentence, as in “I am here,” said Ida. Else the nearest before.
-    fn find_who_is_quoted(&self, id: MarkableId) -> Option<MarkableId> {
-        let markables = self.markables;
-        let sentence = markables[id].sentence;
-        let rest_of_sentence = id.window_after(markables).take_while(|&later| markables[later].sentence == sentence);
-        rest_of_sentence.chain(id.window_before()).find(|&other| self.may_be_quoted(&markables[other]))
+    fn find_who_is_quoted(&self, id: LinkableId) -> Option<LinkableId> {
+        let linkables = self.linkables;
+        let sentence = linkables[id].sentence;
+        let rest_of_sentence = id.window_after(linkables).take_while(|&later| linkables[later].sentence == sentence);
+        rest_of_sentence.chain(id.window_before()).find(|&other| self.may_be_quoted(&linkables[other]))
     }
 
     /// One person who is a subject outside any quotation.
-    fn may_be_quoted(&self, markable: &Markable) -> bool {
-        markable.relation == "nsubj"
-            && self.quotations[markable.head].is_none()
-            && agree(markable.class, Class::Person)
-            && markable.number != Number::Plural
+    fn may_be_quoted(&self, linkable: &Linkable) -> bool {
+        linkable.relation == "nsubj"
+            && self.quotations[linkable.head].is_none()
+            && agree(linkable.class, Class::Person)
+            && linkable.number != Number::Plural
     }
 }
 

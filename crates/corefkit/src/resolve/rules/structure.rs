@@ -2,30 +2,30 @@
 
 use foldhash::HashMap;
 
-use super::markable::{Markable, MarkableId, Markables};
+use super::linkable::{Linkable, LinkableId, Linkables};
 use super::parsed_text::ParsedText;
 use crate::model::NodeId;
 
 /// How many nodes on the way up the parse are tried.
 const LEVELS: usize = 4;
 
-/// Where the markables are in the parse.
+/// Where the linkables are in the parse.
 pub(super) struct Structure<'a> {
     text: &'a ParsedText<'a>,
-    markables: &'a Markables<'a>,
-    /// The markables with each head, the longest first.
-    by_head: HashMap<NodeId, Vec<MarkableId>>,
+    linkables: &'a Linkables<'a>,
+    /// The linkables with each head, the longest first.
+    by_head: HashMap<NodeId, Vec<LinkableId>>,
     /// The first subject of each predicate.
-    subjects: HashMap<NodeId, MarkableId>,
+    subjects: HashMap<NodeId, LinkableId>,
 }
 
 impl<'a> Structure<'a> {
-    pub fn new(text: &'a ParsedText<'a>, markables: &'a Markables<'a>) -> Self {
-        let mut structure = Self { text, markables, by_head: HashMap::default(), subjects: HashMap::default() };
-        for (id, markable) in markables.with_ids() {
-            structure.by_head.entry(markable.head).or_default().push(id);
-            if let Some(predicate) = markable.parent
-                && markable.relation.starts_with("nsubj")
+    pub fn new(text: &'a ParsedText<'a>, linkables: &'a Linkables<'a>) -> Self {
+        let mut structure = Self { text, linkables, by_head: HashMap::default(), subjects: HashMap::default() };
+        for (id, linkable) in linkables.with_ids() {
+            structure.by_head.entry(linkable.head).or_default().push(id);
+            if let Some(predicate) = linkable.parent
+                && linkable.relation.starts_with("nsubj")
             {
                 structure.subjects.entry(predicate).or_insert(id);
             }
@@ -34,7 +34,7 @@ impl<'a> Structure<'a> {
     }
 
     /// "Ida" for "the pilot" in "Ida, the pilot".
-    pub fn apposition(&self, anaphor: &Markable) -> Option<MarkableId> {
+    pub fn apposition(&self, anaphor: &Linkable) -> Option<LinkableId> {
         if anaphor.relation != "appos" {
             return None;
         }
@@ -42,7 +42,7 @@ impl<'a> Structure<'a> {
     }
 
     /// "Ida" for "mayor" in "Ida is mayor", "Ida became mayor" and "they made Ida mayor".
-    pub fn copula(&self, predicate: &Markable) -> Option<MarkableId> {
+    pub fn copula(&self, predicate: &Linkable) -> Option<LinkableId> {
         let has_dependencies = !self.text.document().syntax().parents.is_empty();
         if predicate.is_clause || !has_dependencies || self.is_denied_or_has_preposition(predicate.head) {
             return None;
@@ -57,26 +57,26 @@ impl<'a> Structure<'a> {
         } else {
             return None;
         };
-        predicate.may_corefer_with(&self.markables[subject]).then_some(subject)
+        predicate.may_corefer_with(&self.linkables[subject]).then_some(subject)
     }
 
     /// The subject of the nearest clause around `node` that has one.
-    pub fn subject_above(&self, node: NodeId) -> Option<MarkableId> {
+    pub fn subject_above(&self, node: NodeId) -> Option<LinkableId> {
         let mut ancestors = self.text.path_to_root(node).skip(1).take(LEVELS);
         ancestors.find_map(|ancestor| self.subjects.get(&ancestor).copied())
     }
 
     /// The phrase with "planes" as its head for "which" in "planes which Ida built".
-    pub fn modified_by_clause_of(&self, relative: &Markable) -> Option<MarkableId> {
+    pub fn modified_by_clause_of(&self, relative: &Linkable) -> Option<LinkableId> {
         let mut path = self.text.path_to_root(relative.head).take(LEVELS);
         let clause = path.find(|&node| self.text.relation(node).starts_with("acl"))?;
         let noun = self.text.parent(clause)?;
         self.by_head.get(&noun)?.first().copied()
     }
 
-    /// The longest markable with this head that `anaphor` may corefer with.
-    fn antecedent_with_head(&self, anaphor: &Markable, head: NodeId) -> Option<MarkableId> {
-        self.by_head.get(&head)?.iter().copied().find(|&other| anaphor.may_corefer_with(&self.markables[other]))
+    /// The longest linkable with this head that `anaphor` may corefer with.
+    fn antecedent_with_head(&self, anaphor: &Linkable, head: NodeId) -> Option<LinkableId> {
+        self.by_head.get(&head)?.iter().copied().find(|&other| anaphor.may_corefer_with(&self.linkables[other]))
     }
 
     fn child_with_relation(&self, head: NodeId, relation: &str) -> Option<NodeId> {

@@ -1,7 +1,7 @@
 //! All that the rules may know of a mention: its span, its semantic class, and what the text and the parse say.
 
 use super::parsed_text::ParsedText;
-use super::vocabulary::{Vocabulary, WordId};
+use super::vocabulary::{SpellingId, Vocabulary};
 use crate::grammar::{Category, Class, Language, MentionType, Number, Person, PersonAndGender, Profile};
 use crate::id::id_type;
 use crate::model::{Column, Extent, Mention, MentionId, NodeId, Span};
@@ -13,27 +13,27 @@ const NEAR: u32 = 6;
 /// Of a longer mention, only this many nodes are read.
 const MOST_NODES: usize = 30;
 
-/// The most markables that a rule searches in either direction.
+/// The most linkables that a rule searches in either direction.
 const WINDOW: usize = 60;
 
 id_type! {
-    /// The place of a markable among those of its document, in text order.
-    pub(super) struct MarkableId;
+    /// The place of a linkable among those of its document, in text order.
+    pub(super) struct LinkableId;
 }
 
-impl MarkableId {
-    /// The markables shortly before this one, the nearest first.
+impl LinkableId {
+    /// The linkables shortly before this one, the nearest first.
     pub fn window_before(self) -> impl Iterator<Item = Self> {
         (0..self.index()).rev().take(WINDOW).map(Self::from_index)
     }
 
-    /// The markables shortly after this one, the nearest first.
-    pub fn window_after(self, markables: &Markables) -> impl Iterator<Item = Self> {
-        (self.index() + 1..markables.len()).take(WINDOW).map(Self::from_index)
+    /// The linkables shortly after this one, the nearest first.
+    pub fn window_after(self, linkables: &Linkables) -> impl Iterator<Item = Self> {
+        (self.index() + 1..linkables.len()).take(WINDOW).map(Self::from_index)
     }
 }
 
-pub(super) type Markables<'a> = IdVec<MarkableId, Markable<'a>>;
+pub(super) type Linkables<'a> = IdVec<LinkableId, Linkable<'a>>;
 
 /// What the rules are told of a mention.
 pub(super) struct GivenMention<'a> {
@@ -69,7 +69,7 @@ pub(super) enum Determiner {
 }
 
 /// A mention that the rules try to link. Its nodes are those of the parsed text.
-pub(super) struct Markable<'a> {
+pub(super) struct Linkable<'a> {
     pub mention: MentionId,
     pub span: Span,
     pub head: NodeId,
@@ -78,7 +78,7 @@ pub(super) struct Markable<'a> {
     pub kind: MentionType,
     pub class: Class,
     /// The corpus's name for its class, which may be finer than `class`.
-    pub label: Option<WordId>,
+    pub label: Option<SpellingId>,
     pub number: Number,
     /// As in Universal Dependencies, where `Masc,Neut` is either. Empty if it is not known.
     pub gender: &'a str,
@@ -90,16 +90,16 @@ pub(super) struct Markable<'a> {
     pub relation: &'a str,
     pub parent: Option<NodeId>,
     /// The lemma of its head.
-    pub lemma: WordId,
+    pub lemma: SpellingId,
     /// All its words but punctuation, and the determiners and prepositions of its head.
-    pub words: Vec<WordId>,
+    pub words: Vec<SpellingId>,
     /// The names, nouns, numbers and adjectives that tell it from others with its head.
-    pub modifiers: Vec<WordId>,
+    pub modifiers: Vec<SpellingId>,
     /// The parts of a name.
-    pub names: Vec<WordId>,
+    pub names: Vec<SpellingId>,
 }
 
-impl Markable<'_> {
+impl Linkable<'_> {
     /// What nearly every rule requires: their classes agree, and they share no node.
     pub fn may_corefer_with(&self, other: &Self) -> bool {
         agree(self.label, other.label) && agree(self.class, other.class) && self.span.overlap(other.span) == 0
@@ -113,20 +113,20 @@ pub(super) fn agree<T: PartialEq + Default>(a: T, b: T) -> bool {
     a == T::default() || b == T::default() || a == b
 }
 
-/// Makes the markables of one text.
-pub(super) struct MarkableReader<'a, 'm> {
+/// Makes the linkables of one text.
+pub(super) struct LinkableReader<'a, 'm> {
     text: &'a ParsedText<'a>,
     language: Option<Language>,
     words: Vocabulary<'a>,
     labels: Vocabulary<'m>,
 }
 
-impl<'a, 'm> MarkableReader<'a, 'm> {
+impl<'a, 'm> LinkableReader<'a, 'm> {
     pub fn new(text: &'a ParsedText<'a>, language: Option<Language>) -> Self {
         Self { text, language, words: Vocabulary::default(), labels: Vocabulary::default() }
     }
 
-    pub fn read(&mut self, given: &GivenMention<'m>) -> Markable<'a> {
+    pub fn read(&mut self, given: &GivenMention<'m>) -> Linkable<'a> {
         let text = self.text;
         let span = given.extent.span();
         let head = text.tagged.likely_head(&given.extent);
@@ -135,7 +135,7 @@ impl<'a, 'm> MarkableReader<'a, 'm> {
             Some(language) if !kind.is_full() => PersonAndGender::find(text.document().text().word(head), language),
             _ => PersonAndGender::UNMARKED,
         };
-        let mut markable = Markable {
+        let mut linkable = Linkable {
             mention: given.id,
             span,
             head,
@@ -157,9 +157,9 @@ impl<'a, 'm> MarkableReader<'a, 'm> {
             names: Vec::new(),
         };
         for node in given.extent.nodes().take(MOST_NODES) {
-            self.add_node(node, &mut markable);
+            self.add_node(node, &mut linkable);
         }
-        markable
+        linkable
     }
 
     /// From the tags, else from the pronoun list. Failing both, a mention is taken for a nominal.
@@ -189,42 +189,42 @@ impl<'a, 'm> MarkableReader<'a, 'm> {
     }
 
     /// Without lemmas, the word stands in.
-    fn lemma(&mut self, node: NodeId) -> WordId {
+    fn lemma(&mut self, node: NodeId) -> SpellingId {
         let document = self.text.document();
         let lemma = document.syntax().value(Column::LEMMA, node);
         self.words.id(if lemma.is_empty() { document.text().word(node) } else { lemma })
     }
 
-    /// Notes what one of its nodes adds to a markable's determiner, words, name and modifiers.
-    fn add_node(&mut self, node: NodeId, markable: &mut Markable) {
+    /// Notes what one of its nodes adds to a linkable's determiner, words, name and modifiers.
+    fn add_node(&mut self, node: NodeId, linkable: &mut Linkable) {
         let text = self.text;
         let word = self.words.id(text.document().text().word(node));
         let category = text.tagged.tags.category(node);
         let relation = text.relation(node);
-        let is_head = node == markable.head;
-        let depends_on_head = text.parent(node) == Some(markable.head);
+        let is_head = node == linkable.head;
+        let depends_on_head = text.parent(node) == Some(linkable.head);
         let is_preposition = depends_on_head && relation == "case";
         let is_possessor = depends_on_head && relation.ends_with("poss");
 
         if depends_on_head && relation == "det" {
             let is_definite = text.feature(node, "Definite") == "Def" || self.is_demonstrative(node);
-            markable.determiner = if is_definite { Determiner::Definite } else { Determiner::Indefinite };
+            linkable.determiner = if is_definite { Determiner::Definite } else { Determiner::Indefinite };
         } else if category != Category::Punctuation && !is_preposition {
-            markable.words.push(word);
+            linkable.words.push(word);
         }
         if is_possessor {
-            markable.determiner = Determiner::Definite;
+            linkable.determiner = Determiner::Definite;
         }
 
         // A parse into constituents has no relations.
         let is_in_name = is_head || (depends_on_head && (relation.starts_with("flat") || relation.is_empty()));
-        if is_in_name && markable.kind == MentionType::Name {
-            markable.names.push(word);
+        if is_in_name && linkable.kind == MentionType::Name {
+            linkable.names.push(word);
         }
 
         let describes = category.is_noun_or_name() || matches!(relation, "amod" | "nummod" | "dep") || is_possessor;
-        if describes && !is_head && node.number().abs_diff(markable.head.number()) <= NEAR {
-            markable.modifiers.push(word);
+        if describes && !is_head && node.number().abs_diff(linkable.head.number()) <= NEAR {
+            linkable.modifiers.push(word);
         }
     }
 }
