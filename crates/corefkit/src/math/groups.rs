@@ -20,7 +20,7 @@ impl<I: Id, T: Copy + Default> Groups<I, T> {
     pub fn new(count: usize, items: impl Iterator<Item = (I, T)> + Clone) -> Self {
         // The size of group g is counted in slot g + 2, so that the running sums put its start in slot g + 1.
         let mut starts = vec![0u32; count + 2];
-        // Callers pass nested iterators, which `for_each` runs faster than a `for` loop does.
+        // Callers pass nested iterators, which `for_each` runs faster than a `for` loop does. So both passes use it.
         items.clone().for_each(|(group, _)| starts[group.index() + 2] += 1);
         for slot in 1..starts.len() {
             starts[slot] += starts[slot - 1];
@@ -28,11 +28,11 @@ impl<I: Id, T: Copy + Default> Groups<I, T> {
         // Slot g + 1 then moves along group g as that fills. It stops at the start of group g + 1, as it should.
         let item_count = starts[count + 1] as usize;
         let mut sorted = vec![T::default(); item_count];
-        for (group, item) in items {
+        items.for_each(|(group, item)| {
             let next = &mut starts[group.index() + 1];
             sorted[*next as usize] = item;
             *next += 1;
-        }
+        });
         starts.pop();
         Self { starts, items: sorted, id: PhantomData }
     }

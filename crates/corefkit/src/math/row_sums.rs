@@ -36,6 +36,8 @@ pub(crate) struct RowSums {
 pub(crate) struct RowSum {
     /// How often each distinct row is chosen. All are 0 between sums.
     counts: IdVec<DistinctRowId, u32>,
+    /// Room for a term for each distinct row.
+    terms: Vec<Term>,
     /// The sum of each strip.
     strips: Vec<Lanes>,
     /// The sum of each column.
@@ -67,6 +69,7 @@ impl RowSums {
         let distinct_rows = self.strips.first().map_or(0, |strip| strip.len());
         RowSum {
             counts: IdVec::filled(0, distinct_rows),
+            terms: vec![Term::default(); distinct_rows],
             strips: vec![[0.0; LANES]; self.strips.len()],
             columns: vec![0.0; self.columns.len()],
         }
@@ -77,9 +80,9 @@ impl RowSums {
         for row in rows {
             sum.counts[self.rows[row]] += 1;
         }
-        let terms = take_terms(&mut sum.counts);
+        let terms = take_terms(&mut sum.counts, &mut sum.terms);
         for (strip, total) in self.strips.iter().zip(&mut sum.strips) {
-            *total = sum_strip(strip, &terms);
+            *total = sum_strip(strip, terms);
         }
         let distinct_sums = sum.strips.as_flattened();
         for (total, distinct) in sum.columns.iter_mut().zip(&self.columns) {
@@ -96,10 +99,9 @@ fn lanes(row: usize, columns: &[usize], value: impl Fn(usize, usize) -> f64) -> 
     lanes
 }
 
-/// The rows whose count is not 0. Sets all counts back to 0.
+/// The rows whose count is not 0, written to the start of `terms`. Sets all counts back to 0.
 #[inline]
-fn take_terms(counts: &mut IdVec<DistinctRowId, u32>) -> Vec<Term> {
-    let mut terms = vec![Term::default(); counts.len()];
+fn take_terms<'t>(counts: &mut IdVec<DistinctRowId, u32>, terms: &'t mut [Term]) -> &'t [Term] {
     let mut kept = 0;
     for (row, count) in counts.with_ids_mut() {
         let count = std::mem::take(count);
@@ -107,8 +109,7 @@ fn take_terms(counts: &mut IdVec<DistinctRowId, u32>) -> Vec<Term> {
         terms[kept] = Term { row, count: f64::from(count) };
         kept += usize::from(count > 0);
     }
-    terms.truncate(kept);
-    terms
+    &terms[..kept]
 }
 
 #[inline]

@@ -42,8 +42,12 @@ fn read_document(context: &ReadContext, part: &Part, log: &mut Log) -> Result<Do
     let mut identity = MarkableReader::new(source);
     let mut layer_openers = Vec::new();
     let mut unread = Unread::default();
+    let mut cells: Vec<&str> = Vec::new();
     for row in part.rows(source) {
-        let cells: Vec<&str> = if row.is_token() { row.cells_from(0).collect() } else { Vec::new() };
+        cells.clear();
+        if row.is_token() {
+            cells.extend(row.cells_from(0));
+        }
         if row.is_token() && cells.len() <= IDENTITY {
             let message = format!("this line has only {}", counted(cells.len(), "column"));
             let problem = source.problem(Code::Syntax, row.text(), message);
