@@ -162,3 +162,54 @@ fn joined_files_keep_their_own_fields() {
         "Al; Bo"
     );
 }
+
+/// Two entities with these ids, and `item` in the MISC of the line whose ID is `line_id`.
+fn with_link_item(first: &str, second: &str, line_id: &str, item: &str) -> Corpus {
+    let opener = format!("Entity=({second}-object-2");
+    let closer = format!("Entity={second})");
+    let single = format!("Entity=({first}-place-1)");
+    let lines = [("1", "_"), ("2", &*single), ("3", &*opener), ("4-5", "_"), ("4", "_"), ("5", &*closer)];
+    let mut text = String::from("# global.Entity = eid-etype-head-other\n");
+    for (id, entity) in lines {
+        let misc = match entity {
+            _ if id != line_id => entity.to_owned(),
+            "_" => item.to_owned(),
+            _ => format!("{item}|{entity}"),
+        };
+        text += &format!("{id}\tword\t_\t_\t_\t_\t_\t_\t_\t{misc}\n");
+    }
+    read(text + "\n")
+}
+
+/// The numbers of bridging links and of members of split antecedents, and the warnings.
+fn links_and_warnings(corpus: &Corpus) -> (usize, usize, Vec<Code>) {
+    let document = &corpus.documents[0];
+    let members = document.entities().iter().map(|entity| entity.members.len()).sum();
+    (document.links().len(), members, codes(&corpus.warnings))
+}
+
+#[test]
+fn links_are_read_whatever_their_ids() {
+    for id in ["1", "é", "eeé", "e人1", "人人", "😀"] {
+        let bridge = with_link_item(id, "2", "3", &format!("Bridge={id}<2"));
+        assert_eq!(links_and_warnings(&bridge), (1, 0, vec![]), "{id}");
+        for name in ["SplitAnte", "Split"] {
+            let split = with_link_item(id, "2", "3", &format!("{name}={id}<2"));
+            assert_eq!(links_and_warnings(&split), (0, 1, vec![]), "{name} {id}");
+        }
+    }
+}
+
+#[test]
+fn a_link_on_a_line_without_an_entity_is_read_or_warned_of() {
+    let outcome = |line_id, item| links_and_warnings(&with_link_item("e1", "e2", line_id, item));
+    assert_eq!(outcome("4", "Bridge=e1<e2"), (1, 0, vec![]));
+    assert_eq!(outcome("4", "SplitAnte=e1<e2"), (0, 1, vec![]));
+    assert_eq!(outcome("1", "SplitAnte=e1<e2"), (0, 1, vec![]));
+    for (line_id, item) in [("1", "Bridge=e1<e2"), ("4-5", "Bridge=e1<e2"), ("4", "Bridge=e1"), ("4", "Split=e1<e9")] {
+        assert_eq!(outcome(line_id, item), (0, 0, vec![Code::DanglingLink]), "{line_id} {item}");
+    }
+    for no_link in ["Split=Compound", "Bridge=_", "Gloss=Split"] {
+        assert_eq!(outcome("4", no_link), (0, 0, vec![]), "{no_link}");
+    }
+}

@@ -211,7 +211,10 @@ impl<'a, 'd> EntityReader<'a, 'd> {
     ///
     /// Gives the number of mentions of several nodes whose head was taken to be the first.
     pub fn finish(mut self, log: &mut Log) -> Result<usize> {
-        self.links.resolve(&self.labels, self.context.source, self.draft, log);
+        // A parse may have links in a notation that is not read, and needs none.
+        if !self.context.options.is_for_syntax {
+            self.links.resolve(&self.labels, self.context.source, self.draft, log);
+        }
         while !self.waiting.is_empty() {
             self.drop_oldest_waiting(log)?;
         }

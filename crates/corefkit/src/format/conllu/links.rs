@@ -10,13 +10,33 @@ use crate::model::{Draft, EntityId, Link, LinkKind, LinkTarget, MentionId, NodeI
 use crate::source::Source;
 use crate::{Code, Log};
 
-/// Shorter items than `Bridge=1<2` are not taken for links.
-const SHORTEST_ITEM: usize = 10;
+/// Every item with links begins with one of these.
+pub(super) const LINK_ITEM_STARTS: [&str; 2] = ["Bridge=", "Split"];
 
 #[derive(Clone, Copy)]
 enum LinkItem {
     Bridge,
     SplitAntecedent,
+}
+
+impl LinkItem {
+    /// The kind and the value of an `item` of MISC, if it has links.
+    #[inline]
+    fn parse(item: &str) -> Option<(Self, &str)> {
+        let (kind, links) = if let Some(links) = item.strip_prefix("Bridge=") {
+            (Self::Bridge, links)
+        } else if let Some(links) = item.strip_prefix("SplitAnte=") {
+            (Self::SplitAntecedent, links)
+        } else {
+            // GUM's older name is a common word, which a treebank may use for something else.
+            (Self::SplitAntecedent, item.strip_prefix("Split=").filter(|links| links.contains('<'))?)
+        };
+        (!matches!(links, "" | "_")).then_some((kind, links))
+    }
+}
+
+pub(super) fn is_link_item(item: &str) -> bool {
+    LinkItem::parse(item).is_some()
 }
 
 struct WrittenLink<'a> {
@@ -36,14 +56,7 @@ impl<'a> PendingLinks<'a> {
     /// Notes the links in an `item` of the MISC of `node`, if it has any.
     #[inline]
     pub fn read_item(&mut self, node: NodeId, item: &'a str) {
-        if item.get(..SHORTEST_ITEM).is_none() {
-            return;
-        }
-        let (item, links) = match item.split_once('=') {
-            Some(("Bridge", links)) => (LinkItem::Bridge, links),
-            Some(("SplitAnte" | "Split", links)) => (LinkItem::SplitAntecedent, links),
-            _ => return,
-        };
+        let Some((item, links)) = LinkItem::parse(item) else { return };
         for text in links.split(',') {
             self.links.push(WrittenLink { item, node, text });
         }
@@ -57,28 +70,36 @@ impl<'a> PendingLinks<'a> {
         let starts = MentionStarts::new(draft);
         for &WrittenLink { item, node, text } in &self.links {
             let (ids, relation) = text.split_once(':').unwrap_or((text, ""));
-            if let Some((antecedent_id, anaphor_id)) = ids.split_once('<')
-                && let Some(antecedent) = labels.get(antecedent_id)
-                && let Some(anaphor) = labels.get(anaphor_id)
-                && let Some(mention) = starts.latest(anaphor, node)
-            {
-                match item {
-                    LinkItem::Bridge => draft.links.push(Link {
+            let Some((antecedent, anaphor)) = named_entities(ids, labels) else {
+                warn_of_dropped(text, "names an entity that this document does not have", source, log);
+                continue;
+            };
+            match item {
+                LinkItem::SplitAntecedent => draft.entities[anaphor].members.push(antecedent),
+                LinkItem::Bridge => match starts.latest(anaphor, node) {
+                    Some(mention) => draft.links.push(Link {
                         kind: LinkKind::Bridging,
                         label: decoded(relation).into(),
                         source: mention,
                         target: LinkTarget::Entity(antecedent),
                     }),
-                    LinkItem::SplitAntecedent => draft.entities[anaphor].members.push(antecedent),
-                }
-            } else {
-                let link = quoted(text);
-                let message =
-                    format!("the link {link} names an entity that this document does not have; it is dropped");
-                log.warn(source.problem(Code::DanglingLink, text, message).remedy("correct or remove it"));
+                    None => warn_of_dropped(text, "comes before every mention of its anaphor", source, log),
+                },
             }
         }
     }
+}
+
+/// The antecedent and the anaphor in `ids` such as `e3<e4`.
+fn named_entities(ids: &str, labels: &EntityLabels) -> Option<(EntityId, EntityId)> {
+    let (antecedent, anaphor) = ids.split_once('<')?;
+    Some((labels.get(antecedent)?, labels.get(anaphor)?))
+}
+
+/// `link` is a slice of the source.
+pub(super) fn warn_of_dropped(link: &str, reason: &str, source: &Source, log: &mut Log) {
+    let message = format!("the link {} {reason}; it is dropped", quoted(link));
+    log.warn(source.problem(Code::DanglingLink, link, message).remedy("correct or remove it"));
 }
 
 /// Sorts by entity, and then in text order.

@@ -1,7 +1,7 @@
 //! CoNLL-U, with CorefUD's `Entity`, `Bridge` and `SplitAnte` in the last column.
 //!
 //! Documents are read in parallel. In each, [`nodes`] takes the words and the syntax from all lines. Then [`entities`]
-//! reads the last cell of just those lines that have an `Entity`.
+//! reads the last cell of just those lines that have an `Entity` or a link.
 
 mod columns;
 mod cut_off;
@@ -28,6 +28,7 @@ use crate::{Code, Diagnostic, Format, Log, Result};
 use columns::{COLUMN_COUNT, ID, MISC};
 use entities::{ENTITY_ITEM, EntityReader};
 use fields::Fields;
+use links::LINK_ITEM_STARTS;
 use nodes::NodeReader;
 
 /// The keyword of the comment that declares the [`Fields`].
@@ -116,14 +117,15 @@ fn read_document(context: &ReadContext, part: &Part, fields: Option<&Fields>, lo
     Ok(ReadDocument { document: draft.finish(log)?, first_word_heads })
 }
 
-/// Gives the rows of `part` to `nodes`. Returns the nodes whose line has `Entity=`, each with its last cell.
+/// Gives the rows of `part` to `nodes`. Returns the nodes whose line may have entities or links, each with its last cell.
 fn read_rows<'a>(
     source: &Source,
     part: &Part<'a>,
     nodes: &mut NodeReader<'a>,
     log: &mut Log,
 ) -> Result<Vec<(NodeId, &'a str)>> {
-    let mut search = EntitySearch::new(part.text);
+    let mut entity_search = LineSearch::new(part.text, ENTITY_ITEM);
+    let mut link_searches = LINK_ITEM_STARTS.map(|start| LineSearch::new(part.text, start));
     let mut entity_cells = Vec::new();
     for row in part.rows(source) {
         if row.is_token() && !has_all_columns(&row) {
@@ -131,33 +133,45 @@ fn read_rows<'a>(
             continue;
         }
         let node = nodes.take(&row, log)?;
-        let has_entity = search.pass_over(row.text());
-        if !has_entity || !row.is_token() {
+        let mut is_found = entity_search.pass_over(row.text());
+        for search in &mut link_searches {
+            is_found |= search.pass_over(row.text());
+        }
+        if !is_found || !row.is_token() {
             continue;
         }
-        let misc = row.last();
-        if let Some(node) = node {
-            entity_cells.push((node, misc));
-        } else if misc.split('|').any(|item| item.starts_with(ENTITY_ITEM)) {
-            let problem = source.problem(Code::Span, misc, "an entity is marked on a multiword token");
-            log.broken(problem.remedy("mark it on the token's words"))?;
+        match node {
+            Some(node) => entity_cells.push((node, row.last())),
+            None => check_multiword_token(source, row.last(), log)?,
         }
     }
     Ok(entity_cells)
 }
 
-/// Finds the lines with `Entity=`. One search of the whole text is faster than one in each line.
-struct EntitySearch<'a> {
+/// A multiword token is no node, so its cell `misc` can have no entities or links.
+fn check_multiword_token(source: &Source, misc: &str, log: &mut Log) -> Result<()> {
+    if misc.split('|').any(|item| item.starts_with(ENTITY_ITEM)) {
+        let problem = source.problem(Code::Span, misc, "an entity is marked on a multiword token");
+        return log.broken(problem.remedy("mark it on the token's words"));
+    }
+    for item in misc.split('|').filter(|item| links::is_link_item(item)) {
+        links::warn_of_dropped(item, "is on a multiword token, and not on one of its words", source, log);
+    }
+    Ok(())
+}
+
+/// Finds the lines that hold a string. One search of the whole text is faster than one in each line.
+struct LineSearch<'a> {
     text: &'a str,
     offsets: Peekable<memmem::FindIter<'a, 'static>>,
 }
 
-impl<'a> EntitySearch<'a> {
-    fn new(text: &'a str) -> Self {
-        Self { text, offsets: memmem::find_iter(text.as_bytes(), ENTITY_ITEM).peekable() }
+impl<'a> LineSearch<'a> {
+    fn new(text: &'a str, wanted: &'static str) -> Self {
+        Self { text, offsets: memmem::find_iter(text.as_bytes(), wanted).peekable() }
     }
 
-    /// Moves on to the end of `line`, a slice of the text. Gives whether there was an `Entity=` on the way.
+    /// Moves on to the end of `line`, a slice of the text. Gives whether the string was on the way.
     #[inline(always)]
     fn pass_over(&mut self, line: &str) -> bool {
         let end = offset_in(self.text, line) + line.len();
