@@ -1,7 +1,7 @@
 //! The JSON dialects.
 
-use corefkit::model::Text;
-use corefkit::{Code, Measure, ReadOptions, Role};
+use corefkit::model::{Mention, Span, Text};
+use corefkit::{Code, Log, Measure, ReadOptions, Role};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -136,4 +136,28 @@ fn an_empty_sentence_has_its_number() {
 #[test]
 fn a_stray_line_spoils_no_other() {
     assert_eq!(repaired("{\"clusters\": []}\nHere is the next:\n{\"clusters\": []}\n").documents.len(), 2);
+}
+
+#[test]
+fn a_stored_minimal_span_outside_the_text_is_dropped() {
+    let stored = |minimal: &str| {
+        let mention = format!(r#"{{"nodes": [[0, 1]], "entity": 0, "minimal": {minimal}}}"#);
+        let field = format!(r#"{{"version": 1, "entities": [{{}}], "mentions": [{mention}]}}"#);
+        let corpus = read(format!(r#"{{{SENTENCES}, "clusters": [[[0, 1]]], "corefkit": {field}}}"#));
+        let has_minimal_span = corpus.documents[0].mention(MentionId::new(0)).detail().minimal.is_some();
+        (has_minimal_span, codes(&corpus.warnings))
+    };
+    assert_eq!(stored("[[5, 5]]"), (true, vec![]));
+    for outside in ["[[5, 6]]", "[[0, 0], [9, 9]]", "[[0, 4294967295]]"] {
+        assert_eq!(stored(outside), (false, vec![Code::Ignored]), "{outside}");
+    }
+}
+
+#[test]
+fn a_draft_with_a_minimal_span_outside_the_text_is_refused() {
+    let mut draft = key().documents[0].without_entities();
+    let mut mention = Mention::new(Span::new(0, 1), draft.new_entity());
+    mention.detail_mut().minimal = Some(Span::new(6, 7).into());
+    draft.mentions.push(mention);
+    assert_eq!(problem(draft.finish(&mut Log::default())).code, Code::Span);
 }

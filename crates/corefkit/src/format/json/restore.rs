@@ -4,6 +4,7 @@
 //! changed `clusters`, those stand. If the field no longer fits the text, the functions here give `None`.
 
 use super::stored::{FirstAndLast, Stored, StoredEmpty, StoredMention, VERSION, clusters, is_default};
+use crate::diagnostic::counted;
 use crate::model::{Detail, Draft, Extent, Mention, Name, NodeId, OtherField, Phrase, Span, Syntax, Text, TextKind};
 use crate::source::Source;
 use crate::{Code, Id, Log, Result};
@@ -23,7 +24,10 @@ pub(super) fn restore(source: &Source, json: &str, draft: &mut Draft, log: &mut 
         return Err(problem.remedy("upgrade corefkit").into());
     }
     match stored.and_then(|stored| add_to_draft(stored, draft)) {
-        Some(Clusters::Unchanged) => Ok(()),
+        Some(Clusters::Unchanged) => {
+            drop_minimal_spans_outside_text(source, json, draft, log);
+            Ok(())
+        }
         Some(Clusters::Changed) => {
             let message = "`clusters` was changed after corefkit wrote it, \
                 so the zeros, gaps, attributes and links beside it are not read";
@@ -35,6 +39,22 @@ pub(super) fn restore(source: &Source, json: &str, draft: &mut Draft, log: &mut 
             let problem = source.problem(Code::Field, json, "the field `corefkit` does not fit this document");
             Err(problem.remedy("if another tool changed the text, remove that field").into())
         }
+    }
+}
+
+/// These are not refused, since corefkit 0.2.0 stored any minimal span that it was given.
+fn drop_minimal_spans_outside_text(source: &Source, json: &str, draft: &mut Draft, log: &mut Log) {
+    let node_limit = draft.node_limit();
+    let mut dropped = 0;
+    for mention in &mut draft.mentions {
+        if mention.detail().minimal.as_ref().is_some_and(|minimal| minimal.span().end > node_limit) {
+            mention.detail_mut().minimal = None;
+            dropped += 1;
+        }
+    }
+    if dropped > 0 {
+        let message = format!("{} outside the text not read", counted(dropped, "minimal span"));
+        log.warn(source.problem(Code::Ignored, json, message).remedy("correct `minimal` in the field `corefkit`"));
     }
 }
 

@@ -89,8 +89,9 @@ fn first_and_last(span: Span) -> FirstAndLast {
     [span.start, span.end - 1]
 }
 
+/// A program may give an empty minimal span, which has no last node.
 fn stored_parts(extent: &Extent) -> Vec<FirstAndLast> {
-    extent.parts().iter().copied().map(first_and_last).collect()
+    extent.parts().iter().copied().filter(|part| !part.is_empty()).map(first_and_last).collect()
 }
 
 /// The entities as other tools expect them: first and last words, without zeros and what does not refer.

@@ -81,13 +81,12 @@ impl Draft {
         Diagnostic::new(Code::Limit, message).at(self.place.clone()).remedy("split the document").into()
     }
 
-    /// Checks every span and id, so that later stages can index by them without checking again.
+    /// Checks the spans and ids in mentions, entities and links, so that later stages can index by them.
     fn check(&self) -> Result<()> {
         if self.mentions.len() > limits::MENTIONS {
             return Err(self.too_many_mentions());
         }
-        // Without a text, a span may be anywhere, as long as the position after its end can be counted.
-        let node_count = if self.text.kind() == TextKind::Absent { u32::MAX - 1 } else { self.text.node_count() };
+        let node_count = self.node_limit();
         let mut do_ids_exist = self.entities.iter().all(|entity| self.has_entities(&entity.members));
         for mention in &self.mentions {
             self.check_span(mention, node_count)?;
@@ -101,12 +100,24 @@ impl Draft {
         Ok(())
     }
 
+    /// Where a span must end at the latest.
+    pub(crate) fn node_limit(&self) -> u32 {
+        // Without a text, a span may be anywhere, as long as the position after its end can be counted.
+        if self.text.kind() == TextKind::Absent { u32::MAX - 1 } else { self.text.node_count() }
+    }
+
     fn check_span(&self, mention: &Mention, node_count: u32) -> Result<()> {
         let span = mention.extent.span();
         let is_head_outside = mention.head.is_some_and(|head| head.number() >= node_count);
         if span.is_empty() || span.end > node_count || is_head_outside {
             let problem = Diagnostic::new(Code::Span, format!("the span {span:?} is empty or outside the text"));
             return Err(problem.at(self.place.on_line(mention.line)).remedy("correct the span").into());
+        }
+        if let Some(minimal) = &mention.detail().minimal
+            && minimal.span().end > node_count
+        {
+            let problem = Diagnostic::new(Code::Span, format!("the minimal span of {span:?} is outside the text"));
+            return Err(problem.at(self.place.on_line(mention.line)).remedy("correct the minimal span").into());
         }
         Ok(())
     }
