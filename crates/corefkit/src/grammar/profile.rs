@@ -64,7 +64,7 @@ impl Profile {
     /// From the words alone. Outside German, a phrase is a name if its last word has a capital.
     pub(crate) fn of_words(text: &Text, extent: &Extent, language: Language) -> Self {
         let span = extent.span();
-        if let Some(Pronoun { kind, number }) = language.pronoun(text.slice(span)) {
+        if let Some(Pronoun { kind, number, .. }) = language.pronoun(text.slice(span)) {
             return Self { kind, number, class: Class::Unknown };
         }
         if !text.has_words() {
