@@ -57,7 +57,7 @@ def score(key: Annotation, response: Annotation, **options: Unpack[ScoreOptions]
     The usual keywords are `metrics`, `singletons`, `preset` and `match`; `corefkit score --help` explains them all.
     Read the result as in `result.muc.f1` or `result.conll.value`, or print it.
     """
-    arguments = [Argument("key", key), Argument("response", response)]
+    arguments = [Argument.key(key), Argument.response(response)]
     fields, page = _run("score", arguments, options, ScoreOptions)
     return Scores(fields, page, rows="metrics")
 
@@ -67,7 +67,7 @@ def errors(key: Annotation, response: Annotation, **options: Unpack[ErrorsOption
 
     The inputs are as for `score`. Pass `html="errors.html"` for a report that shows the errors in the text.
     """
-    arguments = [Argument("key", key), Argument("response", response)]
+    arguments = [Argument.key(key), Argument.response(response)]
     fields, page = _run("errors", arguments, options, ErrorsOptions)
     return Result(fields, page, rows="errors")
 
@@ -78,7 +78,7 @@ def compare(key: Annotation, *responses: Annotation, **options: Unpack[CompareOp
     Call it as `compare(key, old, new)`, or name the systems: `compare(key, {"old": old, "new": new})`.
     Each input is as for `score`.
     """
-    arguments = [Argument("key", key), *unpack_annotations(responses, options)]
+    arguments = [Argument.key(key), *unpack_annotations(responses, options)]
     fields, page = _run("compare", arguments, options, CompareOptions)
     return Result(fields, page, rows="systems")
 
@@ -122,7 +122,7 @@ def audit(key: Annotation, **options: Unpack[AuditOptions]) -> Result:
     For each measure, `result.measures` says how low it goes, whether damage ever raises it, and which other measures
     are always as strict or stricter.
     """
-    arguments = [Argument("key", key)]
+    arguments = [Argument.key(key)]
     fields, page = _run("audit", arguments, options, AuditOptions)
     return Result(fields, page, rows="measures")
 

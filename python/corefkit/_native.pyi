@@ -17,7 +17,7 @@ class NativeInput:
     @staticmethod
     def from_spans(documents: Any, name: str, first_number: int | None, is_exclusive: bool) -> NativeInput | None: ...
     @staticmethod
-    def from_unchecked_spans(
+    def try_from_spans(
         documents: Any, name: str, first_number: int | None, is_exclusive: bool
     ) -> NativeInput | None: ...
 

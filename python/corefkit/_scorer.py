@@ -58,7 +58,7 @@ class Scorer:
                 key, response, self._updates, self._is_key_exclusive, self._is_response_exclusive
             )
         if diagnostics is None:
-            arguments = [Argument("key", key), Argument("response", response)]
+            arguments = [Argument.key(key), Argument.response(response)]
             call = Call(arguments, self._options, is_update=True, earlier_documents=self._updates)
             key_input, response_input = native_inputs(call)
             diagnostics = self._native.update(key_input, response_input)

@@ -460,6 +460,7 @@ def test_any_value_gives_scores_or_a_refusal(score):
     rng = random.Random(1)
     leaves = [0, 1, 2, -1, -100, 2**70, 0.5, None, True, "m1", "her", b"x", (0, 0), (1, 2), (2, 1), (), range(2)]
     leaves += [float("inf"), frozenset({(0, 0), (2, 2)}), Mention(0, 0), Tensor(1), Tensor([0, 1]), {}, pandas.NA]
+    leaves += [pandas.DataFrame({"first": [0, 1]}), "m1\ud800"]
     containers = [list, list, list, tuple, object_array, lambda items: {"clusters": items}]
 
     def value(depth):
@@ -492,3 +493,42 @@ def test_a_word_in_two_entities_is_no_padding():
 def test_a_name_that_only_the_response_repeats_does_not_make_labels():
     with pytest.raises(corefkit.InputError, match="repeats"):
         corefkit.score([["m1", "m2", "m3"], ["m4", "m5"]], [["m1", "m2", "m2"], ["m4", "m5"]])
+
+
+def test_an_ambiguous_set_is_refused():
+    document = {frozenset({("a", 1), ("b", 2)})}
+    with pytest.raises(corefkit.InputError, match="could be a mention"):
+        corefkit.score(document, document)
+    as_lists = [list(entity) for entity in document]
+    assert corefkit.score([as_lists], [as_lists]).muc.f1 == 1
+
+
+@pytest.mark.parametrize("spans", ["word-inclusive", "word-exclusive"])
+def test_a_data_frame_is_refused_at_any_depth(score, spans):
+    frame = pandas.DataFrame({"first": [0, 1], "last": [0, 1]})
+    for mention in (frame, [frame], (0, frame), (-1, frame), (None, frame), (0, 0, frame)):
+        for response in ([mention], [[mention]], [[(1, 2), mention]], {"clusters": [[mention]]}):
+            with pytest.raises(corefkit.CorefkitError):
+                score([[(1, 2), (3, 4)]], response, spans=spans)
+
+
+def test_a_lone_surrogate_in_a_name_or_a_path_is_refused(tmp_path):
+    file = tmp_path / "a.jsonl"
+    file.write_text(json.dumps({"clusters": KEY}))
+    for annotation in (KEY, KEY_LABELS, {"clusters": KEY}, file):
+        with pytest.raises(corefkit.InputError, match="surrogate"):
+            corefkit.stats({"\ud800": annotation})
+    for path in ("\ud800", tmp_path / "\ud800", f"\ud800={file}"):
+        with pytest.raises(corefkit.InputError):
+            corefkit.stats(path)
+
+
+def test_a_name_gives_no_role(tmp_path):
+    file = tmp_path / "a.jsonl"
+    file.write_text(json.dumps({"clusters": KEY}))
+    corpora = corefkit.stats({"key": file, "response": file}).corpora
+    assert [corpus.name for corpus in corpora] == ["key", "response"]
+    systems = corefkit.compare(file, {"response": file, "key": file}).systems
+    assert {system.name for system in systems} == {"key", "response"}
+    with pytest.raises(corefkit.InputError, match="only one side has -100"):
+        corefkit.agree({"key": [0, 0, 1, -100], "other": [0, 0, 1, 1]})

@@ -56,7 +56,7 @@ impl NativeInput {
 
     /// The fast path: like `from_spans`, for a value that Python has not checked. None also if a span may be padding.
     #[staticmethod]
-    pub fn from_unchecked_spans(
+    pub fn try_from_spans(
         documents: &Bound<PyAny>,
         name: &str,
         first_number: Option<usize>,

@@ -72,7 +72,7 @@ fn span_document(
     is_exclusive: bool,
 ) -> PyResult<Option<NativeInput>> {
     let documents = PyList::new(document.py(), [document])?;
-    Ok(NativeInput::from_unchecked_spans(&documents, name, Some(number), is_exclusive))
+    Ok(NativeInput::try_from_spans(&documents, name, Some(number), is_exclusive))
 }
 
 #[pymethods]

@@ -17,10 +17,13 @@ may also come as one list of files, or one dict by name: `arguments.unpack_annot
 Start reading at `dispatch.native_inputs`. It passes paths on, and lets the native side read lists that plainly hold
 spans, as most do. Otherwise, the annotations in memory go through these steps together:
 
-1. `values.make_plain` turns arrays and iterators into lists.
-2. `nesting.split_into_documents` tells one document from a list of them.
-3. Dicts and Docs are written as JSON, and are done.
+1. `dispatch._check_series_indexes` refuses Series whose rows would not pair by position.
+2. `values.make_plain` turns arrays and iterators into lists.
+3. `nesting.split_into_documents` tells one document from a list of them.
 4. For lists, `lists.list_inputs` drops the `padding`, finds the `kinds` of the mentions, and converts them as above.
+5. Dicts and Docs are written as JSON.
+
+Rows of plain values, such as `[[0, 1], [4, 5]]`, are never spans: they are labels if a row repeats an id, else names.
 
 A wrong guess would give a plausible but wrong score. So a step that cannot tell what was meant raises, with a remedy.
 """

@@ -8,6 +8,7 @@ stats({"doc_key": "x", "clusters": [...]})   one: this dict is a document
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from .._errors import Place
@@ -39,12 +40,27 @@ Annotation = str | os.PathLike[str] | Iterable[Any] | _HasList
 """A path, a list of documents, or one document."""
 
 
+class Role(Enum):
+    KEY = auto()
+    RESPONSE = auto()
+
+
 class Argument(NamedTuple):
     """One annotation of a call."""
 
     name: str | None
-    """It is "key", "response", the name that the user gave it, or None."""
+    """What messages call it: its role, the name that the user gave it, or None."""
     value: Any
+    role: Role | None = None
+    """Only the parameters `key` and `response` have one. A system or an annotator has none, whatever its name."""
+
+    @classmethod
+    def key(cls, value: Any) -> "Argument":
+        return cls("key", value, Role.KEY)
+
+    @classmethod
+    def response(cls, value: Any) -> "Argument":
+        return cls("response", value, Role.RESPONSE)
 
 
 def entity_fields(options: Mapping[str, Any]) -> set[str]:

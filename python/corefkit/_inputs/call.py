@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .._errors import Place, usage_error
-from .arguments import Argument
+from .arguments import Argument, Role
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class MemoryInput:
     position: int
     """Its place among all arguments, from 0."""
     name: str
+    role: Role | None
     value: Any
     """As the user gave it."""
     unit: SpanUnit
@@ -64,9 +65,9 @@ class Call:
     allows_missing_files: bool = False
     """`check` lists a missing file among its errors, and does not raise."""
 
-    def document_place(self, annotation: MemoryInput, position: int) -> Place:
+    def document_place(self, memory_input: MemoryInput, position: int) -> Place:
         """Where the document at `position` is, for a message."""
-        return Place(annotation.name, self.earlier_documents + position + 1)
+        return Place(memory_input.name, self.earlier_documents + position + 1)
 
     def has_only(self, inputs: Sequence[MemoryInput]) -> bool:
         """Whether there is no other argument beside these."""
@@ -81,7 +82,7 @@ class Call:
 
     def check_units(self, lists: Sequence[MemoryInput]) -> None:
         """A list has no text, so its characters can only be compared with those of other lists."""
-        by_characters = [annotation for annotation in lists if annotation.unit.counts_characters]
+        by_characters = [memory_input for memory_input in lists if memory_input.unit.counts_characters]
         if by_characters and not self.has_only(by_characters):
             message = f"{by_characters[0].name} counts characters, but has no text"
             raise usage_error(message, "give dicts with `text` and `clusters`")

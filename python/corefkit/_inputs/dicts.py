@@ -16,19 +16,19 @@ from .padding import without_padding
 from .values import GIVE_ENTITIES, SIMPLE_TYPES, is_container, leaves, make_plain
 
 
-def dict_input(annotation: MemoryInput, entity_fields: set[str]) -> NativeInput:
+def dict_input(memory_input: MemoryInput, entity_fields: set[str]) -> NativeInput:
     """Among the dicts, an empty list stands for a document without entities."""
-    is_exclusive = annotation.unit.is_exclusive
+    is_exclusive = memory_input.unit.is_exclusive
     records = []
-    for number, document in enumerate(annotation.documents, 1):
-        place = Place(annotation.name, number)
+    for number, document in enumerate(memory_input.documents, 1):
+        place = Place(memory_input.name, number)
         if isinstance(document, Mapping):
             records.append(_clean_record(document, entity_fields, place, is_exclusive))
         elif is_container(document) and not document:
             records.append({"clusters": []})
         else:
             raise place.refusal("its documents are not all of one form", "give only dicts, spaCy Docs or lists")
-    return json_input(records, annotation.name)
+    return json_input(records, memory_input.name)
 
 
 def _clean_record(
@@ -46,7 +46,7 @@ def _clean_record(
 def _clean_entities(field: str, value: Any, place: Place, is_exclusive: bool) -> Any:
     """The value of a field without its padding. A shape that is not known here is left to the native side."""
     # The fast path: the native side checks far sooner that these are plain spans without padding.
-    if NativeInput.from_unchecked_spans([value], place.name, None, is_exclusive) is not None:
+    if NativeInput.try_from_spans([value], place.name, None, is_exclusive) is not None:
         return value
     if isinstance(value, Mapping):
         return _clean_entities_by_id(field, value, place, is_exclusive)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from .._errors import Place
 from .._native import NativeInput
-from .arguments import entity_fields
+from .arguments import Role, entity_fields
 from .call import Call, MemoryInput, SpanUnit
 from .dicts import dict_input
 from .lists import list_inputs
@@ -17,12 +18,16 @@ def native_inputs(call: Call) -> list[NativeInput]:
     """An input for each of the call's arguments, in their order."""
     by_position = {}
     in_memory = []
-    for position, (name, value) in enumerate(call.arguments):
+    for position, (name, value, role) in enumerate(call.arguments):
+        if name is not None:
+            _check_name(name)
         if is_path(value):
-            by_position[position] = path_input(value, name, may_be_missing=call.allows_missing_files)
+            # A file's own name says more than its role.
+            given_name = name if role is None else None
+            by_position[position] = path_input(value, given_name, may_be_missing=call.allows_missing_files)
         else:
-            unit = SpanUnit.for_key(call.options) if position == 0 else SpanUnit.for_response(call.options)
-            in_memory.append(MemoryInput(position, name or str(position + 1), value, unit))
+            unit = SpanUnit.for_key(call.options) if role is Role.KEY else SpanUnit.for_response(call.options)
+            in_memory.append(MemoryInput(position, name or str(position + 1), role, value, unit))
     # `Scorer.update` has tried its own fast path already.
     converted = None if call.is_update else _try_fast_path(in_memory, call)
     if converted is None:
@@ -31,22 +36,31 @@ def native_inputs(call: Call) -> list[NativeInput]:
     return [by_position[position] for position in range(len(call.arguments))]
 
 
+def _check_name(name: str) -> None:
+    """The native side takes only valid Unicode."""
+    try:
+        name.encode()
+    except UnicodeEncodeError:
+        raise Place(ascii(name)).refusal("this name holds a lone surrogate", "give it another name") from None
+
+
 def _try_fast_path(inputs: Sequence[MemoryInput], call: Call) -> dict[int, NativeInput] | None:
     """Lets the native side read lists that plainly hold spans, so that no Python code runs for each mention.
 
     It gives the inputs by their positions, or None unless all are such lists, with equally many documents.
+    If they are, but count characters beside an input that does not, it raises as the slow path would.
     """
     first_number = call.first_document_number(inputs)
     by_position = {}
     document_counts = set()
-    for annotation in inputs:
-        # The value is a list of documents, or else one document.
-        for documents in (annotation.value, [annotation.value]):
-            native = NativeInput.from_unchecked_spans(
-                documents, annotation.name, first_number, annotation.unit.is_exclusive
+    for memory_input in inputs:
+        # A value that could be either, such as `[]`, is taken for a list of documents, and not for one document.
+        for documents in (memory_input.value, [memory_input.value]):
+            native = NativeInput.try_from_spans(
+                documents, memory_input.name, first_number, memory_input.unit.is_exclusive
             )
             if native is not None:
-                by_position[annotation.position] = native
+                by_position[memory_input.position] = native
                 document_counts.add(len(documents))
                 break
     if len(by_position) < len(inputs) or len(document_counts) > 1:
@@ -58,29 +72,29 @@ def _try_fast_path(inputs: Sequence[MemoryInput], call: Call) -> dict[int, Nativ
 def _convert_any_shape(inputs: Sequence[MemoryInput], call: Call) -> dict[int, NativeInput]:
     """Works out what each input is, or refuses. It gives the inputs by their positions."""
     _check_series_indexes(inputs)
-    places = [annotation.place for annotation in inputs]
-    values = [make_plain(annotation.value, annotation.place) for annotation in inputs]
+    places = [memory_input.place for memory_input in inputs]
+    values = [make_plain(memory_input.value, memory_input.place) for memory_input in inputs]
     corpora = split_into_documents(values, places, is_update=call.is_update)
     lists = []
     records = []
-    for annotation, documents in zip(inputs, corpora, strict=True):
-        annotation.documents = documents
+    for memory_input, documents in zip(inputs, corpora, strict=True):
+        memory_input.documents = documents
         if any(map(is_record, documents)):
-            records.append(annotation)
+            records.append(memory_input)
         else:
-            lists.append(annotation)
+            lists.append(memory_input)
     by_position = list_inputs(lists, call)
-    for annotation in records:
-        if all(map(is_spacy_doc, annotation.documents)):
-            by_position[annotation.position] = doc_input(annotation, is_beside_lists=bool(lists))
+    for memory_input in records:
+        if all(map(is_spacy_doc, memory_input.documents)):
+            by_position[memory_input.position] = doc_input(memory_input, is_beside_lists=bool(lists))
         else:
-            by_position[annotation.position] = dict_input(annotation, entity_fields(call.options))
+            by_position[memory_input.position] = dict_input(memory_input, entity_fields(call.options))
     return by_position
 
 
 def _check_series_indexes(inputs: Sequence[MemoryInput]) -> None:
     """pandas pairs the rows of Series by their index, and lists pair by position. The two must not differ."""
-    series = [annotation for annotation in inputs if _is_series(annotation.value)]
+    series = [memory_input for memory_input in inputs if _is_series(memory_input.value)]
     if not series:
         return
     first, *others = series

@@ -10,6 +10,7 @@ from reprlib import repr as short_repr
 from typing import Any
 
 from .._errors import Place, unpaired_error
+from .arguments import Role
 from .call import Call, MemoryInput
 from .values import CONTAINER_TYPES, GIVE_ENTITIES, SIMPLE_TYPES, STRING_ID, Entities
 
@@ -69,19 +70,21 @@ def replace_by_entities(lists: Sequence[MemoryInput], call: Call) -> None:
     drops_singletons = call.options.get("singletons") == "drop"
     for position in range(len(lists[0].documents)):
         # Any other document has no mentions, and stays as it is.
-        labelled = [annotation for annotation in lists if isinstance(annotation.documents[position], Labels)]
+        labelled = [memory_input for memory_input in lists if isinstance(memory_input.documents[position], Labels)]
         if not labelled:
             continue
-        sides = [annotation.documents[position] for annotation in labelled]
-        for annotation, entities in zip(labelled, _entities_of_sides(sides, drops_singletons), strict=True):
-            annotation.documents[position] = entities
+        sides = [memory_input.documents[position] for memory_input in labelled]
+        is_against_key = labelled[0].role is Role.KEY
+        entities_of_sides = _entities_of_sides(sides, drops_singletons, is_against_key)
+        for memory_input, entities in zip(labelled, entities_of_sides, strict=True):
+            memory_input.documents[position] = entities
 
 
 def _check_some_string_repeats(lists: Sequence[MemoryInput]) -> None:
     """Strings that never repeat are names of something: of folders, of documents, or of one entity's mentions."""
     documents: list[Labels] = []
-    for annotation in lists:
-        documents.extend(document for document in annotation.documents if isinstance(document, Labels))
+    for memory_input in lists:
+        documents.extend(document for document in memory_input.documents if isinstance(document, Labels))
     if all(map(_are_distinct_strings, documents)):
         first = documents[0]
         raise first.place.refusal(f"no string in {short_repr(first.values)} repeats, as labels would", _REMEDY)
@@ -91,17 +94,16 @@ def _are_distinct_strings(labels: Labels) -> bool:
     return set(map(type, labels.values)) == {str} and len(set(labels.values)) == len(labels.values)
 
 
-def _entities_of_sides(sides: Sequence[Labels], drops_singletons: bool) -> list[Entities]:
+def _entities_of_sides(sides: Sequence[Labels], drops_singletons: bool, is_against_key: bool) -> list[Entities]:
     """Each side's entities in one document. Where the first side has -100, no side has a mention."""
     length = _shared_length(sides)
     # Noise would be singletons, so without those it does not matter what -1 means.
     if not drops_singletons:
         _check_minus_one(sides, length)
-    first_side = sides[0]
-    ignored = set(first_side.positions(_IGNORED, length))
+    ignored = set(sides[0].positions(_IGNORED, length))
     entities = []
     for side in sides:
-        _check_ignored_positions(side, ignored, length, is_against_key=first_side.place.name == "key")
+        _check_ignored_positions(side, ignored, length, is_against_key)
         entities.append(_group_by_label(side, ignored))
     return entities
 

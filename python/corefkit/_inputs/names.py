@@ -21,7 +21,7 @@ def name_inputs(lists: Sequence[MemoryInput], call: Call) -> dict[int, NativeInp
     """The native inputs of lists of names, by their positions."""
     _check_options(lists, call.options)
     # A name such as (sentence, start, end) cannot be converted from one unit to another.
-    if len({annotation.unit.is_exclusive for annotation in lists}) > 1:
+    if len({memory_input.unit.is_exclusive for memory_input in lists}) > 1:
         raise _cannot_apply("another unit for one side's spans", lists)
     return _scorch_inputs(lists, call, have_gaps=False)
 
@@ -51,15 +51,15 @@ def _cannot_apply(option: str, lists: Sequence[MemoryInput]) -> InputError:
 def _scorch_inputs(lists: Sequence[MemoryInput], call: Call, have_gaps: bool) -> dict[int, NativeInput]:
     ids: dict[Any, str] = {}
     by_position = {}
-    for annotation in lists:
+    for memory_input in lists:
         records = []
-        for position, entities in enumerate(annotation.documents):
-            place = call.document_place(annotation, position)
+        for position, entities in enumerate(memory_input.documents):
+            place = call.document_place(memory_input, position)
             if have_gaps:
-                entities = _name_by_words(entities, place, annotation.unit.is_exclusive)
+                entities = _name_by_words(entities, place, memory_input.unit.is_exclusive)
             clusters = _replace_by_ids(entities, place, ids)
             records.append({"doc_key": call.earlier_documents + position, "clusters": clusters})
-        by_position[annotation.position] = json_input(records, annotation.name)
+        by_position[memory_input.position] = json_input(records, memory_input.name)
     return by_position
 
 

@@ -12,7 +12,7 @@ from reprlib import repr as short_repr
 from typing import Any
 
 from .._errors import Place
-from .values import GIVE_ENTITIES, Array, Entities, is_container
+from .values import GIVE_ENTITIES, Array, Entities, is_container, looks_like_span
 
 _PADDING_NUMBERS = (-1, -100)
 
@@ -25,7 +25,7 @@ def is_padding(mention: Any) -> bool:
         return False
     first = mention[0]
     is_no_offset = first is None or (type(first) is int and first < 0)
-    return is_no_offset and mention.count(first) == len(mention)
+    return is_no_offset and _repeats_its_first(mention)
 
 
 def without_padding(document: Any, place: Place, is_exclusive: bool) -> Entities:
@@ -40,7 +40,7 @@ def without_padding(document: Any, place: Place, is_exclusive: bool) -> Entities
         mentions = [mention for mention in entity if not is_padding(mention)]
         if is_exclusive:
             # Such a span holds no word.
-            mentions = [mention for mention in mentions if mention != (0, 0) and mention != [0, 0]]
+            mentions = [mention for mention in mentions if not _is_pair_of_zeros(mention)]
         entities.append(mentions)
     suspect = _suspected_padding(entities, _find_layout(document, entities))
     if suspect is not None:
@@ -107,5 +107,13 @@ def _suspected_padding(entities: Entities, layout: _Layout) -> tuple[int, ...] |
 
 
 def _repeats_one_number(mention: Sequence[Any]) -> bool:
-    first = mention[0]
-    return type(first) is int and mention.count(first) == len(mention)
+    return type(mention[0]) is int and _repeats_its_first(mention)
+
+
+def _repeats_its_first(mention: Sequence[Any]) -> bool:
+    """Types are compared first, since comparing a number with a value such as a DataFrame raises."""
+    return len(set(map(type, mention))) == 1 and mention.count(mention[0]) == len(mention)
+
+
+def _is_pair_of_zeros(mention: Any) -> bool:
+    return looks_like_span(mention) and mention[0] == 0 and mention[1] == 0

@@ -38,11 +38,14 @@ def is_list_of_files(value: Any) -> bool:
 def path_input(path: Any, name: str | None, may_be_missing: bool) -> NativeInput:
     if not isinstance(os.fspath(path), str):
         raise Place(short_repr(path)).refusal("a path of bytes is not read", "give the path as a str")
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError as error:
+        message = f"no file's name can hold {error.object[error.start]!a}"
+        raise Place(short_repr(os.fspath(path))).refusal(message, "correct the path", code="io") from None
     # The native side reports other missing paths. A string needs its own remedy, as it may not be meant as a path.
     if isinstance(path, str) and not (may_be_missing or path == "-" or exists(path)):
         place = Place(path if len(path) < _LONG_PATH else short_repr(path))
         remedy = "a string is always a path; parse a model's answer or a file's content first, as json.loads does"
         raise place.refusal("there is no such file", remedy, code="io")
-    # A file's own name says more than its role.
-    is_role = name in ("key", "response")
-    return NativeInput.from_path(path, None if is_role else name)
+    return NativeInput.from_path(path, name)

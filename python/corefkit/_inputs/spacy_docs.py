@@ -21,21 +21,21 @@ _SPACY_SERIES = "coref_clusters_"
 """What spaCy's own resolver writes. It is taken even if there are other series."""
 
 
-def doc_input(annotation: MemoryInput, is_beside_lists: bool) -> NativeInput:
+def doc_input(memory_input: MemoryInput, is_beside_lists: bool) -> NativeInput:
     # The native side applies the options' unit to every record, so the offsets are written in it.
-    if annotation.unit.name:
-        unit = annotation.unit
+    if memory_input.unit.name:
+        unit = memory_input.unit
     elif is_beside_lists:
         # Lists have no text to align by, so beside them a Doc's tokens are the words.
         unit = SpanUnit("word-inclusive")
     else:
         unit = SpanUnit("char-exclusive")
     records = []
-    for number, doc in enumerate(annotation.documents, 1):
-        records.append(_doc_record(doc, unit, Place(annotation.name, number)))
+    for number, doc in enumerate(memory_input.documents, 1):
+        records.append(_doc_record(doc, unit, Place(memory_input.name, number)))
     if not any(record["clusters"] for record in records):
-        _check_no_other_groups(annotation.documents, annotation.place)
-    return json_input(records, annotation.name)
+        _check_no_other_groups(memory_input.documents, memory_input.place)
+    return json_input(records, memory_input.name)
 
 
 def _doc_record(doc: Any, unit: SpanUnit, place: Place) -> dict[str, Any]:

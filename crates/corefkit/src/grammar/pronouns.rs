@@ -105,8 +105,7 @@ const FRENCH: &[PronounList] = &[
         MentionType::Pronoun,
         Number::Singular,
         UNMARKED,
-        "le la l' lui on ce c' cela ça ceci celui celle celui-ci celle-ci celui-là celle-là \
-         son sa ses",
+        "le la l' lui on ce c' cela ça ceci celui celle celui-ci celle-ci celui-là celle-là son sa ses",
     ),
     list(MentionType::Pronoun, Number::Plural, SPEAKER, "nous notre nos"),
     list(MentionType::Pronoun, Number::Plural, MASCULINE, "ils eux"),
