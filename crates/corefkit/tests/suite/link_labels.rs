@@ -31,7 +31,7 @@ fn ontonotes_takes_what_its_warning_recommends() {
     for (left_out, entities) in [(apposition, 2), (trace, 1)] {
         let input = ontonotes(&format!("{entity} {left_out}"));
         let usual = score_with_links(&input, &[]).unwrap();
-        assert!(usual.warnings[0].to_string().contains("option `links = IDENT,APPOS`"));
+        assert!(usual.warnings[0].to_string().contains("--links IDENT,APPOS"));
         let recommended = score_with_links(&input, &["IDENT", "APPOS"]).unwrap();
         assert_eq!((usual.key.entities, recommended.key.entities), (1, entities));
         assert!(!usual.signature.contains("APPOS") && recommended.signature.contains("APPOS"));
