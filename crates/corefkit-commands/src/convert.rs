@@ -33,13 +33,14 @@ impl Job for Convert {
         self.input.refuse_grammar("convert")?;
         let mut corpus = read_one(input, &self.input.read_options(), monitor)?;
         let mut warnings = std::mem::take(&mut corpus.warnings);
-        self.destination.deliver(&corpus, &self.input, &mut warnings, monitor)?;
+        let mentions_left_out = self.destination.deliver(&corpus, &self.input, &mut warnings, monitor)?;
         Ok(Conversion {
             signature: format!("{VERSION}{}", links_signature([&corpus])),
             output: self.destination.output.display().to_string(),
             format,
             documents: corpus.documents.len(),
             mentions: corpus.mention_count(),
+            mentions_left_out,
             warnings,
         })
     }

@@ -56,14 +56,14 @@ impl Destination {
 
     /// Saves `corpus`, unless that would destroy someone's work, or `options` are strict and there is a warning.
     ///
-    /// What the format cannot hold is added to `warnings`.
+    /// What the format cannot hold is added to `warnings`. It gives the number of mentions that are left out.
     pub fn deliver(
         &self,
         corpus: &Corpus,
         options: &InputOptions,
         warnings: &mut Vec<Diagnostic>,
         monitor: &dyn Monitor,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         self.deliver_made_from(corpus, &[], options, warnings, monitor)
     }
 
@@ -75,13 +75,15 @@ impl Destination {
         options: &InputOptions,
         warnings: &mut Vec<Diagnostic>,
         monitor: &dyn Monitor,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         let (written, loss) = write(corpus, self.target()?, monitor)?;
-        warnings.extend(loss);
+        let mentions_left_out = loss.as_ref().map_or(0, |loss| loss.mentions);
+        warnings.extend(loss.map(|loss| loss.warning));
         options.check_strict(warnings)?;
         monitor.step("writing", 1, 1)?;
         if let (true, Written::File(text)) = (is_standard_output(&self.output), &written) {
-            return monitor.standard_output(text);
+            monitor.standard_output(text)?;
+            return Ok(mentions_left_out);
         }
         let replaces = if annotators.is_empty() { Replaces::AnyOutput } else { Replaces::GoldOnly };
         let existing = Existing::at(&self.output, &written, replaces);
@@ -93,7 +95,7 @@ impl Destination {
         save(&self.output, &written, monitor)?;
         warnings.extend(self.remove_outdated(&existing)?);
         receipt::issue(&self.output, &written, !annotators.is_empty() || supporters(corpus).next().is_some());
-        Ok(())
+        Ok(mentions_left_out)
     }
 
     /// Refuses to write over, or among, files that may be someone's work.

@@ -51,11 +51,12 @@ impl Job for Resolve {
         warnings.extend(self.lack_of_grammar(&given));
         // Another thread frees it while the result is written.
         rayon::spawn(move || drop(given));
-        self.destination.deliver(&resolved, &self.input, &mut warnings, monitor)?;
+        let mentions_left_out = self.destination.deliver(&resolved, &self.input, &mut warnings, monitor)?;
         Ok(Resolution {
             signature: self.signature(),
             output: self.destination.output.display().to_string(),
             mentions: resolved.mention_count(),
+            mentions_left_out,
             entities: resolved.documents.iter().map(|document| document.entities().len()).sum(),
             rules: count_rules(&resolved),
             warnings,

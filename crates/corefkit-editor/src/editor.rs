@@ -111,7 +111,7 @@ pub fn edit<T>(
 impl Editor<'_> {
     fn written(&mut self, monitor: &dyn Monitor) -> Result<Written> {
         let (written, loss) = write(&self.gold, self.job.destination.target()?, monitor)?;
-        self.loss = loss;
+        self.loss = loss.map(|loss| loss.warning);
         Ok(written)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Grid};
 use crate::page::{Page, PageOptions, Report};
-use crate::wording::counted;
+use crate::wording::{counted, written_mentions};
 use corefkit::resolve::Resolution;
 use corefkit::{Choice, Diagnostic};
 
@@ -14,7 +14,7 @@ impl Report for Resolution {
             rules.add_row(vec![rule.name().into(), Cell::Count(count), rule.summary().into()]);
         }
         page.add_table_if_it_has_rows(rules);
-        let mentions = counted(self.mentions, "mention");
+        let mentions = written_mentions(self.mentions, self.mentions_left_out);
         let entities = counted(self.entities, "entity");
         page.add_note(format!("Wrote {mentions} in {entities} to {}.", self.output));
         page

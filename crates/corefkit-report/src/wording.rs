@@ -9,6 +9,12 @@ pub(crate) fn percent(fraction: f64) -> String {
     format!("{:.2}", if rounds_to_zero { 0.0 } else { 100.0 * fraction })
 }
 
+/// `25 mentions`, or `24 of 25 mentions` if one is left out.
+pub(crate) fn written_mentions(all: usize, left_out: usize) -> String {
+    let mentions = counted(all, "mention");
+    if left_out == 0 { mentions } else { format!("{} of {mentions}", grouped(all - left_out)) }
+}
+
 /// `text` with a visible stand-in for each character that could steer a terminal.
 pub fn printable(text: &str) -> String {
     text.chars().map(printable_character).collect()

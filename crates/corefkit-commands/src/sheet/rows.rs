@@ -163,7 +163,7 @@ impl SavedRow<'_> {
             }
         }
         let message = format!("{} is not the number of one of the readings", quoted(choice));
-        Err(self.refusal(message, "write 1 for the first"))
+        Err(self.refusal(message, "write the number of a reading, such as 1 for `reading 1`"))
     }
 
     fn cause(&self) -> Result<Option<Cause>> {

@@ -5,7 +5,7 @@ use super::applying::apply_decision;
 use super::assembly::assemble;
 use super::ballot::Ballot;
 use super::consensus::{find_dependences, follow_verdict, keep_marked_alternatives, set_entities, vote_on_mention};
-use super::decisions::Decision;
+use super::decisions::{Action, Decision};
 use super::gold::GoldDraft;
 use super::gold_text::GoldText;
 use super::losses::check_losses;
@@ -109,7 +109,7 @@ fn voters_at(annotations: &AlignedAnnotations, node: NodeId) -> usize {
 /// The attributes that `decisions` set. The rules need them before any decision is applied.
 fn decided_attributes(gold: &GoldDraft, decisions: &[&Decision]) -> DecidedAttributes {
     let mut decided = DecidedAttributes::default();
-    for decision in decisions {
+    for decision in decisions.iter().filter(|decision| decision.action == Action::Attribute) {
         let Some([name, value]) = &decision.attribute else { continue };
         for anchor in &decision.mentions {
             let Some(mention) = gold.text.find(anchor).and_then(|span| gold.mention_at(span)) else { continue };

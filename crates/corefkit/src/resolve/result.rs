@@ -15,6 +15,9 @@ pub struct Resolution {
     pub output: String,
     /// The number of mentions.
     pub mentions: usize,
+    /// Those of them that the format cannot hold. In JSON, the warning counts them.
+    #[serde(skip)]
+    pub mentions_left_out: usize,
     /// The number of entities.
     pub entities: usize,
     /// The number of links that each rule made, if it made any.

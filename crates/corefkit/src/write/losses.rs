@@ -123,11 +123,22 @@ pub(super) fn is_zero(mention: &Mention, text: &Text) -> bool {
     mention.extent.nodes().all(|node| text.empty_node(node).is_some())
 }
 
+/// What a format could not hold of a corpus.
+#[derive(Clone, Debug)]
+pub struct Loss {
+    /// It lists all that is lost.
+    pub warning: Diagnostic,
+    /// The number of mentions that are left out.
+    pub mentions: usize,
+}
+
 /// How much of each feature was lost.
 #[derive(Debug, Default)]
 pub(super) struct Losses {
     /// None is 0.
     counts: BTreeMap<Feature, usize>,
+    /// The mentions that are left out, for any reason. One mention may count as several features.
+    mentions: usize,
 }
 
 impl Losses {
@@ -144,14 +155,20 @@ impl Losses {
         }
     }
 
+    /// Notes that only `written` of the mentions of `document` are written.
+    pub fn add_unwritten_mentions(&mut self, document: &Document, written: usize) {
+        self.mentions += document.mentions().len() - written;
+    }
+
     pub fn join(&mut self, other: Self) {
+        self.mentions += other.mentions;
         for (feature, count) in other.counts {
             self.add(feature, count);
         }
     }
 
-    /// One warning that lists them all, if there are any.
-    pub fn warning(&self, format: OutputFormat, place: Place) -> Option<Diagnostic> {
+    /// None if nothing is lost.
+    pub fn summary(&self, format: OutputFormat, place: Place) -> Option<Loss> {
         if self.counts.is_empty() {
             return None;
         }
@@ -161,6 +178,7 @@ impl Losses {
             clauses.push(format!("{} {fate}", counted(count, noun)));
         }
         let message = format!("{} cannot hold everything: {}", format.name(), clauses.join("; "));
-        Some(Diagnostic::new(Code::Lost, message).at(place).remedy("jsonl holds all of it"))
+        let warning = Diagnostic::new(Code::Lost, message).at(place).remedy("jsonl holds all of it");
+        Some(Loss { warning, mentions: self.mentions })
     }
 }

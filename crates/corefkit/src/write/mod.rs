@@ -19,6 +19,7 @@ mod words;
 
 mod result;
 
+pub use losses::Loss;
 pub use output::{OutputFormat, Written};
 pub use result::Conversion;
 
@@ -28,8 +29,8 @@ use documents::each_document;
 use losses::{Feature, Losses};
 use output::DocumentFile;
 
-/// `corpus` in the format `target`, with a warning of what that cannot hold.
-pub fn write(corpus: &Corpus, target: OutputFormat, monitor: &dyn Monitor) -> Result<(Written, Option<Diagnostic>)> {
+/// `corpus` in the format `target`, and what that cannot hold.
+pub fn write(corpus: &Corpus, target: OutputFormat, monitor: &dyn Monitor) -> Result<(Written, Option<Loss>)> {
     for document in &corpus.documents {
         check_text(document, target)?;
     }
@@ -55,7 +56,7 @@ pub fn write(corpus: &Corpus, target: OutputFormat, monitor: &dyn Monitor) -> Re
         }
     };
     size::check_written(&written, target, &corpus.place)?;
-    Ok((written, losses.warning(target, corpus.place.clone())))
+    Ok((written, losses.summary(target, corpus.place.clone())))
 }
 
 /// The name and the text of each file, in a format that has some files for each document.

@@ -18,6 +18,9 @@ pub struct Conversion {
     pub documents: usize,
     /// The number of mentions that were read.
     pub mentions: usize,
+    /// Those of them that the format cannot hold. In JSON, the warning counts them.
+    #[serde(skip)]
+    pub mentions_left_out: usize,
     /// What was repaired, and what the format cannot hold.
     pub warnings: Vec<Diagnostic>,
 }

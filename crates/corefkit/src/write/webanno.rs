@@ -78,6 +78,7 @@ struct Chain {
 impl ChainLinks {
     fn new(document: &Document, losses: &mut Losses) -> Self {
         let mentions = mentions_in_words(document, losses);
+        losses.add_unwritten_mentions(document, mentions.len());
         let mut chains: IdVec<EntityId, Option<Chain>> = IdVec::filled(None, document.entities().len());
         let mut chain_count = 0;
         let mut links = Self { links: Vec::with_capacity(mentions.len()), values: String::new() };

@@ -232,7 +232,7 @@ fn fields_about_subwords_do_not_stand_beside_words() {
 #[test]
 fn other_formats_count_the_fields_that_they_leave_out() {
     let loss =
-        |fields| write(&read(record(fields)), OutputFormat::Conll, &()).unwrap().1.map(|warning| warning.message);
+        |fields| write(&read(record(fields)), OutputFormat::Conll, &()).unwrap().1.map(|loss| loss.warning.message);
     assert!(loss(json!({"speakers": [vec!["A"; 8]], "genre": "tale"})).unwrap().contains("2 JSON fields"));
     assert_eq!(loss(json!({"id": 7, "ner": []})), None);
 }

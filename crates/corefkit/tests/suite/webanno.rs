@@ -31,7 +31,7 @@ fn fox() -> String {
 
 fn written(corpus: &Corpus) -> (String, Option<String>) {
     let (Written::Folder(mut files), lost) = write(corpus, OutputFormat::Webanno, &()).unwrap() else { panic!() };
-    (files.remove(0).1, lost.map(|lost| lost.message))
+    (files.remove(0).1, lost.map(|lost| lost.warning.message))
 }
 
 #[test]

@@ -13,7 +13,7 @@ const FOLDERS: [OutputFormat; 2] = [OutputFormat::Webanno, OutputFormat::Brat];
 /// The text of the file, and what was lost.
 pub fn written(corpus: &Corpus, target: OutputFormat) -> (String, String) {
     match write(corpus, target, &()).unwrap() {
-        (Written::File(text), loss) => (text, loss.map(|loss| loss.message).unwrap_or_default()),
+        (Written::File(text), loss) => (text, loss.map(|loss| loss.warning.message).unwrap_or_default()),
         other => panic!("{other:?}"),
     }
 }
@@ -37,7 +37,9 @@ fn round_trip(source: &Corpus, target: OutputFormat) -> (Corpus, String) {
     corefkit_commands::files::save(&path, &files, &()).unwrap();
     let back = corefkit::read(&Input::path(path), &ReadOptions::default(), &()).unwrap();
     assert_eq!(back.warnings, []);
-    (back, loss.map(|loss| loss.message).unwrap_or_default())
+    let left_out = loss.as_ref().map_or(0, |loss| loss.mentions);
+    assert_eq!(back.mention_count() + left_out, source.mention_count());
+    (back, loss.map(|loss| loss.warning.message).unwrap_or_default())
 }
 
 /// The label of each mention's entity, with `/` between documents.

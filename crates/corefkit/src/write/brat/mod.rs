@@ -28,6 +28,7 @@ pub(super) fn repeated_bytes(document: &Document) -> u64 {
 pub(super) fn write(document: &Document, losses: &mut Losses) -> Vec<DocumentFile> {
     losses.add_all(document, &LOST);
     let is_written = spans::writable_mentions(document, losses);
+    losses.add_unwritten_mentions(document, is_written.iter().filter(|&&is_written| is_written).count());
     let mut standoff = String::new();
     spans::write(document, &is_written, &mut standoff);
     write_attributes(document, &is_written, &mut standoff, losses);

@@ -61,6 +61,7 @@ impl<'a> EntityColumn<'a> {
                 losses.add(Feature::Crossing, 1);
             }
         }
+        losses.add_unwritten_mentions(document, spans.len());
         Self { brackets: brackets(&spans).into_iter().peekable(), entity_ids, next_word: NodeId::new(0) }
     }
 

@@ -24,6 +24,7 @@ pub(super) fn writable_mentions(document: &Document, losses: &mut Losses) -> Vec
             losses.add(Feature::Crossing, 1);
         }
     }
+    losses.add_unwritten_mentions(document, writable.len());
     writable
 }
 
