@@ -14,6 +14,7 @@ mod other_notations;
 mod sentence;
 
 use std::iter::Peekable;
+use std::vec;
 
 use memchr::memmem;
 
@@ -124,8 +125,7 @@ fn read_rows<'a>(
     nodes: &mut NodeReader<'a>,
     log: &mut Log,
 ) -> Result<Vec<(NodeId, &'a str)>> {
-    let mut entity_search = LineSearch::new(part.text, ENTITY_ITEM);
-    let mut link_searches = LINK_ITEM_STARTS.map(|start| LineSearch::new(part.text, start));
+    let mut search = ItemSearch::new(part.text);
     let mut entity_cells = Vec::new();
     for row in part.rows(source) {
         if row.is_token() && !has_all_columns(&row) {
@@ -133,10 +133,7 @@ fn read_rows<'a>(
             continue;
         }
         let node = nodes.take(&row, log)?;
-        let mut is_found = entity_search.pass_over(row.text());
-        for search in &mut link_searches {
-            is_found |= search.pass_over(row.text());
-        }
+        let is_found = search.pass_over(row.text());
         if !is_found || !row.is_token() {
             continue;
         }
@@ -160,18 +157,24 @@ fn check_multiword_token(source: &Source, misc: &str, log: &mut Log) -> Result<(
     Ok(())
 }
 
-/// Finds the lines that hold a string. One search of the whole text is faster than one in each line.
-struct LineSearch<'a> {
+/// Finds the lines that may have entities or links. Searching the whole text is faster than searching each line.
+struct ItemSearch<'a> {
     text: &'a str,
-    offsets: Peekable<memmem::FindIter<'a, 'static>>,
+    /// Where such items begin, in order.
+    offsets: Peekable<vec::IntoIter<usize>>,
 }
 
-impl<'a> LineSearch<'a> {
-    fn new(text: &'a str, wanted: &'static str) -> Self {
-        Self { text, offsets: memmem::find_iter(text.as_bytes(), wanted).peekable() }
+impl<'a> ItemSearch<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut offsets: Vec<usize> = memmem::find_iter(text.as_bytes(), ENTITY_ITEM).collect();
+        for start in LINK_ITEM_STARTS {
+            offsets.extend(memmem::find_iter(text.as_bytes(), start));
+        }
+        offsets.sort();
+        Self { text, offsets: offsets.into_iter().peekable() }
     }
 
-    /// Moves on to the end of `line`, a slice of the text. Gives whether the string was on the way.
+    /// Moves on to the end of `line`, a slice of the text. Gives whether there was an item on the way.
     #[inline(always)]
     fn pass_over(&mut self, line: &str) -> bool {
         let end = offset_in(self.text, line) + line.len();
