@@ -1,7 +1,5 @@
 //! The person and gender of pronouns, for texts without features.
 
-use super::pronouns::Language;
-
 /// Grammatical person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Person {
@@ -35,9 +33,4 @@ pub(crate) struct PersonAndGender {
 impl PersonAndGender {
     /// That of most pronouns of the third person, and of any word which is not listed.
     pub const UNMARKED: Self = Self { person: Person::Third, gender: "" };
-
-    /// From the pronoun lists.
-    pub fn find(word: &str, language: Language) -> Self {
-        language.listed(word).map_or(Self::UNMARKED, |pronoun| pronoun.shows)
-    }
 }

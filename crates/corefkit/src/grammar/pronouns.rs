@@ -168,8 +168,13 @@ impl Language {
         if is_acronym { None } else { self.listed(words) }
     }
 
+    /// What the form of `word` shows, if it is a listed pronoun.
+    pub(crate) fn person_and_gender(self, word: &str) -> PersonAndGender {
+        self.listed(word).map_or(UNMARKED, |pronoun| pronoun.shows)
+    }
+
     /// What the lists say of `words`, in any case and with either apostrophe.
-    pub(super) fn listed(self, words: &str) -> Option<Pronoun> {
+    fn listed(self, words: &str) -> Option<Pronoun> {
         if words.len() >= TOO_LONG {
             return None;
         }
@@ -205,7 +210,7 @@ mod tests {
     #[test]
     fn a_zero_shows_no_gender() {
         for &language in Language::ALL {
-            assert_eq!(PersonAndGender::find("", language).gender, "");
+            assert_eq!(language.person_and_gender("").gender, "");
         }
     }
 
@@ -220,7 +225,7 @@ mod tests {
             ("MOI-MÊME", Language::French, Person::First),
             ("J’", Language::French, Person::First),
         ] {
-            assert_eq!(PersonAndGender::find(word, language).person, person, "{word}");
+            assert_eq!(language.person_and_gender(word).person, person, "{word}");
         }
     }
 }

@@ -132,7 +132,7 @@ impl<'a, 'm> LinkableReader<'a, 'm> {
         let head = text.tagged.likely_head(&given.extent);
         let Profile { kind, number, .. } = self.profile(&given.extent, head);
         let PersonAndGender { person: listed_person, gender: listed_gender } = match self.language {
-            Some(language) if !kind.is_full() => PersonAndGender::find(text.document().text().word(head), language),
+            Some(language) if !kind.is_full() => language.person_and_gender(text.document().text().word(head)),
             _ => PersonAndGender::UNMARKED,
         };
         let mut linkable = Linkable {
