@@ -152,15 +152,20 @@ def print_table(columns: dict[str, Column]) -> None:
         print(f"| {title} | {' | '.join(column.get(title, '') for column in columns.values())} |")
 
 
-def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
+    """Those that versions.py has too."""
     parser.add_argument("--corefkit", type=Path, default=Path(__file__).parent.parent / "target/release/corefkit")
-    parser.add_argument("--python", action="store_true", help="call the installed package instead")
-    parser.add_argument("--mentions", type=int, default=30_000, help="of the key, at the smaller size")
-    parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--only", default="", help="a pattern for the rows; a reader needs its writer's row too")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a folder in which the inputs stay, for the next run or a profiler")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--python", action="store_true", help="call the installed package instead")
+    parser.add_argument("--mentions", type=int, default=30_000, help="of the key, at the smaller size")
+    parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
+    add_shared_options(parser)
     return parser.parse_args()
 
 

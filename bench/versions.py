@@ -9,7 +9,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from growth import TINY, Column, Task, command_line, generated, print_table, tasks
+from growth import TINY, Column, Task, add_shared_options, command_line, generated, print_table, tasks
 from shapes import SHAPES
 from timing import process, race
 
@@ -37,12 +37,9 @@ def measure_column(shape: str, mentions: int, options: argparse.Namespace, paren
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("baseline", type=Path, help="the other build")
-    parser.add_argument("--corefkit", type=Path, default=Path(__file__).parent.parent / "target/release/corefkit")
     parser.add_argument("--mentions", type=int, default=30_000, help="of the key")
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=["usual", "book"])
-    parser.add_argument("--only", default="", help="a pattern for the rows; a reader needs its writer's row too")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, help="a folder in which the inputs stay, for the next run or a profiler")
+    add_shared_options(parser)
     return parser.parse_args()
 
 
