@@ -18,6 +18,7 @@ from ._options import (
     InputOptions,
     Path,
     ResolveOptions,
+    ReviewOptions,
     ScoreOptions,
     StatsOptions,
     encode,
@@ -104,13 +105,26 @@ def adjudicate(*annotations: Annotation, output: Path, **options: Unpack[Adjudic
     return Result(fields, page, rows="open")
 
 
+def review(annotation: Annotation, **options: Unpack[ReviewOptions]) -> Result:
+    """Lists likely slips in one annotation in `result.findings`, the most doubtful first. Each is only a hint.
+
+    It learns from the annotation itself. For a short one, also name other annotated texts with `train=PATH`.
+    """
+    arguments = [Argument(None, annotation)]
+    fields, page = _run("review", arguments, options, ReviewOptions)
+    return Result(fields, page, rows="findings")
+
+
 def guidelines() -> str:
     """The default rules for settling disagreements, as TOML. Save and edit them, then pass `guidelines=PATH`."""
     return _native.GUIDELINES
 
 
 def resolve(annotation: Annotation, output: Path, **options: Unpack[ResolveOptions]) -> Result:
-    """Links the annotation's mentions anew, by rules or with a trivial baseline `method`, and writes `output`."""
+    """Links the annotation's mentions anew, and writes `output`.
+
+    It goes by rules, unless `method` names a trivial baseline, or is "learned" and `train` names annotated texts.
+    """
     arguments = [Argument(None, annotation)]
     fields, page = _run("resolve", arguments, options, ResolveOptions, output=output)
     return Result(fields, page, rows="warnings")

@@ -101,7 +101,13 @@ class AgreeOptions(MeasureOptions, GuidelineOptions, RankingOptions, total=False
 
 
 class ResolveOptions(InputOptions, OutputOptions, total=False):
-    method: Literal["rules", "singletons", "one-entity", "pronouns-apart", "random"]
+    method: Literal["rules", "learned", "singletons", "one-entity", "pronouns-apart", "random"]
+    train: Path
+    seed: int
+
+
+class ReviewOptions(InputOptions, RankingOptions, total=False):
+    train: Path
     seed: int
 
 

@@ -20,7 +20,7 @@ pub struct Output {
     /// Print the tables for a spreadsheet or a paper
     #[arg(long, value_name = "STYLE", conflicts_with = "json", value_parser = choices::<Style>())]
     table: Option<Style>,
-    /// How many errors, disagreements or mentions to list; --json ignores this [default: 10]
+    /// How many errors, disagreements, findings or mentions to list; --json ignores this [default: 10]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
 }

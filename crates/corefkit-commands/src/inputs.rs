@@ -1,5 +1,7 @@
 //! Reads a command's inputs, and checks them against its options and against each other.
 
+use std::path::Path;
+
 use corefkit::internal::{check_column_names, check_layers, check_names, check_read_options};
 use corefkit::{Corpus, Error, Input, Monitor, ReadOptions, Result, Role};
 
@@ -10,6 +12,29 @@ pub(crate) fn read_one(input: &Input, options: &ReadOptions, monitor: &dyn Monit
     let corpus = corefkit::read(input, options, monitor)?;
     check_read_options(options, "", std::slice::from_ref(&corpus))?;
     Ok(corpus)
+}
+
+/// A command's only input, and the annotation that `--train` names.
+pub(crate) struct InputAndTraining {
+    pub input: Corpus,
+    pub training: Option<Corpus>,
+}
+
+impl InputAndTraining {
+    /// Reads both with the same `options`, each of which must be of use for one of them.
+    pub fn read(input: &Input, train: Option<&Path>, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Self> {
+        let Some(train) = train else { return Ok(Self { input: read_one(input, options, monitor)?, training: None }) };
+        let mut of_training = options.clone();
+        of_training.role = Role::Key;
+        let (input, training) = rayon::join(
+            || corefkit::read(input, options, monitor),
+            || corefkit::read(&Input::path(train), &of_training, monitor),
+        );
+        let both = [input?, training?];
+        check_read_options(options, "", &both)?;
+        let [input, training] = both;
+        Ok(Self { input, training: Some(training) })
+    }
 }
 
 /// Reads `inputs` all at once, and gives a corpus for each annotator in them.

@@ -1,13 +1,14 @@
 //! `resolve`
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use corefkit::internal::VERSION;
-use corefkit::resolve::{Method, RULE, Resolution, Rule, resolve};
+use corefkit::internal::{VERSION, learning_signature};
+use corefkit::resolve::{Method, RULE, Resolution, Rule, resolve, resolve_learned};
 use corefkit::{Choice, Code, Corpus, Diagnostic, Document, Error, Input, Monitor, Result, Role};
 use serde::Deserialize;
 
-use crate::inputs::read_one;
+use crate::inputs::InputAndTraining;
 use crate::options::{InputOptions, choices, refuse_given};
 use crate::{Destination, Job};
 
@@ -19,7 +20,10 @@ pub struct Resolve {
     #[serde(default)]
     #[arg(long, default_value_t, help_heading = "Resolving", value_parser = choices::<Method>())]
     pub method: Method,
-    /// The random seed for --method random
+    /// Annotated texts for --method learned to learn from: a file, a folder, a .gz or .zip
+    #[arg(long, value_name = "FILE", help_heading = "Resolving")]
+    pub train: Option<PathBuf>,
+    /// The random seed for --method random and --method learned
     #[serde(default)]
     #[arg(long, value_name = "N", default_value_t, help_heading = "Resolving")]
     pub seed: u64,
@@ -38,22 +42,25 @@ impl Job for Resolve {
 
     fn work(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<Resolution> {
         let [input] = inputs else { return Err(Error::usage("one input is needed", "put several files in a folder")) };
-        let is_seed_unused = self.seed != 0 && self.method != Method::Random;
-        refuse_given(&format!("resolve --method {}", self.method), &[("--seed", is_seed_unused)])?;
-        self.destination.check(inputs, &self.input)?;
+        self.check_options(inputs)?;
         // The mentions to resolve may be a key's or a system's.
         let mut options = self.input.read_options();
         options.role = Role::Unstated;
-        let given = read_one(input, &options, monitor)?;
+        let InputAndTraining { input: given, training } =
+            InputAndTraining::read(input, self.train.as_deref(), &options, monitor)?;
         let parse = self.input.read_parse(monitor)?;
-        let mut resolved = resolve(&given, parse.as_ref(), self.method, self.seed, &self.input.settings(), monitor)?;
+        let settings = self.input.settings();
+        let mut resolved = match &training {
+            Some(training) => resolve_learned(&given, parse.as_ref(), training, self.seed, &settings, monitor)?,
+            None => resolve(&given, parse.as_ref(), self.method, self.seed, &settings, monitor)?,
+        };
         let mut warnings = std::mem::take(&mut resolved.warnings);
         warnings.extend(self.lack_of_grammar(&given));
         // Another thread frees it while the result is written.
         rayon::spawn(move || drop(given));
         let mentions_left_out = self.destination.deliver(&resolved, &self.input, &mut warnings, monitor)?;
         Ok(Resolution {
-            signature: self.signature(),
+            signature: self.signature(training.as_ref(), parse.as_ref()),
             output: self.destination.output.display().to_string(),
             mentions: resolved.mention_count(),
             mentions_left_out,
@@ -65,6 +72,22 @@ impl Job for Resolve {
 }
 
 impl Resolve {
+    fn check_options(&self, inputs: &[Input]) -> Result<()> {
+        let is_learned = self.method == Method::Learned;
+        if self.train.is_some() && !is_learned {
+            return Err(Error::usage(
+                format!("--method {} does not learn", self.method),
+                "add --method learned, or leave out --train",
+            ));
+        }
+        let is_seed_unused = self.seed != 0 && self.method != Method::Random && !is_learned;
+        refuse_given(&format!("resolve --method {}", self.method), &[("--seed", is_seed_unused)])?;
+        let mut all_read = inputs.to_vec();
+        all_read.extend(self.train.as_ref().map(Input::path));
+        self.destination.check(&all_read, &self.input)?;
+        Ok(())
+    }
+
     /// A warning, if the rules have nothing but the words to go by.
     fn lack_of_grammar(&self, given: &Corpus) -> Option<Diagnostic> {
         let has_grammar = self.input.syntax.is_some()
@@ -77,10 +100,12 @@ impl Resolve {
         Some(problem.at(given.place.clone()).remedy("give a parse with --syntax, or name the --language"))
     }
 
-    fn signature(&self) -> String {
+    fn signature(&self, training: Option<&Corpus>, parse: Option<&Corpus>) -> String {
         let mut signature = format!("{VERSION}|method:{}", self.method);
         if self.method == Method::Random {
             signature += &format!("|seed:{}", self.seed);
+        } else if self.method == Method::Learned {
+            signature += &learning_signature(self.seed, training, parse, &self.input.settings());
         }
         signature
     }

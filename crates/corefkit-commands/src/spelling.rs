@@ -7,6 +7,7 @@ use corefkit::analysis::compare::{Comparison, Resampling};
 use corefkit::analysis::errors::Explanation;
 use corefkit::describe::{Check, Stats};
 use corefkit::resolve::Resolution;
+use corefkit::review::Review;
 use corefkit::write::Conversion;
 use corefkit::{Diagnostic, Error, NamedOption, Scoring, respell_options};
 
@@ -65,4 +66,4 @@ macro_rules! messages_are_warnings {
     };
 }
 
-messages_are_warnings!(Adjudication, Agreement, Audit, Conversion, Explanation, Resolution, Scoring, Stats);
+messages_are_warnings!(Adjudication, Agreement, Audit, Conversion, Explanation, Resolution, Review, Scoring, Stats);

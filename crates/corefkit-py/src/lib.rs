@@ -45,6 +45,7 @@ fn run<'py>(
         "errors" => run_job::<corefkit_commands::Errors>,
         "adjudicate" => run_job::<corefkit_commands::Adjudicate>,
         "resolve" => run_job::<corefkit_commands::Resolve>,
+        "review" => run_job::<corefkit_commands::Review>,
         "audit" => run_job::<corefkit_commands::Audit>,
         "convert" => run_job::<corefkit_commands::Convert>,
         "check" => run_job::<corefkit_commands::Check>,

@@ -33,6 +33,7 @@ mod conversion;
 mod errors;
 mod groups;
 mod resolution;
+mod review;
 mod score;
 mod stats;
 

@@ -11,7 +11,7 @@ pub use crate::disputes::paired::check_annotators;
 pub use crate::input_checks::{check_column_names, check_layers, check_names, check_read_options};
 pub use crate::measure::ceaf::ceafe_pairs;
 pub use crate::measure::ratio::PairedEntity;
-pub use crate::settings::signature::{VERSION, links_signature};
+pub use crate::settings::signature::{VERSION, learning_signature, links_signature};
 pub use crate::source::stored;
 
 /// Every pair of `count` things, in the order that results list pairs: (0, 1), (0, 2), … (1, 2), …

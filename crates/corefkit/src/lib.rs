@@ -23,7 +23,8 @@
 //! 3. Each [`Measure`] tallies the sparse [`table`] of an alignment. [`score`] does steps 2 and 3.
 //! 4. For several annotators, [`disputes`] pairs and aligns their corpora, and [`agreement`] and [`adjudicate`] work
 //!    from that. [`agree`] does it all in one call.
-//! 5. A result serialises with serde, and as a `Report` of the crate `corefkit-report` it gives tables.
+//! 5. The [`learn`]er works from one annotation. It serves an editor, [`review`] and [`resolve`].
+//! 6. A result serialises with serde, and as a `Report` of the crate `corefkit-report` it gives tables.
 //!
 //! The library never prints, exits or reads the environment. Bad input is an [`Error`] that names
 //! its place and a remedy; what can be repaired is a warning in the result. Long work reports to a
@@ -45,6 +46,7 @@ mod id;
 mod input_checks;
 #[doc(hidden)]
 pub mod internal;
+pub mod learn;
 pub mod limits;
 mod log;
 mod math;
@@ -53,6 +55,8 @@ pub mod model;
 mod monitor;
 mod parallel;
 pub mod resolve;
+pub mod review;
+mod rules;
 mod score;
 pub mod settings;
 mod source;

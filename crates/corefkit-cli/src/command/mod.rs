@@ -12,6 +12,7 @@ mod convert;
 mod errors;
 mod ignored_seed;
 mod resolve;
+mod review;
 mod score;
 mod stats;
 
@@ -50,9 +51,11 @@ pub enum Command {
     Adjudicate(Box<adjudicate::Adjudicate>),
     /// Annotate one input, or adjudicate several, in the browser
     Annotate(Box<annotate::Annotate>),
+    /// List likely slips in one annotation, the most doubtful first
+    Review(Box<review::Review>),
     /// Print the default rules for settling disagreements, to edit and pass with --guidelines
     Guidelines,
-    /// Resolve coreference among given mentions, by rules or with a trivial baseline
+    /// Resolve coreference among given mentions, by rules, by learning, or with a trivial baseline
     Resolve(Box<resolve::Resolve>),
     /// Show what trivial and damaged responses score on your key, under each measure
     Audit(Box<audit::Audit>),
@@ -78,6 +81,7 @@ impl Command {
             Self::Agree(command) => command.run(console),
             Self::Adjudicate(command) => command.run(console),
             Self::Annotate(command) => command.run(console),
+            Self::Review(command) => command.run(console),
             Self::Guidelines => console.print(corefkit::disputes::Guidelines::DEFAULT.as_bytes()),
             Self::Resolve(command) => command.run(console),
             Self::Audit(command) => command.run(console),

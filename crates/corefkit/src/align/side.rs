@@ -99,12 +99,17 @@ impl<'a> Side<'a> {
         self.translation.as_ref().map(|translation| &translation.map)
     }
 
+    /// An extent of the document's own nodes, in the shared coordinates.
+    pub(crate) fn shared_extent(&self, in_document: &Extent) -> Extent {
+        match self.map() {
+            Some(map) => map.to_shared(in_document),
+            None => in_document.clone(),
+        }
+    }
+
     /// Some of the document's own nodes, in the shared coordinates.
     pub fn shared_span(&self, in_document: Span) -> Span {
-        match self.map() {
-            Some(map) => map.to_shared(&in_document.into()).span(),
-            None => in_document,
-        }
+        self.shared_extent(&in_document.into()).span()
     }
 
     /// The first shared node of one of the document's own, if it has any.
@@ -124,10 +129,7 @@ impl<'a> Side<'a> {
     /// A mention's minimal span in the shared coordinates.
     pub(crate) fn minimal(&self, mention: MentionId) -> Option<Extent> {
         let in_document = self.document.mention(mention).detail().minimal.as_ref()?;
-        match self.map() {
-            Some(map) => Some(map.to_shared(in_document)),
-            None => Some(in_document.clone()),
-        }
+        Some(self.shared_extent(in_document))
     }
 
     /// A mention's nodes in the shared coordinates.

@@ -3,6 +3,8 @@
 use crate::align::companions;
 use crate::align::{Side, Wanted, align_tokens, describe};
 use crate::grammar::Language;
+use crate::model::{Extent, MentionId};
+use crate::rules::GivenMention;
 use crate::{Corpus, Document, Log, Result};
 
 /// A document, and another of the same text whose syntax is to be used, if one was given.
@@ -39,6 +41,41 @@ pub(crate) struct SideWithParse<'a> {
 }
 
 impl<'a> SideWithParse<'a> {
+    /// The document whose tags and parse are to be used.
+    pub fn parsed_document(&self) -> &'a Document {
+        self.parse.as_ref().unwrap_or(&self.side).document()
+    }
+
+    /// The mentions that refer, in text order.
+    pub fn referring(&self) -> Vec<MentionId> {
+        let document = self.side.document();
+        self.side.mentions().filter(|&id| !document.mention(id).detail().non_referring).collect()
+    }
+
+    /// Those of them that the parsed document has nodes for: their ids, and what a resolver may know of each.
+    pub fn given_mentions(&self) -> (Vec<MentionId>, Vec<GivenMention>) {
+        let mut ids = Vec::new();
+        let mut given = Vec::new();
+        for id in self.referring() {
+            let mention = self.side.document().mention(id);
+            if let Some(extent) = self.to_parsed(&mention.extent) {
+                ids.push(id);
+                given.push(GivenMention::new(mention, extent));
+            }
+        }
+        (ids, given)
+    }
+
+    /// The nodes of the parsed document at some of the annotated one's, if it has any there.
+    pub fn to_parsed(&self, annotated: &Extent) -> Option<Extent> {
+        self.parse.as_ref().unwrap_or(&self.side).document_extent(&self.side.shared_extent(annotated))
+    }
+
+    /// The reverse of [`to_parsed`](Self::to_parsed).
+    pub fn to_annotated(&self, parsed: &Extent) -> Option<Extent> {
+        self.side.document_extent(&self.parse.as_ref().unwrap_or(&self.side).shared_extent(parsed))
+    }
+
     /// The side, whose mentions have their types, numbers and classes.
     pub fn into_profiled_side(mut self, language: Option<Language>) -> Side<'a> {
         let wanted = Wanted { profiles: true, language, ..Wanted::default() };

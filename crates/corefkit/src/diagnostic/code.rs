@@ -82,5 +82,7 @@ choice! {
         StaleDecision = "stale-decision",
         /// An output held something else, of which a copy was kept.
         Replaced = "replaced",
+        /// A text to learn from is also in the input.
+        SharedText = "shared-text",
     }
 }

@@ -7,21 +7,36 @@ use crate::model::{Column, Document, Draft, Mention, NodeId, Span};
 /// The relations of a noun that is only a part of a longer name or compound.
 const PART_RELATIONS: [&str; 4] = ["compound", "flat", "fixed", "goeswith"];
 
-/// The document with each noun phrase and pronoun as an entity of its own. Nothing without tags and a parse.
-pub(crate) fn noun_phrases(document: &Document) -> Option<Draft> {
+/// A noun with its modifiers, or a pronoun.
+pub(crate) struct NounPhrase {
+    pub span: Span,
+    pub head: NodeId,
+}
+
+/// In the order of their heads. Nothing without tags and a parse.
+pub(crate) fn find_noun_phrases(document: &Document) -> Option<Vec<NounPhrase>> {
     if !document.syntax().has_tags() {
         return None;
     }
     let parse = Parse::of(document)?;
     let tags = Tags::new(document);
-    let mut draft = document.without_entities();
-    for word in document.text().words() {
-        if heads_noun_phrase(word, document, &tags, &parse) {
-            let span = parse.maximal(&Span::of_node(word).into(), word);
-            let mut mention = Mention::new(span, draft.new_entity());
-            mention.head = Some(word);
-            draft.mentions.push(mention);
+    let mut phrases = Vec::new();
+    for head in document.text().words() {
+        if heads_noun_phrase(head, document, &tags, &parse) {
+            phrases.push(NounPhrase { span: parse.maximal(&Span::of_node(head).into(), head), head });
         }
+    }
+    Some(phrases)
+}
+
+/// The document with each of those as an entity of its own.
+pub(crate) fn noun_phrases(document: &Document) -> Option<Draft> {
+    let phrases = find_noun_phrases(document)?;
+    let mut draft = document.without_entities();
+    for phrase in phrases {
+        let mut mention = Mention::new(phrase.span, draft.new_entity());
+        mention.head = Some(phrase.head);
+        draft.mentions.push(mention);
     }
     Some(draft)
 }

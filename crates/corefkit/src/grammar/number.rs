@@ -17,6 +17,11 @@ choice! {
 }
 
 impl Number {
+    /// Whether they are the same, if both are known.
+    pub(crate) fn agrees_with(self, other: Self) -> Option<bool> {
+        (self != Self::Unknown && other != Self::Unknown).then_some(self == other)
+    }
+
     /// The number that the value of an attribute or a feature names.
     pub(super) fn parse(value: &str) -> Self {
         if SINGULAR_NAMES.iter().any(|name| name.eq_ignore_ascii_case(value)) {

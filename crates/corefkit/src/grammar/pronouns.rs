@@ -24,7 +24,7 @@ choice! {
 
 /// What the lists say of a pronoun.
 #[derive(Clone, Copy)]
-pub(super) struct Pronoun {
+pub(crate) struct Pronoun {
     pub kind: MentionType,
     pub number: Number,
     pub shows: PersonAndGender,
@@ -163,7 +163,7 @@ impl Language {
     }
 
     /// What the lists say of `words`, which have no tag to show whether they are a pronoun.
-    pub(super) fn pronoun(self, words: &str) -> Option<Pronoun> {
+    pub(crate) fn pronoun(self, words: &str) -> Option<Pronoun> {
         let is_acronym = self == Self::English && matches!(words, "US" | "IT" | "WHO");
         if is_acronym { None } else { self.listed(words) }
     }

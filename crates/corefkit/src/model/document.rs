@@ -1,7 +1,7 @@
 //! One annotation of one text.
 
-use super::{Entity, EntityId, Link, Mention, MentionId, Name, NodeId, Provenance, Syntax, Text};
-use crate::{IdVec, Place};
+use super::{Entity, EntityId, Extent, Link, Mention, MentionId, Name, NodeId, Provenance, Syntax, Text};
+use crate::{Id, IdVec, Place};
 
 /// One annotation of one text. Make one with a [`Draft`](super::Draft), or [`Document::from_spans`].
 #[derive(Clone, Debug, Default)]
@@ -45,6 +45,11 @@ impl Document {
     /// One mention.
     pub fn mention(&self, mention: MentionId) -> &Mention {
         &self.mentions[mention]
+    }
+
+    /// The mention with just these nodes.
+    pub fn mention_with(&self, extent: &Extent) -> Option<MentionId> {
+        self.mentions.binary_search_by(|mention| mention.extent.cmp(extent)).ok().map(MentionId::from_index)
     }
 
     /// The entities, in the order of the input. An entity may have no mention.

@@ -65,6 +65,11 @@ impl<Unit: Copy> Span<Unit> {
         self.end.min(other.end).saturating_sub(self.start.max(other.start))
     }
 
+    /// The number of positions between them.
+    pub fn distance(self, other: Self) -> u32 {
+        self.start.max(other.start).saturating_sub(self.end.min(other.end))
+    }
+
     /// The shortest span that covers both.
     pub fn hull(self, other: Self) -> Self {
         Self::new(self.start.min(other.start), self.end.max(other.end))

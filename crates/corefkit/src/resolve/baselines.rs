@@ -17,7 +17,7 @@ pub(crate) fn baseline(
     (seed, stream): (u64, u64),
 ) -> Vec<EntityId> {
     match method {
-        Method::Singletons | Method::Rules => EntityId::all(given.len()).collect(),
+        Method::Singletons | Method::Rules | Method::Learned => EntityId::all(given.len()).collect(),
         Method::OneEntity => vec![EntityId::new(0); given.len()],
         Method::PronounsApart => {
             // There are no more entities than mentions, so this id is free.

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::method::Rule;
 use crate::Diagnostic;
 use crate::measure::as_map;
+use crate::rules::Rule;
 
 /// What was resolved. It serialises to the JSON of `corefkit resolve`.
 #[derive(Clone, Debug, Serialize)]

@@ -34,14 +34,29 @@ impl Settings {
             ("syntax", parse.map(|parse| parse.name.as_str())),
             ("repair", self.repair.then_some("yes")),
         ];
-        let mut signature = String::from(VERSION);
-        for (name, value) in fields {
-            if let Some(value) = value {
-                signature.extend(["|", name, ":", value]);
-            }
-        }
-        signature + &links_signature(corpora)
+        format!("{VERSION}{}{}", joined(&fields), links_signature(corpora))
     }
+}
+
+/// The part of a signature that says what the learner had to go by.
+pub fn learning_signature(seed: u64, training: Option<&Corpus>, parse: Option<&Corpus>, settings: &Settings) -> String {
+    joined(&[
+        ("train", training.map(|training| training.name.as_str())),
+        ("seed", Some(&seed.to_string())),
+        ("language", settings.language.map(Choice::name)),
+        ("syntax", parse.map(|parse| parse.name.as_str())),
+    ])
+}
+
+/// `|name:value` for each field that has a value.
+fn joined(fields: &[(&str, Option<&str>)]) -> String {
+    let mut joined = String::new();
+    for &(name, value) in fields {
+        if let Some(value) = value {
+            joined.extend(["|", name, ":", value]);
+        }
+    }
+    joined
 }
 
 /// The part of a signature that names the links taken for identity in `corpora`; empty if they have no links.

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::linkable::{Determiner, Linkable, LinkableId, Linkables, agree};
 use super::vocabulary::SpellingId;
 use crate::grammar::{Class, MentionType, Number};
+use crate::math::Key;
 
 /// How many of the latest phrases with the same head or name are tried.
 const TRIED: usize = 12;
@@ -16,7 +17,7 @@ const RECENT: usize = 2;
 #[derive(PartialEq, Eq, Hash)]
 struct PhraseKey<'a> {
     words: &'a [SpellingId],
-    label: Option<SpellingId>,
+    label: Option<Key>,
 }
 
 impl<'a> PhraseKey<'a> {

@@ -9,7 +9,7 @@ const SEARCHED_BEFORE: u32 = 30;
 const SEARCHED_FROM: u32 = 6;
 
 /// A document's words with their tags and parse, as far as it has those. The rules never see its entities.
-pub(super) struct ParsedText<'a> {
+pub(crate) struct ParsedText<'a> {
     pub tagged: Tagged<'a>,
 }
 

@@ -7,7 +7,7 @@ use crate::id::id_type;
 
 id_type! {
     /// A spelling. Those that differ only in case have the same id.
-    pub(super) struct SpellingId;
+    pub(crate) struct SpellingId;
 }
 
 /// The spelling of an empty node.

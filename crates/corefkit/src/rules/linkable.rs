@@ -2,9 +2,12 @@
 
 use super::parsed_text::ParsedText;
 use super::vocabulary::{SpellingId, Vocabulary};
-use crate::grammar::{Category, Class, Language, MentionType, Number, Person, PersonAndGender, Profile};
+use crate::grammar::{
+    Category, Class, Language, MentionType, Number, Person, PersonAndGender, Profile, class_attribute,
+};
 use crate::id::id_type;
-use crate::model::{Column, Extent, Mention, MentionId, NodeId, Span};
+use crate::math::Key;
+use crate::model::{Column, Extent, Mention, NodeId, Span};
 use crate::{Id, IdVec};
 
 /// Words further than this from the head do not describe a mention.
@@ -18,7 +21,7 @@ const WINDOW: usize = 60;
 
 id_type! {
     /// The place of a linkable among those of its document, in text order.
-    pub(super) struct LinkableId;
+    pub(crate) struct LinkableId;
 }
 
 impl LinkableId {
@@ -33,34 +36,34 @@ impl LinkableId {
     }
 }
 
-pub(super) type Linkables<'a> = IdVec<LinkableId, Linkable<'a>>;
+pub(crate) type Linkables<'a> = IdVec<LinkableId, Linkable<'a>>;
 
-/// What the rules are told of a mention.
-pub(super) struct GivenMention<'a> {
-    id: MentionId,
+/// What the rules are told of a mention. Its entity is no part of that.
+#[derive(Clone)]
+pub(crate) struct GivenMention {
     /// In the nodes of the parsed text.
-    extent: Extent,
-    class: Class,
+    pub extent: Extent,
+    pub class: Class,
     /// The corpus's name for its class.
-    label: Option<&'a str>,
+    pub label: Option<Key>,
 }
 
-impl<'a> GivenMention<'a> {
-    /// `mention` has no attribute but its class.
-    pub fn new(id: MentionId, mention: &'a Mention, extent: Extent) -> Self {
-        let mut label = None;
+impl GivenMention {
+    /// Of `mention`, only the attribute for its class is read, since others may describe its entity.
+    pub fn new(mention: &Mention, extent: Extent) -> Self {
+        let Some((_, value)) = class_attribute(mention) else { return Self::without_class(extent) };
         // A label such as LitBank's `PROP_PER` holds the mention's form too, so it differs within an entity.
-        if let Some((_, value)) = mention.detail().attributes.first()
-            && !value.contains('_')
-        {
-            label = Some(value.as_str());
-        }
-        Self { id, extent, class: Profile::of_attributes(mention).class, label }
+        let label = if value.contains('_') { None } else { Some(Key::of(value.to_lowercase())) };
+        Self { extent, class: Class::of(value), label }
+    }
+
+    pub fn without_class(extent: Extent) -> Self {
+        Self { extent, class: Class::Unknown, label: None }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Determiner {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Determiner {
     /// An article, a demonstrative or a possessor.
     Definite,
     /// An article or a quantifier.
@@ -69,8 +72,7 @@ pub(super) enum Determiner {
 }
 
 /// A mention that the rules try to link. Its nodes are those of the parsed text.
-pub(super) struct Linkable<'a> {
-    pub mention: MentionId,
+pub(crate) struct Linkable<'a> {
     pub span: Span,
     pub head: NodeId,
     pub sentence: usize,
@@ -78,7 +80,7 @@ pub(super) struct Linkable<'a> {
     pub kind: MentionType,
     pub class: Class,
     /// The corpus's name for its class, which may be finer than `class`.
-    pub label: Option<SpellingId>,
+    pub label: Option<Key>,
     pub number: Number,
     /// As in Universal Dependencies, where `Masc,Neut` is either. Empty if it is not known.
     pub gender: &'a str,
@@ -114,19 +116,18 @@ pub(super) fn agree<T: PartialEq + Default>(a: T, b: T) -> bool {
 }
 
 /// Makes the linkables of one text.
-pub(super) struct LinkableReader<'a, 'm> {
+pub(super) struct LinkableReader<'a> {
     text: &'a ParsedText<'a>,
     language: Option<Language>,
     words: Vocabulary<'a>,
-    labels: Vocabulary<'m>,
 }
 
-impl<'a, 'm> LinkableReader<'a, 'm> {
+impl<'a> LinkableReader<'a> {
     pub fn new(text: &'a ParsedText<'a>, language: Option<Language>) -> Self {
-        Self { text, language, words: Vocabulary::default(), labels: Vocabulary::default() }
+        Self { text, language, words: Vocabulary::default() }
     }
 
-    pub fn read(&mut self, given: &GivenMention<'m>) -> Linkable<'a> {
+    pub fn read(&mut self, given: &GivenMention) -> Linkable<'a> {
         let text = self.text;
         let span = given.extent.span();
         let head = text.tagged.likely_head(&given.extent);
@@ -136,13 +137,12 @@ impl<'a, 'm> LinkableReader<'a, 'm> {
             _ => PersonAndGender::UNMARKED,
         };
         let mut linkable = Linkable {
-            mention: given.id,
             span,
             head,
             sentence: text.document().text().sentence_of(head),
             kind,
             class: given.class,
-            label: given.label.map(|label| self.labels.id(label)),
+            label: given.label,
             number,
             gender: self.gender_in_features(head).unwrap_or(listed_gender),
             person: Person::parse(text.feature(head, "Person")).unwrap_or(listed_person),

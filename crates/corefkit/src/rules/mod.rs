@@ -8,67 +8,55 @@ mod linkable;
 mod parsed_text;
 mod phrases;
 mod pronouns;
+mod rule;
 mod speakers;
 mod structure;
 mod vocabulary;
 
-use linkable::{GivenMention, LinkableId, LinkableReader, Linkables};
+pub(crate) use linkable::{Determiner, GivenMention, Linkable, LinkableId, Linkables};
+pub use rule::Rule;
+
+use linkable::LinkableReader;
 use parsed_text::ParsedText;
 use phrases::EarlierPhrases;
 use pronouns::EntitiesSoFar;
 use speakers::Speakers;
 use structure::Structure;
 
-use super::method::{RULE, Rule};
-use crate::describe::SideWithParse;
-use crate::grammar::{Language, MentionType, Person};
-use crate::math::Components;
-use crate::model::{EntityId, Mention, MentionId};
-use crate::{Choice, Id, IdVec};
+use crate::grammar::{Language, MentionType, Person, Speech};
+use crate::{Document, IdVec};
 
-/// The entity of every mention, numbered by first mention. Those of `referring` that are linked get a [`RULE`].
-pub(super) fn resolve(
-    aligned: &SideWithParse,
-    referring: &[MentionId],
-    mentions: &mut IdVec<MentionId, Mention>,
-    language: Option<Language>,
-) -> IdVec<MentionId, EntityId> {
-    let parsed_side = aligned.parse.as_ref().unwrap_or(&aligned.side);
-    let text = ParsedText::new(parsed_side.document());
+/// The rules, ready for one text.
+pub(crate) struct Rules<'a> {
+    pub text: ParsedText<'a>,
+    pub speech: Speech<'a>,
+    pub language: Option<Language>,
+}
 
-    // A mention whose words are not known stays alone.
-    let mut reader = LinkableReader::new(&text, language);
-    let mut linkables = Linkables::new();
-    if text.document().text().has_words() {
-        for &id in referring {
-            if let Some(extent) = parsed_side.document_extent(aligned.side.extent(id)) {
-                linkables.push(reader.read(&GivenMention::new(id, &mentions[id], extent)));
-            }
-        }
+impl<'a> Rules<'a> {
+    /// Of `document`, only the words, the tags and the parse are used.
+    pub fn new(document: &'a Document, language: Option<Language>) -> Self {
+        Self { text: ParsedText::new(document), speech: Speech::of(document), language }
     }
 
-    let mut resolver = Resolver::new(&text, &linkables);
-    let mut components = Components::new(mentions.len());
-    for (id, linkable) in linkables.with_ids() {
-        let antecedents = resolver.resolve(id);
-        if antecedents.is_empty() {
-            continue;
-        }
-        for antecedent in &antecedents {
-            components.join(linkable.mention.number(), linkables[antecedent.linkable].mention.number());
-        }
-        let rules: Vec<&str> = antecedents.iter().map(|antecedent| antecedent.rule.name()).collect();
-        mentions[linkable.mention].detail_mut().attributes.push((RULE.into(), rules.join("+")));
+    /// What the rules need to know of `mentions`, which must be in text order.
+    pub fn read(&self, mentions: &[GivenMention]) -> Linkables<'_> {
+        let mut reader = LinkableReader::new(&self.text, self.language);
+        mentions.iter().map(|mention| reader.read(mention)).collect()
     }
-    let (entities, _count) = components.numbered();
-    entities.into_iter().map(EntityId::new).collect()
+
+    /// The links of each linkable.
+    pub fn link(&self, linkables: &Linkables) -> IdVec<LinkableId, Vec<Antecedent>> {
+        let mut resolver = Resolver::new(self, linkables);
+        linkables.ids().map(|id| resolver.resolve(id)).collect()
+    }
 }
 
 /// What a rule linked a mention to. It may come later in the text, as "Ida" does in “I am here,” said Ida.
 #[derive(Clone, Copy)]
-struct Antecedent {
-    rule: Rule,
-    linkable: LinkableId,
+pub(crate) struct Antecedent {
+    pub rule: Rule,
+    pub linkable: LinkableId,
 }
 
 impl Antecedent {
@@ -89,12 +77,12 @@ struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    fn new(text: &'a ParsedText<'a>, linkables: &'a Linkables<'a>) -> Self {
+    fn new(rules: &'a Rules<'a>, linkables: &'a Linkables<'a>) -> Self {
         Self {
             linkables,
-            structure: Structure::new(text, linkables),
+            structure: Structure::new(&rules.text, linkables),
             phrases: EarlierPhrases::new(linkables),
-            speakers: Speakers::new(text.document(), linkables),
+            speakers: Speakers::new(&rules.speech, linkables),
             entities: EntitiesSoFar::new(linkables),
         }
     }

@@ -1,0 +1,110 @@
+//! What speaks for and against each answer to a question.
+//!
+//! A feature is a name with some values, such as `("sentences", Before, 2)`. None is worth anything here: the
+//! annotation teaches that.
+
+mod entity;
+mod side;
+
+use entity::EntityFeatures;
+use side::SideFeatures;
+
+use super::ballot::{Answer, Ballot};
+use super::bands::wide_band;
+use super::candidates::{self, Candidate, Direction, Question};
+use super::cues::Cues;
+use super::words::Words;
+use crate::math::Key;
+use crate::model::EntityId;
+use crate::rules::Rule;
+
+/// The entity that one of the rules would choose.
+struct RuleChoice {
+    rule: Rule,
+    entity: EntityId,
+}
+
+/// The ballot of a question. A new entity is its first answer, and it has the answer `also` in any case.
+pub(crate) fn ballot(question: Question, words: &Words, also: Answer) -> Ballot {
+    let mut candidates = candidates::find(question);
+    if let Some(entity) = also
+        && !candidates.iter().any(|candidate| candidate.entity == entity)
+    {
+        candidates.push(Candidate::unseen(entity));
+    }
+    let rule_choices = rule_choices(question);
+
+    let mut ballot = Ballot::new(contexts(question.cues, words), candidates.len() + 1);
+    add_new_entity(&mut ballot, question.cues, &rule_choices);
+    ballot.end_answer(None);
+    for candidate in &candidates {
+        for choice in rule_choices.iter().filter(|choice| choice.entity == candidate.entity) {
+            ballot.add("a rule");
+            ballot.add(("rule", choice.rule));
+        }
+        add_candidate(&mut ballot, question, words, candidate);
+        ballot.end_answer(Some(candidate.entity));
+    }
+    ballot
+}
+
+/// From the most general to the most particular.
+fn contexts(cues: &Cues, words: &Words) -> Vec<u32> {
+    let mut contexts = vec![Key::of("any"), Key::of(("look", cues.look))];
+    if let Some(grammar) = &cues.grammar {
+        contexts.push(Key::of(("grammar", grammar.kind, grammar.person, grammar.determiner)));
+    }
+    if cues.is_slight() {
+        contexts.push(Key::of(("beginning", words.spelling(cues.head).beginning)));
+    } else {
+        contexts.push(Key::of(("head", cues.head_word)));
+    }
+    if cues.word_count == 1 {
+        contexts.push(Key::of(("gist", cues.gist)));
+    } else {
+        contexts.push(Key::of(("first word", cues.first_word)));
+    }
+    contexts.iter().map(|context| context.shortened()).collect()
+}
+
+fn rule_choices(question: Question) -> Vec<RuleChoice> {
+    let mut choices = Vec::new();
+    for link in &question.cues.rule_links {
+        if let Some(mark) = question.marks.find(&link.antecedent) {
+            choices.push(RuleChoice { rule: link.rule, entity: question.marks.entity(mark) });
+        }
+    }
+    choices
+}
+
+/// The answer that no other mention so far has the same entity.
+fn add_new_entity(ballot: &mut Ballot, cues: &Cues, rule_choices: &[RuleChoice]) {
+    ballot.add("new");
+    ballot.add(("new, word before", cues.word_before));
+    ballot.add(("new, word after", cues.word_after));
+    ballot.add(("new, rule", rule_choices.first().map(|choice| choice.rule)));
+    if let Some(label) = cues.given.label {
+        ballot.add(("new, class", label));
+    }
+    if let Some(grammar) = &cues.grammar {
+        ballot.add(("new, relation", grammar.relation));
+        ballot.add(("new, determiner", grammar.determiner, grammar.number));
+    }
+}
+
+fn add_candidate(ballot: &mut Ballot, question: Question, words: &Words, candidate: &Candidate) {
+    let around = question.marks.chain(candidate.entity).marks.around(question.position);
+    let before_count = around.before.len() as u32;
+    let after_count = around.after.len() as u32;
+    EntityFeatures::new(question, words, candidate.entity, before_count + after_count).add_to(ballot);
+
+    let before = SideFeatures { question, words, side: Direction::Before, sighting: candidate.before };
+    before.add_to(ballot, around.before.iter().rev());
+    if after_count > 0 {
+        let after = SideFeatures { question, words, side: Direction::After, sighting: candidate.after };
+        after.add_to(ballot, around.after.iter());
+        ballot.add(("ranks", wide_band(candidate.before.rank), wide_band(candidate.after.rank)));
+        ballot.add(("ranks by form", candidate.before.rank_by_form, candidate.after.rank_by_form));
+        ballot.add(("sides", wide_band(before_count).min(3), wide_band(after_count).min(3)));
+    }
+}

@@ -1,0 +1,151 @@
+//! Learning from whole annotations.
+//!
+//! Each mention is one example. After a first pass, the closest calls of each are rehearsed in a random order, with
+//! some of their features hidden. That keeps the ranker from leaning on any one feature (Srivastava et al. 2014).
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::ballot::{Answer, Ballot};
+use super::candidates::Question;
+use super::features::ballot;
+use super::finder::{Finder, MarkedForms};
+use super::marks::Marks;
+use super::open_text::OpenText;
+use super::ranker::{Pace, Ranker, likeliest_first};
+use crate::math::{Key, generator};
+use crate::model::Span;
+use crate::{Monitor, Result};
+
+const REHEARSALS: usize = 2;
+
+/// How many of the likeliest answers are rehearsed.
+const SHORTLIST: usize = 8;
+
+/// In a rehearsal, one feature in so many is hidden.
+const HIDDEN_ONE_IN: u32 = 4;
+
+/// No more examples than this are kept to rehearse. With so many, rehearsing adds little.
+const MOST_REHEARSED: usize = 100_000;
+
+/// Progress is reported after so many examples.
+pub(crate) const REPORT_EVERY: usize = 512;
+
+/// Which of the other mentions are marked when one is asked about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum View {
+    /// Those before it, as in a first reading.
+    Onward,
+    /// All, as in a revision.
+    Around,
+}
+
+/// Annotations to learn from.
+#[derive(Clone, Copy)]
+pub(crate) struct Course<'a> {
+    pub texts: &'a [OpenText<'a>],
+    /// Whether to learn from a span of the text at some index. The others only serve as its surroundings.
+    pub teaches: &'a (dyn Fn(usize, Span) -> bool + Sync),
+    pub seed: u64,
+    pub monitor: &'a dyn Monitor,
+}
+
+struct Example {
+    ballot: Ballot,
+    right: Answer,
+}
+
+impl<'a> Course<'a> {
+    /// A course in which every mention teaches.
+    pub fn of_all(texts: &'a [OpenText<'a>], seed: u64, monitor: &'a dyn Monitor) -> Self {
+        Self { texts, teaches: &|_, _| true, seed, monitor }
+    }
+
+    pub fn mark_count(&self) -> usize {
+        self.texts.iter().map(|text| text.marks.all().len()).sum()
+    }
+
+    pub fn teach_links(&self, ranker: &mut Ranker, view: View) -> Result<()> {
+        let total = self.mark_count();
+        let mut done = 0;
+        let mut examples = Vec::new();
+        for (index, text) in self.texts.iter().enumerate() {
+            let mut so_far = Marks::default();
+            for mark in text.marks.all() {
+                if done % REPORT_EVERY == 0 {
+                    self.monitor.step("learning", done, total)?;
+                }
+                done += 1;
+                let cues = text.marks.cues(mark);
+                let entity = text.marks.entity(mark);
+                if (self.teaches)(index, cues.span()) {
+                    let question = match view {
+                        View::Onward => Question::of_new(&so_far, cues),
+                        View::Around => Question::of_mark(&text.marks, mark),
+                    };
+                    let ballot = ballot(question, &text.reader.words, None);
+                    learn_and_keep(ranker, &ballot, question.answer_for(entity), &mut examples);
+                }
+                if view == View::Onward {
+                    so_far.add(cues.clone(), entity);
+                }
+            }
+        }
+        self.rehearse(ranker, examples)
+    }
+
+    fn rehearse(&self, ranker: &mut Ranker, mut examples: Vec<Example>) -> Result<()> {
+        let mut generator = generator(self.seed, 0);
+        for round in 0..REHEARSALS {
+            self.monitor.step("rehearsing", round, REHEARSALS)?;
+            examples.shuffle(&mut generator);
+            for example in &examples {
+                // A feature is hidden from all answers or from none, so that they stay comparable.
+                let draw: u32 = generator.random();
+                let is_shown = |feature| !Key::of((feature, draw)).shortened().is_multiple_of(HIDDEN_ONE_IN);
+                ranker.learn(&example.ballot.with_features(is_shown), example.right, Pace::Slow);
+            }
+        }
+        Ok(())
+    }
+
+    /// What follows a text's last mention teaches nothing, since the annotation may not have got there.
+    pub fn teach_mentions(&self, finder: &mut Finder) -> Result<()> {
+        for (index, text) in self.texts.iter().enumerate() {
+            let Some(last) = text.marks.all().next_back() else { continue };
+            let spans = text.spans();
+            let mut so_far = MarkedForms::default();
+            let annotated = Span::new(0, text.marks.cues(last).span().start + 1);
+            for (done, first) in annotated.nodes().enumerate() {
+                if done % REPORT_EVERY == 0 {
+                    self.monitor.step("learning", index, self.texts.len())?;
+                }
+                for span in spans.starting_at(first) {
+                    let is_mention = text.is_marked(span);
+                    if (self.teaches)(index, span) {
+                        finder.learn(&spans, span, so_far.count(&spans, span), is_mention);
+                    }
+                    if is_mention {
+                        so_far.add(&spans, span);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn learn_and_keep(ranker: &mut Ranker, ballot: &Ballot, right: Answer, examples: &mut Vec<Example>) {
+    let probabilities = ranker.learn(ballot, right, Pace::Slow);
+    if examples.len() == MOST_REHEARSED {
+        return;
+    }
+    let mut shortlist = Vec::with_capacity(SHORTLIST + 2);
+    for (place, index) in likeliest_first(&probabilities).into_iter().enumerate() {
+        let answer = ballot.answers()[index];
+        if place < SHORTLIST || answer == right || answer.is_none() {
+            shortlist.push(index);
+        }
+    }
+    examples.push(Example { ballot: ballot.with_answers(&shortlist), right });
+}
