@@ -9,7 +9,7 @@ use crate::model::EntityId;
 pub(crate) type Answer = Option<EntityId>;
 
 /// Few answers have more features than this.
-const USUAL_FEATURES: usize = 24;
+const USUAL_FEATURES: usize = 32;
 
 pub(crate) struct Ballot {
     /// The kinds of mention that the question's belongs to. A feature has a weight for each.
@@ -24,10 +24,14 @@ pub(crate) struct Ballot {
 impl Ballot {
     /// Without answers, but with room for `answer_count`.
     pub(super) fn new(contexts: Vec<u32>, answer_count: usize) -> Self {
+        Self::with_room(contexts, answer_count, answer_count * USUAL_FEATURES)
+    }
+
+    fn with_room(contexts: Vec<u32>, answer_count: usize, feature_count: usize) -> Self {
         Self {
             contexts,
             answers: Vec::with_capacity(answer_count),
-            features: Vec::with_capacity(answer_count * USUAL_FEATURES),
+            features: Vec::with_capacity(feature_count),
             ends: Vec::with_capacity(answer_count),
         }
     }
@@ -59,19 +63,19 @@ impl Ballot {
     }
 
     /// A copy with only the answers at `indices`.
-    pub(super) fn with_answers(&self, indices: &[usize]) -> Self {
-        let mut copy = Self::new(self.contexts.clone(), indices.len());
+    pub fn with_answers(&self, indices: &[usize]) -> Self {
+        let feature_count = indices.iter().map(|&index| self.features(index).len()).sum();
+        let mut copy = Self::with_room(self.contexts.clone(), indices.len(), feature_count);
         for &index in indices {
             copy.features.extend_from_slice(self.features(index));
             copy.end_answer(self.answers[index]);
         }
-        copy.features.shrink_to_fit();
         copy
     }
 
     /// A copy with only the features that are `kept`.
     pub(super) fn with_features(&self, kept: impl Fn(u32) -> bool) -> Self {
-        let mut copy = Self::new(self.contexts.clone(), self.answers.len());
+        let mut copy = Self::with_room(self.contexts.clone(), self.answers.len(), self.features.len());
         for (index, &answer) in self.answers.iter().enumerate() {
             copy.features.extend(self.features(index).iter().filter(|&&feature| kept(feature)));
             copy.end_answer(answer);

@@ -116,7 +116,7 @@ impl Spans<'_> {
         let is_noun_phrase = self.is_noun_phrase(span);
         let is_pronoun = self.is_listed_pronoun(span);
 
-        let mut ballot = Ballot::new(vec![0, Key::of(length.min(3)).shortened()], 1);
+        let mut ballot = Ballot::new(vec![0, length.min(3)], 1);
         ballot.add(("length", length));
         ballot.add(("form", form));
         ballot.add(("marked", wide_band(marked_elsewhere).min(3), words.shape(last)));

@@ -52,11 +52,11 @@ mod training;
 pub use learner::{Learner, Proposal, Suggestion};
 pub use open_text::{Edit, OpenText};
 
-pub(crate) use ballot::Answer;
+pub(crate) use ballot::{Answer, Ballot};
 pub(crate) use cues::{Cues, Look};
 pub(crate) use finder::{Finder, MarkedForms};
 pub(crate) use marks::MarkId;
-pub(crate) use ranker::{Pace, Ranker, likeliest_first, softmax};
+pub(crate) use ranker::{Pace, Ranker, likeliest_first, shortlist, softmax};
 pub(crate) use study::{Course, REPORT_EVERY, View};
 pub(crate) use training::{Training, fingerprint};
 pub(crate) use words::Shape;

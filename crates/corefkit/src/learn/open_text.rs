@@ -86,7 +86,8 @@ impl<'a> OpenText<'a> {
     ) -> Result<Self> {
         let aligned = input.align(log)?;
         let parsed = aligned.parsed_document();
-        if !parsed.text().has_words() {
+        let is_empty = parsed.text().node_count() == 0 && input.document.mentions().is_empty();
+        if !parsed.text().has_words() && !is_empty {
             let message = format!("the words of document `{}` are not given, and the learner needs them", parsed.name);
             let problem = Diagnostic::new(Code::MissingLayer, message).at(parsed.place.clone());
             return Err(problem.remedy("use a file that has the text").into());

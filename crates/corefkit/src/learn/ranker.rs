@@ -78,3 +78,15 @@ pub(crate) fn likeliest_first(probabilities: &[f32]) -> Vec<usize> {
     indices.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
     indices
 }
+
+/// The indices of the `count` likeliest answers, of a new entity and of `right`. The others are not worth a second look.
+pub(crate) fn shortlist(ballot: &Ballot, probabilities: &[f32], right: Answer, count: usize) -> Vec<usize> {
+    let mut indices = Vec::with_capacity(probabilities.len());
+    for (place, index) in likeliest_first(probabilities).into_iter().enumerate() {
+        let answer = ballot.answers()[index];
+        if place < count || answer == right || answer.is_none() {
+            indices.push(index);
+        }
+    }
+    indices
+}

@@ -12,7 +12,7 @@ use super::features::ballot;
 use super::finder::{Finder, MarkedForms};
 use super::marks::Marks;
 use super::open_text::OpenText;
-use super::ranker::{Pace, Ranker, likeliest_first};
+use super::ranker::{Pace, Ranker, shortlist};
 use crate::math::{Key, generator};
 use crate::model::Span;
 use crate::{Monitor, Result};
@@ -20,7 +20,7 @@ use crate::{Monitor, Result};
 const REHEARSALS: usize = 2;
 
 /// How many of the likeliest answers are rehearsed.
-const SHORTLIST: usize = 8;
+const SHORTLIST: usize = 6;
 
 /// In a rehearsal, one feature in so many is hidden.
 const HIDDEN_ONE_IN: u32 = 4;
@@ -68,30 +68,43 @@ impl<'a> Course<'a> {
     pub fn teach_links(&self, ranker: &mut Ranker, view: View) -> Result<()> {
         let total = self.mark_count();
         let mut done = 0;
-        let mut examples = Vec::new();
-        for (index, text) in self.texts.iter().enumerate() {
+        let mut kept = Vec::new();
+        let mut examples = self.examples(view);
+        let mut batch = Vec::new();
+        loop {
+            self.monitor.step("learning", done, total)?;
+            done += batch.len();
+            // One thread makes the next examples while another learns from the last.
+            (batch, ()) = rayon::join(
+                || examples.by_ref().take(REPORT_EVERY).collect(),
+                || learn_and_keep(ranker, batch, &mut kept),
+            );
+            if batch.is_empty() {
+                return self.rehearse(ranker, kept);
+            }
+        }
+    }
+
+    fn examples(&self, view: View) -> impl Iterator<Item = Example> + Send {
+        self.texts.iter().enumerate().flat_map(move |(index, text)| {
             let mut so_far = Marks::default();
-            for mark in text.marks.all() {
-                if done % REPORT_EVERY == 0 {
-                    self.monitor.step("learning", done, total)?;
-                }
-                done += 1;
+            text.marks.all().filter_map(move |mark| {
                 let cues = text.marks.cues(mark);
                 let entity = text.marks.entity(mark);
-                if (self.teaches)(index, cues.span()) {
-                    let question = match view {
-                        View::Onward => Question::of_new(&so_far, cues),
-                        View::Around => Question::of_mark(&text.marks, mark),
-                    };
-                    let ballot = ballot(question, &text.reader.words, None);
-                    learn_and_keep(ranker, &ballot, question.answer_for(entity), &mut examples);
-                }
+                let question = match view {
+                    View::Onward => Question::of_new(&so_far, cues),
+                    View::Around => Question::of_mark(&text.marks, mark),
+                };
+                let example = (self.teaches)(index, cues.span()).then(|| Example {
+                    ballot: ballot(question, &text.reader.words, None),
+                    right: question.answer_for(entity),
+                });
                 if view == View::Onward {
                     so_far.add(cues.clone(), entity);
                 }
-            }
-        }
-        self.rehearse(ranker, examples)
+                example
+            })
+        })
     }
 
     fn rehearse(&self, ranker: &mut Ranker, mut examples: Vec<Example>) -> Result<()> {
@@ -135,17 +148,12 @@ impl<'a> Course<'a> {
     }
 }
 
-fn learn_and_keep(ranker: &mut Ranker, ballot: &Ballot, right: Answer, examples: &mut Vec<Example>) {
-    let probabilities = ranker.learn(ballot, right, Pace::Slow);
-    if examples.len() == MOST_REHEARSED {
-        return;
-    }
-    let mut shortlist = Vec::with_capacity(SHORTLIST + 2);
-    for (place, index) in likeliest_first(&probabilities).into_iter().enumerate() {
-        let answer = ballot.answers()[index];
-        if place < SHORTLIST || answer == right || answer.is_none() {
-            shortlist.push(index);
+fn learn_and_keep(ranker: &mut Ranker, batch: Vec<Example>, kept: &mut Vec<Example>) {
+    for Example { ballot, right } in batch {
+        let probabilities = ranker.learn(&ballot, right, Pace::Slow);
+        if kept.len() < MOST_REHEARSED {
+            let indices = shortlist(&ballot, &probabilities, right, SHORTLIST);
+            kept.push(Example { ballot: ballot.with_answers(&indices), right });
         }
     }
-    examples.push(Example { ballot: ballot.with_answers(&shortlist), right });
 }

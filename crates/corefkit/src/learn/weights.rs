@@ -4,22 +4,26 @@
 //! few features that share a slot only add noise.
 
 /// The number of slots, a power of two.
-const SLOTS: usize = 1 << 20;
+const SLOTS: usize = 1 << 19;
 
 /// Keeps a weight from jumping at the first small error that it meets.
 const CAUTION: f32 = 0.2;
 
+/// A weight's value, and the sum of the squared errors that it was corrected for. The greater that sum is, the less the
+/// weight moves.
+///
+/// It is an array because only then does a table of zeros come from the system untouched, and cost nothing until used.
+type Weight = [f32; 2];
+
 #[derive(Clone)]
 pub(super) struct Weights {
-    values: Box<[f32; SLOTS]>,
-    /// The sum of the squared errors that each weight was corrected for. The greater it is, the less the weight moves.
-    squares: Box<[f32; SLOTS]>,
+    slots: Box<[Weight; SLOTS]>,
 }
 
 impl Weights {
     /// All are 0.
     pub fn new() -> Self {
-        Self { values: zeros(), squares: zeros() }
+        Self { slots: vec![[0.0; 2]; SLOTS].into_boxed_slice().try_into().expect("it has that many") }
     }
 
     /// The sum of the weights that `features` have in each of `contexts`.
@@ -28,7 +32,8 @@ impl Weights {
         for &context in contexts {
             let mut in_context = 0.0;
             for &feature in features {
-                in_context += self.values[slot(feature, context)];
+                let [value, _] = self.slots[slot(feature, context)];
+                in_context += value;
             }
             sum += in_context;
         }
@@ -39,18 +44,15 @@ impl Weights {
     pub fn correct(&mut self, features: &[u32], contexts: &[u32], error: f32, rate: f32) {
         for &context in contexts {
             for &feature in features {
-                let slot = slot(feature, context);
-                self.squares[slot] += error * error;
-                self.values[slot] -= rate * error / (CAUTION + self.squares[slot]).sqrt();
+                let [value, squares] = &mut self.slots[slot(feature, context)];
+                *squares += error * error;
+                *value -= rate * error / (CAUTION + *squares).sqrt();
             }
         }
     }
 }
 
+/// A feature's weights for the contexts 0 to 7 lie side by side, so that one read from memory brings them all.
 fn slot(feature: u32, context: u32) -> usize {
     (feature ^ context) as usize % SLOTS
-}
-
-fn zeros() -> Box<[f32; SLOTS]> {
-    vec![0.0; SLOTS].into_boxed_slice().try_into().expect("it has that many")
 }

@@ -58,14 +58,12 @@ fn doubt(opinion: &Opinion) -> f32 {
     by_slip / (by_slip + opinion.given_probability)
 }
 
-/// Of two mentions that should be joined, or parted, each is doubted. One finding near the top is enough.
+/// Of two mentions that should be joined, or parted, each is doubted. Near the top, the later one is enough.
 fn soften_repeats(text: &OpenText, suspicions: &mut IdVec<MarkId, Option<Suspicion>>) {
     for mark in suspicions.ids() {
         let Some(partner) = partner_of(text, suspicions, mark) else { continue };
         if partner < mark && partner_of(text, suspicions, partner) == Some(mark) {
-            let [earlier, later] = [partner, mark].map(|mark| suspicions[mark].as_ref().map(|found| found.doubt));
-            let lesser = if earlier <= later { partner } else { mark };
-            suspicions[lesser].as_mut().expect("it has a partner").doubt *= REPEATED;
+            suspicions[partner].as_mut().expect("it has a partner").doubt *= REPEATED;
         }
     }
 }

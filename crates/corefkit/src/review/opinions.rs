@@ -1,15 +1,20 @@
 //! Asks the learner about every mention, in a way that lets no mention vouch for itself.
 //!
-//! Each is asked about as if it were not marked, and before its answer is learned. One ranker takes the mentions in a
-//! random order, and another in the reverse. So between them they have learned from all mentions but the one at hand.
-//! Each counts by how much it has learned by then.
+//! Each is asked about as if it were not marked, and before its answer is learned. Two judges each take half of the
+//! mentions, in a random order, and then the other's half backwards. With the halves `a b` and `c d`, one goes
+//! `a b d c` and the other `c d b a`. So by the time they come to `b`, one has learned from `a`, and the other from `c`
+//! and `d`: from all mentions but the one at hand. Each judge counts by how much it has learned by then.
 
 use rand::seq::SliceRandom;
 
 use super::suspicion::Opinion;
-use crate::learn::{Answer, MarkId, OpenText, Pace, REPORT_EVERY, Ranker, likeliest_first, softmax};
+use crate::learn::{Answer, Ballot, MarkId, OpenText, Pace, REPORT_EVERY, Ranker, likeliest_first, shortlist, softmax};
 use crate::math::generator;
 use crate::{IdVec, Monitor, Result};
+
+/// Once a judge has learned from so many mentions, it passes on only a shortlist of the likeliest answers.
+const EXPERIENCED: usize = 500;
+const SHORTLIST: usize = 8;
 
 /// For each mention of one text. It is none if there is no other answer than the annotation's.
 pub(super) type Opinions = IdVec<MarkId, Option<Opinion>>;
@@ -27,9 +32,11 @@ struct Item {
     mark: MarkId,
 }
 
-/// What one judge said of one mention.
-struct Vote {
-    answers: Vec<Answer>,
+/// What the first judge to meet a mention said of it.
+struct FirstVote {
+    item: Item,
+    /// Only the answers that are worth asking the other judge about.
+    ballot: Ballot,
     given: Answer,
     probabilities: Vec<f32>,
     experience: usize,
@@ -42,56 +49,79 @@ pub(super) fn gather(texts: &[OpenText], judge: &mut Judge, seed: u64, monitor: 
         items.extend(text.marks.all().map(|mark| Item { text: index, mark }));
     }
     items.shuffle(&mut generator(seed, 0));
+    let (first_half, second_half) = items.split_at(items.len() / 2);
 
-    let mut second_judge = judge.clone();
-    let (forwards, backwards) = rayon::join(
-        || judge.vote_on(texts, items.iter().copied(), monitor),
-        || second_judge.vote_on(texts, items.iter().copied().rev(), monitor),
+    let mut other_judge = judge.clone();
+    let (of_first_half, of_second_half) = rayon::join(
+        || judge.vote_first(texts, first_half, monitor),
+        || other_judge.vote_first(texts, second_half, monitor),
     );
+    let of_first_half = of_first_half?;
+    let of_second_half = of_second_half?;
+    let (on_second_half, on_first_half) =
+        rayon::join(|| judge.vote_second(of_second_half, monitor), || other_judge.vote_second(of_first_half, monitor));
+
     let mut opinions: Vec<Opinions> = texts.iter().map(|text| IdVec::filled(None, text.marks.all().len())).collect();
-    for ((item, first), second) in items.iter().zip(&forwards?).zip(backwards?.iter().rev()) {
-        opinions[item.text][item.mark] = combine(first, second);
+    for (item, opinion) in on_first_half?.into_iter().chain(on_second_half?) {
+        opinions[item.text][item.mark] = opinion;
     }
     Ok(opinions)
 }
 
 impl Judge {
-    fn vote_on(
-        &mut self,
-        texts: &[OpenText],
-        items: impl ExactSizeIterator<Item = Item>,
-        monitor: &dyn Monitor,
-    ) -> Result<Vec<Vote>> {
-        let total = items.len();
-        let mut votes = Vec::with_capacity(total);
-        for item in items {
+    fn vote_first(&mut self, texts: &[OpenText], items: &[Item], monitor: &dyn Monitor) -> Result<Vec<FirstVote>> {
+        let mut votes = Vec::with_capacity(items.len());
+        for &item in items {
             if votes.len() % REPORT_EVERY == 0 {
-                monitor.step("reviewing", votes.len(), total)?;
+                monitor.step("reviewing", votes.len(), items.len())?;
             }
             let (ballot, given) = texts[item.text].ballot_of_mark(item.mark);
             let probabilities = self.ranker.learn(&ballot, given, Pace::Quick);
-            votes.push(Vote { answers: ballot.answers().to_vec(), given, probabilities, experience: self.experience });
+            let count = if self.experience < EXPERIENCED { probabilities.len() } else { SHORTLIST };
+            let indices = shortlist(&ballot, &probabilities, given, count);
+            votes.push(FirstVote {
+                item,
+                ballot: ballot.with_answers(&indices),
+                given,
+                probabilities: indices.iter().map(|&index| probabilities[index]).collect(),
+                experience: self.experience,
+            });
             self.experience += 1;
         }
         Ok(votes)
     }
+
+    fn vote_second(&mut self, votes: Vec<FirstVote>, monitor: &dyn Monitor) -> Result<Vec<(Item, Option<Opinion>)>> {
+        let total = votes.len();
+        let mut opinions = Vec::with_capacity(total);
+        for first in votes.into_iter().rev() {
+            if opinions.len() % REPORT_EVERY == 0 {
+                monitor.step("weighing", opinions.len(), total)?;
+            }
+            let probabilities = self.ranker.learn(&first.ballot, first.given, Pace::Quick);
+            opinions.push((first.item, combine(&first, &probabilities, self.experience)));
+            self.experience += 1;
+        }
+        Ok(opinions)
+    }
 }
 
-/// Both votes are on the same ballot.
-fn combine(first: &Vote, second: &Vote) -> Option<Opinion> {
-    let share = (first.experience as f32 + 0.5) / (first.experience + second.experience + 1) as f32;
-    let mut scores = Vec::with_capacity(first.answers.len());
-    for (a, b) in first.probabilities.iter().zip(&second.probabilities) {
+/// A geometric mean of the two judges' probabilities.
+fn combine(first: &FirstVote, second_probabilities: &[f32], second_experience: usize) -> Option<Opinion> {
+    let share = (first.experience as f32 + 0.5) / (first.experience + second_experience + 1) as f32;
+    let mut scores = Vec::with_capacity(second_probabilities.len());
+    for (a, b) in first.probabilities.iter().zip(second_probabilities) {
         scores.push(share * a.max(f32::MIN_POSITIVE).ln() + (1.0 - share) * b.max(f32::MIN_POSITIVE).ln());
     }
     let probabilities = softmax(scores);
 
-    let given = first.answers.iter().position(|&answer| answer == first.given).expect("it is on the ballot");
+    let answers = first.ballot.answers();
+    let given = answers.iter().position(|&answer| answer == first.given).expect("it is on the ballot");
     let rival = likeliest_first(&probabilities).into_iter().find(|&index| index != given)?;
     Some(Opinion {
         given: first.given,
         given_probability: probabilities[given],
-        rival: first.answers[rival],
+        rival: answers[rival],
         rival_probability: probabilities[rival],
     })
 }

@@ -9,9 +9,6 @@ use crate::diagnostic::phrases::{counted, grouped};
 use crate::learn::{Answer, Look, MarkId, OpenText, Ranker, likeliest_first};
 use crate::model::{EntityId, Extent, Span};
 
-/// An entity is far if its nearest mention is more nodes away than this.
-const FAR: u32 = 40;
-
 /// An entity's name is cut after this many characters.
 const NAME_LENGTH: usize = 40;
 
@@ -72,36 +69,34 @@ impl<'a> Wording<'a> {
             Some(given) => format!("It is linked to {}", self.describe(given, mark)),
             None => "It is linked to nothing".into(),
         };
-        let verdict = if opinion.prefers_rival() { "would rather" } else { "might also" };
+        let verdict = if opinion.prefers_rival() { "points rather" } else { "also points" };
         reason += &match opinion.rival {
-            Some(rival) => format!(". The rest of the annotation {verdict} suggest {}.", self.describe(rival, mark)),
-            None => format!(". The rest of the annotation {verdict} suggest that it stands alone."),
+            Some(rival) => format!(". The rest of the annotation {verdict} to {}.", self.describe(rival, mark)),
+            None => format!(". The rest of the annotation {verdict} to an entity of its own."),
         };
         Explanation { kind, reason, fix: self.relink(mark, opinion.rival) }
     }
 
-    /// An entity's name, and the plainest thing that speaks for or against it: `“Ida”, which is 3 words away`.
+    /// An entity's name, and the plainest things that speak for or against it: how near it is, and what it is called.
     fn describe(&mut self, entity: EntityId, mark: MarkId) -> String {
         let marks = &self.text.marks;
         let cues = marks.cues(mark);
         let name = self.name(entity, Some(mark));
-        let nearest = marks.cues(marks.nearest(entity, cues.extent()).expect("an answer has other mentions"));
-        let distance = nearest.span().distance(cues.span());
-        let same_words = marks.count_with_form(entity, cues.form) - u32::from(marks.entity(mark) == entity);
-        let words = self.words_of(mark);
+        let nearest = marks.cues(marks.nearest(entity, cues.extent()).expect("an answer has other mentions")).span();
+        let place = match nearest.distance(cues.span()) {
+            _ if nearest.overlap(cues.span()) > 0 => "which it overlaps".into(),
+            0 => "mentioned right beside it".into(),
+            distance => format!("mentioned {} away", counted(distance as usize, "word")),
+        };
 
-        if nearest.span().overlap(cues.span()) > 0 {
-            format!("{name}, which it overlaps")
-        } else if cues.is_slight() && distance > FAR {
-            format!("{name}, which is not mentioned within {}", counted(distance as usize, "word"))
-        } else if same_words > 0 && name != words {
-            format!("{name}, which is {words} {}", elsewhere(same_words))
-        } else if same_words > 0 {
-            format!("another {name}, {}", away(distance))
-        } else if marks.entity(mark) == entity && marks.of_entity(entity).len() > 2 {
-            format!("{name}, which is never {words} elsewhere")
-        } else {
-            format!("{name}, mentioned {}", away(distance))
+        let is_marked_in = marks.entity(mark) == entity;
+        let size = marks.of_entity(entity).len() - usize::from(is_marked_in);
+        let words = self.words_of(mark);
+        match marks.count_with_form(entity, cues.form) - u32::from(is_marked_in) {
+            _ if name == words => format!("another {name} ({place})"),
+            0 if size < 3 => format!("{name} ({place})"),
+            0 => format!("{name} ({place}; never called {words} elsewhere)"),
+            count => format!("{name} ({place}; called {words} {})", elsewhere(count)),
         }
     }
 
@@ -131,7 +126,7 @@ impl<'a> Wording<'a> {
         let (action, description) = if names_its_entity {
             (Action::Merge, "Merge the two entities.")
         } else {
-            (Action::Move, "Move it to that entity.")
+            (Action::Move, "Link it to that entity.")
         };
         let target = Some(self.quote(&self.text.mention_of(other).extent));
         Explanation {
@@ -145,7 +140,7 @@ impl<'a> Wording<'a> {
         let marks = &self.text.marks;
         let entity = marks.entity(mark);
         let reason = format!(
-            "It is linked to {}, which is {} {}. That does not go with {}.",
+            "It is linked to {}, which is called {} {}. That does not go with {}.",
             self.name(entity, Some(mark)),
             self.words_of(other),
             elsewhere(marks.count_with_form(entity, marks.cues(other).form)),
@@ -240,9 +235,9 @@ fn quoted(words: &str) -> String {
 }
 
 fn elsewhere(count: u32) -> String {
-    if count == 1 { "once elsewhere".into() } else { format!("{} times elsewhere", grouped(count as usize)) }
-}
-
-fn away(distance: u32) -> String {
-    if distance == 0 { "right beside it".into() } else { format!("{} away", counted(distance as usize, "word")) }
+    match count {
+        1 => "once elsewhere".into(),
+        2 => "twice elsewhere".into(),
+        _ => format!("{} times elsewhere", grouped(count as usize)),
+    }
 }

@@ -50,21 +50,17 @@ pub(crate) fn ballot(question: Question, words: &Words, also: Answer) -> Ballot 
 
 /// From the most general to the most particular.
 fn contexts(cues: &Cues, words: &Words) -> Vec<u32> {
-    let mut contexts = vec![Key::of("any"), Key::of(("look", cues.look))];
+    let mut contexts = Vec::with_capacity(5);
+    // Small numbers are the quickest contexts to look up.
+    contexts.extend([0, 1 + cues.look as u32]);
     if let Some(grammar) = &cues.grammar {
-        contexts.push(Key::of(("grammar", grammar.kind, grammar.person, grammar.determiner)));
+        contexts.push(Key::of((grammar.kind, grammar.person, grammar.determiner)).shortened());
     }
-    if cues.is_slight() {
-        contexts.push(Key::of(("beginning", words.spelling(cues.head).beginning)));
-    } else {
-        contexts.push(Key::of(("head", cues.head_word)));
-    }
-    if cues.word_count == 1 {
-        contexts.push(Key::of(("gist", cues.gist)));
-    } else {
-        contexts.push(Key::of(("first word", cues.first_word)));
-    }
-    contexts.iter().map(|context| context.shortened()).collect()
+    let kin =
+        if cues.is_slight() { ("beginning", words.spelling(cues.head).beginning) } else { ("head", cues.head_word) };
+    let word = if cues.word_count == 1 { ("gist", cues.gist) } else { ("first word", cues.first_word) };
+    contexts.extend([Key::of(kin).shortened(), Key::of(word).shortened()]);
+    contexts
 }
 
 fn rule_choices(question: Question) -> Vec<RuleChoice> {
