@@ -61,7 +61,8 @@ def tasks(shape: str, folder: Path, scratch: Path) -> Iterator[Task]:
     yield Task("`agree`", "agree", files, {})
     yield Task("`adjudicate`", "adjudicate", files, {"output": out})
     yield Task("`resolve`", "resolve", key, {"output": out, "language": "en"})
-    for command in ("audit", "check", "stats"):
+    yield Task("`resolve`, learned", "resolve", key, {"output": out, "method": "learned", "train": files[1]})
+    for command in ("review", "audit", "check", "stats"):
         yield Task(f"`{command}`", command, key, {})
     for name in WRITTEN:
         if (shape, name) in TOO_LARGE:

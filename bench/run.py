@@ -95,6 +95,10 @@ class Comparisons:
         yield Row("`errors`, book", self.corefkit("errors", key, response), "`score`", score)
         resolve = self.corefkit("resolve", key, "--language", "en", "-o", self.folder / "out.jsonl")
         yield Row("`resolve`, book", resolve, "`score`", score, target=1 / 5)
+        yield Row("`review`, book", self.corefkit("review", key), "`score`", score, target=1 / 50)
+        training, _ = self.files("corpus", "jsonl")
+        options = ("--method", "learned", "--train", training, "-o", self.folder / "out.jsonl")
+        yield Row("`resolve`, learned, book", self.corefkit("resolve", key, *options), "`score`", score, target=1 / 50)
 
     def million_rows(self) -> Iterator[Row]:
         for workload, target in (("million", 2.5), ("random", None)):

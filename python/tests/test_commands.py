@@ -25,6 +25,10 @@ def test_each_result_equals_the_commands_json(examples, command, tmp_path):
     out = tmp_path / "out.conllu"
     assert corefkit.audit(key, seed=3).to_dict() == command("audit", key, "--seed", "3")
     assert corefkit.resolve(key, out, language="en").to_dict() == command("resolve", key, "-o", out, "--language", "en")
+    slips = examples / "slips.jsonl"
+    assert corefkit.review(slips, train=key, seed=2).to_dict() == command("review", slips, "--train", key, "--seed", "2")
+    learned = corefkit.resolve(key, out, method="learned", train=slips)
+    assert learned.to_dict() == command("resolve", key, "-o", out, "--method", "learned", "--train", slips)
     assert corefkit.convert(key, out).to_dict() == command("convert", key, "-o", out)
 
 
@@ -38,6 +42,14 @@ def test_results_read_well_everywhere(examples):
     assert (copy, repr(copy)) == (scores, repr(scores))
     with pytest.raises(AttributeError, match="lea"):
         _ = scores.lea
+
+
+def test_review_takes_a_document_in_memory(examples):
+    review = corefkit.review(json.loads((examples / "slips.jsonl").read_text()), top=1)
+    [name] = [finding for finding in review.findings if finding.kind == "same_name"]
+    assert (name.mention.text, name.suggestion.action) == ("Oskar", "move")
+    assert "suggestion.description" in pandas.DataFrame(review.records())
+    assert repr(review).count("Why:") == 1
 
 
 def test_annotators_may_be_named(corpora):

@@ -38,11 +38,17 @@ impl ListedCase {
 pub(crate) struct Cases {
     pub title: String,
     pub cases: Vec<ListedCase>,
+    /// The same for the styles that have only tables, if the usual columns do not suit.
+    #[serde(default)]
+    pub as_table: Option<Grid>,
 }
 
 impl Cases {
-    /// With a row for each line.
+    /// As a table. Usually that has a row for each line.
     pub fn grid(&self) -> Grid {
+        if let Some(grid) = &self.as_table {
+            return grid.clone().titled(&self.title);
+        }
         let mut grid = Grid::new(["#", "Kind", "Context", "Who", "Reading", "Its context"]).titled(&self.title);
         for (case, number) in self.cases.iter().zip(1..) {
             for CaseLine { label, text, other_place } in &case.lines {

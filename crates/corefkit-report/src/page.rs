@@ -83,10 +83,20 @@ impl Page {
 
     /// Adds the first few of `cases`, if there are any. The others are never made.
     pub(crate) fn add_cases(&mut self, title: &str, cases: impl ExactSizeIterator<Item = ListedCase>) {
+        self.add_cases_with_table(title, cases, None);
+    }
+
+    /// The same. `as_table` has the first few, for the styles that have only tables.
+    pub(crate) fn add_cases_with_table(
+        &mut self,
+        title: &str,
+        cases: impl ExactSizeIterator<Item = ListedCase>,
+        as_table: Option<Grid>,
+    ) {
         let title = if cases.len() > self.top { format!("{title} (--top shows more)") } else { title.into() };
         let cases: Vec<ListedCase> = cases.take(self.top).collect();
         if !cases.is_empty() {
-            self.sections.push(Section::Cases(Cases { title, cases }));
+            self.sections.push(Section::Cases(Cases { title, cases, as_table }));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The page of `review`: the most doubtful places first, then how many there are of each kind.
 
-use crate::cases::{ListedCase, whereabouts};
+use crate::cases::{ListedCase, bracketed, whereabouts, word_number};
 use crate::grid::{Cell, Grid};
 use crate::page::{Page, PageOptions, Report};
 use crate::wording::{counted, words};
@@ -13,7 +13,8 @@ const FEW_MENTIONS: usize = 500;
 impl Report for Review {
     fn page_with(&self, options: PageOptions) -> Page {
         let mut page = Page::new(&self.signature, options.top);
-        page.add_cases("Likely slips", self.findings.iter().map(|finding| finding_case(finding, self.documents)));
+        let cases = self.findings.iter().map(|finding| finding_case(finding, self.documents));
+        page.add_cases_with_table("Likely slips", cases, Some(findings_table(self, options.top)));
         let mut kinds = Grid::new(["Kind", "Findings", "What it is"]);
         for &(kind, count) in self.kinds.iter().filter(|&&(_, count)| count > 0) {
             kinds.add_row(vec![words(kind).into(), Cell::Count(count), kind.summary().into()]);
@@ -38,6 +39,24 @@ fn finding_case(finding: &Finding, document_count: usize) -> ListedCase {
     case.add_line("Why", &finding.reason, None);
     case.add_line("Fix", &finding.suggestion.description, finding.suggestion.target.as_ref());
     case
+}
+
+/// With a row for each finding, so that a spreadsheet can sort them.
+fn findings_table(review: &Review, top: usize) -> Grid {
+    let mut grid = Grid::new(["Document", "Word", "Kind", "Doubt", "Context", "Why", "Fix", "Its context"]);
+    for finding in review.findings.iter().take(top) {
+        grid.add_row(vec![
+            Cell::from(&finding.document),
+            Cell::Count(word_number(&finding.mention) as usize),
+            words(finding.kind).into(),
+            Cell::Number(100.0 * finding.doubt, 0),
+            bracketed(&finding.mention).into(),
+            Cell::from(&finding.reason),
+            Cell::from(&finding.suggestion.description),
+            finding.suggestion.target.as_ref().map_or(String::new(), bracketed).into(),
+        ]);
+    }
+    grid
 }
 
 fn closing_note(review: &Review) -> String {

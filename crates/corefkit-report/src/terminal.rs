@@ -34,7 +34,7 @@ pub(crate) fn write(page: &Page, emphasis: Emphasis) -> String {
         match section {
             Section::Table(grid) => screen.table(grid),
             Section::Cases(list) => screen.cases(list),
-            Section::Note(text) => screen.line(&wrapped(&printable(text))),
+            Section::Note(text) => screen.line(&wrapped(&printable(text), WIDTH)),
         }
         screen.line("");
     }
@@ -78,9 +78,11 @@ impl Screen {
             let label = printable(label);
             let colon = if label.is_empty() { ' ' } else { ':' };
             let padding = " ".repeat(label_width - label.width());
-            self.line(&format!("    {label}{colon}{padding} {}", printable(text)));
+            let indent = " ".repeat(label_width + 6);
+            let text = wrapped(&printable(text), WIDTH.saturating_sub(indent.len()).max(WIDTH / 2));
+            self.line(&format!("    {label}{colon}{padding} {}", text.replace('\n', &format!("\n{indent}"))));
             if let Some(quote) = other_place {
-                self.line(&format!("    {}  {}", " ".repeat(label_width), self.quote(quote, self.emphasis.dim)));
+                self.line(&format!("{indent}{}", self.quote(quote, self.emphasis.dim)));
             }
         }
     }
@@ -110,12 +112,12 @@ impl Screen {
 }
 
 /// `text` with a line end for each space after which the next word does not fit.
-fn wrapped(text: &str) -> String {
+fn wrapped(text: &str, width: usize) -> String {
     let mut out = String::new();
     let mut line_width = 0;
     for word in text.split(' ') {
         if line_width > 0 {
-            if line_width + 1 + word.width() <= WIDTH {
+            if line_width + 1 + word.width() <= width {
                 out.push(' ');
                 line_width += 1;
             } else {

@@ -3,6 +3,7 @@
 mod compat;
 mod convert;
 mod docs;
+mod learning;
 mod messages;
 mod outputs;
 mod released;

@@ -37,7 +37,8 @@ fn the_library_names_no_flag() {
 
 #[test]
 fn each_option_that_the_library_names_is_a_flag() {
-    let help = ["compare", "agree", "convert"].map(|command| run(&format!("{command} --help")).stdout).concat();
+    let help =
+        ["compare", "agree", "convert", "resolve"].map(|command| run(&format!("{command} --help")).stdout).concat();
     let mut checked = 0;
     for line in library_lines() {
         for rest in line.split("option `").skip(1) {

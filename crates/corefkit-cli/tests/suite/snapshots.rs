@@ -255,6 +255,13 @@ fn resolve_by_each_method() {
 }
 
 #[test]
+fn review() {
+    let scratch = examples();
+    assert_printed(&scratch, "review", "review examples/slips.jsonl");
+    assert_printed(&scratch, "review_csv", "review examples/slips.jsonl --top 4 --table csv");
+}
+
+#[test]
 fn convert_to_each_file_format() {
     let scratch = examples();
     for format in ["jsonl", "conll", "conllu"] {

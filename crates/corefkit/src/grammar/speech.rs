@@ -92,30 +92,11 @@ fn quotation_mark(text: &Text, node: NodeId, open: Option<QuotationId>) -> Optio
     match text.word(node) {
         // The English opening mark is the German closing one.
         "“" if open.is_some() && follows_end_of_clause(text, node) => Some(QuotationMark::Closing),
-        "“" | "„" | "«" | "``" | "‘" | "`" => Some(QuotationMark::Opening),
+        "\"" if open.is_some() => Some(QuotationMark::Closing),
+        "“" | "„" | "«" | "``" | "\"" => Some(QuotationMark::Opening),
         "”" | "»" | "''" => Some(QuotationMark::Closing),
-        // After a word, a single mark may be an apostrophe.
-        "’" if follows_end_of_clause(text, node) => Some(QuotationMark::Closing),
-        "'" if follows_end_of_clause(text, node) || begins_sentence(text, node) => {
-            Some(straight_mark(text, node, open))
-        }
-        "\"" => Some(straight_mark(text, node, open)),
         _ => None,
     }
-}
-
-/// Straight marks open and close in turn. The ends of a sentence put that right after a quotation that is not closed.
-fn straight_mark(text: &Text, node: NodeId, open: Option<QuotationId>) -> QuotationMark {
-    let ends_sentence = text.sentence(text.sentence_of(node)).last() == node;
-    if ends_sentence || (open.is_some() && !begins_sentence(text, node)) {
-        QuotationMark::Closing
-    } else {
-        QuotationMark::Opening
-    }
-}
-
-fn begins_sentence(text: &Text, node: NodeId) -> bool {
-    text.sentence(text.sentence_of(node)).first() == node
 }
 
 fn follows_end_of_clause(text: &Text, node: NodeId) -> bool {

@@ -8,6 +8,7 @@ use crate::align::Quote;
 use crate::diagnostic::phrases::{counted, grouped};
 use crate::learn::{Answer, Look, MarkId, OpenText, Ranker, likeliest_first};
 use crate::model::{EntityId, Extent, Span};
+use crate::{Document, Place};
 
 /// An entity's name is cut after this many characters.
 const NAME_LENGTH: usize = 40;
@@ -48,13 +49,9 @@ impl<'a> Wording<'a> {
             Ground::Unmarked { usage } => self.unmarked(&extent, &suspicion.extent, usage),
             Ground::Boundary { usual, usage } => self.boundary(usual, usage)?,
         };
-        let place = match document.mention_with(&extent).map(|mention| document.mention(mention).line) {
-            Some(line) if line > 0 => document.place.on_line(line),
-            _ => document.place_of(extent.span().first()),
-        };
         Some(Finding {
             document: document.name.to_string(),
-            place,
+            place: place_of(document, &extent),
             kind,
             doubt: suspicion.doubt.into(),
             mention: self.quote(&extent),
@@ -215,6 +212,18 @@ impl<'a> Wording<'a> {
         });
         *namers.iter().find(|&&mark| Some(mark) != apart_from).expect("the entity has another mention")
     }
+}
+
+/// The line is left out where it would only be that of the whole document, as in jsonlines.
+fn place_of(document: &Document, extent: &Extent) -> Place {
+    let mut place = match document.mention_with(extent).map(|mention| document.mention(mention).line) {
+        Some(line) if line > 0 => document.place.on_line(line),
+        _ => document.place_of(extent.span().first()),
+    };
+    if document.place.line == place.line && document.provenance.has_offsets() {
+        place.line = None;
+    }
+    place
 }
 
 fn vagueness(look: Look) -> u8 {
