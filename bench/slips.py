@@ -19,7 +19,7 @@ Entities = dict[Span, int]  # the entity of each mention
 Site = tuple[str, Span]  # a document's name, and a span in it
 
 SLIP_RATE = 0.03
-NEAR = 20  # a mention is moved to the entity of one at most so many mentions away
+NEAR = 20  # in mentions
 
 
 class Corefkit:
@@ -52,7 +52,7 @@ def site_of(finding: dict) -> Site:
 
 
 def plant_slips(document: dict, generator: random.Random) -> list[Span]:
-    """Moves some linked mentions to a near entity, cuts as many loose, and gives their spans."""
+    """Cuts some linked mentions loose, moves as many to another entity, and gives their spans."""
     right = entities_of(document)
     spans = sorted(right)
     clusters = defaultdict(list)
@@ -61,9 +61,10 @@ def plant_slips(document: dict, generator: random.Random) -> list[Span]:
         entity = right[span]
         if len(document["clusters"][entity]) > 1 and generator.random() < SLIP_RATE:
             planted.append(span)
-            near = [right[other] for other in spans[max(0, index - NEAR) : index + NEAR] if right[other] != entity]
+            others = spans[max(0, index - NEAR) : index + NEAR] if generator.random() < 0.5 else spans
+            rivals = sorted({right[other] for other in others} - {entity})
             unused = len(document["clusters"]) + index
-            entity = generator.choice(near) if near and generator.random() < 0.5 else unused
+            entity = generator.choice(rivals) if rivals and generator.random() < 0.5 else unused
         clusters[entity].append(span)
     document["clusters"] = list(clusters.values())
     return planted
@@ -92,20 +93,24 @@ def wrong_spans(given: Entities, key: Entities) -> set[Span]:
 
 def measure_real(corefkit: Corefkit, paths: list[Path], key_path: Path) -> str:
     keys = {document["doc_key"]: entities_of(document) for document in corefkit.read(key_path)}
-    mentions = errors = looked_at = found = 0
+    judged: set[tuple[Path, Site]] = set()  # the mentions that the key has too
+    wrong: set[tuple[Path, Site]] = set()
+    early: list[tuple[Path, Site]] = []
     for path in paths:
         documents = corefkit.read(path)
-        wrong = set()
         for document in documents:
             name = document["doc_key"]
-            wrong |= {(name, span) for span in wrong_spans(entities_of(document), keys[name])}
-        count = sum(len(entities_of(document)) for document in documents)
-        first = corefkit.review(documents)[: math.ceil(count / 50)]
-        mentions += count
-        errors += len(wrong)
-        looked_at += len(first)
-        found += sum(site_of(finding) in wrong for finding in first)
-    return f"{errors / mentions:.1%} of {mentions} mentions are wrong, and {found / looked_at:.1%} of the first 2%"
+            judged |= {(path, (name, span)) for span in entities_of(document) if span in keys[name]}
+            wrong |= {(path, (name, span)) for span in wrong_spans(entities_of(document), keys[name])}
+        mentions = sum(len(entities_of(document)) for document in documents)
+        early += [(path, site_of(finding)) for finding in corefkit.review(documents)[: math.ceil(mentions / 50)]]
+    early_judged = sum(site in judged for site in early)
+    early_wrong = sum(site in wrong for site in early)
+    return (
+        f"Of the mentions that the key has too, {len(wrong) / len(judged):.1%} are wrong. The first 2% are "
+        f"{len(early)} findings, of which {early_judged} are on such mentions. {early_wrong} are wrong: "
+        f"{early_wrong / early_judged:.1%} of those, and {early_wrong / len(early):.1%} of all."
+    )
 
 
 def main() -> None:

@@ -100,14 +100,18 @@ class AgreeOptions(MeasureOptions, GuidelineOptions, RankingOptions, total=False
     seed: int
 
 
-class ResolveOptions(InputOptions, OutputOptions, total=False):
-    method: Literal["rules", "learned", "singletons", "one-entity", "pronouns-apart", "random"]
+class TrainingOptions(TypedDict, total=False):
     train: Path
+    train_field: str
+    train_format: str
+
+
+class ResolveOptions(InputOptions, TrainingOptions, OutputOptions, total=False):
+    method: Literal["rules", "learned", "singletons", "one-entity", "pronouns-apart", "random"]
     seed: int
 
 
-class ReviewOptions(InputOptions, RankingOptions, total=False):
-    train: Path
+class ReviewOptions(InputOptions, TrainingOptions, RankingOptions, total=False):
     seed: int
 
 

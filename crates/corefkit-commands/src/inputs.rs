@@ -1,11 +1,9 @@
 //! Reads a command's inputs, and checks them against its options and against each other.
 
-use std::path::Path;
-
 use corefkit::internal::{check_column_names, check_layers, check_names, check_read_options};
 use corefkit::{Corpus, Error, Input, Monitor, ReadOptions, Result, Role};
 
-use crate::options::SideOptions;
+use crate::options::{SideOptions, TrainingOptions};
 
 /// Reads a command's only input.
 pub(crate) fn read_one(input: &Input, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Corpus> {
@@ -21,19 +19,36 @@ pub(crate) struct InputAndTraining {
 }
 
 impl InputAndTraining {
-    /// Reads both with the same `options`, each of which must be of use for one of them.
-    pub fn read(input: &Input, train: Option<&Path>, options: &ReadOptions, monitor: &dyn Monitor) -> Result<Self> {
-        let Some(train) = train else { return Ok(Self { input: read_one(input, options, monitor)?, training: None }) };
-        let mut of_training = options.clone();
-        of_training.role = Role::Key;
-        let (input, training) = rayon::join(
-            || corefkit::read(input, options, monitor),
-            || corefkit::read(&Input::path(train), &of_training, monitor),
-        );
-        let both = [input?, training?];
+    /// Reads both at once. Each of `options` must be of use for one of them.
+    pub fn read(
+        input: &Input,
+        training: &TrainingOptions,
+        options: &ReadOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        let Some(train) = training.input()? else {
+            return Ok(Self { input: read_one(input, options, monitor)?, training: None });
+        };
+        let of_training = training.read_options(options);
+        let (input, trained_on) =
+            rayon::join(|| corefkit::read(input, options, monitor), || corefkit::read(&train, &of_training, monitor));
+        let has_inputs_field = options.field.is_some() && training.train_field.is_none();
+        let has_inputs_format = of_training.format.is_some() && training.train_format.is_none();
+        let trained_on = match trained_on {
+            Err(Error::Input(problem)) if has_inputs_field || has_inputs_format => {
+                let remedy =
+                    "--field and --format hold for --train too; give it its own with --train-field and --train-format";
+                Err(problem.remedy(remedy).into())
+            }
+            result => result,
+        };
+        let both = [input?, trained_on?];
         check_read_options(options, "", &both)?;
-        let [input, training] = both;
-        Ok(Self { input, training: Some(training) })
+        let [input, trained_on] = both;
+        let mut only_for_training = ReadOptions::default();
+        only_for_training.field = training.train_field.clone();
+        check_read_options(&only_for_training, "train_", std::slice::from_ref(&trained_on))?;
+        Ok(Self { input, training: Some(trained_on) })
     }
 }
 

@@ -1,7 +1,6 @@
 //! `resolve`
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use corefkit::internal::{VERSION, learning_signature};
 use corefkit::resolve::{Method, RULE, Resolution, Rule, resolve, resolve_learned};
@@ -9,7 +8,7 @@ use corefkit::{Choice, Code, Corpus, Diagnostic, Document, Error, Input, Monitor
 use serde::Deserialize;
 
 use crate::inputs::InputAndTraining;
-use crate::options::{InputOptions, choices, refuse_given};
+use crate::options::{InputOptions, TrainingOptions, choices, refuse_given};
 use crate::{Destination, Job};
 
 /// Puts given mentions into entities.
@@ -20,13 +19,14 @@ pub struct Resolve {
     #[serde(default)]
     #[arg(long, default_value_t, help_heading = "Resolving", value_parser = choices::<Method>())]
     pub method: Method,
-    /// Annotated texts for --method learned to learn from: a file, a folder, a .gz or .zip
-    #[arg(long, value_name = "FILE", help_heading = "Resolving")]
-    pub train: Option<PathBuf>,
     /// The random seed for --method random and --method learned
     #[serde(default)]
     #[arg(long, value_name = "N", default_value_t, help_heading = "Resolving")]
     pub seed: u64,
+    /// What to learn from.
+    #[serde(flatten)]
+    #[command(flatten)]
+    pub training: TrainingOptions,
     /// Where to write.
     #[serde(flatten)]
     #[command(flatten)]
@@ -46,8 +46,9 @@ impl Job for Resolve {
         // The mentions to resolve may be a key's or a system's.
         let mut options = self.input.read_options();
         options.role = Role::Unstated;
+        options.reads_plain_text = self.method == Method::Learned;
         let InputAndTraining { input: given, training } =
-            InputAndTraining::read(input, self.train.as_deref(), &options, monitor)?;
+            InputAndTraining::read(input, &self.training, &options, monitor)?;
         let parse = self.input.read_parse(monitor)?;
         let settings = self.input.settings();
         let mut resolved = match &training {
@@ -74,7 +75,7 @@ impl Job for Resolve {
 impl Resolve {
     fn check_options(&self, inputs: &[Input]) -> Result<()> {
         let is_learned = self.method == Method::Learned;
-        if self.train.is_some() && !is_learned {
+        if self.training.train.is_some() && !is_learned {
             return Err(Error::usage(
                 format!("--method {} does not learn", self.method),
                 "add --method learned, or leave out --train",
@@ -83,7 +84,7 @@ impl Resolve {
         let is_seed_unused = self.seed != 0 && self.method != Method::Random && !is_learned;
         refuse_given(&format!("resolve --method {}", self.method), &[("--seed", is_seed_unused)])?;
         let mut all_read = inputs.to_vec();
-        all_read.extend(self.train.as_ref().map(Input::path));
+        all_read.extend(self.training.input()?);
         self.destination.check(&all_read, &self.input)?;
         Ok(())
     }

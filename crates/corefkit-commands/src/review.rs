@@ -1,21 +1,20 @@
 //! `review`
 
-use std::path::PathBuf;
-
 use corefkit::{Error, Input, Monitor, Result, review};
 use serde::Deserialize;
 
 use crate::Job;
 use crate::inputs::InputAndTraining;
-use crate::options::InputOptions;
+use crate::options::{InputOptions, TrainingOptions};
 
 /// Finds likely slips in one annotation.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Review {
-    /// Other annotated texts to learn from first, which helps most with a short input: a file, a folder, a .gz or .zip
-    #[arg(long, value_name = "FILE", help_heading = "Learning")]
-    pub train: Option<PathBuf>,
+    /// What to learn from.
+    #[serde(flatten)]
+    #[command(flatten)]
+    pub training: TrainingOptions,
     /// The random seed for the order of learning
     #[serde(default)]
     #[arg(long, value_name = "N", default_value_t, help_heading = "Learning")]
@@ -32,7 +31,7 @@ impl Job for Review {
     fn work(&self, inputs: &[Input], monitor: &dyn Monitor) -> Result<review::Review> {
         let [input] = inputs else { return Err(Error::usage("one input is needed", "put several files in a folder")) };
         let InputAndTraining { input, training } =
-            InputAndTraining::read(input, self.train.as_deref(), &self.input.read_options(), monitor)?;
+            InputAndTraining::read(input, &self.training, &self.input.read_options(), monitor)?;
         let parse = self.input.read_parse(monitor)?;
         let settings = self.input.settings();
         let review = review::review(&input, parse.as_ref(), training.as_ref(), self.seed, &settings, monitor)?;

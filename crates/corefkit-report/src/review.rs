@@ -43,11 +43,14 @@ fn finding_case(finding: &Finding, document_count: usize) -> ListedCase {
 
 /// With a row for each finding, so that a spreadsheet can sort them.
 fn findings_table(review: &Review, top: usize) -> Grid {
-    let mut grid = Grid::new(["Document", "Word", "Kind", "Doubt", "Context", "Why", "Fix", "Its context"]);
+    let mut grid =
+        Grid::new(["File", "Line", "Document", "Word", "Kind", "Doubt, %", "Context", "Why", "Fix", "Its context"]);
     for finding in review.findings.iter().take(top) {
         grid.add_row(vec![
+            finding.place.file.as_deref().unwrap_or("").into(),
+            finding.place.line.map_or(String::new(), |line| line.to_string()).into(),
             Cell::from(&finding.document),
-            Cell::Count(word_number(&finding.mention) as usize),
+            word_number(&finding.mention).to_string().into(),
             words(finding.kind).into(),
             Cell::Number(100.0 * finding.doubt, 0),
             bracketed(&finding.mention).into(),

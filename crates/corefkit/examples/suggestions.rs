@@ -87,7 +87,7 @@ fn replay(document: &Document, language: Option<Language>, learner: &mut Learner
         // The proposals that a reader passes on the way to this mention, and those that begin with it.
         let ahead = Span::new(proposed_up_to, mention.extent.span().start + 1);
         if !ahead.is_empty() {
-            for proposal in learner.propose(&text, ahead)? {
+            for proposal in learner.propose(&text, ahead) {
                 counts.proposals += 1;
                 counts.proposed_mentions += u32::from(document.mention_with(&proposal.extent).is_some());
             }

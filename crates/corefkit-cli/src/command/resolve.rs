@@ -14,7 +14,7 @@ use crate::output::{Output, without_ranking};
     after_help = "Example: corefkit resolve dev.conllu --method rules -o rules.conllu"
 )]
 pub struct Resolve {
-    /// An annotation whose mentions are to be linked, or a parsed text without mentions: a file, a folder, a .gz or .zip, or - for standard input
+    /// An annotation whose mentions are to be linked, or a text without mentions, which must be parsed unless the method is learned: a file, a folder, a .gz or .zip, or - for standard input
     input: OsString,
     #[command(flatten)]
     output: Output,

@@ -37,3 +37,26 @@ fn the_training_file_is_never_replaced() {
     assert_eq!(finish(scratch.command(&format!("resolve examples/key.conll {options}")), "").status, 2);
     assert_eq!(scratch.read("examples/slips.jsonl"), before);
 }
+
+#[test]
+fn a_plain_text_is_read_beside_annotated_training_texts() {
+    let scratch = Scratch::new();
+    scratch.copy("examples", "examples");
+    scratch.write("plain.txt", "Ida Berg said that she was tired.\n");
+    for format in ["", "--format text"] {
+        let ran =
+            scratch.run(&format!("resolve plain.txt --method learned --train examples/slips.jsonl -o - {format}"));
+        assert_eq!(ran.json()["sentences"][0][1], "Berg");
+    }
+}
+
+#[test]
+fn the_training_texts_may_have_a_field_of_their_own() {
+    let scratch = Scratch::new();
+    scratch.copy("examples", "examples");
+    scratch.write("input.jsonl", &scratch.read("examples/slips.jsonl").replace("clusters", "chains"));
+    let review = "review input.jsonl --field chains --train examples/response.jsonl";
+    assert!(finish(scratch.command(review), "").stderr.contains("--train-field"));
+    let ran = scratch.run(&format!("{review} --train-field predicted_clusters --json"));
+    assert_eq!(ran.json()["learned_from"], 31 + 25);
+}

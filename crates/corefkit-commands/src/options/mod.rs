@@ -8,6 +8,7 @@ mod measures;
 mod refusal;
 mod rules;
 mod sides;
+mod training;
 
 pub use adjudication::AdjudicationArguments;
 pub use agreement::{AgreementArguments, MarkableSource};
@@ -17,3 +18,4 @@ pub use measures::MeasureOptions;
 pub use refusal::refuse_given;
 pub use rules::RuleOptions;
 pub use sides::SideOptions;
+pub use training::TrainingOptions;

@@ -164,7 +164,7 @@ impl<'f> FileReader<'f, '_> {
         if let Some(detected) = Format::detect(source, self.file) {
             return Some(detected);
         }
-        let is_plain_text = self.options.reads_plain_text && self.is_loose_text() && !self.has_namesake;
+        let is_plain_text = self.options.reads_plain_text && self.file.extension() == "txt" && !self.has_namesake;
         is_plain_text.then_some(Format::Text)
     }
 

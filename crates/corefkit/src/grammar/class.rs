@@ -29,9 +29,14 @@ choice! {
 impl Class {
     /// The class of a type in GUM, LitBank, OntoNotes, ACE or ARRAU. LitBank's `PROP_PER` is a `PER`.
     pub fn of(name: &str) -> Self {
+        Self::listed(name).unwrap_or(Self::Other)
+    }
+
+    /// Nothing if no corpus is known to have a type of this name.
+    pub(super) fn listed(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         let without_form = ["prop_", "nom_", "pron_"].iter().find_map(|prefix| name.strip_prefix(prefix));
-        match without_form.unwrap_or(&name) {
+        Some(match without_form.unwrap_or(&name) {
             "" | "_" | "*" | "unknown" | "unmarked" | "none" => Self::Unknown,
             "per" | "person" | "pers" | "people" | "human" | "norp" => Self::Person,
             "org" | "organization" | "organisation" => Self::Organisation,
@@ -40,7 +45,9 @@ impl Class {
             "obj" | "object" | "concrete" | "substance" | "plant" | "animal" | "product" | "veh" | "vehicle"
             | "wea" | "work_of_art" => Self::Object,
             "tmp" | "time" | "date" => Self::Time,
-            _ => Self::Other,
-        }
+            "other" | "misc" | "abstract" | "plan" | "animate" | "disease" | "medicine" | "language" | "law"
+            | "money" | "percent" | "quantity" | "number" | "numerical" | "cardinal" | "ordinal" => Self::Other,
+            _ => return None,
+        })
     }
 }

@@ -102,11 +102,14 @@ pub(crate) fn has_type_attribute(mention: &Mention) -> bool {
     Profile::of_attributes(mention).kind != MentionType::Unknown
 }
 
-/// The name and value of the first attribute that gives the mention's class.
+/// The name and value of the first attribute that gives the mention's class by a name that is known.
+///
+/// Any other value may be the id of its entity, as in `entity = E3`, which would tell a resolver the answer.
 pub(crate) fn class_attribute(mention: &Mention) -> Option<&(String, String)> {
     mention.detail().attributes.iter().find(|(name, value)| gives_class(name, value))
 }
 
 fn gives_class(name: &str, value: &str) -> bool {
-    class_from_values(|wanted| wanted.eq_ignore_ascii_case(name).then_some(value)) != Class::Unknown
+    let class = class_from_values(|wanted| wanted.eq_ignore_ascii_case(name).then_some(value));
+    class != Class::Unknown && Class::listed(value).is_some()
 }

@@ -2,12 +2,15 @@
 //!
 //! Their number is bounded, so a mention costs the same in a book as on one page.
 
+use std::cmp::Reverse;
+
 use super::ballot::Answer;
 use super::cues::Cues;
 use super::holdings::{Held, search_keys};
 use super::marks::{MarkId, Marks, Position};
 use crate::math::Key;
 use crate::model::EntityId;
+use crate::rules::Rule;
 
 /// How many marks are searched for near entities, in one direction.
 const WINDOW: usize = 80;
@@ -48,9 +51,36 @@ impl<'a> Question<'a> {
         let has_others = self.marks.of_entity(entity).len() > usize::from(self.marked_in == Some(entity));
         has_others.then_some(entity)
     }
+
+    pub(super) fn rule_choices(&self) -> Vec<RuleChoice> {
+        let mut choices = Vec::new();
+        for link in &self.cues.rule_links {
+            // Two mentions can have the same nodes in a parse, so a link may seem to lead to the mention itself.
+            if let Some(mark) = self.marks.find(&link.antecedent).filter(|&mark| mark != self.position.mark) {
+                choices.push(RuleChoice { rule: link.rule, entity: self.marks.entity(mark) });
+            }
+        }
+        choices
+    }
+
+    /// The largest entities, if the mention is not counted.
+    fn largest_entities(&self) -> Vec<EntityId> {
+        let mut sizes = Vec::with_capacity(LARGEST + 1);
+        for (entity, size) in self.marks.largest_entities().take(LARGEST + 1) {
+            sizes.push((Reverse(size - usize::from(self.marked_in == Some(entity))), entity));
+        }
+        sizes.sort_unstable();
+        sizes.iter().take(LARGEST).filter(|(Reverse(size), _)| *size > 0).map(|&(_, entity)| entity).collect()
+    }
 }
 
-/// How an entity shows among the marks on one side of a mention.
+/// The entity that one of the rules would choose.
+pub(super) struct RuleChoice {
+    pub rule: Rule,
+    pub entity: EntityId,
+}
+
+/// How an entity shows among the marks before a mention, or after it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sighting {
     /// 1 for the nearest entity, 2 for the next, and 0 if it is not near.
@@ -103,15 +133,11 @@ pub(super) fn find(question: Question) -> Vec<Candidate> {
         search.add_sharing(sharing.before.iter().rev(), Direction::Before, key, cues);
         search.add_sharing(sharing.after.iter(), Direction::After, key, cues);
     }
-    for link in &cues.rule_links {
-        if let Some(mark) = marks.find(&link.antecedent) {
-            search.candidate(marks.entity(mark));
-        }
+    for choice in question.rule_choices() {
+        search.candidate(choice.entity);
     }
-    for entity in marks.largest_entities().take(LARGEST) {
-        if question.answer_for(entity).is_some() {
-            search.candidate(entity);
-        }
+    for entity in question.largest_entities() {
+        search.candidate(entity);
     }
     search.found
 }

@@ -1,5 +1,7 @@
 //! All that the learner may know of one mention. Its entity is no part of that.
 
+use std::ops::Range;
+
 use super::voices::{Voice, Voices};
 use super::words::{Shape, Words};
 use crate::grammar::{Genders, Language, MentionType, Number, Person};
@@ -123,22 +125,14 @@ impl<'a> CueReader<'a> {
         self.rules.language
     }
 
-    /// The cues of all `mentions`, which must be in text order.
-    pub fn read_all(&self, mentions: &[GivenMention]) -> Vec<Cues> {
+    /// The cues of those of `mentions` whose indices are `wanted`. The rules need them all, in text order.
+    pub fn read(&self, mentions: &[GivenMention], wanted: Range<usize>) -> Vec<Cues> {
         let linkables = self.rules.read(mentions);
         let links = self.rules.link(&linkables);
-        crate::parallel::map(mentions.len(), |index| {
-            let id = LinkableId::from_index(index);
-            self.cues(&mentions[index], &linkables[id], rule_links(&links[id], mentions))
+        crate::parallel::map(wanted.len(), |offset| {
+            let id = LinkableId::from_index(wanted.start + offset);
+            self.cues(&mentions[id.index()], &linkables[id], rule_links(&links[id], mentions))
         })
-    }
-
-    /// The cues of the one at `index`. The rules need the others, in text order.
-    pub fn read_one(&self, mentions: &[GivenMention], index: usize) -> Cues {
-        let linkables = self.rules.read(mentions);
-        let links = self.rules.link(&linkables);
-        let id = LinkableId::from_index(index);
-        self.cues(&mentions[index], &linkables[id], rule_links(&links[id], mentions))
     }
 
     fn cues(&self, given: &GivenMention, linkable: &Linkable, rule_links: Vec<RuleLink>) -> Cues {
@@ -178,11 +172,16 @@ impl<'a> CueReader<'a> {
         }
     }
 
+    /// The [`form`](Cues::form) that a mention of these words would have.
+    pub fn form_of(&self, span: Span) -> Key {
+        self.words.key_of_all(self.nodes_that_count(&span.into()).into_iter())
+    }
+
     /// Its first words. If it has nothing but punctuation and empty nodes, the first of those.
     fn nodes_that_count(&self, extent: &Extent) -> Vec<NodeId> {
         let mut nodes = Vec::new();
         for node in extent.nodes().take(MOST_NODES) {
-            if !matches!(self.words.shape(node), Shape::Punctuation | Shape::Empty) {
+            if self.words.shape(node).is_word() {
                 nodes.push(node);
             }
         }
@@ -198,7 +197,7 @@ impl<'a> CueReader<'a> {
         let mut has_telling_word = false;
         for node in extent.nodes().take(MOST_NODES) {
             let spelling = self.words.spelling(node);
-            let is_word = !matches!(self.words.shape(node), Shape::Punctuation | Shape::Empty);
+            let is_word = self.words.shape(node).is_word();
             let is_break = if is_word {
                 self.words.shape(node) == Shape::Plain && spelling.is_common && node != extent.span().last()
             } else {
@@ -224,7 +223,7 @@ impl<'a> CueReader<'a> {
             Shape::Plain | Shape::Capitalised if is_alone && spelling.is_common => Look::Short,
             Shape::Capitalised | Shape::AllCapitals if self.words.has_capital(nodes[0]) => Look::Name,
             Shape::Capitalised | Shape::AllCapitals => Look::CapitalisedPhrase,
-            _ if is_alone && spelling.letters <= 4 => Look::Short,
+            _ if is_alone && spelling.characters <= 4 => Look::Short,
             _ if is_alone => Look::Word,
             _ => Look::Phrase,
         }
@@ -240,7 +239,7 @@ impl<'a> CueReader<'a> {
         let mut telling = Vec::new();
         for &node in nodes {
             let spelling = self.words.spelling(node);
-            if !spelling.is_common && spelling.letters > 0 && telling.len() < MOST_TELLING_WORDS {
+            if !spelling.is_common && spelling.characters > 0 && telling.len() < MOST_TELLING_WORDS {
                 telling.push(TellingWord { stem: spelling.stem, is_capitalised: self.words.has_capital(node) });
             }
         }

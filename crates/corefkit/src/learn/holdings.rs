@@ -63,7 +63,7 @@ pub(super) fn held_keys(cues: &Cues) -> Vec<Key> {
 }
 
 /// The words by which a mention shows what kind of thing its entity is: "she", or "Mrs" and "Berg".
-pub(super) fn hallmarks(cues: &Cues) -> impl Iterator<Item = Key> + use<> {
+fn hallmarks(cues: &Cues) -> impl Iterator<Item = Key> + use<> {
     let words = match cues.look {
         Look::Short | Look::Word | Look::Zero => [Some(cues.gist), None],
         _ if cues.word_count == 1 => [Some(cues.head_word), None],
@@ -99,7 +99,7 @@ impl Holdings {
                 self.hallmarks.push(Hallmark { key, count: 1 });
             }
         }
-        self.sort_hallmarks();
+        sort(&mut self.hallmarks);
     }
 
     /// The mention must have been added.
@@ -107,17 +107,7 @@ impl Holdings {
         for key in held_keys(cues) {
             *self.counts.get_mut(&key).expect("the mention was added") -= 1;
         }
-        for key in hallmarks(cues) {
-            if let Some(hallmark) = self.hallmarks.iter_mut().find(|hallmark| hallmark.key == key) {
-                hallmark.count -= 1;
-            }
-        }
-        self.hallmarks.retain(|hallmark| hallmark.count > 0);
-        self.sort_hallmarks();
-    }
-
-    fn sort_hallmarks(&mut self) {
-        self.hallmarks.sort_by_key(|hallmark| std::cmp::Reverse(hallmark.count));
+        self.hallmarks = self.hallmarks_without(cues);
     }
 
     #[inline]
@@ -128,4 +118,22 @@ impl Holdings {
     pub fn hallmarks(&self) -> &[Hallmark] {
         &self.hallmarks
     }
+
+    /// What they would be without one of the entity's mentions.
+    pub fn hallmarks_without(&self, cues: &Cues) -> Vec<Hallmark> {
+        let mut others = self.hallmarks.clone();
+        for key in hallmarks(cues) {
+            if let Some(hallmark) = others.iter_mut().find(|hallmark| hallmark.key == key) {
+                hallmark.count -= 1;
+            }
+        }
+        others.retain(|hallmark| hallmark.count > 0);
+        sort(&mut others);
+        others
+    }
+}
+
+/// The key breaks ties, so that the order does not depend on which mention came when.
+fn sort(hallmarks: &mut [Hallmark]) {
+    hallmarks.sort_unstable_by_key(|hallmark| (std::cmp::Reverse(hallmark.count), hallmark.key));
 }

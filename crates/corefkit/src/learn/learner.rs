@@ -16,7 +16,7 @@ const AHEAD_NODES: u32 = 100;
 /// A mention has enough after it to teach revising once so many more are marked.
 const MARKS_AHEAD: usize = 20;
 
-/// At most so many nodes before a new mention are taken to have been read and passed over.
+/// A new mention that is more nodes after the previous one was jumped to.
 const MOST_PASSED_OVER: u32 = 100;
 
 /// A span that is less likely to be a mention is not proposed.
@@ -74,14 +74,13 @@ impl Learner {
     ///
     /// If those words are marked already, that counts for nothing, and their entity is listed if it has other mentions.
     pub fn rank(&self, text: &OpenText, extent: &Extent) -> Result<Vec<Suggestion>> {
-        let parsed = text.parsed_extent(extent)?;
-        let ranker = match view_at(text, &parsed) {
+        let ranker = match view_at(text, text.parsed_extent(extent)?.span()) {
             View::Onward => &self.onward,
             View::Around => &self.around,
         };
-        let ballot = match text.marks.find(&parsed) {
-            Some(mark) => text.ballot_of_mark(mark).0,
-            None => text.ballot_of_new(&text.read_new(extent, parsed)),
+        let ballot = match text.mark_at(extent) {
+            Some(mark) => text.decision(mark).ballot,
+            None => text.ballot_of_new(&text.read_new(extent)?),
         };
         let probabilities = ranker.probabilities(&ballot);
         let mut suggestions = Vec::with_capacity(probabilities.len());
@@ -92,10 +91,12 @@ impl Learner {
     }
 
     /// The likely mentions that begin among the nodes `within` and are not marked, in text order.
-    pub fn propose(&self, text: &OpenText, within: Span) -> Result<Vec<Proposal>> {
+    pub fn propose(&self, text: &OpenText, within: Span) -> Vec<Proposal> {
+        let in_text = Span::new(within.start, within.end.min(text.document().text().node_count()));
+        let Ok(parsed) = text.parsed_extent(&in_text.into()) else { return Vec::new() };
         let spans = text.spans();
         let mut proposals = Vec::new();
-        for first in text.parsed_extent(&within.into())?.nodes() {
+        for first in parsed.nodes() {
             for span in spans.starting_at(first).into_iter().rev() {
                 let probability = self.finder.probability(&spans, span, &text.marked_forms);
                 if probability >= LEAST_PROPOSED
@@ -106,23 +107,26 @@ impl Learner {
                 }
             }
         }
-        Ok(proposals)
+        proposals
     }
 
     /// Applies `edit` to `text`, and learns from it.
     pub fn learn(&mut self, text: &mut OpenText, edit: &Edit) -> Result<()> {
         match *edit {
-            Edit::Mark { ref extent, entity } => {
-                let is_new = text.entity_at(extent).is_none();
-                let mark = text.mark(extent, entity)?;
+            Edit::Mark { ref extent, .. } => {
+                let is_new = text.mark_at(extent).is_none();
+                text.apply(edit)?;
+                let mark = text.mark_at(extent).expect("it was just marked");
                 self.learn_link(text, mark);
                 if is_new {
-                    self.learn_mention(text, text.marks.cues(mark).span());
+                    self.learn_passed_over(text, mark);
+                    self.learn_span(text, text.marks.cues(mark).span());
                 }
             }
             Edit::Unmark { ref extent } => {
+                let Some(mark) = text.mark_at(extent) else { return Ok(()) };
                 text.apply(edit)?;
-                self.learn_span(text, text.parsed_extent(extent)?.span());
+                self.learn_span(text, text.marks.cues(mark).span());
             }
             Edit::Merge { from, into } => {
                 let firsts = [from, into].map(|entity| text.marks.of_entity(entity).next());
@@ -138,7 +142,7 @@ impl Learner {
     }
 
     fn learn_link(&mut self, text: &OpenText, mark: MarkId) {
-        if view_at(text, text.marks.cues(mark).extent()) == View::Around {
+        if view_at(text, text.marks.cues(mark).span()) == View::Around {
             learn_mark(&mut self.around, text, mark);
             return;
         }
@@ -149,19 +153,22 @@ impl Learner {
         }
     }
 
-    /// Learns from the spans that begin before a new mention. It waits with those that begin at it, which may be next.
-    fn learn_mention(&mut self, text: &mut OpenText, marked: Span) {
-        if marked.start < text.learned_up_to {
-            self.learn_span(text, marked);
+    /// The unmarked spans between a new mention and the one before it were read and passed over, unless it was a jump.
+    fn learn_passed_over(&mut self, text: &mut OpenText, mark: MarkId) {
+        let previous = text.marks.around(text.marks.position(mark)).before.last();
+        let start = previous.map_or(0, |previous| text.marks.cues(previous.mark).span().start);
+        let between = Span::new(start, text.marks.cues(mark).span().start);
+        if between.len() > MOST_PASSED_OVER {
             return;
         }
-        let start = text.learned_up_to.max(marked.start.saturating_sub(MOST_PASSED_OVER));
-        for first in Span::new(start, marked.start).nodes() {
-            for span in text.spans().starting_at(first) {
+        for first in between.nodes() {
+            if std::mem::replace(&mut text.is_passed_over[first], true) {
+                continue;
+            }
+            for span in text.spans().starting_at(first).into_iter().filter(|&span| !text.is_marked(span)) {
                 self.learn_span(text, span);
             }
         }
-        text.learned_up_to = marked.start;
     }
 
     fn learn_span(&mut self, text: &OpenText, span: Span) {
@@ -171,8 +178,8 @@ impl Learner {
     }
 }
 
-fn view_at(text: &OpenText, parsed: &Extent) -> View {
-    let end = parsed.span().end;
+fn view_at(text: &OpenText, parsed: Span) -> View {
+    let end = parsed.end;
     let next = text.marks.around(text.marks.new_position(&Span::at(end - 1).into())).after.first();
     match next {
         Some(position) if text.marks.cues(position.mark).span().start < end + AHEAD_NODES => View::Around,
@@ -183,5 +190,5 @@ fn view_at(text: &OpenText, parsed: &Extent) -> View {
 fn learn_mark(ranker: &mut Ranker, text: &OpenText, mark: MarkId) {
     let question = Question::of_mark(&text.marks, mark);
     let right = question.answer_for(text.marks.entity(mark));
-    ranker.learn(&ballot(question, &text.reader.words, None), right, Pace::Quick);
+    ranker.learn(&ballot(question, &text.reader.words), right, Pace::Quick);
 }

@@ -10,10 +10,10 @@ use foldhash::HashMap;
 
 use super::cues::Cues;
 use super::holdings::{Held, Holdings, search_keys};
+use crate::IdVec;
 use crate::id::id_type;
 use crate::math::Key;
-use crate::model::{EntityId, Extent};
-use crate::{Id, IdVec};
+use crate::model::{EntityId, Extent, Span};
 
 id_type! {
     /// A mark, in the order of marking. An id is never used again.
@@ -23,7 +23,8 @@ id_type! {
 /// Sorts in text order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Position {
-    rank: u64,
+    /// Sorts like its extent.
+    order: u64,
     pub mark: MarkId,
 }
 
@@ -74,7 +75,7 @@ pub(crate) struct Marks {
     cues: IdVec<MarkId, Cues>,
     entities: IdVec<MarkId, EntityId>,
     in_order: InOrder,
-    chains: IdVec<EntityId, Chain>,
+    chains: HashMap<EntityId, Chain>,
     /// The marks that have each of the [`search_keys`].
     by_key: HashMap<Key, InOrder>,
     by_size: BTreeSet<(Reverse<usize>, EntityId)>,
@@ -109,19 +110,26 @@ impl Marks {
     }
 
     pub fn merge(&mut self, from: EntityId, into: EntityId) {
-        let moving: Vec<MarkId> = self.of_entity(from).collect();
-        // The last first, since that takes each from the end of its list.
-        for mark in moving.into_iter().rev() {
-            self.move_to(mark, into);
+        if from == into {
+            return;
         }
+        let Some(moving) = self.chains.remove(&from) else { return };
+        let chain = self.chains.entry(into).or_default();
+        self.by_size.remove(&(Reverse(moving.marks.0.len()), from));
+        self.by_size.remove(&(Reverse(chain.marks.0.len()), into));
+        for position in &moving.marks.0 {
+            self.entities[position.mark] = into;
+            chain.holdings.add(&self.cues[position.mark]);
+        }
+        // The standard sort merges two sorted runs in one pass.
+        chain.marks.0.extend(moving.marks.0);
+        chain.marks.0.sort();
+        self.by_size.insert((Reverse(chain.marks.0.len()), into));
     }
 
     fn join(&mut self, position: Position, entity: EntityId) {
-        if self.chains.len() <= entity.index() {
-            self.chains.as_mut_vec().resize_with(entity.index() + 1, Chain::default);
-        }
         self.entities[position.mark] = entity;
-        let chain = &mut self.chains[entity];
+        let chain = self.chains.entry(entity).or_default();
         self.by_size.remove(&(Reverse(chain.marks.0.len()), entity));
         chain.marks.insert(position);
         chain.holdings.add(&self.cues[position.mark]);
@@ -130,11 +138,13 @@ impl Marks {
 
     fn leave(&mut self, position: Position) {
         let entity = self.entities[position.mark];
-        let chain = &mut self.chains[entity];
+        let chain = self.chains.get_mut(&entity).expect("the mark is in it");
         self.by_size.remove(&(Reverse(chain.marks.0.len()), entity));
         chain.marks.remove(position);
         chain.holdings.remove(&self.cues[position.mark]);
-        if !chain.marks.0.is_empty() {
+        if chain.marks.0.is_empty() {
+            self.chains.remove(&entity);
+        } else {
             self.by_size.insert((Reverse(chain.marks.0.len()), entity));
         }
     }
@@ -142,19 +152,19 @@ impl Marks {
     /// The mark with just this extent.
     pub fn find(&self, extent: &Extent) -> Option<MarkId> {
         let all = &self.in_order.0;
-        let from_here = &all[all.partition_point(|position| position.rank < extent.rank())..];
-        // Several have the same rank only if they differ in their gaps.
-        let alike = from_here.iter().take_while(|position| position.rank == extent.rank());
+        let from_here = &all[all.partition_point(|position| position.order < extent.rank())..];
+        // Several have the same order only if they differ in their gaps, or in words that a parse has as one.
+        let alike = from_here.iter().take_while(|position| position.order == extent.rank());
         alike.map(|position| position.mark).find(|&mark| self.cues[mark].extent() == extent)
     }
 
     pub(super) fn position(&self, mark: MarkId) -> Position {
-        Position { rank: self.cues[mark].extent().rank(), mark }
+        Position { order: self.cues[mark].extent().rank(), mark }
     }
 
     /// The position that a new mark would have.
     pub(super) fn new_position(&self, extent: &Extent) -> Position {
-        Position { rank: extent.rank(), mark: self.cues.next_id() }
+        Position { order: extent.rank(), mark: self.cues.next_id() }
     }
 
     pub fn cues(&self, mark: MarkId) -> &Cues {
@@ -172,26 +182,34 @@ impl Marks {
 
     /// The marks of an entity, in text order.
     pub fn of_entity(&self, entity: EntityId) -> impl ExactSizeIterator<Item = MarkId> + '_ {
-        let positions = self.chains.get(entity).map_or(&[][..], |chain| &chain.marks.0);
+        let positions = self.chains.get(&entity).map_or(&[][..], |chain| &chain.marks.0);
         positions.iter().map(|position| position.mark)
     }
 
-    /// Of the other marks of `entity`, the one that is the fewest nodes from `extent`.
-    pub fn nearest(&self, entity: EntityId, extent: &Extent) -> Option<MarkId> {
-        let position = self.find(extent).map_or(self.new_position(extent), |mark| self.position(mark));
-        let around = self.chains.get(entity)?.marks.around(position);
+    /// Of the other marks of `entity`, the one that is the fewest nodes from `mark`. There must be one.
+    pub fn nearest_to_mark(&self, entity: EntityId, mark: MarkId) -> MarkId {
+        self.nearest(entity, self.position(mark), self.cues[mark].span())
+    }
+
+    /// The same, for nodes that are not marked.
+    pub fn nearest_to_new(&self, entity: EntityId, extent: &Extent) -> MarkId {
+        self.nearest(entity, self.new_position(extent), extent.span())
+    }
+
+    fn nearest(&self, entity: EntityId, position: Position, span: Span) -> MarkId {
+        let around = self.chain(entity).marks.around(position);
         let neighbours = around.before.last().into_iter().chain(around.after.first()).map(|other| other.mark);
-        neighbours.min_by_key(|&mark| self.cues[mark].span().distance(extent.span()))
+        neighbours.min_by_key(|&mark| self.cues[mark].span().distance(span)).expect("the entity has another mark")
     }
 
     /// How many marks of `entity` have the words `form`.
     pub fn count_with_form(&self, entity: EntityId, form: Key) -> u32 {
-        self.chains.get(entity).map_or(0, |chain| chain.holdings.count(Held::Form(form).key()))
+        self.chains.get(&entity).map_or(0, |chain| chain.holdings.count(Held::Form(form).key()))
     }
 
-    /// The entity must have had a mark.
+    /// The entity must have a mark.
     pub(super) fn chain(&self, entity: EntityId) -> &Chain {
-        &self.chains[entity]
+        &self.chains[&entity]
     }
 
     pub(super) fn around(&self, position: Position) -> Around<'_> {
@@ -203,8 +221,8 @@ impl Marks {
         self.by_key.get(&key).map_or(Around::default(), |marks| marks.around(position))
     }
 
-    /// The entities that have marks, the largest first.
-    pub(super) fn largest_entities(&self) -> impl Iterator<Item = EntityId> + '_ {
-        self.by_size.iter().map(|&(_, entity)| entity)
+    /// The entities with their numbers of marks, the largest first.
+    pub(super) fn largest_entities(&self) -> impl Iterator<Item = (EntityId, usize)> + '_ {
+        self.by_size.iter().map(|&(Reverse(size), entity)| (entity, size))
     }
 }

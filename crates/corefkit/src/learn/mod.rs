@@ -46,17 +46,20 @@ mod finder;
 
 // The ways to learn.
 mod learner;
+mod overlap;
 mod study;
 mod training;
 
 pub use learner::{Learner, Proposal, Suggestion};
 pub use open_text::{Edit, OpenText};
 
-pub(crate) use ballot::{Answer, Ballot};
+pub(crate) use ballot::Answer;
 pub(crate) use cues::{Cues, Look};
 pub(crate) use finder::{Finder, MarkedForms};
 pub(crate) use marks::MarkId;
+pub(crate) use open_text::{Decision, TextId};
+pub(crate) use overlap::{Overlap, Sample};
 pub(crate) use ranker::{Pace, Ranker, likeliest_first, shortlist, softmax};
 pub(crate) use study::{Course, REPORT_EVERY, View};
-pub(crate) use training::{Training, fingerprint};
+pub(crate) use training::Training;
 pub(crate) use words::Shape;

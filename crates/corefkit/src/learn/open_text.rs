@@ -1,23 +1,32 @@
 //! A text with the mentions that are marked in it so far.
 
+use foldhash::HashMap;
+
 use super::ballot::{Answer, Ballot};
 use super::candidates::Question;
 use super::cues::{CueReader, Cues};
-use super::features::ballot;
+use super::features::{ballot, ballot_with};
 use super::finder::{MarkedForms, NounPhrases, Spans};
 use super::marks::{MarkId, Marks};
 use crate::describe::{DocumentWithParse, SideWithParse};
+use crate::diagnostic::phrases::counted;
 use crate::grammar::Language;
-use crate::model::{EntityId, Extent, Mention, MentionId, Span};
+use crate::id::id_type;
+use crate::model::{EntityId, Extent, MentionId, NodeId, Span};
 use crate::rules::GivenMention;
-use crate::{Code, Diagnostic, Document, Error, Id, IdVec, Log, Result, limits};
+use crate::{Code, Diagnostic, Document, Error, IdVec, Log, Result};
 
 /// For one new mention, the rules read so many marks before it, and after it.
 const READ_BEFORE: usize = 40;
 const READ_AFTER: usize = 10;
 
+id_type! {
+    /// The place of an open text among those of its corpus.
+    pub(crate) struct TextId;
+}
+
 /// One change of an annotation. Extents are in the nodes of the document, and entities have any ids that the caller
-/// likes, counted from 0.
+/// likes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     /// Puts a mention into an entity. If it is in another, it moves.
@@ -44,18 +53,28 @@ pub enum Edit {
 /// A document that is being annotated, as a [`Learner`](super::Learner) sees it.
 ///
 /// Opening takes time in step with the document. After that, a question or an edit takes about as long in a book as on
-/// one page.
+/// one page. If the words change, open it anew.
 pub struct OpenText<'a> {
     pub(crate) aligned: SideWithParse<'a>,
     pub(crate) reader: CueReader<'a>,
-    /// In the nodes of the parsed text, as is all else here.
+    /// In the nodes of the parsed text. Only `add`, `remove` and `apply` change them.
     pub(crate) marks: Marks,
-    /// The mentions of the document that were marked on opening it.
-    opened: IdVec<MarkId, MentionId>,
+    /// The nodes of each mark in the document, where two may differ that a parse has as one.
+    annotated_extents: IdVec<MarkId, Extent>,
+    by_annotated_extent: HashMap<Extent, MarkId>,
     pub(super) marked_forms: MarkedForms,
     noun_phrases: NounPhrases,
-    /// The spans that begin before this node were learned from, as marked or passed over.
-    pub(super) learned_up_to: u32,
+    /// For each node of the parsed text, whether the finder was taught that unmarked spans from there are no mentions.
+    pub(super) is_passed_over: IdVec<NodeId, bool>,
+}
+
+/// What an annotation says of one of its mentions, and what else it could have said.
+pub(crate) struct Decision {
+    pub ballot: Ballot,
+    /// The annotation's answer, which is on the ballot.
+    pub given: Answer,
+    /// Whether it is there only because it was given. To learn from that would teach that far-fetched answers are right.
+    pub is_far_fetched: bool,
 }
 
 impl<'a> OpenText<'a> {
@@ -71,10 +90,9 @@ impl<'a> OpenText<'a> {
 
     pub(crate) fn open(input: DocumentWithParse<'a>, language: Option<Language>, log: &mut Log) -> Result<Self> {
         let mut text = Self::open_unmarked(input, language, log)?;
-        for (mention, cues) in text.read_mentions() {
-            text.opened.push(mention);
-            text.learned_up_to = cues.span().start;
-            text.add(cues, input.document.mention(mention).entity);
+        for (mention, cues) in text.read_mentions(log) {
+            let mention = input.document.mention(mention);
+            text.add(mention.extent.clone(), cues, mention.entity);
         }
         Ok(text)
     }
@@ -96,10 +114,11 @@ impl<'a> OpenText<'a> {
             aligned,
             reader: CueReader::new(parsed, language),
             marks: Marks::default(),
-            opened: IdVec::new(),
+            annotated_extents: IdVec::new(),
+            by_annotated_extent: HashMap::default(),
             marked_forms: MarkedForms::default(),
             noun_phrases: NounPhrases::new(),
-            learned_up_to: 0,
+            is_passed_over: IdVec::filled(false, parsed.text().nodes().len()),
         })
     }
 
@@ -108,59 +127,55 @@ impl<'a> OpenText<'a> {
         self.aligned.side.document()
     }
 
-    /// `mark` must have been made on opening.
-    pub(crate) fn mention_of(&self, mark: MarkId) -> &'a Mention {
-        self.document().mention(self.opened[mark])
+    pub(crate) fn annotated_extent(&self, mark: MarkId) -> &Extent {
+        &self.annotated_extents[mark]
     }
 
-    /// The cues of the document's mentions that refer, in text order.
-    pub(crate) fn read_mentions(&self) -> Vec<(MentionId, Cues)> {
+    /// The cues of the document's mentions that refer, in text order. It warns of those that a parse has no nodes for.
+    pub(crate) fn read_mentions(&self, log: &mut Log) -> Vec<(MentionId, Cues)> {
         let (ids, given) = self.aligned.given_mentions();
-        ids.into_iter().zip(self.reader.read_all(&given)).collect()
+        let missing = self.aligned.referring().len() - ids.len();
+        if missing > 0 {
+            let message =
+                format!("the parse has no words for {}, which the learner leaves alone", counted(missing, "mention"));
+            let problem = Diagnostic::new(Code::Ignored, message).at(self.document().place.clone());
+            log.warn(problem.remedy("give a parse with the same empty nodes, or leave out option `syntax`"));
+        }
+        ids.into_iter().zip(self.reader.read(&given, 0..given.len())).collect()
     }
 
     /// Changes the marks, and teaches nobody anything. That suits an undo.
     pub fn apply(&mut self, edit: &Edit) -> Result<()> {
         match *edit {
-            Edit::Mark { ref extent, entity } => {
-                self.mark(extent, entity)?;
-            }
-            Edit::Unmark { ref extent } => {
-                if let Some(mark) = self.marks.find(&self.parsed_extent(extent)?) {
-                    self.remove(mark);
-                }
-            }
-            Edit::Merge { from, into } => {
-                check_entity(into)?;
-                self.marks.merge(from, into);
-            }
+            Edit::Mark { ref extent, entity } => match self.mark_at(extent) {
+                Some(mark) => self.marks.move_to(mark, entity),
+                None => self.add(extent.clone(), self.read_new(extent)?, entity),
+            },
+            Edit::Unmark { ref extent } => self.remove(extent),
+            Edit::Merge { from, into } => self.marks.merge(from, into),
         }
         Ok(())
     }
 
     /// The entity of the mention with these nodes, if it is marked.
     pub fn entity_at(&self, extent: &Extent) -> Option<EntityId> {
-        let mark = self.marks.find(&self.parsed_extent(extent).ok()?)?;
-        Some(self.marks.entity(mark))
+        Some(self.marks.entity(self.mark_at(extent)?))
     }
 
-    pub(super) fn mark(&mut self, extent: &Extent, entity: EntityId) -> Result<MarkId> {
-        check_entity(entity)?;
-        let parsed = self.parsed_extent(extent)?;
-        let Some(mark) = self.marks.find(&parsed) else {
-            let cues = self.read_new(extent, parsed);
-            return Ok(self.add(cues, entity));
-        };
-        self.marks.move_to(mark, entity);
-        Ok(mark)
+    pub(super) fn mark_at(&self, annotated: &Extent) -> Option<MarkId> {
+        self.by_annotated_extent.get(annotated).copied()
     }
 
-    pub(crate) fn add(&mut self, cues: Cues, entity: EntityId) -> MarkId {
+    /// The extent must not be marked yet.
+    pub(crate) fn add(&mut self, annotated: Extent, cues: Cues, entity: EntityId) {
         self.marked_forms.add(&Spans { reader: &self.reader, noun_phrases: &self.noun_phrases }, cues.span());
-        self.marks.add(cues, entity)
+        let mark = self.marks.add(cues, entity);
+        self.annotated_extents.push(annotated.clone());
+        self.by_annotated_extent.insert(annotated, mark);
     }
 
-    fn remove(&mut self, mark: MarkId) {
+    fn remove(&mut self, annotated: &Extent) {
+        let Some(mark) = self.by_annotated_extent.remove(annotated) else { return };
         let spans = Spans { reader: &self.reader, noun_phrases: &self.noun_phrases };
         self.marked_forms.remove(&spans, self.marks.cues(mark).span());
         self.marks.remove(mark);
@@ -177,46 +192,41 @@ impl<'a> OpenText<'a> {
         })
     }
 
-    /// The cues of a mention that is not marked. It is at `extent` in the document, and at `parsed` in the parsed text.
-    pub(crate) fn read_new(&self, extent: &Extent, parsed: Extent) -> Cues {
+    /// The cues of a mention of the document that is not marked.
+    pub(crate) fn read_new(&self, annotated: &Extent) -> Result<Cues> {
+        let parsed = self.parsed_extent(annotated)?;
         let around = self.marks.around(self.marks.new_position(&parsed));
         let before = &around.before[around.before.len().saturating_sub(READ_BEFORE)..];
         let after = &around.after[..around.after.len().min(READ_AFTER)];
         let mut given = Vec::with_capacity(before.len() + 1 + after.len());
         given.extend(before.iter().map(|position| self.marks.cues(position.mark).given.clone()));
-        given.push(match self.document().mention_with(extent) {
+        given.push(match self.document().mention_with(annotated) {
             Some(mention) => GivenMention::new(self.document().mention(mention), parsed),
             None => GivenMention::without_class(parsed),
         });
         given.extend(after.iter().map(|position| self.marks.cues(position.mark).given.clone()));
-        self.reader.read_one(&given, before.len())
+        Ok(self.reader.read(&given, before.len()..before.len() + 1).remove(0))
     }
 
     /// The ballot of a mention that is not marked.
     pub(crate) fn ballot_of_new(&self, cues: &Cues) -> Ballot {
-        ballot(Question::of_new(&self.marks, cues), &self.reader.words, None)
+        ballot(Question::of_new(&self.marks, cues), &self.reader.words)
     }
 
-    /// The ballot of a marked mention, as if it were not marked, and the annotation's answer, which is on it.
-    pub(crate) fn ballot_of_mark(&self, mark: MarkId) -> (Ballot, Answer) {
+    /// The ballot is that of the mention as if it were not marked.
+    pub(crate) fn decision(&self, mark: MarkId) -> Decision {
         let question = Question::of_mark(&self.marks, mark);
         let given = question.answer_for(self.marks.entity(mark));
-        (ballot(question, &self.reader.words, given), given)
+        let (ballot, is_far_fetched) = ballot_with(given, question, &self.reader.words);
+        Decision { ballot, given, is_far_fetched }
     }
 
     pub(crate) fn spans(&self) -> Spans<'_> {
         Spans { reader: &self.reader, noun_phrases: &self.noun_phrases }
     }
 
-    pub(super) fn is_marked(&self, span: Span) -> bool {
+    /// `span` is in the nodes of the parsed text.
+    pub(crate) fn is_marked(&self, span: Span) -> bool {
         self.marks.find(&span.into()).is_some()
     }
-}
-
-/// Entities are kept in a list by their ids, which must therefore not be vast.
-fn check_entity(entity: EntityId) -> Result<()> {
-    if entity.index() > limits::MENTIONS {
-        return Err(Error::usage(format!("there cannot be an entity {}", entity.number()), "count entities from 0"));
-    }
-    Ok(())
 }

@@ -11,11 +11,11 @@ use super::candidates::Question;
 use super::features::ballot;
 use super::finder::{Finder, MarkedForms};
 use super::marks::Marks;
-use super::open_text::OpenText;
+use super::open_text::{OpenText, TextId};
 use super::ranker::{Pace, Ranker, shortlist};
 use crate::math::{Key, generator};
-use crate::model::Span;
-use crate::{Monitor, Result};
+use crate::model::{NodeId, Span};
+use crate::{Id, Monitor, Result};
 
 const REHEARSALS: usize = 2;
 
@@ -23,7 +23,7 @@ const REHEARSALS: usize = 2;
 const SHORTLIST: usize = 6;
 
 /// In a rehearsal, one feature in so many is hidden.
-const HIDDEN_ONE_IN: u32 = 4;
+const HIDDEN_ONE_IN: u32 = 5;
 
 /// No more examples than this are kept to rehearse. With so many, rehearsing adds little.
 const MOST_REHEARSED: usize = 100_000;
@@ -44,8 +44,8 @@ pub(crate) enum View {
 #[derive(Clone, Copy)]
 pub(crate) struct Course<'a> {
     pub texts: &'a [OpenText<'a>],
-    /// Whether to learn from a span of the text at some index. The others only serve as its surroundings.
-    pub teaches: &'a (dyn Fn(usize, Span) -> bool + Sync),
+    /// Whether to learn from what begins at a node of a text. The rest only serves as surroundings.
+    pub teaches: &'a (dyn Fn(TextId, NodeId) -> bool + Sync),
     pub seed: u64,
     pub monitor: &'a dyn Monitor,
 }
@@ -95,8 +95,8 @@ impl<'a> Course<'a> {
                     View::Onward => Question::of_new(&so_far, cues),
                     View::Around => Question::of_mark(&text.marks, mark),
                 };
-                let example = (self.teaches)(index, cues.span()).then(|| Example {
-                    ballot: ballot(question, &text.reader.words, None),
+                let example = (self.teaches)(TextId::from_index(index), cues.span().first()).then(|| Example {
+                    ballot: ballot(question, &text.reader.words),
                     right: question.answer_for(entity),
                 });
                 if view == View::Onward {
@@ -135,7 +135,7 @@ impl<'a> Course<'a> {
                 }
                 for span in spans.starting_at(first) {
                     let is_mention = text.is_marked(span);
-                    if (self.teaches)(index, span) {
+                    if (self.teaches)(TextId::from_index(index), first) {
                         finder.learn(&spans, span, so_far.count(&spans, span), is_mention);
                     }
                     if is_mention {

@@ -5,15 +5,8 @@ use std::borrow::Cow;
 use super::open_text::OpenText;
 use crate::describe::DocumentWithParse;
 use crate::grammar::{Language, class_attribute};
-use crate::math::Key;
 use crate::model::{Mention, Syntax};
 use crate::{Code, Corpus, Diagnostic, Document, Log, Monitor, Result};
-
-/// Tells whether two documents have the same text, however each is cut into words.
-pub(crate) fn fingerprint(document: &Document) -> Key {
-    let letters: String = document.text().content().chars().filter(|character| character.is_alphanumeric()).collect();
-    Key::of(letters)
-}
 
 /// What annotations have besides their words.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -35,6 +35,13 @@ pub(crate) enum Shape {
     Empty,
 }
 
+impl Shape {
+    /// Whether it has a letter or a digit.
+    pub fn is_word(self) -> bool {
+        !matches!(self, Self::Punctuation | Self::Empty)
+    }
+}
+
 id_type! {
     /// A word as it is written, capitals and all.
     struct SpellingId;
@@ -46,7 +53,7 @@ pub(crate) struct Spelling {
     pub key: Key,
     pub stem: Key,
     pub beginning: Key,
-    pub letters: usize,
+    pub characters: usize,
     /// Whether it is short and frequent in lower case, as articles, prepositions and pronouns are.
     pub is_common: bool,
     /// Its shape inside a sentence.
@@ -100,7 +107,7 @@ impl Words {
         let common_from = (self.count() / COMMON_ONCE_IN).max(COMMON_AT_LEAST);
         for spelling in &mut self.spellings {
             spelling.lower_case_count = counts.get(&spelling.key).copied().unwrap_or(0);
-            spelling.is_common = spelling.letters <= COMMON_LETTERS && spelling.lower_case_count >= common_from;
+            spelling.is_common = spelling.characters <= COMMON_LETTERS && spelling.lower_case_count >= common_from;
         }
     }
 
@@ -138,7 +145,7 @@ impl Words {
         if spelling.shape != Shape::Capitalised || !self.words[node].is_initial {
             return spelling.shape;
         }
-        let is_never_lower_case = spelling.lower_case_count == 0 && spelling.letters > 3;
+        let is_never_lower_case = spelling.lower_case_count == 0 && spelling.characters > 3;
         if is_never_lower_case || spelling.inside_count > spelling.lower_case_count {
             Shape::Capitalised
         } else {
@@ -148,6 +155,11 @@ impl Words {
 
     pub fn is_punctuation(&self, node: NodeId) -> bool {
         self.spelling(node).shape == Shape::Punctuation
+    }
+
+    /// Whether the text has this word, as it is written, where no sentence begins.
+    pub fn is_ever_inside(&self, node: NodeId) -> bool {
+        self.spelling(node).inside_count > 0
     }
 
     pub fn has_capital(&self, node: NodeId) -> bool {
@@ -163,12 +175,12 @@ impl Words {
 impl Spelling {
     fn new(written: &str) -> Self {
         let lower_case: Vec<char> = written.to_lowercase().replace('’', "'").chars().collect();
-        let letters = lower_case.len();
+        let characters = lower_case.len();
         Self {
             key: Key::of(&lower_case),
-            stem: Key::of(&lower_case[..letters.min(STEM_LETTERS)]),
-            beginning: Key::of(&lower_case[..letters.min(BEGINNING_LETTERS)]),
-            letters,
+            stem: Key::of(&lower_case[..characters.min(STEM_LETTERS)]),
+            beginning: Key::of(&lower_case[..characters.min(BEGINNING_LETTERS)]),
+            characters,
             is_common: false,
             shape: shape_of(written),
             inside_count: 0,
@@ -215,7 +227,7 @@ impl<'a> Sentences<'a> {
 
     /// Takes the next node, and tells whether it is initial.
     fn advance(&mut self, node: NodeId, written: &str, spelling: &Spelling) -> bool {
-        let is_word = !matches!(spelling.shape, Shape::Punctuation | Shape::Empty);
+        let is_word = spelling.shape.is_word();
         let begins_given = self.text.sentence(self.next_given).first() <= node;
         self.next_given += usize::from(begins_given);
         if begins_given || (self.is_after_full_stop && is_word && !written.starts_with(char::is_lowercase)) {
@@ -234,7 +246,7 @@ impl<'a> Sentences<'a> {
                 written.ends_with(['.', '!', '?', '。', '！', '？', '।', '؟']) && !self.is_after_title;
             self.is_at_start |= written.ends_with([':', '"', '“', '„', '«', '»', '‘', '`', '–', '—']);
         }
-        self.is_after_title = spelling.letters <= 2 && written.starts_with(char::is_uppercase);
+        self.is_after_title = spelling.characters <= 2 && written.starts_with(char::is_uppercase);
         is_initial
     }
 }

@@ -1,39 +1,40 @@
 //! Keeps a text from being resolved with what was learned from that same text.
 //!
-//! The texts that are both in the input and in the training corpus are dealt into two folds. Each fold is resolved by
-//! a model that learned from everything but that fold. If one such text is all there is to learn from, its two halves
+//! The input documents that overlap with the training corpus are dealt into two folds. Each fold is resolved by a model
+//! that has not learned from its passages. If one document has all that there is to learn from, the halves of that
 //! are the folds.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
-use crate::learn::fingerprint;
+use crate::IdVec;
+use crate::id::id_type;
+use crate::learn::{Overlap, Sample, TextId};
 use crate::math::Key;
-use crate::model::Span;
-use crate::{Document, Id};
+use crate::model::NodeId;
 
-crate::id::id_type! {
-    /// What a model must not learn from.
+id_type! {
+    /// A part of the input that has a model of its own.
     pub(super) struct FoldId;
 }
 
 /// The fold of all texts that are only in the input. Its model may learn from everything.
-pub(super) const UNSEEN: FoldId = FoldId(0);
+const UNSEEN: FoldId = FoldId(0);
 const FIRST: FoldId = FoldId(1);
 const SECOND: FoldId = FoldId(2);
-pub(super) const FOLD_COUNT: usize = 3;
+pub(super) const FOLDS: [FoldId; 3] = [UNSEEN, FIRST, SECOND];
 
-/// The fold of each part of one document.
+/// The fold of each part of one input document.
 #[derive(Clone, Copy)]
 pub(super) enum Dealt {
     Whole(FoldId),
-    Halved { second_from: u32 },
+    Halved { second_from: NodeId },
 }
 
 impl Dealt {
-    pub fn fold_at(self, span: Span) -> FoldId {
+    pub fn fold_at(self, node: NodeId) -> FoldId {
         match self {
             Self::Whole(fold) => fold,
-            Self::Halved { second_from } if span.start < second_from => FIRST,
+            Self::Halved { second_from } if node < second_from => FIRST,
             Self::Halved { .. } => SECOND,
         }
     }
@@ -41,63 +42,57 @@ impl Dealt {
 
 pub(super) struct Folds {
     /// One for each input document.
-    pub of_inputs: Vec<Dealt>,
-    /// One for each training document.
-    pub of_training: Vec<Dealt>,
+    pub dealt: Vec<Dealt>,
+    /// The samples that each fold shares with the training corpus.
+    keys: IdVec<FoldId, HashSet<Key>>,
+    in_training: IdVec<TextId, Vec<Sample>>,
 }
 
 impl Folds {
-    pub fn deal(inputs: &[&Document], training: &[&Document]) -> Self {
-        let input_keys: Vec<Key> = inputs.iter().map(|document| fingerprint(document)).collect();
-        let training_keys: Vec<Key> = training.iter().map(|document| fingerprint(document)).collect();
-        let in_training: HashSet<Key> = training_keys.iter().copied().collect();
-        let mut shared: HashMap<Key, FoldId> = HashMap::default();
-        for key in input_keys.iter().filter(|key| in_training.contains(key)) {
-            let next = if shared.len().is_multiple_of(2) { FIRST } else { SECOND };
-            shared.entry(*key).or_insert(next);
+    pub fn deal(overlap: Overlap) -> Self {
+        let Overlap { in_input, in_training } = overlap;
+        let is_one_for_all = in_input.iter().filter(|shared| !shared.is_empty()).count() == 1
+            && in_training.iter().all(|shared| !shared.is_empty());
+
+        let mut dealt = Vec::with_capacity(in_input.len());
+        let mut keys = IdVec::filled(HashSet::default(), FOLDS.len());
+        let mut next_fold = FIRST;
+        for shared in &in_input {
+            let of_document = if shared.is_empty() {
+                Dealt::Whole(UNSEEN)
+            } else if is_one_for_all {
+                Dealt::Halved { second_from: shared[shared.len() / 2].node }
+            } else {
+                let fold = next_fold;
+                next_fold = if fold == FIRST { SECOND } else { FIRST };
+                Dealt::Whole(fold)
+            };
+            for sample in shared {
+                keys[of_document.fold_at(sample.node)].insert(sample.key);
+            }
+            dealt.push(of_document);
         }
-        let dealer = Dealer { shared, halves: in_training.len() == 1 };
-        Self { of_inputs: dealer.deal(inputs, &input_keys), of_training: dealer.deal(training, &training_keys) }
+        Self { dealt, keys, in_training: in_training.into() }
     }
 
     /// Whether the input has anything in `fold`.
     pub fn is_needed(&self, fold: FoldId) -> bool {
-        self.of_inputs.iter().any(|dealt| match *dealt {
+        self.dealt.iter().any(|dealt| match *dealt {
             Dealt::Whole(other) => other == fold,
             Dealt::Halved { .. } => fold != UNSEEN,
         })
     }
 
-    /// Whether the model of `fold` may learn from a span of the training document at `index`.
-    pub fn teaches(&self, fold: FoldId, index: usize, span: Span) -> bool {
-        fold == UNSEEN || self.of_training[index].fold_at(span) != fold
+    /// Whether the model of `fold` may learn from a node of a training text: the shared sample on neither side of it
+    /// may be the fold's.
+    pub fn teaches(&self, fold: FoldId, text: TextId, node: NodeId) -> bool {
+        let shared = &self.in_training[text];
+        let (before, after) = shared.split_at(shared.partition_point(|sample| sample.node < node));
+        before.last().into_iter().chain(after.first()).all(|sample| !self.keys[fold].contains(&sample.key))
     }
 
-    /// How many input documents are in the training corpus.
+    /// How many input documents overlap with the training corpus.
     pub fn shared_count(&self) -> usize {
-        self.of_inputs.iter().filter(|dealt| !matches!(dealt, Dealt::Whole(UNSEEN))).count()
-    }
-
-    pub fn all() -> Vec<FoldId> {
-        FoldId::all(FOLD_COUNT).collect()
-    }
-}
-
-struct Dealer {
-    shared: HashMap<Key, FoldId>,
-    halves: bool,
-}
-
-impl Dealer {
-    fn deal(&self, documents: &[&Document], keys: &[Key]) -> Vec<Dealt> {
-        let mut dealt = Vec::with_capacity(documents.len());
-        for (document, key) in documents.iter().zip(keys) {
-            dealt.push(match self.shared.get(key) {
-                None => Dealt::Whole(UNSEEN),
-                Some(_) if self.halves => Dealt::Halved { second_from: document.text().node_count() / 2 },
-                Some(&fold) => Dealt::Whole(fold),
-            });
-        }
-        dealt
+        self.dealt.iter().filter(|dealt| !matches!(dealt, Dealt::Whole(UNSEEN))).count()
     }
 }

@@ -1,18 +1,18 @@
 //! The resolver that is trained: it reads the mentions once, and puts each into its likeliest entity so far.
 
-use super::folds::{Dealt, FoldId, Folds};
+use super::folds::{Dealt, FOLDS, FoldId, Folds};
 use super::method::Method;
 use super::output::with_entities;
 use crate::describe::DocumentWithParse;
 use crate::diagnostic::phrases::counted;
 use crate::grammar::Language;
-use crate::learn::{Answer, Course, Finder, MarkedForms, OpenText, REPORT_EVERY, Ranker, Training, View};
+use crate::learn::{Answer, Course, Finder, MarkedForms, OpenText, Overlap, REPORT_EVERY, Ranker, Training, View};
 use crate::model::{EntityId, Mention, MentionId, Span};
 use crate::{Code, Corpus, Diagnostic, Document, Id, IdVec, Log, Monitor, Result, Settings};
 
 /// What the probability of a new entity counts for. Doubt is often spread over several old entities, of which the
 /// likeliest is then a better guess than a new one.
-const WEIGHT_OF_NEW: f32 = 0.7;
+const WEIGHT_OF_NEW: f32 = 0.6;
 
 /// A span is taken for a mention from this probability on.
 const LIKELY_MENTION: f32 = 0.35;
@@ -37,20 +37,23 @@ pub fn resolve_learned(
 
     let input_documents: Vec<&Document> = inputs.iter().map(|input| input.parse.unwrap_or(input.document)).collect();
     let training_documents: Vec<&Document> = texts.iter().map(OpenText::document).collect();
-    let folds = Folds::deal(&input_documents, &training_documents);
+    let folds = Folds::deal(Overlap::find(&input_documents, &training_documents));
     if folds.shared_count() > 0 {
         log.warn(shared_texts_warning(folds.shared_count(), training));
     }
 
     let finds_mentions = corpus.mention_count() == 0;
-    let models = monitor.map("learning", Folds::all(), |fold| {
-        let teaches = |index, span| folds.teaches(fold, index, span);
+    if !finds_mentions {
+        log.warnings.extend(unmarked_documents_warning(corpus));
+    }
+    let models = monitor.map("learning", FOLDS.to_vec(), |fold| {
+        let teaches = |text, node| folds.teaches(fold, text, node);
         let course = Course { texts: &texts, teaches: &teaches, seed, monitor };
         folds.is_needed(fold).then(|| Model::trained(course, finds_mentions)).transpose()
     })?;
     let resolver = Resolver { models: models.into(), language: settings.language, monitor };
 
-    let dealt_inputs = inputs.into_iter().zip(folds.of_inputs).collect();
+    let dealt_inputs = inputs.into_iter().zip(folds.dealt).collect();
     let documents = log.each(monitor, "resolving", dealt_inputs, |(input, dealt), log| {
         if !finds_mentions {
             return resolver.link(input, dealt, log);
@@ -63,11 +66,22 @@ pub fn resolve_learned(
 
 fn shared_texts_warning(count: usize, training: &Corpus) -> Diagnostic {
     let message = format!(
-        "the training texts include {} of the input; no passage is resolved with what was learned from it",
+        "the training texts overlap with {} of the input; no passage is resolved with what was learned from it",
         counted(count, "document")
     );
     let problem = Diagnostic::new(Code::SharedText, message).at(training.place.clone());
     problem.remedy("for a score to publish, train on other texts")
+}
+
+/// Where other documents have mentions, one without any may be meant so, and gets none.
+fn unmarked_documents_warning(corpus: &Corpus) -> Option<Diagnostic> {
+    let mut unmarked = corpus.documents.iter().filter(|document| document.mentions().is_empty());
+    let first = unmarked.next()?;
+    let count = counted(1 + unmarked.count(), "document");
+    let message =
+        format!("nothing is marked in {count} without mentions, such as `{}`, since others have some", first.name);
+    let problem = Diagnostic::new(Code::NoMentions, message).at(first.place.clone());
+    Some(problem.remedy("to have their mentions found, resolve them apart from the others"))
 }
 
 struct Model {
@@ -95,12 +109,12 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     fn model_at(&self, dealt: Dealt, span: Span) -> &Model {
-        self.models[dealt.fold_at(span)].as_ref().expect("each fold of the input has a model")
+        self.models[dealt.fold_at(span.first())].as_ref().expect("each fold of the input has a model")
     }
 
     fn link(&self, input: DocumentWithParse, dealt: Dealt, log: &mut Log) -> Result<Document> {
         let mut text = OpenText::open_unmarked(input, self.language, log)?;
-        let mentions = text.read_mentions();
+        let mentions = text.read_mentions(log);
         let total = mentions.len();
         let mut entities: IdVec<MentionId, Option<EntityId>> = IdVec::filled(None, input.document.mentions().len());
         let mut unused = EntityId::new(0);
@@ -115,7 +129,7 @@ impl Resolver<'_> {
                 unused = unused.next();
             }
             entities[mention] = Some(entity);
-            text.marks.add(cues, entity);
+            text.add(input.document.mention(mention).extent.clone(), cues, entity);
         }
         with_entities(input.document, &entities).finish(log)
     }

@@ -1,11 +1,11 @@
 //! The suspicion on each mention's entity: the learner's doubt, and what the checks of names and pronouns add to it.
 
-use super::names::find_same_names;
+use super::names::{Namesake, find_same_names};
 use super::opinions::Opinions;
-use super::pronouns::Companionship;
-use super::suspicion::{Ground, Opinion, Suspicion};
+use super::pronouns::{Companionship, Misfit};
+use super::suspicion::{Ground, Opinion, Suspicion, doubt};
 use crate::IdVec;
-use crate::learn::{MarkId, OpenText};
+use crate::learn::{MarkId, OpenText, TextId};
 
 /// How often a slip is taken to leave a mention alone, and how often to put it into any one near entity.
 const SLIPS_TO_NEW: f32 = 0.01;
@@ -14,48 +14,42 @@ const SLIPS_TO_ENTITY: f32 = 0.003;
 /// What is left of a doubt that only repeats another.
 const REPEATED: f32 = 0.3;
 
-/// At most one for each mention of the text at `index`.
+/// At most one for each mention of the text.
 pub(super) fn suspect(
-    index: usize,
+    id: TextId,
     text: &OpenText,
     opinions: &Opinions,
     companionship: &Companionship,
 ) -> Vec<Suspicion> {
     let mut suspicions: IdVec<MarkId, Option<Suspicion>> = IdVec::with_capacity(opinions.len());
     for (mark, opinion) in opinions.with_ids() {
-        // Whoever noted an ambiguity has thought about the mention.
-        if text.mention_of(mark).is_ambiguous() {
-            suspicions.push(None);
-            continue;
-        }
         suspicions.push(opinion.map(|opinion| Suspicion {
-            text: index,
-            extent: text.marks.cues(mark).extent().clone(),
-            doubt: doubt(&opinion),
+            text: id,
+            doubt: learners_doubt(&opinion),
             ground: Ground::Link { mark, opinion },
         }));
     }
     soften_repeats(text, &mut suspicions);
 
-    for found in find_same_names(text) {
-        if let (Some(suspicion), Some(opinion)) = (&mut suspicions[found.mark], opinions[found.mark]) {
-            suspicion.doubt = suspicion.doubt.max(found.doubt);
-            suspicion.ground = Ground::SameName { mark: found.mark, opinion, other: found.other };
+    for Namesake { mark, other, least_doubt } in find_same_names(text) {
+        if let (Some(suspicion), Some(opinion)) = (&mut suspicions[mark], opinions[mark]) {
+            suspicion.doubt = suspicion.doubt.max(least_doubt);
+            suspicion.ground = Ground::SameName { mark, opinion, other };
         }
     }
-    for found in companionship.find_clashes(text) {
-        if let (Some(suspicion), Some(opinion)) = (&mut suspicions[found.mark], opinions[found.mark]) {
-            suspicion.doubt = suspicion.doubt.max(found.doubt);
-            suspicion.ground = Ground::Clash { mark: found.mark, opinion, other: found.other };
+    for Misfit { mark, other, clash, least_doubt } in companionship.find_misfits(text) {
+        if let (Some(suspicion), Some(opinion)) = (&mut suspicions[mark], opinions[mark]) {
+            suspicion.doubt = suspicion.doubt.max(least_doubt);
+            suspicion.ground = Ground::Clash { mark, opinion, other, clash };
         }
     }
     suspicions.into_iter().flatten().collect()
 }
 
-/// By Bayes' rule: the annotation's answer is either meant, as often as the learner would give it, or a slip.
-fn doubt(opinion: &Opinion) -> f32 {
+/// By Bayes' rule: the annotation's answer is either a slip, or meant, as often as the learner would give it.
+fn learners_doubt(opinion: &Opinion) -> f32 {
     let by_slip = if opinion.given.is_none() { SLIPS_TO_NEW } else { SLIPS_TO_ENTITY };
-    by_slip / (by_slip + opinion.given_probability)
+    doubt(by_slip, opinion.given_probability)
 }
 
 /// Of two mentions that should be joined, or parted, each is doubted. Near the top, the later one is enough.

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 
 use super::occurrences::{Occurrence, Phrase, Phrases};
 use super::suspicion::{Ground, Suspicion, Usage};
-use crate::learn::OpenText;
+use crate::IdVec;
+use crate::learn::{MarkId, OpenText, TextId};
 use crate::math::Key;
 use crate::model::Span;
 
@@ -16,9 +17,6 @@ use crate::model::Span;
 const AGAINST_UNMARKED: f32 = 0.02;
 const AGAINST_UNMARKED_NAME: f32 = 0.1;
 const AGAINST_BOUNDARY: f32 = 0.06;
-
-/// What an odd occurrence has for it when no other is like it. Each that is adds 1.
-const FOR_ODD_ONE: f32 = 0.3;
 
 /// Words that are marked only in other texts must be marked at least so often there.
 const LEAST_IN_OTHER_TEXTS: u32 = 5;
@@ -44,9 +42,9 @@ struct Marked {
 }
 
 impl Counts {
-    fn add(&mut self, occurrence: &Occurrence) {
+    fn add(&mut self, occurrence: &Occurrence, text: &OpenText) {
         let marked = if occurrence.is_nested { &mut self.nested } else { &mut self.free };
-        if occurrence.is_marked {
+        if occurrence.mark.is_some() {
             marked.yes += 1;
             self.whole += u32::from(occurrence.core.is_none());
             return;
@@ -55,45 +53,52 @@ impl Counts {
         if let Some(core) = occurrence.core {
             self.shortened += 1;
             let start = occurrence.span.start;
-            self.core.get_or_insert(Span::new(core.start - start, core.end - start));
+            let span = text.marks.cues(core).span();
+            self.core.get_or_insert(Span::new(span.start - start, span.end - start));
         }
     }
 }
 
-pub(super) fn suspect(texts: &[OpenText]) -> Vec<Suspicion> {
+pub(super) fn suspect(texts: &IdVec<TextId, OpenText>) -> Vec<Suspicion> {
     let mut phrases = Phrases::default();
     for text in texts {
         phrases.add(text);
     }
     let by_text: Vec<Vec<Occurrence>> = texts.par_iter().map(|text| phrases.find_in(text)).collect();
     let mut counts: HashMap<Key, Counts> = HashMap::default();
-    for occurrence in by_text.iter().flatten() {
-        counts.entry(occurrence.phrase).or_default().add(occurrence);
+    for (text, occurrences) in texts.iter().zip(&by_text) {
+        for occurrence in occurrences {
+            counts.entry(occurrence.phrase).or_default().add(occurrence, text);
+        }
     }
 
     let mut suspicions = Vec::new();
-    for (index, occurrences) in by_text.iter().enumerate() {
+    for ((id, text), occurrences) in texts.with_ids().zip(&by_text) {
         let marked_here: HashSet<Key> =
-            occurrences.iter().filter(|found| found.is_marked).map(|found| found.phrase).collect();
-        let mut found = Vec::new();
+            occurrences.iter().filter(|found| found.mark.is_some()).map(|found| found.phrase).collect();
+        // Of phrases that end on the same word, as "Ida Berg" and "Berg" do, only the longest is reported.
+        let mut reported_ends = HashSet::default();
         for occurrence in occurrences {
             let case = Case {
-                text: index,
+                text,
                 occurrence,
                 phrase: &phrases.by_key[&occurrence.phrase],
                 counts: &counts[&occurrence.phrase],
                 is_marked_in_text: marked_here.contains(&occurrence.phrase),
             };
-            found.extend(case.suspicion());
+            if let Some((doubt, ground)) = case.judge()
+                && reported_ends.insert(occurrence.span.end)
+            {
+                suspicions.push(Suspicion { text: id, doubt, ground });
+            }
         }
-        suspicions.extend(without_overlaps(found));
     }
     suspicions
 }
 
 /// One occurrence, and what is known of its phrase.
 struct Case<'a> {
-    text: usize,
+    text: &'a OpenText<'a>,
     occurrence: &'a Occurrence,
     phrase: &'a Phrase,
     counts: &'a Counts,
@@ -101,57 +106,45 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn suspicion(&self) -> Option<Suspicion> {
-        let Occurrence { span, is_marked, core, .. } = *self.occurrence;
+    /// The doubt and its ground, if the occurrence is odd.
+    fn judge(&self) -> Option<(f32, Ground)> {
+        let Occurrence { span, mark, core, .. } = *self.occurrence;
         let Counts { whole, shortened, .. } = *self.counts;
-        match (is_marked, core) {
-            (true, None) if whole < shortened => {
+        match (mark, core) {
+            (Some(mark), None) if whole < shortened => {
                 let core = self.counts.core.expect("some are shortened");
                 let usual = Span::new(span.start + core.start, span.start + core.end);
-                self.boundary(span, usual, Usage { as_here: whole, otherwise: shortened })
+                self.boundary(mark, usual, Usage { as_here: whole, otherwise: shortened })
             }
-            (true, _) => None,
-            (false, Some(core)) if whole > 0 => {
+            (Some(_), _) => None,
+            (None, Some(core)) if whole > 0 && self.may_be_called(core, span) => {
                 self.boundary(core, span, Usage { as_here: shortened, otherwise: whole })
             }
-            (false, _) => self.unmarked(),
+            (None, _) => self.unmarked(),
         }
     }
 
-    fn boundary(&self, marked: Span, usual: Span, usage: Usage) -> Option<Suspicion> {
-        let doubt = doubt(usage, AGAINST_BOUNDARY)?;
-        Some(Suspicion { text: self.text, extent: marked.into(), doubt, ground: Ground::Boundary { usual, usage } })
+    /// Whether the entity of `mark` has the words at `span` too. Else they refer to something else, as "them" and "one
+    /// of them" do.
+    fn may_be_called(&self, mark: MarkId, span: Span) -> bool {
+        let form = self.text.reader.form_of(span);
+        self.text.marks.count_with_form(self.text.marks.entity(mark), form) > 0
     }
 
-    fn unmarked(&self) -> Option<Suspicion> {
+    fn boundary(&self, mark: MarkId, usual: Span, usage: Usage) -> Option<(f32, Ground)> {
+        if !self.may_be_called(mark, usual) {
+            return None;
+        }
+        Some((usage.doubt(AGAINST_BOUNDARY)?, Ground::Boundary { mark, usual, usage }))
+    }
+
+    fn unmarked(&self) -> Option<(f32, Ground)> {
         let marked = if self.occurrence.is_nested { self.counts.nested } else { self.counts.free };
         if !self.is_marked_in_text && marked.yes < LEAST_IN_OTHER_TEXTS {
             return None;
         }
         let usage = Usage { as_here: marked.no, otherwise: marked.yes };
-        let doubt = doubt(usage, if self.phrase.is_name { AGAINST_UNMARKED_NAME } else { AGAINST_UNMARKED })?;
-        Some(Suspicion {
-            text: self.text,
-            extent: self.occurrence.span.into(),
-            doubt,
-            ground: Ground::Unmarked { usage },
-        })
+        let doubt = usage.doubt(if self.phrase.is_name { AGAINST_UNMARKED_NAME } else { AGAINST_UNMARKED })?;
+        Some((doubt, Ground::Unmarked { span: self.occurrence.span, usage }))
     }
-}
-
-/// Nothing if the way at hand is the more usual one.
-fn doubt(usage: Usage, against: f32) -> Option<f32> {
-    if usage.as_here > usage.otherwise {
-        return None;
-    }
-    let for_slip = against * usage.otherwise as f32;
-    let for_intent = FOR_ODD_ONE + (usage.as_here - 1) as f32;
-    Some(for_slip / (for_slip + for_intent))
-}
-
-/// Of suspicions that end on the same word, as "Ida Berg" and "Berg" do, only the longest stays.
-fn without_overlaps(mut suspicions: Vec<Suspicion>) -> Vec<Suspicion> {
-    suspicions.sort_by_key(|suspicion| (suspicion.extent.span().end, suspicion.extent.span().start));
-    suspicions.dedup_by_key(|suspicion| suspicion.extent.span().end);
-    suspicions
 }

@@ -1,8 +1,10 @@
 //! Finds likely slips in a text that was annotated once, by holding each decision against all the others.
 
+mod edges;
 mod links;
 mod marking;
 mod names;
+mod naming;
 mod occurrences;
 mod opinions;
 mod pronouns;
@@ -12,8 +14,9 @@ mod wording;
 
 pub use result::{Action, Finding, FindingKind, Fix, Review};
 
+use std::borrow::Cow;
+
 use foldhash::HashSet;
-use rayon::prelude::*;
 
 use opinions::Judge;
 use pronouns::Companionship;
@@ -22,10 +25,9 @@ use wording::Wording;
 
 use crate::describe::DocumentWithParse;
 use crate::diagnostic::phrases::counted;
-use crate::learn::{Course, OpenText, Ranker, Training, View, fingerprint};
-use crate::math::Key;
+use crate::learn::{Course, MarkId, OpenText, Overlap, Ranker, TextId, Training, View};
 use crate::settings::signature::{VERSION, learning_signature, links_signature};
-use crate::{Choice, Code, Corpus, Diagnostic, Log, Monitor, Result, Settings};
+use crate::{Choice, Code, Corpus, Diagnostic, Document, IdVec, Log, Monitor, Result, Settings};
 
 /// The list goes down to one finding for so many mentions, and further while the doubt is at least [`LEAST_DOUBT`].
 const MENTIONS_PER_FINDING: usize = 10;
@@ -52,7 +54,8 @@ pub fn review(
     log.warnings.clone_from(&corpus.warnings);
     let mut inputs = DocumentWithParse::pair_up(corpus, parse, &mut log)?;
     inputs.retain(|input| !input.document.mentions().is_empty());
-    let texts = log.each(monitor, "preparing", inputs, |input, log| OpenText::open(input, settings.language, log))?;
+    let opened = log.each(monitor, "preparing", inputs, |input, log| OpenText::open(input, settings.language, log))?;
+    let texts: IdVec<TextId, OpenText> = opened.into();
 
     let mut judge = Judge { ranker: Ranker::new(), experience: 0 };
     let mut companionship = Companionship::default();
@@ -70,7 +73,7 @@ pub fn review(
 
     let mut suspicions = suspect(&texts, &mut judge, companionship, seed, monitor)?;
     keep_most_doubtful(&mut suspicions, mentions.div_ceil(MENTIONS_PER_FINDING));
-    let mut wordings: Vec<Wording> = texts.iter().map(|text| Wording::new(text, &judge.ranker)).collect();
+    let mut wordings = texts.map(|text| Wording::new(text, &judge.ranker));
     let findings: Vec<Finding> = suspicions.iter().filter_map(|found| wordings[found.text].finding(found)).collect();
     Ok(Review {
         signature: format!(
@@ -89,19 +92,26 @@ pub fn review(
 
 /// A copy of a reviewed text would vouch for its slips.
 fn leave_out_reviewed(fitted: &mut Training, reviewed: &[OpenText], training: &Corpus, log: &mut Log) {
-    let reviewed: HashSet<Key> = reviewed.iter().map(|text| fingerprint(text.reader.document())).collect();
-    let count_before = fitted.documents.len();
-    fitted.documents.retain(|document| !reviewed.contains(&fingerprint(document)));
-    let left_out = count_before - fitted.documents.len();
+    let input: Vec<&Document> = reviewed.iter().map(|text| text.reader.document()).collect();
+    let overlap = Overlap::find(&input, &fitted.documents.iter().map(Cow::as_ref).collect::<Vec<_>>());
+    let mut left_out = 0;
+    for (document, shared) in std::mem::take(&mut fitted.documents).into_iter().zip(overlap.in_training) {
+        if shared.is_empty() {
+            fitted.documents.push(document);
+        } else {
+            left_out += 1;
+        }
+    }
     if left_out > 0 {
-        let message = format!("left out {} whose text is also under review", counted(left_out, "training document"));
+        let message =
+            format!("left out {} with text that is also under review", counted(left_out, "training document"));
         let problem = Diagnostic::new(Code::SharedText, message).at(training.place.clone());
         log.warn(problem.remedy("to compare two annotations of one text, use `agree`"));
     }
 }
 
 fn suspect(
-    texts: &[OpenText],
+    texts: &IdVec<TextId, OpenText>,
     judge: &mut Judge,
     mut companionship: Companionship,
     seed: u64,
@@ -111,14 +121,22 @@ fn suspect(
     for text in texts {
         companionship.add(text);
     }
-    let (of_links, of_marking) = rayon::join(
-        || -> Vec<Vec<Suspicion>> {
-            let indices = (0..texts.len()).into_par_iter();
-            indices.map(|index| links::suspect(index, &texts[index], &opinions[index], &companionship)).collect()
-        },
-        || marking::suspect(texts),
-    );
-    Ok(of_links.into_iter().flatten().chain(of_marking).collect())
+    let by_text = monitor.map("checking", texts.ids().collect(), |id| {
+        Ok(links::suspect(id, &texts[id], &opinions[id], &companionship))
+    })?;
+    let (of_marking, mut of_edges) = rayon::join(|| marking::suspect(texts), || edges::suspect(texts));
+    let resized: HashSet<_> = of_marking.iter().map(|found| (found.text, found.ground.mark())).collect();
+    of_edges.retain(|found| !resized.contains(&(found.text, found.ground.mark())));
+
+    let mut suspicions: Vec<Suspicion> = by_text.into_iter().flatten().chain(of_marking).chain(of_edges).collect();
+    suspicions.retain(|found| !found.ground.mark().is_some_and(|mark| is_ambiguous(&texts[found.text], mark)));
+    Ok(suspicions)
+}
+
+/// Whoever noted an ambiguity has thought about the mention.
+fn is_ambiguous(text: &OpenText, mark: MarkId) -> bool {
+    let document = text.document();
+    document.mention_with(text.annotated_extent(mark)).is_some_and(|mention| document.mention(mention).is_ambiguous())
 }
 
 /// Sorts them, and keeps at least `least_count`.

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::names::is_name;
-use crate::learn::{OpenText, Shape};
+use crate::learn::{MarkId, OpenText, Shape};
 use crate::math::Key;
 use crate::model::{NodeId, Span};
 use crate::{Id, IdVec};
@@ -16,8 +16,6 @@ const UNFINISHED_NODES: u32 = 100;
 
 /// What the first mention with some words tells about them.
 pub(super) struct Phrase {
-    /// Where its head is, counted from its first node.
-    head: u32,
     pub is_name: bool,
 }
 
@@ -34,11 +32,12 @@ pub(super) struct Phrases {
 pub(super) struct Occurrence {
     pub phrase: Key,
     pub span: Span,
-    pub is_marked: bool,
+    /// The mention with just these nodes.
+    pub mark: Option<MarkId>,
     /// Whether it lies inside a longer mention.
     pub is_nested: bool,
-    /// The longest mention inside it that has its head, as "Berg" in "Ida Berg".
-    pub core: Option<Span>,
+    /// The longest mention inside it, as "Berg" may be in "Ida Berg".
+    pub core: Option<MarkId>,
 }
 
 impl Phrases {
@@ -56,8 +55,7 @@ impl Phrases {
                 key = extended(key, text, node);
                 self.beginnings.insert(key);
             }
-            let head = cues.head.number() - span.start;
-            self.by_key.entry(key).or_insert(Phrase { head, is_name: is_name(text, cues) });
+            self.by_key.entry(key).or_insert(Phrase { is_name: is_name(text, cues) });
         }
     }
 
@@ -72,8 +70,8 @@ impl Phrases {
                 if !self.beginnings.contains(&key) {
                     break;
                 }
-                if let Some(phrase) = self.by_key.get(&key) {
-                    occurrences.extend(layout.occurrence(key, phrase, Span::from_to(first, last)));
+                if self.by_key.contains_key(&key) {
+                    occurrences.extend(layout.occurrence(key, Span::from_to(first, last)));
                 }
             }
         }
@@ -91,8 +89,8 @@ fn extended(key: Key, text: &OpenText, node: NodeId) -> Key {
 struct Layout {
     /// As far as the annotation has got.
     annotated: Span,
-    marked: HashSet<Span>,
-    /// The spans of the mentions that do not refer.
+    marked: HashMap<Span, MarkId>,
+    /// The spans of the mentions that have a gap or do not refer.
     set_aside: HashSet<Span>,
     /// For each node, the latest end of the mentions that begin there.
     end_from: IdVec<NodeId, u32>,
@@ -105,13 +103,18 @@ struct Layout {
 impl Layout {
     fn of(text: &OpenText) -> Self {
         let node_count = text.reader.words.count();
-        let mut marked = HashSet::default();
+        let mut marked = HashMap::default();
+        let mut set_aside = HashSet::default();
         let mut end_from = IdVec::filled(0, node_count as usize);
         let mut headed: IdVec<NodeId, Option<Span>> = IdVec::filled(None, node_count as usize);
         for mark in text.marks.all() {
             let cues = text.marks.cues(mark);
             let span = cues.span();
-            marked.insert(span);
+            if cues.extent().is_discontinuous() {
+                set_aside.insert(span);
+            } else {
+                marked.insert(span, mark);
+            }
             end_from[span.first()] = span.end.max(end_from[span.first()]);
             headed[cues.head] = Some(headed[cues.head].map_or(span, |other| other.hull(span)));
         }
@@ -125,20 +128,19 @@ impl Layout {
         let is_finished = last_end > 0 && node_count - last_end <= UNFINISHED_NODES;
         let annotated = Span::new(0, if is_finished { node_count } else { last_end });
 
-        let mut set_aside = HashSet::default();
         for mention in text.document().mentions().iter().filter(|mention| mention.detail().non_referring) {
             set_aside.extend(text.aligned.to_parsed(&mention.extent).map(|extent| extent.span()));
         }
         Self { annotated, marked, set_aside, end_from, end_from_before, headed }
     }
 
-    fn occurrence(&self, key: Key, phrase: &Phrase, span: Span) -> Option<Occurrence> {
-        let is_marked = self.marked.contains(&span);
-        if !is_marked && (self.set_aside.contains(&span) || self.is_part_of_other_phrase(span)) {
+    fn occurrence(&self, phrase: Key, span: Span) -> Option<Occurrence> {
+        let mark = self.marked.get(&span).copied();
+        if mark.is_none() && (self.set_aside.contains(&span) || self.is_part_of_other_phrase(span)) {
             return None;
         }
         let is_nested = self.end_from_before[span.first()] >= span.end || self.end_from[span.first()] > span.end;
-        Some(Occurrence { phrase: key, span, is_marked, is_nested, core: self.core(span, span.start + phrase.head) })
+        Some(Occurrence { phrase, span, mark, is_nested, core: self.core(span) })
     }
 
     /// As "Berg" is in "Ida Berg", but not in "the plane of Berg". Words that cross a mention's start count too.
@@ -147,19 +149,14 @@ impl Layout {
         crosses || span.nodes().any(|node| self.headed[node].is_some_and(|headed| !span.covers(headed)))
     }
 
-    fn core(&self, span: Span, head: u32) -> Option<Span> {
-        let mut longest: Option<Span> = None;
-        for start in span.start..=head {
-            for end in head + 1..=span.end {
-                let inner = Span::new(start, end);
-                if inner != span
-                    && longest.is_none_or(|other| other.len() < inner.len())
-                    && self.marked.contains(&inner)
-                {
-                    longest = Some(inner);
+    fn core(&self, span: Span) -> Option<MarkId> {
+        for length in (1..span.len()).rev() {
+            for start in span.start..=span.end - length {
+                if let Some(&mark) = self.marked.get(&Span::new(start, start + length)) {
+                    return Some(mark);
                 }
             }
         }
-        longest
+        None
     }
 }

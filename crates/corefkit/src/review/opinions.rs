@@ -8,7 +8,9 @@
 use rand::seq::SliceRandom;
 
 use super::suspicion::Opinion;
-use crate::learn::{Answer, Ballot, MarkId, OpenText, Pace, REPORT_EVERY, Ranker, likeliest_first, shortlist, softmax};
+use crate::learn::{
+    Decision, MarkId, OpenText, Pace, REPORT_EVERY, Ranker, TextId, likeliest_first, shortlist, softmax,
+};
 use crate::math::generator;
 use crate::{IdVec, Monitor, Result};
 
@@ -28,25 +30,29 @@ pub(super) struct Judge {
 
 #[derive(Clone, Copy)]
 struct Item {
-    text: usize,
+    text: TextId,
     mark: MarkId,
 }
 
 /// What the first judge to meet a mention said of it.
 struct FirstVote {
     item: Item,
-    /// Only the answers that are worth asking the other judge about.
-    ballot: Ballot,
-    given: Answer,
+    /// Its ballot has only the answers that are worth asking the other judge about.
+    decision: Decision,
     probabilities: Vec<f32>,
     experience: usize,
 }
 
 /// The opinions on each text. Afterwards, `judge` has learned from them all.
-pub(super) fn gather(texts: &[OpenText], judge: &mut Judge, seed: u64, monitor: &dyn Monitor) -> Result<Vec<Opinions>> {
+pub(super) fn gather(
+    texts: &IdVec<TextId, OpenText>,
+    judge: &mut Judge,
+    seed: u64,
+    monitor: &dyn Monitor,
+) -> Result<IdVec<TextId, Opinions>> {
     let mut items = Vec::new();
-    for (index, text) in texts.iter().enumerate() {
-        items.extend(text.marks.all().map(|mark| Item { text: index, mark }));
+    for (id, text) in texts.with_ids() {
+        items.extend(text.marks.all().map(|mark| Item { text: id, mark }));
     }
     items.shuffle(&mut generator(seed, 0));
     let (first_half, second_half) = items.split_at(items.len() / 2);
@@ -61,7 +67,7 @@ pub(super) fn gather(texts: &[OpenText], judge: &mut Judge, seed: u64, monitor: 
     let (on_second_half, on_first_half) =
         rayon::join(|| judge.vote_second(of_second_half, monitor), || other_judge.vote_second(of_first_half, monitor));
 
-    let mut opinions: Vec<Opinions> = texts.iter().map(|text| IdVec::filled(None, text.marks.all().len())).collect();
+    let mut opinions: IdVec<TextId, Opinions> = texts.map(|text| IdVec::filled(None, text.marks.all().len()));
     for (item, opinion) in on_first_half?.into_iter().chain(on_second_half?) {
         opinions[item.text][item.mark] = opinion;
     }
@@ -69,24 +75,37 @@ pub(super) fn gather(texts: &[OpenText], judge: &mut Judge, seed: u64, monitor: 
 }
 
 impl Judge {
-    fn vote_first(&mut self, texts: &[OpenText], items: &[Item], monitor: &dyn Monitor) -> Result<Vec<FirstVote>> {
+    /// The probability of each answer. Only then does it learn which was given.
+    fn vote(&mut self, decision: &Decision) -> Vec<f32> {
+        self.experience += 1;
+        if decision.is_far_fetched {
+            return self.ranker.probabilities(&decision.ballot);
+        }
+        self.ranker.learn(&decision.ballot, decision.given, Pace::Quick)
+    }
+
+    fn vote_first(
+        &mut self,
+        texts: &IdVec<TextId, OpenText>,
+        items: &[Item],
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<FirstVote>> {
         let mut votes = Vec::with_capacity(items.len());
         for &item in items {
             if votes.len() % REPORT_EVERY == 0 {
                 monitor.step("reviewing", votes.len(), items.len())?;
             }
-            let (ballot, given) = texts[item.text].ballot_of_mark(item.mark);
-            let probabilities = self.ranker.learn(&ballot, given, Pace::Quick);
-            let count = if self.experience < EXPERIENCED { probabilities.len() } else { SHORTLIST };
-            let indices = shortlist(&ballot, &probabilities, given, count);
+            let experience = self.experience;
+            let decision = texts[item.text].decision(item.mark);
+            let probabilities = self.vote(&decision);
+            let count = if experience < EXPERIENCED { probabilities.len() } else { SHORTLIST };
+            let indices = shortlist(&decision.ballot, &probabilities, decision.given, count);
             votes.push(FirstVote {
                 item,
-                ballot: ballot.with_answers(&indices),
-                given,
+                decision: Decision { ballot: decision.ballot.with_answers(&indices), ..decision },
                 probabilities: indices.iter().map(|&index| probabilities[index]).collect(),
-                experience: self.experience,
+                experience,
             });
-            self.experience += 1;
         }
         Ok(votes)
     }
@@ -98,9 +117,9 @@ impl Judge {
             if opinions.len() % REPORT_EVERY == 0 {
                 monitor.step("weighing", opinions.len(), total)?;
             }
-            let probabilities = self.ranker.learn(&first.ballot, first.given, Pace::Quick);
-            opinions.push((first.item, combine(&first, &probabilities, self.experience)));
-            self.experience += 1;
+            let experience = self.experience;
+            let probabilities = self.vote(&first.decision);
+            opinions.push((first.item, combine(&first, &probabilities, experience)));
         }
         Ok(opinions)
     }
@@ -115,11 +134,11 @@ fn combine(first: &FirstVote, second_probabilities: &[f32], second_experience: u
     }
     let probabilities = softmax(scores);
 
-    let answers = first.ballot.answers();
-    let given = answers.iter().position(|&answer| answer == first.given).expect("it is on the ballot");
+    let answers = first.decision.ballot.answers();
+    let given = answers.iter().position(|&answer| answer == first.decision.given).expect("it is on the ballot");
     let rival = likeliest_first(&probabilities).into_iter().find(|&index| index != given)?;
     Some(Opinion {
-        given: first.given,
+        given: first.decision.given,
         given_probability: probabilities[given],
         rival: answers[rival],
         rival_probability: probabilities[rival],

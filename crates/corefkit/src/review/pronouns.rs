@@ -1,14 +1,14 @@
 //! Finds pronouns of one entity that do not go together.
 //!
 //! Two pronouns clash if lists or tags give them different genders or numbers, unless the annotation often joins them,
-//! as it may "it" and "they" for a company. In any language, two short words also clash if many entities have one and
+//! as it may "it" and "they" for a company. Where no list or tag knows them, two short words clash if many entities have one and
 //! hardly any has both.
 
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::suspicion::Conflict;
+use super::suspicion::Clash;
 use crate::Choice;
 use crate::grammar::{Genders, Language, MentionType, Number, Person};
 use crate::learn::{Cues, Look, MarkId, OpenText};
@@ -28,6 +28,15 @@ const OFTEN_ONE_IN: u32 = 8;
 
 /// Two words are hardly ever joined if fewer than one in so many entities do it that could.
 const HARDLY_ONE_IN: u32 = 25;
+
+/// A pronoun that clashes with `other`, of the same entity.
+pub(super) struct Misfit {
+    pub mark: MarkId,
+    pub other: MarkId,
+    pub clash: Clash,
+    /// Its doubt, even if the learner has none.
+    pub least_doubt: f32,
+}
 
 /// All mentions of one entity that are the same pronoun, in text order.
 struct Uses {
@@ -56,36 +65,60 @@ impl Companionship {
         }
     }
 
-    /// Each pronoun that clashes with one that its entity has more often. The text must have been added.
-    pub fn find_clashes(&self, text: &OpenText) -> Vec<Conflict> {
-        let mut conflicts = Vec::new();
+    /// The pronouns on the smaller side of each clash. The text must have been added.
+    pub fn find_misfits(&self, text: &OpenText) -> Vec<Misfit> {
+        let mut misfits = Vec::new();
         for pronouns in mixed_entities(text) {
-            for (index, rarer) in pronouns.iter().enumerate() {
-                let mut clashes =
-                    pronouns[..index].iter().filter_map(|usual| Some((usual, self.clash(text, rarer, usual)?)));
-                let Some((usual, doubt)) = clashes.next() else { continue };
-                for &mark in &rarer.marks {
-                    let other = usual.marks[usual.marks.partition_point(|&other| other < mark).saturating_sub(1)];
+            for index in 0..pronouns.len() {
+                let Some((opponent, clash)) = self.stronger_opponent(text, &pronouns, index) else { continue };
+                for (count, &mark) in pronouns[index].marks.iter().enumerate() {
+                    let other = opponent.marks[opponent.marks.partition_point(|&other| other < mark).saturating_sub(1)];
                     // The first is reason enough to look at the entity, so the others are left to the learner.
-                    let doubt = if mark == rarer.marks[0] { doubt } else { 0.0 };
-                    conflicts.push(Conflict { mark, other, doubt });
+                    let least_doubt = match clash {
+                        Clash::Gender if count == 0 => DOUBT_BY_GENDER,
+                        Clash::Number if count == 0 => DOUBT_BY_NUMBER,
+                        _ => 0.0,
+                    };
+                    misfits.push(Misfit { mark, other, clash, least_doubt });
                 }
             }
         }
-        conflicts
+        misfits
     }
 
-    /// The least doubt that two pronouns of one entity give, if they clash.
-    fn clash(&self, text: &OpenText, a: &Uses, b: &Uses) -> Option<f32> {
+    /// The most frequent pronoun that clashes with the one at `index`, unless that one's side has more mentions.
+    ///
+    /// One "its" does not put one "him" in the wrong, if the entity has "he" and "his" as well.
+    fn stronger_opponent<'a>(&self, text: &OpenText, pronouns: &'a [Uses], index: usize) -> Option<(&'a Uses, Clash)> {
+        let accused = &pronouns[index];
+        let (opponent_index, clash) =
+            pronouns.iter().enumerate().find_map(|(at, other)| Some((at, self.clash(text, accused, other)?)))?;
+        let opponent = &pronouns[opponent_index];
+        // In a tie, the pronoun that comes first is right.
+        let is_stronger = (self.mentions_against(text, pronouns, accused), index)
+            > (self.mentions_against(text, pronouns, opponent), opponent_index);
+        is_stronger.then_some((opponent, clash))
+    }
+
+    fn mentions_against(&self, text: &OpenText, pronouns: &[Uses], uses: &Uses) -> usize {
+        pronouns.iter().filter(|other| self.clash(text, uses, other).is_some()).map(|other| other.marks.len()).sum()
+    }
+
+    /// How two pronouns of one entity clash, if they do.
+    fn clash(&self, text: &OpenText, a: &Uses, b: &Uses) -> Option<Clash> {
+        if a.gist == b.gist {
+            return None;
+        }
         // The entity at hand is left out of the counts.
         let joined = self.entities_with_both[&pair(a.gist, b.gist)] - 1;
         let could_join = self.entities_with[&a.gist].min(self.entities_with[&b.gist]) - 1;
         if joined >= OFTEN_AT_LEAST && joined * OFTEN_ONE_IN >= could_join {
             return None;
         }
-        let by_grammar = disagreement(text, text.marks.cues(a.marks[0]), text.marks.cues(b.marks[0]));
-        let is_hardly_joined = (joined + 1) * HARDLY_ONE_IN <= could_join;
-        by_grammar.or(is_hardly_joined.then_some(0.0))
+        match shown_by_both(text, text.marks.cues(a.marks[0]), text.marks.cues(b.marks[0])) {
+            Some([a, b]) => compare(&a, &b),
+            None => ((joined + 1) * HARDLY_ONE_IN <= could_join).then_some(Clash::Usage),
+        }
     }
 }
 
@@ -120,17 +153,17 @@ struct Shown {
     genders: Genders,
 }
 
-/// The doubt that a difference in gender or number gives, if there is one.
+/// What a list, or else the tags, say of two pronouns.
 ///
 /// If no language is named, each list is tried. Both words would have to be in it by chance for that to mislead.
-fn disagreement(text: &OpenText, a: &Cues, b: &Cues) -> Option<f32> {
+fn shown_by_both(text: &OpenText, a: &Cues, b: &Cues) -> Option<[Shown; 2]> {
     let named = text.reader.language();
     for &language in Language::ALL.iter().filter(|&&language| named.is_none_or(|named| named == language)) {
         if let (Some(a), Some(b)) = (shown_in_list(text, a, language), shown_in_list(text, b, language)) {
-            return compare(&a, &b);
+            return Some([a, b]);
         }
     }
-    compare(&shown_in_tags(a)?, &shown_in_tags(b)?)
+    Some([shown_in_tags(a)?, shown_in_tags(b)?])
 }
 
 fn shown_in_list(text: &OpenText, cues: &Cues, language: Language) -> Option<Shown> {
@@ -146,13 +179,13 @@ fn shown_in_tags(cues: &Cues) -> Option<Shown> {
 }
 
 /// Pronouns of different persons never clash, since the same people are "we" and "they" to different speakers.
-fn compare(a: &Shown, b: &Shown) -> Option<f32> {
+fn compare(a: &Shown, b: &Shown) -> Option<Clash> {
     if a.person != b.person {
         None
     } else if a.genders.agree_with(b.genders) == Some(false) {
-        Some(DOUBT_BY_GENDER)
+        Some(Clash::Gender)
     } else if a.number.agrees_with(b.number) == Some(false) {
-        Some(DOUBT_BY_NUMBER)
+        Some(Clash::Number)
     } else {
         None
     }

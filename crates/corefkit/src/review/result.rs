@@ -56,7 +56,7 @@ pub struct Review {
     /// The number of findings of each kind.
     #[serde(serialize_with = "as_map")]
     pub kinds: Vec<(FindingKind, usize)>,
-    /// The most doubtful first. They go down to at least a tenth of the mentions.
+    /// The most doubtful first. They go down to a tenth of the mentions, if so many can be doubted.
     pub findings: Vec<Finding>,
     /// What was repaired or left out.
     pub warnings: Vec<Diagnostic>,

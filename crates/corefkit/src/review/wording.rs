@@ -1,25 +1,22 @@
 //! Puts a suspicion into words: a reason, and a fix.
 
-use foldhash::HashMap;
-
+use super::naming::{Naming, quoted};
 use super::result::{Action, Finding, FindingKind, Fix};
-use super::suspicion::{Ground, Opinion, Suspicion, Usage};
-use crate::align::Quote;
+use super::suspicion::{Clash, Ground, Opinion, Suspicion, Usage};
 use crate::diagnostic::phrases::{counted, grouped};
 use crate::learn::{Answer, Look, MarkId, OpenText, Ranker, likeliest_first};
 use crate::model::{EntityId, Extent, Span};
 use crate::{Document, Place};
 
-/// An entity's name is cut after this many characters.
-const NAME_LENGTH: usize = 40;
+/// That an entity is never called by some words is worth saying only if it has this many other mentions.
+const SEVERAL_MENTIONS: usize = 3;
 
 /// Words the findings of one text.
 pub(super) struct Wording<'a> {
     text: &'a OpenText<'a>,
     /// For the entity of words that are not marked.
     ranker: &'a Ranker,
-    /// The two most telling mentions of each entity that was named so far.
-    namers: HashMap<EntityId, Vec<MarkId>>,
+    naming: Naming<'a>,
 }
 
 struct Explanation {
@@ -30,70 +27,83 @@ struct Explanation {
 
 impl<'a> Wording<'a> {
     pub fn new(text: &'a OpenText<'a>, ranker: &'a Ranker) -> Self {
-        Self { text, ranker, namers: HashMap::default() }
+        Self { text, ranker, naming: Naming::new(text) }
     }
 
     /// Nothing if the annotated document lacks the words, as it may those of its parse.
     pub fn finding(&mut self, suspicion: &Suspicion) -> Option<Finding> {
-        let document = self.text.document();
-        let extent = match suspicion.ground {
-            Ground::Link { mark, .. } | Ground::SameName { mark, .. } | Ground::Clash { mark, .. } => {
-                self.text.mention_of(mark).extent.clone()
-            }
-            _ => self.text.aligned.to_annotated(&suspicion.extent)?,
-        };
         let Explanation { kind, reason, fix } = match suspicion.ground {
             Ground::Link { mark, opinion } => self.link(mark, opinion),
             Ground::SameName { mark, opinion, other } => self.same_name(mark, opinion, other),
-            Ground::Clash { mark, opinion, other } => self.clash(mark, opinion, other),
-            Ground::Unmarked { usage } => self.unmarked(&extent, &suspicion.extent, usage),
-            Ground::Boundary { usual, usage } => self.boundary(usual, usage)?,
+            Ground::Clash { mark, opinion, other, clash } => self.clash(mark, opinion, other, clash),
+            Ground::Unmarked { span, usage } => self.unmarked(span, usage)?,
+            Ground::Boundary { usual, usage, .. } => self.boundary(usual, usage)?,
+            Ground::StrayEdge { usual, usage, .. } => self.stray_edge(usual, usage)?,
         };
+        let extent = match suspicion.ground {
+            Ground::Unmarked { span, .. } => self.text.aligned.to_annotated(&span.into())?,
+            ground => self.text.annotated_extent(ground.mark()?).clone(),
+        };
+        let document = self.text.document();
         Some(Finding {
             document: document.name.to_string(),
             place: place_of(document, &extent),
             kind,
             doubt: suspicion.doubt.into(),
-            mention: self.quote(&extent),
+            mention: self.naming.quote(&extent),
             reason,
             suggestion: fix,
         })
     }
 
     fn link(&mut self, mark: MarkId, opinion: Opinion) -> Explanation {
-        let kind = if opinion.given.is_some() { FindingKind::DoubtfulLink } else { FindingKind::MissingLink };
-        let mut reason = match opinion.given {
-            Some(given) => format!("It is linked to {}", self.describe(given, mark)),
-            None => "It is linked to nothing".into(),
+        let mut reason = String::from("It is linked to ");
+        let mut names_so_far = vec![self.naming.words_of(mark)];
+        reason += &match opinion.given {
+            Some(given) => self.describe(given, mark, &mut names_so_far),
+            None => "nothing".into(),
         };
-        let verdict = if opinion.prefers_rival() { "points rather" } else { "also points" };
+        reason += ". The rest of the annotation ";
+        reason += if opinion.prefers_rival() { "points rather to " } else { "also points to " };
         reason += &match opinion.rival {
-            Some(rival) => format!(". The rest of the annotation {verdict} to {}.", self.describe(rival, mark)),
-            None => format!(". The rest of the annotation {verdict} to an entity of its own."),
+            Some(rival) => self.describe(rival, mark, &mut names_so_far),
+            None => "an entity of its own".into(),
         };
-        Explanation { kind, reason, fix: self.relink(mark, opinion.rival) }
+        let kind = if opinion.given.is_some() { FindingKind::DoubtfulLink } else { FindingKind::MissingLink };
+        Explanation { kind, reason: reason + ".", fix: self.relink(mark, opinion.rival) }
     }
 
     /// An entity's name, and the plainest things that speak for or against it: how near it is, and what it is called.
-    fn describe(&mut self, entity: EntityId, mark: MarkId) -> String {
+    fn describe(&mut self, entity: EntityId, mark: MarkId, names_so_far: &mut Vec<String>) -> String {
         let marks = &self.text.marks;
         let cues = marks.cues(mark);
-        let name = self.name(entity, Some(mark));
-        let nearest = marks.cues(marks.nearest(entity, cues.extent()).expect("an answer has other mentions")).span();
-        let place = match nearest.distance(cues.span()) {
-            _ if nearest.overlap(cues.span()) > 0 => "which it overlaps".into(),
+        let mut facts = self.distance(mark, marks.nearest_to_mark(entity, mark));
+
+        let name = self.naming.name(entity, Some(mark));
+        let words = self.naming.words_of(mark);
+        let is_marked_in = marks.entity(mark) == entity;
+        if cues.look != Look::Zero && name != words {
+            let same_words = marks.count_with_form(entity, cues.form) - u32::from(is_marked_in);
+            if same_words > 0 {
+                facts += &format!("; called {words} {}", elsewhere(same_words));
+            } else if marks.of_entity(entity).len() - usize::from(is_marked_in) >= SEVERAL_MENTIONS {
+                facts += &format!("; never called {words} elsewhere");
+            }
+        }
+
+        let is_namesake = name.starts_with('“') && names_so_far.contains(&name);
+        let description = format!("{}{name} ({facts})", if is_namesake { "another " } else { "" });
+        names_so_far.push(name);
+        description
+    }
+
+    /// As in `mentioned 3 words away`. Words are counted as in the input, where a punctuation mark is one.
+    fn distance(&self, mark: MarkId, other: MarkId) -> String {
+        let [span, other_span] = [mark, other].map(|mark| self.text.annotated_extent(mark).span());
+        match span.distance(other_span) {
+            _ if span.overlap(other_span) > 0 => "which it overlaps".into(),
             0 => "mentioned right beside it".into(),
             distance => format!("mentioned {} away", counted(distance as usize, "word")),
-        };
-
-        let is_marked_in = marks.entity(mark) == entity;
-        let size = marks.of_entity(entity).len() - usize::from(is_marked_in);
-        let words = self.words_of(mark);
-        match marks.count_with_form(entity, cues.form) - u32::from(is_marked_in) {
-            _ if name == words => format!("another {name} ({place})"),
-            0 if size < 3 => format!("{name} ({place})"),
-            0 => format!("{name} ({place}; never called {words} elsewhere)"),
-            count => format!("{name} ({place}; called {words} {})", elsewhere(count)),
         }
     }
 
@@ -101,116 +111,114 @@ impl<'a> Wording<'a> {
         let Some(entity) = answer else {
             return Fix { action: Action::Detach, description: "Give it an entity of its own.".into(), target: None };
         };
-        let description = format!("Link it to {}.", self.name(entity, Some(mark)));
-        Fix { action: Action::Move, description, target: self.nearest(entity, self.text.marks.cues(mark).extent()) }
+        let target = self.text.marks.nearest_to_mark(entity, mark);
+        let description = format!("Link it to {}.", self.point_at(target, Some(mark)));
+        Fix { action: Action::Move, description, target: Some(self.naming.quote_mark(target)) }
+    }
+
+    /// As in `“she” at word 12, a mention of “Ida”`.
+    fn point_at(&mut self, target: MarkId, apart_from: Option<MarkId>) -> String {
+        let words = self.naming.words_of(target);
+        let word_number = self.text.annotated_extent(target).span().start + 1;
+        let name = self.naming.name(self.text.marks.entity(target), apart_from);
+        if name == words {
+            format!("{words} at word {word_number}")
+        } else {
+            format!("{words} at word {word_number}, a mention of {name}")
+        }
     }
 
     fn same_name(&mut self, mark: MarkId, opinion: Opinion, other: MarkId) -> Explanation {
         let marks = &self.text.marks;
-        let entity = marks.entity(other);
-        let count = marks.count_with_form(entity, marks.cues(mark).form);
-        let mut reason = format!("{} is in another entity {}.", self.words_of(mark), elsewhere(count));
-        reason += &match opinion.given {
-            Some(given) => format!(" Here it is linked to {}.", self.name(given, Some(mark))),
-            None => " Here it is linked to nothing.".into(),
-        };
+        let form = marks.cues(mark).form;
+        let words = self.naming.words_of(mark);
+        let count = marks.count_with_form(marks.entity(other), form);
+        let mut reason = format!("{words} is in another entity {}. Here it is ", elsewhere(count));
 
-        // If the name is all that its entity is called by, the pronouns belong with it.
-        let names_its_entity = opinion.given.is_some_and(|given| {
-            let namer = marks.cues(self.namer(given, Some(mark)));
-            namer.look != Look::Name || namer.form == marks.cues(mark).form
-        });
-        let (action, description) = if names_its_entity {
-            (Action::Merge, "Merge the two entities.")
+        // If its entity is called nothing else but by pronouns, those belong with the name.
+        let mut merges = false;
+        if let Some(given) = opinion.given {
+            let namer = self.naming.namer(given, Some(mark));
+            merges = marks.cues(namer).is_slight() || marks.cues(namer).form == form;
+            reason += &format!("in one of {}", counted(marks.of_entity(given).len(), "mention"));
+            reason += &if merges { ".".into() } else { format!(", with {}.", self.naming.words_of(namer)) };
         } else {
-            (Action::Move, "Link it to that entity.")
-        };
-        let target = Some(self.quote(&self.text.mention_of(other).extent));
-        Explanation {
-            kind: FindingKind::SameName,
-            reason,
-            fix: Fix { action, description: description.into(), target },
+            reason += "linked to nothing.";
         }
+
+        let pointer = self.point_at(other, None);
+        let (action, description) = if merges {
+            (Action::Merge, format!("Merge its entity with that of {pointer}."))
+        } else {
+            (Action::Move, format!("Link it to {pointer}."))
+        };
+        let fix = Fix { action, description, target: Some(self.naming.quote_mark(other)) };
+        Explanation { kind: FindingKind::SameName, reason, fix }
     }
 
-    fn clash(&mut self, mark: MarkId, opinion: Opinion, other: MarkId) -> Explanation {
+    fn clash(&mut self, mark: MarkId, opinion: Opinion, other: MarkId, clash: Clash) -> Explanation {
         let marks = &self.text.marks;
         let entity = marks.entity(mark);
-        let reason = format!(
-            "It is linked to {}, which is called {} {}. That does not go with {}.",
-            self.name(entity, Some(mark)),
-            self.words_of(other),
+        let words = self.naming.words_of(mark);
+        let other_words = self.naming.words_of(other);
+        let mut reason = format!(
+            "It is linked to {}, which is called {other_words} {}. ",
+            self.naming.name(entity, Some(mark)),
             elsewhere(marks.count_with_form(entity, marks.cues(other).form)),
-            self.words_of(mark),
         );
+        reason += &match clash {
+            Clash::Gender => format!("That differs from {words} in gender."),
+            Clash::Number => format!("That differs from {words} in number."),
+            Clash::Usage => format!("Hardly any other entity is called both that and {words}."),
+        };
         Explanation { kind: FindingKind::ClashingPronouns, reason, fix: self.relink(mark, opinion.rival) }
     }
 
-    fn unmarked(&mut self, extent: &Extent, parsed: &Extent, usage: Usage) -> Explanation {
-        let words = quoted(&self.quote(extent).text);
+    fn unmarked(&mut self, parsed: Span, usage: Usage) -> Option<Explanation> {
+        let extent = self.text.aligned.to_annotated(&parsed.into())?;
+        let words = quoted(&self.naming.quote(&extent).text);
         let others = match usage.as_here {
             1 => String::new(),
             count => format!(", nor in {}", counted(count as usize - 1, "other place")),
         };
         let reason = format!("{words} is marked {}, but not here{others}.", elsewhere(usage.otherwise));
 
-        let ballot = self.text.ballot_of_new(&self.text.read_new(extent, parsed.clone()));
-        let answer = ballot.answers()[likeliest_first(&self.ranker.probabilities(&ballot))[0]];
-        let fix = match answer {
-            Some(entity) => Fix {
-                action: Action::Mark,
-                description: format!("Mark it, and link it to {}.", self.name(entity, None)),
-                target: self.nearest(entity, parsed),
-            },
-            None => Fix { action: Action::Mark, description: "Mark it.".into(), target: None },
-        };
-        Explanation { kind: FindingKind::Unmarked, reason, fix }
+        let cues = self.text.read_new(&extent).ok()?;
+        let ballot = self.text.ballot_of_new(&cues);
+        let mut fix = Fix { action: Action::Mark, description: "Mark it.".into(), target: None };
+        if let Some(entity) = ballot.answers()[likeliest_first(&self.ranker.probabilities(&ballot))[0]] {
+            let target = self.text.marks.nearest_to_new(entity, cues.extent());
+            fix.description = format!("Mark it, and link it to {}.", self.point_at(target, None));
+            fix.target = Some(self.naming.quote_mark(target));
+        }
+        Some(Explanation { kind: FindingKind::Unmarked, reason, fix })
     }
 
     fn boundary(&self, usual: Span, usage: Usage) -> Option<Explanation> {
-        let target = self.quote(&self.text.aligned.to_annotated(&usual.into())?);
-        let words = quoted(&target.text);
+        let (words, fix) = self.resize(usual)?;
         let as_here = match usage.as_here {
             1 => "only here".into(),
             count => format!("in {}", counted(count as usize, "place")),
         };
-        let reason =
-            format!("The same words are marked as {words} {}, and like this {as_here}.", elsewhere(usage.otherwise));
-        let fix = Fix { action: Action::Resize, description: format!("Mark {words} instead."), target: Some(target) };
+        let usually = elsewhere(usage.otherwise);
+        let reason = format!("The same words are marked as {words} {usually}, and like this {as_here}.");
         Some(Explanation { kind: FindingKind::Boundary, reason, fix })
     }
 
-    /// `extent` is in the nodes of the annotated document.
-    fn quote(&self, extent: &Extent) -> Quote {
-        let side = &self.text.aligned.side;
-        side.quote(&side.shared_extent(extent))
+    fn stray_edge(&self, usual: Span, usage: Usage) -> Option<Explanation> {
+        let (words, fix) = self.resize(usual)?;
+        let usually = elsewhere(usage.otherwise);
+        let reason =
+            format!("Its entity is called {words} {usually}, and no other mention has this extra word at its edge.");
+        Some(Explanation { kind: FindingKind::Boundary, reason, fix })
     }
 
-    /// The mention of `entity` that is nearest to some nodes of the parsed text.
-    fn nearest(&self, entity: EntityId, parsed: &Extent) -> Option<Quote> {
-        let mark = self.text.marks.nearest(entity, parsed)?;
-        Some(self.quote(&self.text.mention_of(mark).extent))
-    }
-
-    fn words_of(&self, mark: MarkId) -> String {
-        quoted(&self.text.document().text().quote_briefly(&self.text.mention_of(mark).extent))
-    }
-
-    fn name(&mut self, entity: EntityId, apart_from: Option<MarkId>) -> String {
-        let namer = self.namer(entity, apart_from);
-        self.words_of(namer)
-    }
-
-    /// The entity's most telling mention, and of equals the first. It must have one apart from `apart_from`.
-    fn namer(&mut self, entity: EntityId, apart_from: Option<MarkId>) -> MarkId {
-        let marks = &self.text.marks;
-        let namers = self.namers.entry(entity).or_insert_with(|| {
-            let mut ranked: Vec<MarkId> = marks.of_entity(entity).collect();
-            ranked.sort_by_key(|&mark| vagueness(marks.cues(mark).look));
-            ranked.truncate(2);
-            ranked
-        });
-        *namers.iter().find(|&&mark| Some(mark) != apart_from).expect("the entity has another mention")
+    /// The words of `usual` in quotation marks, and the fix that marks them.
+    fn resize(&self, usual: Span) -> Option<(String, Fix)> {
+        let target = self.naming.quote(&self.text.aligned.to_annotated(&usual.into())?);
+        let words = quoted(&target.text);
+        let description = format!("Mark {words} instead.");
+        Some((words, Fix { action: Action::Resize, description, target: Some(target) }))
     }
 }
 
@@ -224,23 +232,6 @@ fn place_of(document: &Document, extent: &Extent) -> Place {
         place.line = None;
     }
     place
-}
-
-fn vagueness(look: Look) -> u8 {
-    match look {
-        Look::Name => 0,
-        Look::CapitalisedPhrase | Look::Phrase | Look::Number => 1,
-        Look::Word => 2,
-        Look::Short => 3,
-        Look::Zero => 4,
-    }
-}
-
-fn quoted(words: &str) -> String {
-    match words.char_indices().nth(NAME_LENGTH) {
-        Some((cut, _)) => format!("“{}…”", words[..cut].trim_end()),
-        None => format!("“{words}”"),
-    }
 }
 
 fn elsewhere(count: u32) -> String {

@@ -62,9 +62,7 @@ fn a_marked_mention_is_ranked_as_if_it_were_not() {
         let mut text = OpenText::new(&story, None, None).unwrap();
         let marked = learner.rank(&text, &mention.extent).unwrap();
         text.apply(&Edit::Unmark { extent: mention.extent.clone() }).unwrap();
-        let unmarked = learner.rank(&text, &mention.extent).unwrap();
-        assert_eq!(marked[0].entity, unmarked[0].entity);
-        assert!((marked[0].probability - unmarked[0].probability).abs() < 0.01);
+        assert_eq!(learner.rank(&text, &mention.extent).unwrap(), marked);
     }
 }
 
@@ -82,7 +80,7 @@ fn an_entity_is_found_by_its_name_however_far_it_is() {
 fn proposals_come_from_the_marks_the_pronoun_list_and_the_parse() {
     let proposed = |learner: &Learner, document: &Document, language| -> Vec<String> {
         let text = OpenText::new(document, None, language).unwrap();
-        let proposals = learner.propose(&text, Span::new(0, document.text().node_count())).unwrap();
+        let proposals = learner.propose(&text, Span::new(0, document.text().node_count()));
         proposals.iter().map(|proposal| document.text().quote(&proposal.extent)).collect()
     };
     let made_up = document("new", "[a Lamo] grunit en stolk .\nlu sovet .");
@@ -96,14 +94,56 @@ fn proposals_come_from_the_marks_the_pronoun_list_and_the_parse() {
 }
 
 #[test]
+fn a_jump_ahead_does_not_spoil_the_proposals() {
+    let story = story(3, 150);
+    let mut text = OpenText::unmarked(&story, None, None).unwrap();
+    let mut learner = Learner::new(0);
+    let (first, rest) = story.mentions().split_at(150);
+    for mention in rest.last().into_iter().chain(first) {
+        learner.learn(&mut text, &Edit::Mark { extent: mention.extent.clone(), entity: mention.entity }).unwrap();
+    }
+    let proposals = learner.propose(&text, Span::new(0, story.text().node_count()));
+    assert!(proposals.iter().all(|proposal| story.mention_with(&proposal.extent).is_some()), "{proposals:?}");
+    assert_eq!(proposals.len(), rest.len() - 1);
+}
+
+#[test]
+fn mentions_that_are_one_word_of_the_parse_stay_apart() {
+    let annotated = document("story", "Da [a me] [b lo] ya");
+    let parse = read(conllu("1 Damelo VERB _ 0 root _\n2 ya ADV _ 1 advmod _"));
+    let mut text = OpenText::new(&annotated, Some(&parse.documents[0]), None).unwrap();
+    text.apply(&Edit::Unmark { extent: at(1) }).unwrap();
+    assert_eq!([1, 2].map(|node| text.entity_at(&at(node))), [None, Some(EntityId::new(1))]);
+
+    let review =
+        corefkit::review::review(&corpus([annotated.clone()]), Some(&parse), None, 0, &Settings::default(), &());
+    assert_eq!(review.unwrap().findings.len(), 1);
+}
+
+#[test]
+fn zeros_and_gaps_are_resolved_and_reviewed() {
+    let mill = include_str!("../../../corefkit-cli/tests/released/0.2.0/sources/mill.conllu");
+    let given = read(mill);
+    let extents = |corpus: &Corpus| corpus.documents[0].mentions().map(|mention| mention.extent.clone());
+    assert!(
+        extents(&given).iter().any(Extent::is_discontinuous) && !given.documents[0].text().empty_nodes().is_empty()
+    );
+    assert_eq!(extents(&learned(&given, &stories(0..2), 0)), extents(&given));
+
+    let review = corefkit::review::review(&given, None, None, 0, &Settings::default(), &()).unwrap();
+    assert!(!review.findings.is_empty() && review.findings.iter().all(|finding| !finding.reason.contains('∅')));
+}
+
+#[test]
 fn spans_outside_the_text_and_texts_without_words_are_refused() {
     let story = document("story", "[a Kirn] sovet .");
     let mut text = OpenText::new(&story, None, None).unwrap();
     let mut learner = Learner::new(0);
     assert!(complaint(learner.rank(&text, &at(3))).contains("has no words at 3..4"));
     assert!(learner.rank(&text, &Span::new(1, 1).into()).is_err());
-    assert!(learner.learn(&mut text, &Edit::Mark { extent: at(1), entity: EntityId::new(u32::MAX) }).is_err());
-    assert_eq!(text.entity_at(&at(1)), None);
+    assert!(learner.learn(&mut text, &Edit::Mark { extent: at(7), entity: EntityId::new(0) }).is_err());
+    assert_eq!(text.entity_at(&at(7)), None);
+    assert!(learner.propose(&text, Span::new(5, 9)).is_empty());
 
     let wordless = corpus([labelled("a", &[Some(0), Some(0)])]);
     let refusal = problem(resolve_learned(&wordless, None, &stories(0..1), 0, &Settings::default(), &()));
@@ -163,7 +203,7 @@ fn the_resolver_learns_what_the_rules_cannot_know() {
     let key = stories(20..24);
     let by_rules = resolve(&key, None, Method::Rules, 0, &Settings::default(), &()).unwrap();
     assert!(value(&score(&key, &by_rules), Measure::Muc) < 0.85);
-    assert!(value(&score(&key, &learned(&key, &stories(0..10), 0)), Measure::Muc) > 0.93);
+    assert!(value(&score(&key, &learned(&key, &stories(0..30), 0)), Measure::Muc) > 0.93);
 }
 
 #[test]
@@ -178,7 +218,7 @@ fn the_resolver_ignores_the_inputs_entities_and_the_threads() {
 fn a_text_without_mentions_gets_those_that_were_taught() {
     let key = stories(20..22);
     let plain = corpus(key.documents.iter().map(|story| changed(story, |draft| draft.mentions.as_mut_vec().clear())));
-    let scoring = score(&key, &learned(&plain, &stories(0..10), 0));
+    let scoring = score(&key, &learned(&plain, &stories(0..30), 0));
     assert_eq!(parts(&scoring, Measure::Mentions), [1.0, 1.0]);
     assert!(value(&scoring, Measure::Muc) > 0.93);
 }
@@ -197,6 +237,47 @@ fn no_text_is_resolved_with_what_was_learned_from_it() {
 }
 
 #[test]
+fn an_excerpt_or_a_respelled_copy_is_noticed_but_a_stock_phrase_is_not() {
+    let input = corpus([story(0, 300)]);
+    let words = input.documents[0].text().content().to_lowercase();
+    let overlaps = |text: &str| {
+        let training = corpus([story(1, 40), document("other", &format!("[a Kirn] og [a ka] {text}"))]);
+        codes(&learned(&input, &training, 0).warnings) == [Code::SharedText]
+    };
+    assert!(overlaps(&words));
+    assert!(overlaps(&words[1000..1600]));
+    assert!(!overlaps(&format!("{} {}", &words[..150], story(2, 100).text().content())));
+}
+
+#[test]
+fn an_attribute_that_names_the_entity_is_no_class() {
+    let with_ids = |given: &Corpus| {
+        corpus(given.documents.iter().map(|story| {
+            changed(story, |draft| {
+                for mention in &mut draft.mentions {
+                    let id = format!("E{}", mention.entity.number());
+                    mention.detail_mut().attributes.push(("entity".into(), id));
+                }
+            })
+        }))
+    };
+    let input = stories(20..23);
+    let resolved = learned(&with_ids(&input), &with_ids(&stories(0..1)), 0);
+    assert_eq!(all_entities(&resolved), all_entities(&learned(&input, &stories(0..1), 0)));
+    assert_eq!(resolved.documents[0].mentions()[MentionId::new(0)].attribute("entity"), None);
+
+    let by_rules =
+        |given: &Corpus| all_entities(&resolve(given, None, Method::Rules, 0, &Settings::default(), &()).unwrap());
+    assert_eq!(by_rules(&with_ids(&input)), by_rules(&input));
+}
+
+#[test]
+fn a_document_without_mentions_among_others_gets_a_warning() {
+    let input = corpus([story(20, 5), document("bare", "Kirn sovet .")]);
+    assert_eq!(codes(&learned(&input, &stories(0..1), 0).warnings), [Code::NoMentions]);
+}
+
+#[test]
 fn a_text_that_is_all_there_is_to_learn_from_is_halved() {
     let book = corpus([story(0, 400)]);
     let resolved = learned(&book, &book, 0);
@@ -210,7 +291,7 @@ fn classes_that_the_input_lacks_are_not_learned() {
     let with_classes = corpus(training.documents.iter().map(|story| {
         changed(story, |draft| {
             for mention in &mut draft.mentions {
-                let class = format!("class{}", mention.entity.number());
+                let class = ["person", "place", "event"][mention.entity.index() % 3].to_string();
                 mention.detail_mut().attributes.push(("class".into(), class));
             }
         })

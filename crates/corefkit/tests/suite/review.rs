@@ -62,6 +62,17 @@ fn slips_come_first_with_the_fix_that_undoes_them() {
 }
 
 #[test]
+fn far_fetched_links_do_not_vouch_for_each_other() {
+    let sentence = |number: usize| {
+        let entity = if number % 10 == 9 && number > 100 { number - 98 } else { number };
+        format!("[e{entity} en ting{number}] sovet .\n")
+    };
+    let review = reviewed(&marked(&(0..400).map(sentence).collect::<String>()), None);
+    let is_linked = |finding: &Finding| finding.kind == FindingKind::DoubtfulLink && finding.doubt > 0.5;
+    assert!(review.findings[..20].iter().all(is_linked), "{:?}", &review.findings[..20]);
+}
+
+#[test]
 fn the_result_does_not_depend_on_threads() {
     let (input, _) = with_slips();
     let training = stories(20..22);
@@ -74,7 +85,7 @@ fn training_lets_a_short_text_be_judged() {
     let input = marked("[a Kirn] sovet .\n[b Lamo] tralet .\n[b lu] grunit .\n[a ka] fallot .\n[a lu] sovet .");
     let first = &reviewed(&input, Some(&stories(0..12))).findings[0];
     assert_eq!(first.mention.nodes, [12, 12]);
-    assert_eq!(first.suggestion.description, "Link it to “Lamo”.");
+    assert_eq!(first.suggestion.description, "Link it to “lu” at word 7, a mention of “Lamo”.");
 }
 
 #[test]
@@ -92,6 +103,8 @@ fn a_name_or_date_in_two_entities_is_found() {
     assert_eq!(summaries(alone, FindingKind::SameName), ["Ida at 9: move Ida at 5"]);
     let two_chains = "We met [a Ida] , and [a she] and [a her] dog . Later [b Ida] said [b she] left .";
     assert_eq!(summaries(two_chains, FindingKind::SameName), ["Ida at 11: merge Ida at 2"]);
+    let stray = "We met [a Ida] and [a Ida] . Then [b the dog] saw [b the dog] , and [b Ida] left .";
+    assert_eq!(summaries(stray, FindingKind::SameName), ["Ida at 14: move Ida at 4"]);
     let dates = "It sank in [a 1987] , on [b 8 May] . In [c 1987] , on [d 8 May] , [e 3 men] saw [f 3 men] .";
     assert_eq!(summaries(dates, FindingKind::SameName), ["1987 at 10: move 1987 at 3", "8 May at 13: move 8 May at 6"]);
     assert!(
@@ -105,10 +118,15 @@ fn pronouns_clash_by_gender_or_number_unless_the_annotation_often_joins_them() {
     let [finding] = &of_kind(text, FindingKind::ClashingPronouns)[..] else { panic!() };
     assert_eq!(
         finding.reason,
-        "It is linked to “Ida”, which is called “she” twice elsewhere. That does not go with “he”."
+        "It is linked to “Ida”, which is called “she” twice elsewhere. That differs from “he” in gender."
     );
     assert_eq!(of_kind("Alors [a elle] dit qu' [a elles] partent .", FindingKind::ClashingPronouns).len(), 1);
     assert!(of_kind("Then [a I] said , and [a she] said .", FindingKind::ClashingPronouns).is_empty());
+
+    let outvoted = "So [a its] he said , [a he] lost [a his] hat , which hurt [a him] .";
+    let accused: Vec<String> =
+        of_kind(outvoted, FindingKind::ClashingPronouns).into_iter().map(|found| found.mention.text).collect();
+    assert_eq!(accused, ["its"]);
 
     let firm = |name| format!("So [{name} it] grew , and [{name} they] hired .\n");
     assert_eq!(of_kind(&firm("a"), FindingKind::ClashingPronouns).len(), 1);
@@ -143,6 +161,12 @@ fn the_rarer_boundary_is_found() {
     assert_eq!(summaries(short, FindingKind::Boundary), ["Berg at 12: resize Mr Berg at 11"]);
     let long = "Oh [a Ida] , come .\nNo [a Ida] , stay .\nWell [a Ida ,] go .";
     assert_eq!(summaries(long, FindingKind::Boundary), ["Ida , at 11: resize Ida at 11"]);
+    let first_name = "We met [a Ida Berg] .\nThen [a Ida Berg] left .\nBut [a Ida] Berg came back .";
+    assert_eq!(summaries(first_name, FindingKind::Boundary), ["Ida at 11: resize Ida Berg at 11"]);
+    let stray = "We met [a Ida Berg] .\nThen [a Ida Berg] left .\nBut [a Ida Berg came] back to [a poor Ida Berg] .";
+    assert_eq!(summaries(stray, FindingKind::Boundary), ["Ida Berg came at 11: resize Ida Berg at 11"]);
+    let part = "So one of [a them] left , one of [a them] stayed , and [b one of them] sang .";
+    assert!(of_kind(part, FindingKind::Boundary).is_empty());
     assert!(of_kind("So [b [a her] boat] sank , and [a her] boat rose .", FindingKind::Boundary).is_empty());
 }
 
@@ -154,7 +178,9 @@ fn ambiguous_and_non_referring_mentions_are_left_alone() {
         draft.mentions[MentionId::new(4)].detail_mut().alternatives.push(EntityId::new(2));
     })]);
     let review = reviewed(&input, None);
-    assert!(review.findings.iter().all(|finding| ![7, 13].contains(&finding.mention.nodes[0])), "{review:?}");
+    let is_either = |finding: &Finding| [7, 13].contains(&finding.mention.nodes[0]);
+    assert!(!review.findings.iter().any(is_either), "{review:?}");
+    assert!(reviewed(&corpus([text]), None).findings.iter().any(is_either));
 }
 
 #[test]

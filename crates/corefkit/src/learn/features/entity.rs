@@ -1,10 +1,12 @@
 //! The features that compare a mention with all that an entity holds.
 
+use std::borrow::Cow;
+
 use crate::learn::ballot::Ballot;
 use crate::learn::bands::wide_band;
 use crate::learn::candidates::Question;
 use crate::learn::cues::Cues;
-use crate::learn::holdings::{Held, Holdings, hallmarks, held_keys};
+use crate::learn::holdings::{Held, Holdings, held_keys};
 use crate::learn::words::Words;
 use crate::math::Key;
 use crate::model::EntityId;
@@ -87,24 +89,26 @@ impl<'a> EntityFeatures<'a> {
         if shared > 0 || has_head {
             ballot.add(("shares, head", cues.head_word));
             ballot.add(("shares, length", wide_band(cues.word_count)));
+            ballot.add(("shares, word before", cues.word_before));
+            ballot.add(("shares, word after", cues.word_after));
+        }
+        if has_head && let Some(grammar) = cues.grammar {
+            ballot.add(("has head, relation", grammar.relation, grammar.number));
         }
     }
 
     /// In the context of "she", these learn that "her" and "Mrs" speak for an entity, and "his" against it.
     fn add_hallmarks(&self, ballot: &mut Ballot) {
-        let mut added = 0;
-        for hallmark in self.holdings.hallmarks() {
-            if added == HALLMARKS {
-                break;
-            }
-            if self.holds_mention && hallmark.count == 1 && hallmarks(self.cues).any(|key| key == hallmark.key) {
-                continue;
-            }
-            if added == 0 {
-                ballot.add(("main hallmark", hallmark.key));
-            }
+        let hallmarks = if self.holds_mention {
+            Cow::Owned(self.holdings.hallmarks_without(self.cues))
+        } else {
+            Cow::Borrowed(self.holdings.hallmarks())
+        };
+        if let Some(main) = hallmarks.first() {
+            ballot.add(("main hallmark", main.key));
+        }
+        for hallmark in hallmarks.iter().take(HALLMARKS) {
             ballot.add(("hallmark", hallmark.key));
-            added += 1;
         }
     }
 
