@@ -57,6 +57,6 @@ fn the_training_texts_may_have_a_field_of_their_own() {
     scratch.write("input.jsonl", &scratch.read("examples/slips.jsonl").replace("clusters", "chains"));
     let review = "review input.jsonl --field chains --train examples/response.jsonl";
     assert!(finish(scratch.command(review), "").stderr.contains("--train-field"));
-    let ran = scratch.run(&format!("{review} --train-field predicted_clusters --json"));
+    let ran = scratch.run(&format!("{review} --train-field clusters --json"));
     assert_eq!(ran.json()["learned_from"], 31 + 25);
 }

@@ -16,14 +16,14 @@ use crate::rules::Rule;
 const WINDOW: usize = 80;
 
 /// How many near entities are taken from before a mention, and from after it.
-const NEAR_BEFORE: usize = 20;
-const NEAR_AFTER: usize = 10;
+const NEAR_BEFORE: usize = 16;
+const NEAR_AFTER: usize = 8;
 
 /// For each search key, so many marks are tried in one direction, and so many entities taken.
 const TRIED_BY_KEY: usize = 24;
 const TAKEN_BY_KEY: usize = 4;
 
-const LARGEST: usize = 6;
+const LARGEST: usize = 5;
 
 /// A mention whose entity is asked for.
 #[derive(Clone, Copy)]

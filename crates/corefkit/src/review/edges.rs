@@ -12,7 +12,7 @@ use crate::math::Key;
 use crate::model::{EntityId, NodeId, Span};
 
 /// How much each usual mention counts against the odd one.
-const AGAINST: f32 = 0.04;
+const AGAINST: f32 = 0.02;
 
 /// The entity must have at least so many mentions without the word.
 const LEAST_USUAL: u32 = 2;

@@ -7,9 +7,10 @@ use super::suspicion::{Ground, Opinion, Suspicion, doubt};
 use crate::IdVec;
 use crate::learn::{MarkId, OpenText, TextId};
 
-/// How often a slip is taken to leave a mention alone, and how often to put it into any one near entity.
-const SLIPS_TO_NEW: f32 = 0.01;
-const SLIPS_TO_ENTITY: f32 = 0.003;
+/// How often a slip is taken to leave a mention alone, and how often to put it into any one entity. People forget a link
+/// far more often than they make a wrong one.
+const SLIPS_TO_NEW: f32 = 0.02;
+const SLIPS_TO_ENTITY: f32 = 0.001;
 
 /// What is left of a doubt that only repeats another.
 const REPEATED: f32 = 0.3;

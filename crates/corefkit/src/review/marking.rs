@@ -14,9 +14,9 @@ use crate::math::Key;
 use crate::model::Span;
 
 /// How much each usual occurrence counts against an odd one. A name is more surely a mention than other words are.
-const AGAINST_UNMARKED: f32 = 0.02;
-const AGAINST_UNMARKED_NAME: f32 = 0.1;
-const AGAINST_BOUNDARY: f32 = 0.06;
+const AGAINST_UNMARKED: f32 = 0.01;
+const AGAINST_UNMARKED_NAME: f32 = 0.05;
+const AGAINST_BOUNDARY: f32 = 0.03;
 
 /// Words that are marked only in other texts must be marked at least so often there.
 const LEAST_IN_OTHER_TEXTS: u32 = 5;

@@ -9,10 +9,10 @@ use crate::math::Key;
 use crate::model::EntityId;
 
 /// The doubt of a name in two entities. Where more entities have it, it is less of a name, and they share the doubt.
-const DOUBT: f32 = 0.5;
+const DOUBT: f32 = 0.7;
 
 /// The doubt if it may be no name, or if the two mentions have different classes, as a city and its team do.
-const SLIGHT_DOUBT: f32 = 0.1;
+const SLIGHT_DOUBT: f32 = 0.2;
 
 /// A year has this many characters.
 const YEAR_LENGTH: usize = 4;

@@ -14,6 +14,9 @@ use crate::learn::{
 use crate::math::generator;
 use crate::{IdVec, Monitor, Result};
 
+/// So many mentions in a row stay together in the shuffle. They ask about the same entities, which saves reading memory.
+const RUN: usize = 8;
+
 /// Once a judge has learned from so many mentions, it passes on only a shortlist of the likeliest answers.
 const EXPERIENCED: usize = 500;
 const SHORTLIST: usize = 8;
@@ -54,7 +57,9 @@ pub(super) fn gather(
     for (id, text) in texts.with_ids() {
         items.extend(text.marks.all().map(|mark| Item { text: id, mark }));
     }
-    items.shuffle(&mut generator(seed, 0));
+    let mut runs: Vec<&[Item]> = items.chunks(RUN).collect();
+    runs.shuffle(&mut generator(seed, 0));
+    let items = runs.concat();
     let (first_half, second_half) = items.split_at(items.len() / 2);
 
     let mut other_judge = judge.clone();

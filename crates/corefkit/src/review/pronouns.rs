@@ -17,7 +17,7 @@ use crate::model::EntityId;
 
 /// The doubt of a pronoun whose gender differs, and of one whose number does.
 const DOUBT_BY_GENDER: f32 = 0.4;
-const DOUBT_BY_NUMBER: f32 = 0.1;
+const DOUBT_BY_NUMBER: f32 = 0.2;
 
 /// Of one entity, only so many different pronouns are compared: the most frequent.
 const MOST_PRONOUNS: usize = 12;

@@ -13,7 +13,10 @@ use crate::model::Span;
 /// Up to so many words between two mentions are a feature, as "is" or a comma can be.
 const WORDS_BETWEEN: u32 = 3;
 
-/// How many of an entity's mentions in one direction are asked who speaks them.
+/// The nearest so many entities are close, and get a closer look.
+const CLOSE_ENTITIES: u32 = 8;
+
+/// How many of a close entity's mentions in one direction are asked who speaks them.
 const VOICES: usize = 3;
 
 /// What stands around a mention tells little once it is more sentences away than this.
@@ -30,7 +33,7 @@ impl NearbyFeatures<'_> {
     /// `nearest_first` are the entity's marks in this direction, if it has any.
     pub fn add_to<'p>(&self, ballot: &mut Ballot, nearest_first: impl Iterator<Item = &'p Position>) {
         let marks = self.question.marks;
-        for (place, position) in nearest_first.take(VOICES).enumerate() {
+        for (place, position) in nearest_first.take(if self.is_close() { VOICES } else { 1 }).enumerate() {
             let other = marks.cues(position.mark);
             if place == 0 {
                 self.add_nearest(ballot, other);
@@ -42,6 +45,10 @@ impl NearbyFeatures<'_> {
         {
             self.add_alike(ballot, marks.cues(alike));
         }
+    }
+
+    fn is_close(&self) -> bool {
+        (1..=CLOSE_ENTITIES).contains(&self.sighting.rank)
     }
 
     fn sentences_to(&self, other: &Cues) -> u32 {
@@ -73,7 +80,7 @@ impl NearbyFeatures<'_> {
             ballot.add(("rank, word before", direction, sighting.rank, cues.word_before));
             ballot.add(("rank, word after", direction, sighting.rank, cues.word_after));
         }
-        if sighting.rank > 0 {
+        if self.is_close() {
             self.add_surroundings(ballot, nearest);
         }
         self.add_grammar(ballot, nearest);
