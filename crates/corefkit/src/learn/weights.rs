@@ -28,16 +28,27 @@ impl Weights {
 
     /// The sum of the weights that `features` have in each of `contexts`.
     pub fn sum(&self, features: &[u32], contexts: &[u32]) -> f32 {
+        let (fours, rest) = contexts.as_chunks::<4>();
         let mut sum = 0.0;
-        for &context in contexts {
-            let mut in_context = 0.0;
-            for &feature in features {
-                let [value, _] = self.slots[slot(feature, context)];
-                in_context += value;
-            }
-            sum += in_context;
+        for &four in fours {
+            sum += self.sum_side_by_side(features, four);
+        }
+        for &context in rest {
+            sum += self.sum_side_by_side(features, [context]);
         }
         sum
+    }
+
+    /// With a sum for each context, no addition has to wait for the one before.
+    fn sum_side_by_side<const N: usize>(&self, features: &[u32], contexts: [u32; N]) -> f32 {
+        let mut sums = [0.0; N];
+        for &feature in features {
+            for (sum, context) in sums.iter_mut().zip(contexts) {
+                let [value, _] = self.slots[slot(feature, context)];
+                *sum += value;
+            }
+        }
+        sums.iter().sum()
     }
 
     /// Moves that sum against `error`, which is the predicted probability less the true one.

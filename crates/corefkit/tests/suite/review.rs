@@ -30,7 +30,7 @@ fn summaries(text: &str, kind: FindingKind) -> Vec<String> {
 
 /// Stories in which a pronoun of the first is moved to another person, and one of the second is cut loose.
 fn with_slips() -> (Corpus, [u32; 2]) {
-    let mut input = stories(0..12);
+    let mut input = stories(0..30);
     let mut places = [0; 2];
     for (index, story) in input.documents.iter_mut().take(2).enumerate() {
         let (id, slip) =
