@@ -3,27 +3,23 @@
 //! A feature's weight is in the slot that its hash picks, so the table needs no list of features and never grows. The
 //! few features that share a slot only add noise.
 
-/// The number of slots, a power of two.
+/// The number of slots, a power of two. With fewer, a large corpus has too many features that share one.
 const SLOTS: usize = 1 << 19;
 
 /// Keeps a weight from jumping at the first small error that it meets.
 const CAUTION: f32 = 0.2;
 
-/// A weight's value, and the sum of the squared errors that it was corrected for. The greater that sum is, the less the
-/// weight moves.
-///
-/// It is an array because only then does a table of zeros come from the system untouched, and cost nothing until used.
-type Weight = [f32; 2];
-
 #[derive(Clone)]
 pub(super) struct Weights {
-    slots: Box<[Weight; SLOTS]>,
+    values: Box<[f32; SLOTS]>,
+    /// The sum of the squared errors that each weight was corrected for. The greater it is, the less the weight moves.
+    squares: Box<[f32; SLOTS]>,
 }
 
 impl Weights {
     /// All are 0.
     pub fn new() -> Self {
-        Self { slots: vec![[0.0; 2]; SLOTS].into_boxed_slice().try_into().expect("it has that many") }
+        Self { values: zeros(), squares: zeros() }
     }
 
     /// The sum of the weights that `features` have in each of `contexts`.
@@ -44,8 +40,7 @@ impl Weights {
         let mut sums = [0.0; N];
         for &feature in features {
             for (sum, context) in sums.iter_mut().zip(contexts) {
-                let [value, _] = self.slots[slot(feature, context)];
-                *sum += value;
+                *sum += self.values[slot(feature, context)];
             }
         }
         sums.iter().sum()
@@ -55,9 +50,9 @@ impl Weights {
     pub fn correct(&mut self, features: &[u32], contexts: &[u32], error: f32, rate: f32) {
         for &context in contexts {
             for &feature in features {
-                let [value, squares] = &mut self.slots[slot(feature, context)];
-                *squares += error * error;
-                *value -= rate * error / (CAUTION + *squares).sqrt();
+                let slot = slot(feature, context);
+                self.squares[slot] += error * error;
+                self.values[slot] -= rate * error / (CAUTION + self.squares[slot]).sqrt();
             }
         }
     }
@@ -66,4 +61,8 @@ impl Weights {
 /// A feature's weights for the contexts 0 to 7 lie side by side, so that one read from memory brings them all.
 fn slot(feature: u32, context: u32) -> usize {
     (feature ^ context) as usize % SLOTS
+}
+
+fn zeros() -> Box<[f32; SLOTS]> {
+    vec![0.0; SLOTS].into_boxed_slice().try_into().expect("it has that many")
 }

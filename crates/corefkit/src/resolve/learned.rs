@@ -33,11 +33,13 @@ pub fn resolve_learned(
     log.warnings.clone_from(&corpus.warnings);
     let inputs = DocumentWithParse::pair_up(corpus, parse, &mut log)?;
     let fitted = Training::new(training, corpus, parse, &mut log)?;
-    let texts = fitted.open(settings.language, &mut log, monitor)?;
-
     let input_documents: Vec<&Document> = inputs.iter().map(|input| input.parse.unwrap_or(input.document)).collect();
-    let training_documents: Vec<&Document> = texts.iter().map(OpenText::document).collect();
-    let folds = Folds::deal(Overlap::find(&input_documents, &training_documents));
+    let training_documents: Vec<&Document> = fitted.documents.iter().map(AsRef::as_ref).collect();
+    let (texts, folds) = rayon::join(
+        || fitted.open(settings.language, &mut log, monitor),
+        || Folds::deal(Overlap::find(&input_documents, &training_documents)),
+    );
+    let texts = texts?;
     if folds.shared_count() > 0 {
         log.warn(shared_texts_warning(folds.shared_count(), training));
     }
