@@ -161,11 +161,10 @@ impl<'a> Wording<'a> {
         let entity = marks.entity(mark);
         let words = self.naming.words_of(mark);
         let other_words = self.naming.words_of(other);
-        let mut reason = format!(
-            "It is linked to {}, which is called {other_words} {}. ",
-            self.naming.name(entity, Some(mark)),
-            elsewhere(marks.count_with_form(entity, marks.cues(other).form)),
-        );
+        let name = self.naming.name(entity, Some(mark));
+        let subject = if name == other_words { "Its entity".into() } else { format!("It is linked to {name}, which") };
+        let how_often = elsewhere(marks.count_with_form(entity, marks.cues(other).form));
+        let mut reason = format!("{subject} is called {other_words} {how_often}. ");
         reason += &match clash {
             Clash::Gender => format!("That differs from {words} in gender."),
             Clash::Number => format!("That differs from {words} in number."),
