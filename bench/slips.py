@@ -32,7 +32,9 @@ class Corefkit:
 
     def read(self, path: Path) -> list[dict]:
         """The documents of any input, with their words and entities alone."""
-        records = [json.loads(line) for line in self.run("convert", path, "-o", "-").split("\n") if line.startswith("{")]
+        records = [
+            json.loads(line) for line in self.run("convert", path, "-o", "-").split("\n") if line.startswith("{")
+        ]
         return [{name: record[name] for name in ("doc_key", "sentences", "clusters")} for record in records]
 
     def review(self, documents: list[dict]) -> list[dict]:

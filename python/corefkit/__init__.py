@@ -11,7 +11,20 @@ Each function does what the command of the same name does, and takes its options
 `zero_division=1`. Run `corefkit COMMAND --help` to see them. To score in a training loop, use `Scorer`.
 """
 
-from ._commands import adjudicate, agree, audit, check, compare, convert, errors, guidelines, resolve, review, score, stats
+from ._commands import (
+    adjudicate,
+    agree,
+    audit,
+    check,
+    compare,
+    convert,
+    errors,
+    guidelines,
+    resolve,
+    review,
+    score,
+    stats,
+)
 from ._errors import CorefkitError, CorefkitWarning, InputError, UsageError
 from ._native import __version__
 from ._results import Fields, Result, Scores

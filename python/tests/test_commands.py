@@ -26,7 +26,8 @@ def test_each_result_equals_the_commands_json(examples, command, tmp_path):
     assert corefkit.audit(key, seed=3).to_dict() == command("audit", key, "--seed", "3")
     assert corefkit.resolve(key, out, language="en").to_dict() == command("resolve", key, "-o", out, "--language", "en")
     slips = examples / "slips.jsonl"
-    assert corefkit.review(slips, train=key, seed=2).to_dict() == command("review", slips, "--train", key, "--seed", "2")
+    review = corefkit.review(slips, train=key, seed=2)
+    assert review.to_dict() == command("review", slips, "--train", key, "--seed", "2")
     learned = corefkit.resolve(key, out, method="learned", train=slips)
     assert learned.to_dict() == command("resolve", key, "-o", out, "--method", "learned", "--train", slips)
     assert corefkit.convert(key, out).to_dict() == command("convert", key, "-o", out)
