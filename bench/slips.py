@@ -13,7 +13,9 @@ import subprocess
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
+Record = dict[str, Any]  # a document or a finding, as in JSON
 Span = tuple[int, int]  # first and last word
 Entities = dict[Span, int]  # the entity of each mention
 Site = tuple[str, Span]  # a document's name, and a span in it
@@ -30,30 +32,31 @@ class Corefkit:
     def run(self, *arguments: str | Path) -> str:
         return subprocess.run([self.binary, *arguments], stdout=subprocess.PIPE, text=True, check=True).stdout
 
-    def read(self, path: Path) -> list[dict]:
+    def read(self, path: Path) -> list[Record]:
         """The documents of any input, with their words and entities alone."""
         records = [
             json.loads(line) for line in self.run("convert", path, "-o", "-").split("\n") if line.startswith("{")
         ]
         return [{name: record[name] for name in ("doc_key", "sentences", "clusters")} for record in records]
 
-    def review(self, documents: list[dict]) -> list[dict]:
+    def review(self, documents: list[Record]) -> list[Record]:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "reviewed.jsonl"
             path.write_text("".join(json.dumps(document) + "\n" for document in documents))
-            return json.loads(self.run("review", path, "--json", *self.review_options))["findings"]
+            findings: list[Record] = json.loads(self.run("review", path, "--json", *self.review_options))["findings"]
+        return findings
 
 
-def entities_of(document: dict) -> Entities:
+def entities_of(document: Record) -> Entities:
     return {(first, last): entity for entity, spans in enumerate(document["clusters"]) for first, last in spans}
 
 
-def site_of(finding: dict) -> Site:
+def site_of(finding: Record) -> Site:
     first, last = finding["mention"]["nodes"]
     return finding["document"], (first, last)
 
 
-def plant_slips(document: dict, generator: random.Random) -> list[Span]:
+def plant_slips(document: Record, generator: random.Random) -> list[Span]:
     """Cuts some linked mentions loose, moves as many to another entity, and gives their spans."""
     right = entities_of(document)
     spans = sorted(right)

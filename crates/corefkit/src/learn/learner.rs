@@ -16,7 +16,7 @@ const AHEAD_NODES: u32 = 100;
 /// A mention has enough after it to teach revising once so many more are marked.
 const MARKS_AHEAD: usize = 20;
 
-/// A new mention that is more nodes after the previous one was jumped to.
+/// If a new mention is more nodes than this after the previous one, the text between was skipped and not read.
 const MOST_PASSED_OVER: u32 = 100;
 
 /// A span that is less likely to be a mention is not proposed.
@@ -79,7 +79,7 @@ impl Learner {
             View::Around => &self.around,
         };
         let ballot = match text.mark_at(extent) {
-            Some(mark) => text.decision(mark).ballot,
+            Some(mark) => text.answered_ballot(mark).ballot,
             None => text.ballot_of_new(&text.read_new(extent)?),
         };
         let probabilities = ranker.probabilities(&ballot);
@@ -147,7 +147,7 @@ impl Learner {
             return;
         }
         learn_mark(&mut self.onward, text, mark);
-        // A first reading teaches revising too, so that suggestions are good from the first time that someone goes back.
+        // A first reading teaches revising too, so that suggestions are good when someone first goes back.
         if let Some(earlier) = text.marks.around(text.marks.position(mark)).before.iter().rev().nth(MARKS_AHEAD) {
             learn_mark(&mut self.around, text, earlier.mark);
         }

@@ -57,7 +57,7 @@ pub(crate) use ballot::Answer;
 pub(crate) use cues::{Cues, Look};
 pub(crate) use finder::{Finder, MarkedForms};
 pub(crate) use marks::MarkId;
-pub(crate) use open_text::{Decision, TextId};
+pub(crate) use open_text::{AnsweredBallot, TextId};
 pub(crate) use overlap::{Overlap, Sample};
 pub(crate) use ranker::{Pace, Ranker, likeliest_first, shortlist, softmax};
 pub(crate) use study::{Course, REPORT_EVERY, View};

@@ -69,11 +69,11 @@ pub struct OpenText<'a> {
 }
 
 /// What an annotation says of one of its mentions, and what else it could have said.
-pub(crate) struct Decision {
+pub(crate) struct AnsweredBallot {
     pub ballot: Ballot,
     /// The annotation's answer, which is on the ballot.
     pub given: Answer,
-    /// Whether it is there only because it was given. To learn from that would teach that far-fetched answers are right.
+    /// Whether it is there only because it was given. Such ballots would teach that far-fetched answers are right.
     pub is_far_fetched: bool,
 }
 
@@ -214,11 +214,11 @@ impl<'a> OpenText<'a> {
     }
 
     /// The ballot is that of the mention as if it were not marked.
-    pub(crate) fn decision(&self, mark: MarkId) -> Decision {
+    pub(crate) fn answered_ballot(&self, mark: MarkId) -> AnsweredBallot {
         let question = Question::of_mark(&self.marks, mark);
         let given = question.answer_for(self.marks.entity(mark));
         let (ballot, is_far_fetched) = ballot_with(given, question, &self.reader.words);
-        Decision { ballot, given, is_far_fetched }
+        AnsweredBallot { ballot, given, is_far_fetched }
     }
 
     pub(crate) fn spans(&self) -> Spans<'_> {

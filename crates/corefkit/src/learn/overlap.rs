@@ -1,8 +1,7 @@
 //! Finds the texts that two sets of documents share, whole or in part, so that none is judged by what it taught.
 //!
 //! A text is reduced to its letters and digits in lower case. Of all runs of so many of those, the ones with certain
-//! hashes are its samples. A passage thus gives the same samples wherever it stands and however it is cut into words
-//! (Manber 1994).
+//! hashes are its samples. A passage thus gives the same samples wherever it stands and however it is cut into words.
 
 use foldhash::HashSet;
 use rayon::prelude::*;

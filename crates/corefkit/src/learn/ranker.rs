@@ -79,7 +79,7 @@ pub(crate) fn likeliest_first(probabilities: &[f32]) -> Vec<usize> {
     indices
 }
 
-/// The indices of the `count` likeliest answers, of a new entity and of `right`. The others are not worth a second look.
+/// The indices of the `count` likeliest answers, of a new entity and of `right`.
 pub(crate) fn shortlist(ballot: &Ballot, probabilities: &[f32], right: Answer, count: usize) -> Vec<usize> {
     let mut indices = Vec::with_capacity(probabilities.len());
     for (place, index) in likeliest_first(probabilities).into_iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Learning from whole annotations.
 //!
 //! Each mention is one example. After a first pass, the closest calls of each are rehearsed in a random order, with
-//! some of their features hidden. That keeps the ranker from leaning on any one feature (Srivastava et al. 2014).
+//! some of their features hidden. This *dropout* keeps the ranker from leaning on any one feature.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -10,7 +10,7 @@ use super::ballot::{Answer, Ballot};
 use super::candidates::Question;
 use super::features::ballot;
 use super::finder::{Finder, MarkedForms};
-use super::marks::Marks;
+use super::marks::{MarkId, Marks};
 use super::open_text::{OpenText, TextId};
 use super::ranker::{Pace, Ranker, shortlist};
 use crate::math::{Key, generator};
@@ -25,7 +25,7 @@ const SHORTLIST: usize = 6;
 /// In a rehearsal, one feature in so many is hidden.
 const HIDDEN_ONE_IN: u32 = 5;
 
-/// No more examples than this are kept to rehearse. With so many, rehearsing adds little.
+/// No more examples than this are kept to rehearse. That bounds the memory.
 const MOST_REHEARSED: usize = 100_000;
 
 /// Progress is reported after so many examples.
@@ -53,6 +53,31 @@ pub(crate) struct Course<'a> {
 struct Example {
     ballot: Ballot,
     right: Answer,
+}
+
+/// Goes through the marks of one text in order.
+struct Replay<'a> {
+    text: &'a OpenText<'a>,
+    view: View,
+    /// In the onward view, the marks that were passed.
+    so_far: Marks,
+}
+
+impl Replay<'_> {
+    fn example(&self, mark: MarkId) -> Example {
+        let marks = &self.text.marks;
+        let question = match self.view {
+            View::Onward => Question::of_new(&self.so_far, marks.cues(mark)),
+            View::Around => Question::of_mark(marks, mark),
+        };
+        Example { ballot: ballot(question, &self.text.reader.words), right: question.answer_for(marks.entity(mark)) }
+    }
+
+    fn pass(&mut self, mark: MarkId) {
+        if self.view == View::Onward {
+            self.so_far.add(self.text.marks.cues(mark).clone(), self.text.marks.entity(mark));
+        }
+    }
 }
 
 impl<'a> Course<'a> {
@@ -85,23 +110,14 @@ impl<'a> Course<'a> {
         }
     }
 
+    /// In the order of the texts and their marks. Each is made only when it is asked for.
     fn examples(&self, view: View) -> impl Iterator<Item = Example> + Send {
-        self.texts.iter().enumerate().flat_map(move |(index, text)| {
-            let mut so_far = Marks::default();
+        self.texts.iter().zip(TextId::all(self.texts.len())).flat_map(move |(text, id)| {
+            let mut replay = Replay { text, view, so_far: Marks::default() };
             text.marks.all().filter_map(move |mark| {
-                let cues = text.marks.cues(mark);
-                let entity = text.marks.entity(mark);
-                let question = match view {
-                    View::Onward => Question::of_new(&so_far, cues),
-                    View::Around => Question::of_mark(&text.marks, mark),
-                };
-                let example = (self.teaches)(TextId::from_index(index), cues.span().first()).then(|| Example {
-                    ballot: ballot(question, &text.reader.words),
-                    right: question.answer_for(entity),
-                });
-                if view == View::Onward {
-                    so_far.add(cues.clone(), entity);
-                }
+                let teaches = (self.teaches)(id, text.marks.cues(mark).span().first());
+                let example = teaches.then(|| replay.example(mark));
+                replay.pass(mark);
                 example
             })
         })

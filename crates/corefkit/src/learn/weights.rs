@@ -1,4 +1,4 @@
-//! A table of weights that learns by AdaGrad (Duchi, Hazan and Singer 2011).
+//! A table of weights that learns by AdaGrad.
 //!
 //! A feature's weight is in the slot that its hash picks, so the table needs no list of features and never grows. The
 //! few features that share a slot only add noise.

@@ -5,6 +5,7 @@
 
 use foldhash::HashMap;
 
+use super::occurrences::is_short_run;
 use super::suspicion::{Ground, Suspicion, Usage};
 use crate::IdVec;
 use crate::learn::{MarkId, OpenText, Shape, TextId};
@@ -16,9 +17,6 @@ const AGAINST: f32 = 0.02;
 
 /// The entity must have at least so many mentions without the word.
 const LEAST_USUAL: u32 = 2;
-
-/// Longer mentions are not looked at.
-const MOST_NODES: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Edge {
@@ -56,7 +54,7 @@ pub(super) fn suspect(texts: &IdVec<TextId, OpenText>) -> Vec<Suspicion> {
     let mut suspicions = Vec::new();
     for (id, text) in texts.with_ids() {
         let usual_counts = count_phrases(text);
-        for mark in text.marks.all().filter(|&mark| is_plain(text, mark)) {
+        for mark in text.marks.all().filter(|&mark| is_short_run(text.marks.cues(mark).extent())) {
             let span = text.marks.cues(mark).span();
             for edge in [Edge::Start, Edge::End] {
                 let word = text.reader.words.key(edge.node(span));
@@ -77,15 +75,14 @@ pub(super) fn suspect(texts: &IdVec<TextId, OpenText>) -> Vec<Suspicion> {
     suspicions
 }
 
-fn is_plain(text: &OpenText, mark: MarkId) -> bool {
-    let extent = text.marks.cues(mark).extent();
-    !extent.is_discontinuous() && extent.span().len() <= MOST_NODES
-}
-
 /// How often each entity is called by each phrase that is no pronoun.
 fn count_phrases(text: &OpenText) -> HashMap<(EntityId, Key), u32> {
     let mut counts = HashMap::default();
-    for mark in text.marks.all().filter(|&mark| is_plain(text, mark) && !text.marks.cues(mark).is_slight()) {
+    for mark in text
+        .marks
+        .all()
+        .filter(|&mark| is_short_run(text.marks.cues(mark).extent()) && !text.marks.cues(mark).is_slight())
+    {
         let phrase = text.reader.words.key_of_all(text.marks.cues(mark).span().nodes());
         *counts.entry((text.marks.entity(mark), phrase)).or_default() += 1;
     }

@@ -7,8 +7,8 @@ use super::suspicion::{Ground, Opinion, Suspicion, doubt};
 use crate::IdVec;
 use crate::learn::{MarkId, OpenText, TextId};
 
-/// How often a slip is taken to leave a mention alone, and how often to put it into any one entity. People forget a link
-/// far more often than they make a wrong one.
+/// How often a slip is taken to leave a mention alone, and how often to put it into any one entity. In real
+/// annotations, a doubted mention that stands alone is wrong far more often than a doubted link is.
 const SLIPS_TO_NEW: f32 = 0.02;
 const SLIPS_TO_ENTITY: f32 = 0.001;
 

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::names::is_name;
 use crate::learn::{MarkId, OpenText, Shape};
 use crate::math::Key;
-use crate::model::{NodeId, Span};
+use crate::model::{Extent, NodeId, Span};
 use crate::{Id, IdVec};
 
 /// Longer mentions are not looked for elsewhere.
@@ -46,8 +46,7 @@ impl Phrases {
         for mark in text.marks.all() {
             let cues = text.marks.cues(mark);
             let span = cues.span();
-            let is_plain = span.len() <= MOST_NODES && !cues.extent().is_discontinuous();
-            if !is_plain || span.nodes().any(|node| words.shape(node) == Shape::Empty) {
+            if !is_short_run(cues.extent()) || span.nodes().any(|node| words.shape(node) == Shape::Empty) {
                 continue;
             }
             let mut key = Key::NONE;
@@ -77,6 +76,11 @@ impl Phrases {
         }
         occurrences
     }
+}
+
+/// Whether a mention's words are compared with those at other places.
+pub(super) fn is_short_run(extent: &Extent) -> bool {
+    extent.span().len() <= MOST_NODES && !extent.is_discontinuous()
 }
 
 /// A capital counts, so that "Rose" is not found in "the sun rose".

@@ -9,12 +9,12 @@ use rand::seq::SliceRandom;
 
 use super::suspicion::Opinion;
 use crate::learn::{
-    Decision, MarkId, OpenText, Pace, REPORT_EVERY, Ranker, TextId, likeliest_first, shortlist, softmax,
+    AnsweredBallot, MarkId, OpenText, Pace, REPORT_EVERY, Ranker, TextId, likeliest_first, shortlist, softmax,
 };
 use crate::math::generator;
 use crate::{IdVec, Monitor, Result};
 
-/// So many mentions in a row stay together in the shuffle. They ask about the same entities, which saves reading memory.
+/// So many mentions in a row stay together in the shuffle. They ask about the same entities, which is quicker.
 const RUN: usize = 8;
 
 /// Once a judge has learned from so many mentions, it passes on only a shortlist of the likeliest answers.
@@ -41,7 +41,7 @@ struct Item {
 struct FirstVote {
     item: Item,
     /// Its ballot has only the answers that are worth asking the other judge about.
-    decision: Decision,
+    answered: AnsweredBallot,
     probabilities: Vec<f32>,
     experience: usize,
 }
@@ -81,12 +81,12 @@ pub(super) fn gather(
 
 impl Judge {
     /// The probability of each answer. Only then does it learn which was given.
-    fn vote(&mut self, decision: &Decision) -> Vec<f32> {
+    fn vote(&mut self, answered: &AnsweredBallot) -> Vec<f32> {
         self.experience += 1;
-        if decision.is_far_fetched {
-            return self.ranker.probabilities(&decision.ballot);
+        if answered.is_far_fetched {
+            return self.ranker.probabilities(&answered.ballot);
         }
-        self.ranker.learn(&decision.ballot, decision.given, Pace::Quick)
+        self.ranker.learn(&answered.ballot, answered.given, Pace::Quick)
     }
 
     fn vote_first(
@@ -101,13 +101,13 @@ impl Judge {
                 monitor.step("reviewing", votes.len(), items.len())?;
             }
             let experience = self.experience;
-            let decision = texts[item.text].decision(item.mark);
-            let probabilities = self.vote(&decision);
+            let answered = texts[item.text].answered_ballot(item.mark);
+            let probabilities = self.vote(&answered);
             let count = if experience < EXPERIENCED { probabilities.len() } else { SHORTLIST };
-            let indices = shortlist(&decision.ballot, &probabilities, decision.given, count);
+            let indices = shortlist(&answered.ballot, &probabilities, answered.given, count);
             votes.push(FirstVote {
                 item,
-                decision: Decision { ballot: decision.ballot.with_answers(&indices), ..decision },
+                answered: AnsweredBallot { ballot: answered.ballot.with_answers(&indices), ..answered },
                 probabilities: indices.iter().map(|&index| probabilities[index]).collect(),
                 experience,
             });
@@ -123,7 +123,7 @@ impl Judge {
                 monitor.step("weighing", opinions.len(), total)?;
             }
             let experience = self.experience;
-            let probabilities = self.vote(&first.decision);
+            let probabilities = self.vote(&first.answered);
             opinions.push((first.item, combine(&first, &probabilities, experience)));
         }
         Ok(opinions)
@@ -139,11 +139,11 @@ fn combine(first: &FirstVote, second_probabilities: &[f32], second_experience: u
     }
     let probabilities = softmax(scores);
 
-    let answers = first.decision.ballot.answers();
-    let given = answers.iter().position(|&answer| answer == first.decision.given).expect("it is on the ballot");
+    let answers = first.answered.ballot.answers();
+    let given = answers.iter().position(|&answer| answer == first.answered.given).expect("it is on the ballot");
     let rival = likeliest_first(&probabilities).into_iter().find(|&index| index != given)?;
     Some(Opinion {
-        given: first.decision.given,
+        given: first.answered.given,
         given_probability: probabilities[given],
         rival: answers[rival],
         rival_probability: probabilities[rival],

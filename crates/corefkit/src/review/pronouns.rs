@@ -1,8 +1,8 @@
 //! Finds pronouns of one entity that do not go together.
 //!
 //! Two pronouns clash if lists or tags give them different genders or numbers, unless the annotation often joins them,
-//! as it may "it" and "they" for a company. Where no list or tag knows them, two short words clash if many entities have one and
-//! hardly any has both.
+//! as it may "it" and "they" for a company. Where no list or tag knows them, two short words clash if many entities
+//! have one and hardly any has both.
 
 use std::cmp::Reverse;
 

@@ -185,7 +185,8 @@ proptest! {
         for extent in (0..20).map(at) {
             prop_assert_eq!(text.entity_at(&extent), plain.get(&extent).copied());
             let suggestions = learner.rank(&text, &extent).unwrap();
-            let mut expected: Vec<_> = plain.iter().filter(|(other, _)| **other != extent).map(|(_, &entity)| Some(entity)).collect();
+            let others = plain.iter().filter(|(other, _)| **other != extent);
+            let mut expected: Vec<_> = others.map(|(_, &entity)| Some(entity)).collect();
             expected.push(None);
             expected.sort();
             expected.dedup();

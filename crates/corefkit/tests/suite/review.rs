@@ -188,7 +188,8 @@ fn findings_are_in_the_inputs_words_when_a_parse_has_others() {
     let input = marked("New-York met [a Ida] , and [b Ida] left");
     let parse = read(conllu(
         "1 New PROPN _ 3 compound _\n2 - PUNCT _ 3 punct _\n3 York PROPN _ 4 nsubj _\n4 met VERB _ 0 root _
-         5 Ida PROPN _ 4 obj _\n6 , PUNCT _ 9 punct _\n7 and CCONJ _ 9 cc _\n8 Ida PROPN _ 9 nsubj _\n9 left VERB _ 4 conj _",
+         5 Ida PROPN _ 4 obj _\n6 , PUNCT _ 9 punct _\n7 and CCONJ _ 9 cc _
+         8 Ida PROPN _ 9 nsubj _\n9 left VERB _ 4 conj _",
     ));
     let first = &review(&input, Some(&parse), None, 0, &Settings::default(), &()).unwrap().findings[0];
     assert_eq!((first.kind, first.mention.nodes), (FindingKind::SameName, [5, 5]));
