@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::occurrences::is_short_run;
 use super::suspicion::{Ground, Suspicion, Usage};
 use crate::IdVec;
-use crate::learn::{MarkId, OpenText, Shape, TextId};
+use crate::learn::{OpenText, Shape, TextId};
 use crate::math::Key;
 use crate::model::{EntityId, NodeId, Span};
 
