@@ -33,6 +33,12 @@ pub struct Detail {
 }
 
 impl Mention {
+    /// The attribute that says what a person accepted from a suggestion: `span`, `entity` or `span+entity`.
+    pub const SUGGESTED: &str = "suggested";
+
+    /// The attribute that holds a person's note.
+    pub const NOTE: &str = "note";
+
     /// A mention of `entity`.
     pub fn new(extent: impl Into<Extent>, entity: EntityId) -> Self {
         Self { extent: extent.into(), entity, head: None, line: 0, detail: None }
@@ -74,6 +80,9 @@ pub struct Entity {
     /// Its id in the input, if the format has ids.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<Box<str>>,
+    /// What a person has called it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<Box<str>>,
     /// For a plural entity with split antecedents, the entities that make it up.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<EntityId>,

@@ -10,7 +10,7 @@ impl Document {
     /// The text and its syntax without any mention, with words split at the byte offsets `cuts`, which are in order.
     ///
     /// A word's first piece keeps its tags and its place in the parse, and the others depend on that.
-    pub(crate) fn with_words_split(&self, cuts: &[u32]) -> Self {
+    pub fn with_words_split(&self, cuts: &[u32]) -> Self {
         let (text, pieces) = self.text.split(cuts);
         let mut lines = IdVec::new();
         for (&line, nodes) in self.lines.iter().zip(&pieces) {

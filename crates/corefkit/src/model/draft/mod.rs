@@ -44,7 +44,7 @@ impl Draft {
 
     /// Adds an entity that the input calls `label`.
     pub fn labelled_entity(&mut self, label: &str) -> EntityId {
-        self.entities.add(Entity { label: Some(label.into()), members: Vec::new() })
+        self.entities.add(Entity { label: Some(label.into()), ..Entity::default() })
     }
 
     /// Puts the mentions in text order and repairs repeats, with a warning for each.
