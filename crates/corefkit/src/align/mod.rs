@@ -6,6 +6,8 @@
 //! 2. [`align_tokens`] places any number of annotations of one document in one set of coordinates, each as a [`Side`],
 //!    and [`describe`] finds the heads and types of their mentions.
 //! 3. An [`Alignment`] matches the mentions of two sides. Its [`Linking`] gives the [`table`] for the measures.
+//!
+//! A [`Revision`] is apart from these: it carries places from a text to a corrected version of it.
 
 mod alignment;
 mod characters;
@@ -28,6 +30,7 @@ mod plausibility;
 mod quote;
 mod readings;
 mod requirements;
+mod revision;
 mod scope;
 mod scored;
 mod side;
@@ -50,6 +53,7 @@ pub use partition::{Partition, ScoredEntityId, ScoredMentionId};
 pub(crate) use plausibility::{Plausibility, Roles};
 pub use quote::Quote;
 pub(crate) use requirements::{check_traits, companions};
+pub use revision::Revision;
 pub(crate) use scope::AlignedScope;
 pub use scored::ScoredMentions;
 pub(crate) use scored::overlapping;

@@ -17,7 +17,7 @@ const LOOKAHEAD: usize = 8;
 const SIMILAR_WORD_LENGTH: f64 = 0.1;
 
 /// The changes from the letters of `old` to those of `new`, in order.
-pub(super) fn changes_between(old: &Spelling, new: &Spelling) -> Vec<Change> {
+pub(in crate::align) fn changes_between(old: &Spelling, new: &Spelling) -> Vec<Change> {
     if old.letters == new.letters {
         return Vec::new();
     }

@@ -22,5 +22,7 @@ mod merge;
 mod segmentation;
 mod spelling;
 
+pub(super) use changes::changes_between;
 pub(super) use segmentation::Segmentation;
+pub(super) use spelling::Spelling;
 pub(crate) use spelling::letters;

@@ -20,10 +20,10 @@ pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> + '_ {
 
 /// The unit of a span over [`letters`].
 #[derive(Clone, Copy)]
-pub(super) struct Letters;
+pub(in crate::align) struct Letters;
 
 /// The letters of some words. `New York 's` has the letters `newyork's` and the boundaries 0, 3, 7, 9.
-pub(super) struct Spelling {
+pub(in crate::align) struct Spelling {
     pub letters: Vec<char>,
     /// Where each word begins, and where the last ends.
     pub boundaries: Vec<u32>,
@@ -39,13 +39,32 @@ impl Spelling {
     }
 
     fn push_word(&mut self, word: &str) {
+        self.push_letters(word);
+        self.end_word();
+    }
+
+    /// Adds the letters of a word, or of a piece of one.
+    pub fn push_letters(&mut self, word: &str) {
         // Most words need none of Unicode's tables. A word of just underscores keeps them, or it would have no place.
         if is_plain_ascii(word) || word.bytes().all(|byte| byte == b'_') {
             self.letters.extend(word.bytes().map(|byte| char::from(byte.to_ascii_lowercase())));
         } else {
             self.letters.extend(letters(word));
         }
+    }
+
+    pub fn end_word(&mut self) {
         self.boundaries.push(self.letters.len() as u32);
+    }
+
+    /// Some of the words, with their letters counted from 0.
+    pub fn part(&self, words: Range<u32>) -> Self {
+        let letters = self.letters_of_words(words.clone());
+        let boundaries = &self.boundaries[words.start as usize..=words.end as usize];
+        Self {
+            letters: self.slice(&letters).to_vec(),
+            boundaries: boundaries.iter().map(|boundary| boundary - letters.start).collect(),
+        }
     }
 
     pub fn word_spans(&self) -> impl ExactSizeIterator<Item = Span<Letters>> + '_ {
