@@ -3,9 +3,11 @@
 //! This file has the type and what can be asked of it. The others build, split and quote a text.
 
 mod appending;
+mod prose;
 mod quoting;
 mod running;
 mod splitting;
+mod wrapping;
 
 use super::{Bytes, Extent, NodeId, Span};
 use crate::{Id, IdVec};
