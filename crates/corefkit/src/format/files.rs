@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::clues::has_entity_marks;
-use super::{Format, ReadContext, ReadOptions, Role};
+use super::{Format, ReadContext, ReadOptions, Role, lookalikes};
 use crate::model::{Document, Ending, Name, SpanUnitSource};
 use crate::source::{File, Files, Source};
 use crate::{Choice, Code, Diagnostic, Error, Log, Monitor, Place, Result};
@@ -75,7 +75,12 @@ pub(super) fn read_all<'f>(
     let mut non_text_stems = HashSet::default();
     // Only a `.txt` needs to know of its namesakes.
     if wanted.iter().any(|file| file.extension() == "txt") {
-        non_text_stems.extend(wanted.iter().filter(|file| file.extension() != "txt").map(|file| file.relative_stem()));
+        for file in &wanted {
+            let is_original = options.reads_plain_text && lookalikes::is_original(file);
+            if file.extension() != "txt" && !is_original {
+                non_text_stems.insert(file.relative_stem());
+            }
+        }
     }
     monitor.map("reading", wanted, |file| {
         let has_namesake = non_text_stems.contains(file.relative_stem());
@@ -131,6 +136,9 @@ impl<'f> FileReader<'f, '_> {
             Err(error) => return Err(error),
         };
         let Some(format) = self.format_of(&source) else { return self.skip(&bytes, log) };
+        if format == Format::Text && source.text().trim().is_empty() {
+            return self.skip(source.text().trim().as_bytes(), log);
+        }
         let context = ReadContext { source: &source, file, files, options, monitor };
         let mut documents = format.read(&context, log).map_err(|error| source.illustrated(error))?;
         if documents.is_empty() && log.warnings.is_empty() && !file.chosen {
@@ -161,11 +169,16 @@ impl<'f> FileReader<'f, '_> {
             let is_other_text = self.is_loose_text() && Format::detect(source, self.file) != Some(named);
             return if is_other_text { None } else { Some(named) };
         }
-        if let Some(detected) = Format::detect(source, self.file) {
-            return Some(detected);
+        let detected = Format::detect(source, self.file);
+        if !self.options.reads_plain_text || !lookalikes::may_be_plain_text(self.file, source) {
+            return detected;
         }
-        let is_plain_text = self.options.reads_plain_text && self.file.extension() == "txt" && !self.has_namesake;
-        is_plain_text.then_some(Format::Text)
+        if let Some(format) = detected
+            && !lookalikes::is_prose_like(format, source)
+        {
+            return Some(format);
+        }
+        (!self.has_namesake).then_some(Format::Text)
     }
 
     /// Passes over a file that is not recognised, unless the user named that very file.

@@ -16,6 +16,7 @@ mod label_studio;
 mod labels;
 mod layer_choice;
 mod links;
+mod lookalikes;
 mod misreadings;
 mod mmax2;
 mod muc;

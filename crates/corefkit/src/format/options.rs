@@ -141,7 +141,8 @@ pub struct ReadOptions {
     pub is_compared: bool,
     /// Whether only its words, tags and parse are needed, so that coreference that cannot be read does not matter.
     pub is_for_syntax: bool,
-    /// Whether `.txt` files that are no annotation, and belong to none, are documents without mentions.
+    /// Whether `.txt` files that are no annotation, and belong to none, are documents without mentions. So is then a
+    /// file that is named itself, unless it is binary or has an annotation's extension.
     pub reads_plain_text: bool,
     /// The format of every file.
     pub format: Option<Format>,

@@ -81,12 +81,17 @@ impl<'a> Annotations<'a> {
         &self.fragments[span.fragments.clone()]
     }
 
-    fn lacking_in_last_quote(&self) -> usize {
-        let span = self.spans.last().expect("a span was just added");
+    /// The characters that the span's quote should have.
+    pub fn length_of(&self, span: &TextBound) -> usize {
         let fragments = self.fragments_of(span);
         let characters: usize = fragments.iter().map(|fragment| fragment.len() as usize).sum();
         let spaces_between = fragments.len() - 1;
-        (characters + spaces_between).saturating_sub(span.quote.chars().count())
+        characters + spaces_between
+    }
+
+    fn lacking_in_last_quote(&self) -> usize {
+        let span = self.spans.last().expect("a span was just added");
+        self.length_of(span).saturating_sub(span.quote.chars().count())
     }
 
     fn extend_last_quote(&mut self, source: &'a Source, line: &'a str) {

@@ -37,6 +37,16 @@ pub(super) fn recognises(source: &Source) -> bool {
     false
 }
 
+/// Whether some span quotes as many characters as its offsets say, which `T1 Meeting 10 12 in the hall` does not.
+pub(super) fn quotes_a_span(source: &Source) -> bool {
+    let mut annotations = Annotations::default();
+    for line in source.lines(source.text()).take(SAMPLE) {
+        // A bad line adds nothing.
+        annotations.add(line.trim_start(), 0);
+    }
+    annotations.spans.iter().any(|span| annotations.length_of(span) == span.quote.chars().count())
+}
+
 pub(super) fn read(context: &ReadContext, log: &mut Log) -> Result<Vec<Document>> {
     let source = context.source;
     let annotations = Annotations::parse(source, log)?;

@@ -288,7 +288,7 @@ fn whole_number(json: &str) -> Option<u32> {
 }
 
 /// Without leading space, byte-order marks (which joining files leaves), comment lines and Markdown fences.
-pub(super) fn after_remarks(mut text: &str) -> &str {
+pub(in crate::format) fn after_remarks(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|character: char| character.is_whitespace() || character == '\u{feff}');
         let is_remark = ["#", "//", "```"].iter().any(|mark| text.starts_with(mark));

@@ -28,6 +28,7 @@ use super::ReadContext;
 use crate::model::{Counting, Document, Draft, PossibleAnswer, SpanUnitSource};
 use crate::source::Source;
 use crate::{Log, Result};
+pub(super) use cursor::after_remarks;
 use dialect::Dialect;
 pub(super) use field_names::PREDICTED;
 pub(crate) use field_names::repeats_what_is_read;
