@@ -1,48 +1,76 @@
-// The keyboard.
+// The keyboard. A key is known by its place, so that it works in any layout and any script.
 
-import { entry, pressInChooser } from "#editor/chooser.js";
-import { editOfKey, undo } from "#editor/edits.js";
-import { answer, chooseNextCause, goToItem, keepProvisionalReading } from "#editor/items.js";
+/** @import { Command } from "#editor/commands.js" */
+
+import { choose } from "#editor/actions/mentions.js";
+import { COMMANDS } from "#editor/commands.js";
+import { pressInQuestion } from "#editor/panel/question.js";
+import { perform } from "#editor/parts/buttons.js";
 import { later } from "#editor/queue.js";
-import { moveCursor, stepInMentions } from "#editor/selection.js";
-import { store } from "#editor/state.js";
-import { isShortcut } from "#shared/dom.js";
+import { selectedPassage, store } from "#editor/state.js";
+import { byId, closestTo } from "#shared/dom.js";
 
-/** @type {Record<string, (event: KeyboardEvent) => void | Promise<void>>} */
-const KEYS = {
-  ArrowRight: (event) => moveCursor(1, event.shiftKey),
-  ArrowLeft: (event) => moveCursor(-1, event.shiftKey),
-  ArrowDown: () => stepInMentions(1),
-  ArrowUp: () => stepInMentions(-1),
-  j: () => goToItem(store.state.item + 1),
-  k: () => goToItem(store.state.item - 1),
-  c: chooseNextCause,
-  u: undo,
-  Enter: keepProvisionalReading,
-};
+/** @type {Map<string, Command>} */
+const COMMANDS_BY_KEY = new Map(Object.values(COMMANDS).flatMap((command) => command.keys.map((key) => [key, command])));
 
-const CHOOSER_KEYS = ["Enter", "Escape", "ArrowDown", "ArrowUp"];
+const DIGIT = /^(Shift\+)?(?:Digit|Numpad)([1-9])$/;
 
 export function connectKeys() {
   addEventListener("keydown", (event) => {
-    if (isForBrowser(event)) return;
-    const { key } = event;
-    if (key.length === 1 || key === "Enter" || key.startsWith("Arrow")) event.preventDefault();
-    later(() => press(event));
+    const key = nameOf(event);
+    if (isForBrowser(event, key)) return;
+    // A key that opens a question may still be waiting for its turn, so what is typed has to wait too.
+    const isTyped = event.key.length === 1 && !key.startsWith("Ctrl");
+    if (!isTyped && !COMMANDS_BY_KEY.has(key)) return;
+    event.preventDefault();
+    later(() => press(event, key));
   });
+  addEventListener("copy", copySelection);
 }
 
 /** @param {KeyboardEvent} event */
-function isForBrowser(event) {
-  const isTyping = store.state.question !== null && event.target === entry && !CHOOSER_KEYS.includes(event.key);
-  return isTyping || isShortcut(event) || event.isComposing || event.target instanceof HTMLSelectElement;
+function nameOf(event) {
+  if (event.key === "?") return "?";
+  const hasControl = event.ctrlKey || event.metaKey;
+  let name = event.code;
+  // Ctrl+Z goes by its letter, as it does everywhere, and so do keys that are the same in all layouts.
+  if (hasControl && /^[a-z]$/i.test(event.key)) name = `Key${event.key.toUpperCase()}`;
+  else if (/^(Enter|Escape|Delete|Backspace|Arrow\w+)$/.test(event.key)) name = event.key;
+  return `${hasControl ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
 }
 
-/** @param {KeyboardEvent} event */
-function press(event) {
-  const { key } = event;
-  if (store.state.question) return pressInChooser(event);
-  if (/^[1-9]$/.test(key)) return answer(Number(key) - 1);
-  if (Object.hasOwn(KEYS, key)) return KEYS[key](event);
-  return editOfKey(key)?.();
+/**
+ * Fields, buttons and dialogs keep the keys that they have everywhere else.
+ * @param {KeyboardEvent} event
+ * @param {string} key
+ */
+function isForBrowser(event, key) {
+  if (event.defaultPrevented || event.altKey || event.isComposing || closestTo(event, "dialog")) return true;
+  if (closestTo(event, "select, input:not([type=checkbox])")) {
+    if (key === "Escape") byId("text", HTMLElement).focus();
+    return key !== "Ctrl+KeyF";
+  }
+  if (closestTo(event, "input")) return key === "Space";
+  return closestTo(event, "button") !== null && (key === "Enter" || key === "Space");
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {string} key
+ */
+function press(event, key) {
+  if (store.state.question && !key.startsWith("Ctrl")) return pressInQuestion(event);
+  const digit = DIGIT.exec(key);
+  // On some keyboards it takes Shift to type a digit, which then does not mean "stay".
+  if (digit) return choose(Number(digit[2]) - 1, event.shiftKey && event.key !== digit[2]);
+  const command = COMMANDS_BY_KEY.get(key);
+  return command && perform(command);
+}
+
+/** @param {ClipboardEvent} event */
+function copySelection(event) {
+  const passage = selectedPassage();
+  if (!passage || closestTo(event, "input") || String(getSelection()) !== "") return;
+  event.clipboardData?.setData("text/plain", store.state.prose.quote(passage));
+  event.preventDefault();
 }

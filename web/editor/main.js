@@ -1,19 +1,81 @@
-// The page of `corefkit annotate`.
+// The page of `corefkit annotate` for one input.
 
-import { connectChooser } from "#editor/chooser.js";
-import { connectEdits } from "#editor/edits.js";
-import { connectItems } from "#editor/items.js";
+import { catchUp, loadProject, openDocument, sendBookmark } from "#editor/actions/documents.js";
 import { connectKeys } from "#editor/keys.js";
+import { connectPanel } from "#editor/panel/panel.js";
+import { connectQuestion } from "#editor/panel/question.js";
+import { connectBanners } from "#editor/parts/banners.js";
+import { connectButtons } from "#editor/parts/buttons.js";
+import { connectDocumentList } from "#editor/parts/document-list.js";
+import { drawHelp } from "#editor/parts/help.js";
+import { learnLayout } from "#editor/parts/key-names.js";
+import { connectToolbar } from "#editor/parts/toolbar.js";
 import { later } from "#editor/queue.js";
-import { connectSelection } from "#editor/selection.js";
-import { connectTextPane } from "#editor/text-pane.js";
-import { connectToolbar, openDocument } from "#editor/toolbar.js";
+import { connectEntities } from "#editor/side/entities.js";
+import { connectEntityPage } from "#editor/side/entity-page.js";
+import { connectHistory } from "#editor/side/history.js";
+import { connectReview } from "#editor/side/review.js";
+import { connectSearch } from "#editor/side/search.js";
+import { connectTabs } from "#editor/side/tabs.js";
+import { store } from "#editor/state.js";
+import { connectHandles } from "#editor/text/handles.js";
+import { connectHighlights } from "#editor/text/highlights.js";
+import { connectPointer } from "#editor/text/pointer.js";
+import { connectText, textView } from "#editor/text/prose-view.js";
+import { connectStrip } from "#editor/text/strip.js";
 
-connectToolbar();
-connectTextPane();
-connectItems();
-connectSelection();
-connectChooser();
-connectEdits();
+/** In milliseconds: how long a place has to be kept to be remembered, and how often the server is asked for news. */
+const BOOKMARK_DELAY = 300;
+const NEWS_INTERVAL = 1500;
+
+function connectParts() {
+  connectToolbar();
+  connectBanners();
+  connectTabs();
+  connectEntities();
+  connectEntityPage();
+  connectSearch();
+  connectHistory();
+  connectReview();
+  connectPanel();
+  connectQuestion();
+  // The text comes last, since it measures the page. That is then laid out only once.
+  connectText();
+  connectHighlights();
+  connectHandles();
+  connectStrip();
+  connectPointer();
+  connectButtons();
+  connectDocumentList();
+  drawHelp();
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+    dialog.addEventListener("close", () => textView.focus());
+  }
+}
+
+function keepInTouch() {
+  let timer = 0;
+  /** A page that is cut off shows that, and needs no other error. */
+  function rememberPlace() {
+    sendBookmark().catch(() => {});
+  }
+  store.watch(["selection", "top"], () => {
+    clearTimeout(timer);
+    timer = setTimeout(rememberPlace, BOOKMARK_DELAY);
+  });
+  addEventListener("pagehide", rememberPlace);
+  setInterval(() => {
+    if (!document.hidden && store.state.saving !== "cut off") later(catchUp);
+  }, NEWS_INTERVAL);
+}
+
 connectKeys();
-later(() => openDocument(0));
+later(async () => {
+  await learnLayout();
+  connectParts();
+  const { current } = await loadProject();
+  await openDocument(current);
+  textView.focus();
+  keepInTouch();
+});

@@ -1,24 +1,17 @@
-// Keys and clicks wait their turn, so that each sees the result of the one before.
+// Keys and clicks take effect in the order in which they came, each once the server has answered the one before.
 
-import { store } from "#editor/state.js";
+import { complain } from "#editor/state.js";
 
-/** @typedef {() => void | Promise<void>} Work */
+/** @typedef {() => unknown} Work */
 
-let queue = Promise.resolve();
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
 
 /**
- * Does `work` after all that came before it, and shows what goes wrong.
+ * Gives a promise that is kept when `work` is done.
  * @param {Work} work
  */
 export function later(work) {
-  queue = queue.then(work).catch(showFailure);
-  return queue;
-}
-
-/** @param {Error} error */
-function showFailure(error) {
-  // This is how `fetch` says that nobody answers.
-  const hasStopped = error instanceof TypeError;
-  const problem = hasStopped ? "The editor has stopped. Start it again, and open its new address." : error.message;
-  store.set({ status: "Not saved", problem });
+  last = last.then(work).catch((error) => complain(error instanceof Error ? error.message : String(error)));
+  return last;
 }

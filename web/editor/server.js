@@ -1,46 +1,46 @@
-// Calls to the server, which saves each change and answers with the document as it is then.
+// Calls to the server.
 
-/** @import { Call, Change, Reply } from "#generated/editor.ts" */
+/** @import { Answer, Call, Reply, Request } from "#generated/editor.ts" */
 
-import { store, within } from "#editor/state.js";
-import { unpackSides } from "#shared/sides.js";
-import { Words } from "#shared/words.js";
+import { store } from "#editor/state.js";
 
-/** @param {number} documentNumber */
-export async function load(documentNumber) {
-  const reply = await call(documentNumber, null);
-  store.set({ ...stateAfter(reply, true), documentNumber, item: 0, anchor: 0, cursor: 0 });
-}
-
-/** @param {Change} change */
-export async function save(change) {
-  store.set({ status: "Saving…" });
-  const reply = await call(store.state.documentNumber, change);
-  store.set({ ...stateAfter(reply, false), item: within(store.state.item, reply.screen.items.length) });
-}
+const CUT_OFF = "The editor is not running, so nothing can be changed. All earlier work is saved.";
 
 /**
- * @param {number} documentNumber
- * @param {Change | null} change
+ * @param {Request} request
+ * @param {number} [documentKey]
  * @returns {Promise<Reply>}
  */
-async function call(documentNumber, change) {
+export async function call(request, documentKey = store.state.documentKey) {
   /** @type {Call} */
-  const message = { document: documentNumber, revision: store.state.revision, change };
-  const response = await fetch(location.href, { method: "POST", body: JSON.stringify(message) });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  const message = { document: documentKey, revision: store.state.revision, request };
+  // A bookmark is sent as the page closes, and has to outlive it.
+  const options = { method: "POST", body: JSON.stringify(message), keepalive: request.ask === "bookmark" };
+  const response = await fetch(location.href, options).catch(() => null);
+  // Another editor on the same port does not know the token.
+  if (!response || response.status === 403) {
+    store.set({ saving: "cut off" });
+    throw new Error(CUT_OFF);
+  }
+  if (!response.ok) {
+    store.set({ saving: "refused" });
+    throw new Error(await response.text());
+  }
+  /** @type {Reply} */
+  const reply = await response.json();
+  if (store.state.saving === "cut off") store.set({ saving: "saved" });
+  if (JSON.stringify(reply.output) !== JSON.stringify(store.state.output)) store.set({ output: reply.output });
+  return reply;
 }
 
 /**
+ * The answer of `reply`, which is to be of this kind. A refusal is thrown.
+ * @template {Answer["kind"]} Kind
+ * @param {Kind} kind
  * @param {Reply} reply
- * @param {boolean} isNewText
  */
-function stateAfter({ revision, refusal, screen }, isNewText) {
-  return {
-    revision,
-    shown: { screen, words: new Words(screen.text), sides: unpackSides(screen.text.sides), isNewText },
-    status: refusal ? "Not saved" : "Saved",
-    problem: refusal ?? "",
-  };
+export function answerOf(kind, { answer }) {
+  if (answer.kind === "refusal") throw new Error(answer.reason);
+  if (answer.kind !== kind) throw new Error(`The server sent ${answer.kind} for ${kind}.`);
+  return /** @type {Extract<Answer, { kind: Kind }>} */ (answer);
 }

@@ -1,95 +1,168 @@
-// The state of the editor's page. The gold standard itself is the server's.
+// All that the page knows. Actions set fields of it, and each part of the page watches the fields that it draws.
 
-/** @import { Screen } from "#generated/editor.ts" */
-/** @import { WordSpan } from "#generated/view.ts" */
-/** @import { Mention, Side } from "#shared/sides.js" */
-/** @import { Words } from "#shared/words.js" */
+/** @import { Mention } from "#editor/model/annotation.js" */
+/** @import * as Sent from "#generated/editor.ts" */
+/** @import { EntityKey, MentionKey, Passage, Run } from "#generated/editor.ts" */
 
-import { mentionAt } from "#shared/sides.js";
-import { spanBetween } from "#shared/span.js";
+import { Annotation } from "#editor/model/annotation.js";
+import { hull } from "#editor/model/passages.js";
+import { Prose } from "#editor/model/prose.js";
 import { Store } from "#shared/store.js";
 
 /**
- * What the server sent last.
- * @typedef {object} Shown
- * @property {Screen} screen
- * @property {Words} words
- * @property {Side[]} sides The gold is the first.
- * @property {boolean} isNewText Whether the document was opened just now.
+ * The part of the selection that the arrow keys change: from the word where it began to the one where it ends.
+ * @typedef {{ anchor: Run, focus: Run }} Cursor
  */
 
 /**
- * @typedef {object} EntityQuestion
- * @property {"entity"} wants
+ * A mention that is to get the selected words. Unless that `isAsked` for, any new selection ends it.
+ * @typedef {{ mention: MentionKey, isAsked: boolean }} Resizing
+ */
+
+/**
+ * Something that the person is asked to type or pick. It is about the selection, which stays as it is meanwhile.
+ * @typedef {object} Question
  * @property {string} prompt
- * @property {(target: WordSpan) => Promise<void>} done Takes a mention of the entity.
+ * @property {string} help
+ * @property {string} [typed] What the field holds at first.
+ * @property {(typed: string) => Option[]} [options]
+ * @property {(typed: string) => Promise<boolean>} submit For Enter without an option. It tells whether that worked.
+ * @property {(entity: EntityKey) => Promise<boolean>} [takeEntity] For an entity that is clicked anywhere.
  */
 
-/**
- * @typedef {object} TextQuestion
- * @property {"text"} wants
- * @property {string} prompt
- * @property {(text: string) => Promise<void>} done
- */
+/** @typedef {{ draw: () => (Node | string)[], take: () => Promise<boolean> }} Option */
 
-/**
- * @typedef {object} State
- * @property {number} documentNumber
- * @property {number} revision The number of changes that this page has seen.
- * @property {Shown | null} shown
- * @property {string} status Whether the work is saved.
- * @property {string} problem
- * @property {number} item The place of the open item that is asked about.
- * @property {number} anchor The word at one end of the selection.
- * @property {number} cursor The word at its other end, which the arrow keys move.
- * @property {{ word: number, position: ScrollLogicalPosition } | null} scrolledTo
- * @property {EntityQuestion | TextQuestion | null} question What an edit waits for.
- * @property {Mention[]} choices The nearest mention of each entity that is offered as an answer.
- * @property {number} choice The place of the one that is pointed at.
- */
+/** @typedef {"entities" | "search" | "history" | "review"} Tab */
 
-/** @type {State} */
-const AT_FIRST = {
-  documentNumber: 0,
+const initial = {
+  /** @type {Sent.ProjectView} */
+  project: { documents: [], current: 0, hasSuggestions: false, attributes: {}, warnings: [] },
+  /** @type {Sent.OutputStatus | null} */
+  output: null,
+  /** @type {"saved" | "saving" | "refused" | "cut off"} */
+  saving: "saved",
+  /** What was done last, or why not. */
+  notice: { text: "", isProblem: false },
+
+  // The open document.
+  documentKey: 0,
   revision: 0,
-  shown: null,
-  status: "",
-  problem: "",
-  item: 0,
-  anchor: 0,
-  cursor: 0,
-  scrolledTo: null,
+  prose: new Prose("", []),
+  annotation: new Annotation(),
+  /** @type {Sent.Summary | null} */
+  summary: null,
+  /**
+   * The mentions that the last update changed.
+   * @type {Mention[]}
+   */
+  touched: [],
+  /** @type {{ done: string[], undone: string[] }} */
+  history: { done: [], undone: [] },
+
+  /**
+   * What is highlighted, and what every action applies to.
+   * @type {Passage[]}
+   */
+  selection: [],
+  /** @type {Cursor | null} */
+  cursor: null,
+  /**
+   * The runs to which the cursor's is added, or from which it is cut, for a mention with a gap.
+   * @type {Run[]}
+   */
+  kept: [],
+  /** Whether those stay when other words are selected. */
+  isAddingPart: false,
+  /** @type {Resizing | null} */
+  resizing: null,
+  isByLetter: false,
+  /** Whether the selection is one that the editor proposed. */
+  isProposal: false,
+  /**
+   * For the selection. Null stands for a new entity.
+   * @type {(EntityKey | null)[]}
+   */
+  suggestions: [],
+  /**
+   * The next proposals.
+   * @type {Passage[]}
+   */
+  ahead: [],
+  /**
+   * What an undo or a redo has changed, until the selection moves.
+   * @type {Run[]}
+   */
+  changed: [],
+  /**
+   * The entity that the mouse points at in a list.
+   * @type {EntityKey | null}
+   */
+  pointedAt: null,
+  /** @type {Question | null} */
   question: null,
-  choices: [],
-  choice: 0,
+
+  /**
+   * Setting this scrolls the text: to have the run in sight, or at the top.
+   * @type {{ run: Run, isAtTop: boolean } | null}
+   */
+  reveal: null,
+
+  /** The first position on the screen. */
+  top: 0,
+
+  // The side bar.
+  /** @type {Tab} */
+  tab: "entities",
+  /** @type {EntityKey | null} */
+  shownEntity: null,
+  /** @type {Run[]} */
+  hits: [],
+  /**
+   * Null until a review is asked for.
+   * @type {Sent.Finding[] | null}
+   */
+  findings: null,
 };
 
-export const store = new Store(AT_FIRST);
+/** @typedef {typeof initial} State */
 
-export function shown() {
-  if (!store.state.shown) throw new Error("The document is not loaded. Load the page again.");
-  return store.state.shown;
+export const store = new Store(initial);
+
+/** The only selected passage. */
+export function selectedPassage() {
+  const { selection } = store.state;
+  return selection.length === 1 ? selection[0] : undefined;
 }
 
-export function gold() {
-  const [first] = shown().sides;
-  return first;
-}
-
-export function selection() {
-  return spanBetween(store.state.anchor, store.state.cursor);
-}
-
-/** The gold's mention of just the selected words. */
+/** The mention that is all of the selection. */
 export function selectedMention() {
-  return mentionAt(gold(), selection());
+  const passage = selectedPassage();
+  return passage && store.state.annotation.mentionAt(passage);
 }
 
-/**
- * The nearest place that a list has, or 0 if it is empty.
- * @param {number} place
- * @param {number} length
- */
-export function within(place, length) {
-  return Math.max(0, Math.min(place, length - 1));
+/** The entity of that mention. */
+export function selectedEntity() {
+  return store.state.annotation.entityOf(selectedMention());
+}
+
+/** Those of the selected passages that are mentions. */
+export function selectedMentions() {
+  const { selection, annotation } = store.state;
+  return selection.flatMap((passage) => annotation.mentionAt(passage) ?? []);
+}
+
+/** Where the selection begins, or else the start of the text. */
+export function here() {
+  const [first] = store.state.selection;
+  return first ? hull(first) : { start: 0, end: 0 };
+}
+
+/** @param {string} text */
+export function tell(text) {
+  store.set({ notice: { text, isProblem: false } });
+}
+
+/** @param {string} text */
+export function complain(text) {
+  store.set({ notice: { text, isProblem: true } });
 }

@@ -4,6 +4,7 @@
 
 mod adjudicate;
 mod agree;
+mod annotate;
 mod audit;
 mod compare;
 pub mod compat;
@@ -27,6 +28,7 @@ pub mod spelling;
 
 pub use adjudicate::Adjudicate;
 pub use agree::Agree;
+pub use annotate::{AnnotateInputs, AnnotateOptions};
 pub use audit::Audit;
 pub use compare::Compare;
 pub use convert::Convert;

@@ -21,22 +21,29 @@ macro_rules! embed {
     };
 }
 
-/// Style sheets apply in this order.
-const FILES: &[File] = embed![
+/// What every page has. Here and below, style sheets apply in the order of their list.
+const BASE: &[File] = embed![
     "shared/tokens.css",
-    "shared/colours.css",
     "shared/base.css",
+    "shared/dom.js",
+    "shared/store.js",
+    "shared/wording.js",
+];
+
+/// The view of several annotations side by side.
+const COLUMNS: &[File] = embed![
+    "shared/colours.css",
     "shared/layout.css",
     "shared/text-view.css",
-    "shared/dom.js",
     "shared/rows.js",
     "shared/sides.js",
     "shared/span.js",
-    "shared/store.js",
     "shared/text-row.js",
     "shared/text-view.js",
-    "shared/wording.js",
     "shared/words.js",
+];
+
+const REPORT: &[File] = embed![
     "report/summary.css",
     "report/charts.css",
     "report/tables.css",
@@ -55,22 +62,78 @@ const FILES: &[File] = embed![
     "report/toolbar.js",
     "report/view.js",
     "report/wording.js",
-    "editor/editor.css",
-    "editor/chooser.js",
-    "editor/edits.js",
-    "editor/items.js",
-    "editor/keys.js",
-    "editor/main.js",
-    "editor/queue.js",
-    "editor/selection.js",
-    "editor/server.js",
-    "editor/state.js",
-    "editor/text-pane.js",
-    "editor/toolbar.js",
-    "editor/widgets.js",
 ];
 
-/// What a page needs of `web`: the files in `shared`, and those in its own folder.
+const ADJUDICATION: &[File] = embed![
+    "adjudication/adjudication.css",
+    "adjudication/chooser.js",
+    "adjudication/edits.js",
+    "adjudication/items.js",
+    "adjudication/keys.js",
+    "adjudication/main.js",
+    "adjudication/queue.js",
+    "adjudication/selection.js",
+    "adjudication/server.js",
+    "adjudication/state.js",
+    "adjudication/text-pane.js",
+    "adjudication/toolbar.js",
+    "adjudication/widgets.js",
+];
+
+const EDITOR: &[File] = embed![
+    "editor/styles/frame.css",
+    "editor/styles/controls.css",
+    "editor/styles/text.css",
+    "editor/styles/lists.css",
+    "editor/styles/panel.css",
+    "editor/styles/dialogs.css",
+    "editor/actions/changes.js",
+    "editor/actions/choices.js",
+    "editor/actions/documents.js",
+    "editor/actions/mentions.js",
+    "editor/actions/questions.js",
+    "editor/actions/review.js",
+    "editor/actions/route.js",
+    "editor/actions/selecting.js",
+    "editor/commands.js",
+    "editor/keys.js",
+    "editor/main.js",
+    "editor/model/annotation.js",
+    "editor/model/finding.js",
+    "editor/model/passages.js",
+    "editor/model/prose.js",
+    "editor/panel/details.js",
+    "editor/panel/panel.js",
+    "editor/panel/question.js",
+    "editor/panel/welcome.js",
+    "editor/parts/banners.js",
+    "editor/parts/buttons.js",
+    "editor/parts/document-list.js",
+    "editor/parts/help.js",
+    "editor/parts/key-names.js",
+    "editor/parts/labels.js",
+    "editor/parts/long-list.js",
+    "editor/parts/toolbar.js",
+    "editor/queue.js",
+    "editor/server.js",
+    "editor/side/entities.js",
+    "editor/side/entity-page.js",
+    "editor/side/history.js",
+    "editor/side/passage-list.js",
+    "editor/side/review.js",
+    "editor/side/search.js",
+    "editor/side/tabs.js",
+    "editor/state.js",
+    "editor/text/handles.js",
+    "editor/text/highlights.js",
+    "editor/text/paragraph.js",
+    "editor/text/pointer.js",
+    "editor/text/points.js",
+    "editor/text/prose-view.js",
+    "editor/text/strip.js",
+];
+
+/// What a page needs of `web`: some files in `shared`, and those in its own folder.
 pub struct Assets {
     /// The elements for the page's `<head>`. They run its `main.js` once the page has been read.
     pub head: String,
@@ -79,14 +142,17 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// Of the page in this folder of `web`, which must be `report` or `editor`.
+    /// Of the page in this folder of `web`, which must be `report`, `adjudication` or `editor`.
     pub fn of_page(folder: &str) -> Self {
+        let lists: &[&[File]] = match folder {
+            "report" => &[BASE, COLUMNS, REPORT],
+            "adjudication" => &[BASE, COLUMNS, ADJUDICATION],
+            "editor" => &[BASE, EDITOR],
+            _ => unreachable!("there is no page in `web/{folder}`"),
+        };
         let mut style = String::new();
         let mut imports = BTreeMap::new();
-        for file in FILES {
-            if !file.path.starts_with("shared/") && !file.path.starts_with(folder) {
-                continue;
-            }
+        for file in lists.iter().copied().flatten() {
             if file.path.ends_with(".css") {
                 style.push_str(file.text);
             } else {
@@ -134,7 +200,7 @@ fn hash_source(script: &str) -> String {
 mod tests {
     use std::path::Path;
 
-    use super::FILES;
+    use super::{ADJUDICATION, BASE, COLUMNS, EDITOR, REPORT};
 
     #[test]
     fn every_style_sheet_and_module_is_embedded_once() {
@@ -147,7 +213,8 @@ mod tests {
                 on_disk.push(path.strip_prefix(&web).unwrap().to_owned());
             }
         }
-        let mut embedded: Vec<&Path> = FILES.iter().map(|file| Path::new(file.path)).collect();
+        let files = [BASE, COLUMNS, REPORT, ADJUDICATION, EDITOR].into_iter().flatten();
+        let mut embedded: Vec<&Path> = files.map(|file| Path::new(file.path)).collect();
         on_disk.sort();
         embedded.sort();
         assert_eq!(embedded, on_disk);

@@ -2,6 +2,8 @@
 
 pub use crate::adjudicate::assembly::SUPPORT;
 pub use crate::adjudicate::result::costliest_first;
+pub use crate::align::documents::counterparts;
+pub use crate::align::requirements::companions;
 pub use crate::analysis::errors::mistakes::{DocumentMistakes, find_mistakes};
 pub use crate::analysis::errors::projection::bits_each;
 pub use crate::analysis::errors::study::check_settings;

@@ -2,10 +2,8 @@
 
 use std::ffi::OsString;
 
-use corefkit::Result;
-
+use corefkit::{Diagnostic, Result};
 use corefkit_commands::spelling::with_flags;
-use corefkit_editor::{Editor, Server, edit};
 
 use crate::console::Console;
 use crate::inputs;
@@ -21,21 +19,18 @@ pub struct Annotate {
     #[arg(long, default_value_t = 0, hide_default_value = true)]
     port: u16,
     #[command(flatten)]
-    gold: corefkit_commands::GoldOptions,
+    job: corefkit_commands::AnnotateOptions,
 }
 
 impl Annotate {
     pub fn run(self, console: &Console) -> Result<()> {
-        edit(&self.gold, &inputs::open(&self.inputs)?, console, |editor| serve(editor, self.port, console))
+        let inputs = inputs::open(&self.inputs)?;
+        corefkit_editor::annotate(&self.job, &inputs, self.port, console, |url, warnings| greet(url, warnings, console))
             .map_err(with_flags)
     }
 }
 
-fn serve(editor: Editor, port: u16, console: &Console) -> Result<()> {
-    let server = Server::bind(port)?;
-    console.warn(&editor.warnings);
-    let greeting = format!("{}\nOpen that in a browser. Every change is saved at once; Ctrl-C ends.\n", server.url());
-    console.print(greeting.as_bytes())?;
-    server.serve(editor, console);
-    Ok(())
+fn greet(url: &str, warnings: &[Diagnostic], console: &Console) -> Result<()> {
+    console.warn(warnings);
+    console.print(format!("{url}\nOpen that in a browser. Every change is saved at once; Ctrl-C ends.\n").as_bytes())
 }

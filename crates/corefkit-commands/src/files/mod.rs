@@ -6,5 +6,4 @@ mod save;
 
 pub use inputs_guard::check_not_an_input;
 pub use receipt::{Existing, Replaces};
-pub(crate) use save::keep_copies;
-pub use save::save;
+pub use save::{cannot_write, keep_copies, save};

@@ -22,12 +22,14 @@ const ABOUT: &str = "corefkit wrote these files, and replaces them without --for
 /// The extensions of the annotations in a folder that is written.
 const ANNOTATIONS: [&str; 2] = ["ann", "tsv"];
 
+/// A checksum for each file of an output, by the file's name.
+pub type Checksums = BTreeMap<String, String>;
+
 #[derive(Default, Serialize, Deserialize)]
 struct Receipt {
     about: String,
     is_gold: bool,
-    /// By the files' names.
-    checksums: BTreeMap<String, String>,
+    checksums: Checksums,
 }
 
 impl Receipt {
@@ -46,8 +48,6 @@ pub enum Replaces {
     /// Only a gold standard. An annotator's file is often a conversion, and `-o *.jsonl` makes the first
     /// annotator's the output.
     GoldOnly,
-    /// None at all.
-    Nothing,
 }
 
 /// What is there already, where something is about to be written.
@@ -68,9 +68,12 @@ impl Existing {
         let may_replace = match replaces {
             Replaces::AnyOutput => true,
             Replaces::GoldOnly => receipt.is_gold,
-            Replaces::Nothing => false,
         };
-        let mut replaceable = if may_replace { receipt.checksums } else { BTreeMap::new() };
+        Self::compared_with(output, written, if may_replace { receipt.checksums } else { Checksums::new() })
+    }
+
+    /// The same, for a caller that knows itself which files are `replaceable`.
+    pub fn compared_with(output: &Path, written: &Written, mut replaceable: Checksums) -> Self {
         let mut existing = Self::default();
         let mut new_paths = BTreeSet::new();
         for file in output_files(output, written) {
@@ -88,7 +91,7 @@ impl Existing {
 
     /// Sorts out the files of `folder` that are not among the `new_paths`. Those of an earlier output are in
     /// `left_over`, with the checksums that they had.
-    fn add_other_files(&mut self, folder: &Path, new_paths: BTreeSet<PathBuf>, left_over: BTreeMap<String, String>) {
+    fn add_other_files(&mut self, folder: &Path, new_paths: BTreeSet<PathBuf>, left_over: Checksums) {
         let mut known_paths = new_paths;
         for (name, earlier_checksum) in left_over {
             let path = folder.join(&name);
@@ -122,10 +125,14 @@ pub fn issue(output: &Path, written: &Written, is_gold: bool) {
     if !output.is_file() && !output.is_dir() {
         return;
     }
-    let checksums = output_files(output, written).into_iter().map(|file| (file.name, checksum(file.text))).collect();
-    let receipt = Receipt { about: ABOUT.into(), is_gold, checksums };
+    let receipt = Receipt { about: ABOUT.into(), is_gold, checksums: checksums(output, written) };
     let json = serde_json::to_string_pretty(&receipt).expect("strings serialise");
     _ = save_without_syncing(&receipt_path(output, written), &(json + "\n"));
+}
+
+/// Of `written`, if it were saved at `output`.
+pub fn checksums(output: &Path, written: &Written) -> Checksums {
+    output_files(output, written).into_iter().map(|file| (file.name, checksum(file.text))).collect()
 }
 
 /// It is hidden, so that no reader takes it for an annotation.
@@ -162,7 +169,7 @@ pub(crate) fn has_content(path: &Path) -> bool {
 }
 
 /// It guards against accidents, not against forgery.
-fn checksum(text: &str) -> String {
+pub fn checksum(text: &str) -> String {
     // Reading takes a byte-order mark off.
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let mut crc = flate2::Crc::new();

@@ -112,7 +112,7 @@ fn save_folder(folder: &Path, files: &[(String, String)], monitor: &dyn Monitor)
 }
 
 /// Copies `files` to a new folder beside `output`, such as `gold.jsonl.old1`, and gives that.
-pub(crate) fn keep_copies(files: &[PathBuf], output: &Path) -> Result<PathBuf> {
+pub fn keep_copies(files: &[PathBuf], output: &Path) -> Result<PathBuf> {
     // It will not be replaced, so a copy would only be litter.
     if let Some(file) = files.iter().find(|file| is_read_only(file)) {
         return Err(read_only(file));
@@ -154,7 +154,8 @@ fn read_only(path: &Path) -> Error {
     problem.remedy("write somewhere else, or make it writable").into()
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Error {
+/// The error for a file that could not be written.
+pub fn cannot_write(path: &Path, error: &io::Error) -> Error {
     let problem =
         Diagnostic::new(Code::Io, format!("cannot write it: {error}")).at(Place::file(path.display().to_string()));
     problem.remedy("check the path, and that there is room").into()

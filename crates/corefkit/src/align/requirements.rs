@@ -8,7 +8,7 @@ use crate::settings::Match;
 use crate::{Code, Diagnostic, Log, Result};
 
 /// For each of `documents`, its counterpart in the `corpus` that `option` names, which must have them all.
-pub(crate) fn companions<'a>(
+pub fn companions<'a>(
     documents: &[&'a Document],
     corpus: &'a Corpus,
     option: &str,

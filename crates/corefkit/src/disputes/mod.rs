@@ -61,7 +61,7 @@ mod wording;
 pub use aligned::AlignedAnnotators;
 pub use coverage::Coverage;
 pub use dispute::DisputeKind;
-pub use guidelines::Guidelines;
+pub use guidelines::{EditorGuidelines, Guidelines};
 pub use paired::{Markables, PairedAnnotators};
 pub use quoted::{QuotedDispute, QuotedReading};
 pub use range::Range;

@@ -168,6 +168,11 @@ impl Language {
         if is_acronym { None } else { self.listed(words) }
     }
 
+    /// Whether `words` are a pronoun of this language.
+    pub fn is_pronoun(self, words: &str) -> bool {
+        self.pronoun(words).is_some()
+    }
+
     /// What the form of `word` shows, if it is a listed pronoun.
     pub(crate) fn person_and_gender(self, word: &str) -> PersonAndGender {
         self.listed(word).map_or(UNMARKED, |pronoun| pronoun.shows)

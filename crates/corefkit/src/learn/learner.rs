@@ -7,8 +7,10 @@ use super::marks::MarkId;
 use super::open_text::{Edit, OpenText};
 use super::ranker::{Pace, Ranker, likeliest_first};
 use super::study::{Course, View};
+use super::training::Training;
+use crate::grammar::Language;
 use crate::model::{EntityId, Extent, Span};
-use crate::{Monitor, Result};
+use crate::{Corpus, Diagnostic, Log, Monitor, Result};
 
 /// A mention is being revised if another is marked within so many nodes after it.
 const AHEAD_NODES: u32 = 100;
@@ -68,6 +70,23 @@ impl Learner {
             },
         );
         onward.and(around).and(mentions)
+    }
+
+    /// Learns from a `training` corpus, for work on `input` and perhaps its `parse`. It gives the warnings.
+    ///
+    /// Unlike [`study`](Self::study), it leaves out the tags and classes that the input lacks.
+    pub fn train(
+        &mut self,
+        training: &Corpus,
+        input: &Corpus,
+        parse: Option<&Corpus>,
+        language: Option<Language>,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Diagnostic>> {
+        let mut log = Log::default();
+        let fitted = Training::new(training, input, parse, &mut log)?;
+        self.study(&fitted.open(language, &mut log, monitor)?, monitor)?;
+        Ok(log.warnings)
     }
 
     /// The likely entities of the words at `extent`, the likeliest first. A new entity is always among them.

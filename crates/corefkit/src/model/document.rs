@@ -1,6 +1,6 @@
 //! One annotation of one text.
 
-use super::{Entity, EntityId, Extent, Link, Mention, MentionId, Name, NodeId, Provenance, Syntax, Text};
+use super::{Entity, EntityId, Extent, Format, Link, Mention, MentionId, Name, NodeId, Provenance, Syntax, Text};
 use crate::{Id, IdVec, Place};
 
 /// One annotation of one text. Make one with a [`Draft`](super::Draft), or [`Document::from_spans`].
@@ -27,6 +27,11 @@ pub struct Document {
 }
 
 impl Document {
+    /// The format that it was read from, unless it was made in memory.
+    pub fn format(&self) -> Option<Format> {
+        self.provenance.format
+    }
+
     /// The words.
     pub fn text(&self) -> &Text {
         &self.text

@@ -60,7 +60,7 @@ pub fn pair_documents<'a>(corpora: &[&'a Corpus], log: &mut Log) -> Result<Vec<D
 }
 
 /// For each of `documents`, the one in `corpus` that has the same name or text, if any.
-pub(crate) fn counterparts<'a>(
+pub fn counterparts<'a>(
     documents: &[&'a Document],
     corpus: &'a Corpus,
     log: &mut Log,

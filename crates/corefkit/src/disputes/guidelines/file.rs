@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::editor::EditorGuidelines;
 use crate::diagnostic::quoted;
 use crate::source::stored;
 use crate::{Code, Corpus, Diagnostic, Input, Result};
@@ -30,6 +31,9 @@ pub struct Guidelines {
     pub(super) generic: Generic,
     #[serde(default)]
     pub(super) preference: Preferences,
+    /// What annotators are offered in the editor.
+    #[serde(default)]
+    pub editor: EditorGuidelines,
 }
 
 /// Whether two names in the guidelines or the annotations are the same. Case does not matter.

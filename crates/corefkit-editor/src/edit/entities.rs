@@ -1,0 +1,146 @@
+//! Merging, splitting and naming entities, and what happens when one loses its last mention.
+
+use super::command::Accepted;
+use super::editing::{Editing, Outcome, Refusal, quoted};
+use crate::annotation::{Anchor, Entity, EntityKey, Mention, MentionKey, Referent, value_of};
+use corefkit::internal::counted;
+
+/// The most characters of a name.
+const LONGEST_NAME: usize = 200;
+
+impl Editing<'_> {
+    pub fn merge(&mut self, from: EntityKey, into: EntityKey) -> Outcome {
+        if from == into {
+            return Err(Refusal::new("Choose another entity to merge with."));
+        }
+        let source = self.entity(from)?;
+        self.entity(into)?;
+        let description = format!("Merged {} into {}", self.name(from), self.name(into));
+        let inherited = self.entity(into)?.attributes;
+        for (key, mut mention) in self.copies_of_mentions(from) {
+            // What the two entities disagree on stays with each mention, for a person to see.
+            for attribute in &source.attributes {
+                let differs = value_of(&inherited, &attribute.name).is_some_and(|value| value != attribute.value);
+                if differs && value_of(&mention.attributes, &attribute.name).is_none() {
+                    mention.attributes.push(attribute.clone());
+                }
+            }
+            mention.referent = Referent::Entity(into);
+            self.drop_links(&mut mention, Anchor::Entity(into));
+            self.put_mention(key, Some(mention));
+        }
+        self.retire_if_empty(from, Referent::Entity(into));
+        Ok(description)
+    }
+
+    pub fn split(&mut self, key: MentionKey) -> Outcome {
+        let first = self.mention(key)?;
+        let old = first.entity().ok_or_else(|| Refusal::new("This mention is in no entity that could be split."))?;
+        let mut later = self.copies_of_mentions(old);
+        later.retain(|(_, mention)| mention.passage >= first.passage);
+        if later.len() == self.annotation.count_of(first.referent) {
+            return Err(Refusal::new("This is the entity's first mention. Select the first one that should leave it."));
+        }
+        let description = format!("Split {} off {}", counted(later.len(), "mention"), self.name(old));
+        let new = self.add_entity(Entity { attributes: self.entity(old)?.attributes, ..Entity::default() });
+        for (key, mut mention) in later {
+            mention.referent = Referent::Entity(new);
+            Accepted { entity: false, ..Accepted::of(&mention) }.record_in(&mut mention);
+            self.put_mention(key, Some(mention));
+        }
+        Ok(description)
+    }
+
+    pub fn rename(&mut self, key: EntityKey, name: &str) -> Outcome {
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        if name.chars().count() > LONGEST_NAME {
+            return Err(Refusal(format!("A name can have at most {LONGEST_NAME} characters.")));
+        }
+        let mut entity = self.entity(key)?;
+        let old_name = self.name(key);
+        entity.name = (!name.is_empty()).then(|| name.clone());
+        self.put_entity(key, Some(entity));
+        Ok(format!("Renamed {old_name} to {}", if name.is_empty() { self.name(key) } else { quoted(&name) }))
+    }
+
+    pub fn copies_of_mentions(&self, entity: EntityKey) -> Vec<(MentionKey, Mention)> {
+        self.annotation.mentions_of(Referent::Entity(entity)).map(|(key, mention)| (key, mention.clone())).collect()
+    }
+
+    /// Removes `entity` if it has no mention left. If those went to another entity, that is its heir: it gets the name,
+    /// the attributes and the members that it lacks, and all that pointed to `entity` points to it.
+    pub fn retire_if_empty(&mut self, entity: EntityKey, went_to: Referent) {
+        if self.annotation.count_of(Referent::Entity(entity)) > 0 {
+            return;
+        }
+        let heir = if let Referent::Entity(heir) = went_to { Some(heir) } else { None };
+        if let Some(heir) = heir {
+            self.bequeath(entity, heir);
+        }
+        self.redirect_mentions(entity, heir);
+        self.redirect_plurals(entity, heir);
+        self.put_entity(entity, None);
+    }
+
+    fn bequeath(&mut self, from: EntityKey, to: EntityKey) {
+        let (Ok(source), Ok(mut heir)) = (self.entity(from), self.entity(to)) else {
+            unreachable!("both entities were checked");
+        };
+        heir.name = heir.name.or(source.name);
+        for attribute in source.attributes {
+            if value_of(&heir.attributes, &attribute.name).is_none() {
+                heir.attributes.push(attribute);
+            }
+        }
+        for member in source.members {
+            if member == to {
+                self.dropped_links += 1;
+            } else if !heir.members.contains(&member) {
+                heir.members.push(member);
+            }
+        }
+        self.put_entity(to, Some(heir));
+    }
+
+    fn redirect_mentions(&mut self, old: EntityKey, heir: Option<EntityKey>) {
+        let pointing = self.annotation.tables().mentions().filter(|(_, mention)| mention.points_to(Anchor::Entity(old)));
+        let copies: Vec<(MentionKey, Mention)> = pointing.map(|(key, mention)| (key, mention.clone())).collect();
+        for (key, mut mention) in copies {
+            match heir {
+                Some(heir) if mention.entity() != Some(heir) => {
+                    replace_in(&mut mention.alternatives, old, heir);
+                    for link in mention.links.iter_mut().filter(|link| link.anchor == Anchor::Entity(old)) {
+                        link.anchor = Anchor::Entity(heir);
+                    }
+                    mention.links.dedup();
+                }
+                _ => self.drop_links(&mut mention, Anchor::Entity(old)),
+            }
+            self.put_mention(key, Some(mention));
+        }
+    }
+
+    fn redirect_plurals(&mut self, old: EntityKey, heir: Option<EntityKey>) {
+        let plurals = self.annotation.tables().entities().filter(|(_, entity)| entity.members.contains(&old));
+        let copies: Vec<(EntityKey, Entity)> = plurals.map(|(key, entity)| (key, entity.clone())).collect();
+        for (key, mut plural) in copies {
+            match heir {
+                Some(heir) if heir != key => replace_in(&mut plural.members, old, heir),
+                _ => {
+                    plural.members.retain(|&member| member != old);
+                    self.dropped_links += 1;
+                }
+            }
+            self.put_entity(key, Some(plural));
+        }
+    }
+}
+
+/// Afterwards, `new` is there once if `old` was.
+fn replace_in(entities: &mut Vec<EntityKey>, old: EntityKey, new: EntityKey) {
+    let Some(place) = entities.iter().position(|&entity| entity == old) else { return };
+    if !entities.contains(&new) {
+        entities[place] = new;
+    }
+    entities.retain(|&entity| entity != old);
+}

@@ -1,0 +1,145 @@
+//! The start of a sitting: from the inputs and the journal to a project that can be served.
+
+use corefkit::internal::quoted;
+use corefkit::{Code, Corpus, Diagnostic, Error, Log, Monitor, Result};
+use corefkit_commands::spelling::Messages;
+use corefkit_commands::{AnnotateInputs, GoldOptions};
+
+use super::resuming::{Resumed, find_missing_documents};
+use super::saving::{Saver, Saving};
+use super::source::{DocumentKey, Source, Sources, add_parses, add_system};
+use super::Project;
+use crate::annotation::export;
+use crate::assistant::Assistant;
+use crate::storage::{DecidedWork, Delivery, Journal, OnForeignFiles, Output};
+
+/// Resumes or begins the work on the only corpus of `inputs`, writes the output, and hands the project to `serve`.
+///
+/// Nothing is written unless all is well.
+pub fn open<T>(
+    job: &GoldOptions,
+    mut inputs: AnnotateInputs,
+    monitor: &dyn Monitor,
+    serve: impl FnOnce(Project, Saver) -> Result<T>,
+) -> Result<T> {
+    let (journal, mut stored) = Journal::open(&job.destination.output)?;
+    let is_first_sitting = stored.outputs.is_empty();
+    let decided = if is_first_sitting { DecidedWork::read(job, &inputs, monitor)? } else { None };
+    let mut input = inputs.corpora.pop().expect("there is one corpus");
+    let mut log = Log::new(job.input.repair);
+    log.warnings = std::mem::take(&mut input.warnings);
+
+    let former_names = find_missing_documents(&mut input, &stored, &mut log)?;
+    let sources = sources_of(&input, &inputs, &mut log, monitor)?;
+    let mut resumed = Resumed::new(&sources, &mut stored, &former_names, &mut log)?;
+    if let Some(decided) = &decided {
+        log.warnings.extend_from_slice(&decided.warnings);
+        resumed.add_decided(&decided.corpus, &sources, &mut log)?;
+    }
+    let guidelines = &inputs.adjudication.rules.guidelines.editor;
+    let mut assistant = guidelines.suggestions.then(|| Assistant::new(&sources, &inputs, job.input.language));
+    if let Some(assistant) = &mut assistant {
+        log.warnings.extend(assistant.study(&input, &resumed.work, monitor)?);
+    }
+    job.input.check_strict(&log.warnings)?;
+
+    let mut output = Output::new(&job.destination, &journal, edited_corpus(&input, &sources, &resumed)?, stored.outputs);
+    let on_foreign_files = match &decided {
+        _ if job.destination.force => OnForeignFiles::Replace,
+        Some(decided) => decided.on_old_output,
+        None => OnForeignFiles::Stop,
+    };
+    let start = Start { job, journal: &journal, is_first_sitting, on_foreign_files };
+    let saving = start.write(&mut output, &sources, &mut resumed, &mut log)?;
+    log.warnings.spell_flags();
+
+    let last_opened = sources.with_ids().find(|(_, source)| Some(&source.name) == stored.last_document.as_ref());
+    let project = Project {
+        sources: &sources,
+        work: resumed.work,
+        current: last_opened.map_or_else(DocumentKey::default, |(key, _)| key),
+        journal: &journal,
+        guidelines,
+        assistant,
+        saving,
+        warnings: log.warnings,
+    };
+    serve(project, Saver::new(output, &sources))
+}
+
+fn sources_of<'a>(
+    input: &'a Corpus,
+    inputs: &'a AnnotateInputs,
+    log: &mut Log,
+    monitor: &dyn Monitor,
+) -> Result<Sources<'a>> {
+    if input.documents.is_empty() {
+        let problem = Diagnostic::new(Code::NoMentions, "there is no document to annotate").at(input.place.clone());
+        return Err(problem.remedy("name a text, or a folder of texts").into());
+    }
+    let mut sources = Source::all(input, monitor)?;
+    if let Some(parse) = &inputs.parse {
+        add_parses(&mut sources, parse, log)?;
+    }
+    if let Some(system) = &inputs.system {
+        add_system(&mut sources, system, log)?;
+    }
+    Ok(sources)
+}
+
+/// A document that nobody has begun is written just as it was read.
+fn edited_corpus(input: &Corpus, sources: &Sources, resumed: &Resumed) -> Result<Corpus> {
+    let mut corpus = input.clone();
+    for ((document, source), work) in corpus.documents.iter_mut().zip(sources).zip(&resumed.work) {
+        if work.is_begun {
+            *document = export(work.annotation.tables(), source.document, &source.prose)?;
+        }
+    }
+    Ok(corpus)
+}
+
+/// The first writing of a sitting.
+struct Start<'a> {
+    job: &'a GoldOptions,
+    journal: &'a Journal,
+    is_first_sitting: bool,
+    on_foreign_files: OnForeignFiles,
+}
+
+impl Start<'_> {
+    fn write(&self, output: &mut Output, sources: &Sources, resumed: &mut Resumed, log: &mut Log) -> Result<Saving> {
+        let (written, loss) = output.render()?;
+        if self.is_first_sitting {
+            let existing = output.existing(&written);
+            if !existing.at_risk.is_empty() && self.on_foreign_files == OnForeignFiles::Stop {
+                return Err(self.cannot_resume());
+            }
+            self.job.destination.refuse_to_harm(&existing, true)?;
+        }
+        for (&key, formerly) in &resumed.outdated {
+            let (work, source) = (&mut resumed.work[key], &sources[key]);
+            self.journal.append(&work.snapshot(source, formerly.clone()))?;
+        }
+        let delivery = output.deliver(written, self.on_foreign_files)?;
+        match &delivery {
+            Delivery::Written { copy: None } => {}
+            Delivery::Written { copy: Some(folder) } => {
+                let message = format!("the earlier output is kept in `{}`", folder.display());
+                log.warnings.push(Diagnostic::new(Code::Replaced, message).remedy("delete it if you do not need it"));
+            }
+            Delivery::Stopped(_) => {}
+        }
+        Ok(Saving::new(output.path(), delivery, loss))
+    }
+
+    fn cannot_resume(&self) -> Error {
+        let output = &self.job.destination.output;
+        let journal = Journal::path_for(output);
+        let message = format!(
+            "`{}` already exists, and the editor cannot resume it without {}",
+            output.display(),
+            quoted(&journal.display().to_string())
+        );
+        Error::usage(message, "to edit that file, give it as the input and choose another output")
+    }
+}

@@ -1,0 +1,147 @@
+//! Fits the stored work to the input as it is now, which may have been corrected, renamed or cut since.
+
+use std::collections::BTreeMap;
+
+use corefkit::internal::{counted, quoted};
+use corefkit::model::{Draft, Name, Text};
+use corefkit::{Code, Corpus, Diagnostic, Document, Error, IdVec, Log, Result};
+
+use super::source::{DocumentKey, Source, Sources};
+use super::work::Work;
+use crate::annotation::{Annotation, Carrier, import_from_version};
+use crate::prose::{IndexedText, Prose};
+use crate::storage::{Bookmark, Replayed, StoredWork};
+
+/// The work on each document at the start of a sitting.
+pub struct Resumed {
+    pub work: IdVec<DocumentKey, Work>,
+    /// The documents of which the journal needs a new snapshot, each with its former name if it was renamed.
+    pub outdated: BTreeMap<DocumentKey, Option<String>>,
+}
+
+/// The former names of documents that were renamed, by their present ones.
+pub type FormerNames = BTreeMap<String, String>;
+
+/// Finds the stored work that no document of `input` is named for. If a document has just its text, it was renamed.
+/// Otherwise it is added to `input` again, from the text in the journal, so that no work leaves the output.
+pub fn find_missing_documents(input: &mut Corpus, stored: &Replayed, log: &mut Log) -> Result<FormerNames> {
+    let mut missing: BTreeMap<&String, &StoredWork> = stored.work.iter().collect();
+    let mut unbegun = Vec::new();
+    for document in &input.documents {
+        if missing.remove(&document.name.plain()).is_none() {
+            unbegun.push(document);
+        }
+    }
+    let mut former_names = FormerNames::new();
+    for document in unbegun {
+        if missing.is_empty() {
+            break;
+        }
+        let prose = Prose::new(document);
+        if let Some((name, _)) = missing.extract_if(.., |_, work| work.text == prose.text.as_str()).next() {
+            former_names.insert(document.name.plain(), name.clone());
+        }
+    }
+    if let Some((name, _)) = missing.first_key_value()
+        && missing.len() == stored.work.len()
+    {
+        let message = format!("the output holds work on {}, which is not in this input", quoted(name));
+        return Err(Error::usage(message, "give the same input as before, or choose another output"));
+    }
+    for (name, work) in missing {
+        let message = format!("{} is no longer in the input; it is kept, with the text that it had", quoted(name));
+        log.warnings.push(Diagnostic::new(Code::UnpairedDocument, message).at(input.place.clone()));
+        input.documents.push(document_from_prose(name, &work.text)?);
+    }
+    Ok(former_names)
+}
+
+fn document_from_prose(name: &str, prose: &str) -> Result<Document> {
+    Draft::new(Name::given(name), Text::from_prose(prose.replace('\n', "\n\n"))).finish(&mut Log::default())
+}
+
+impl Resumed {
+    pub fn new(sources: &Sources, stored: &mut Replayed, former_names: &FormerNames, log: &mut Log) -> Result<Self> {
+        let mut resumed = Self { work: IdVec::new(), outdated: BTreeMap::new() };
+        for (key, source) in sources.with_ids() {
+            let formerly = former_names.get(&source.name);
+            let name = formerly.unwrap_or(&source.name);
+            let bookmark = stored.bookmarks.remove(name).unwrap_or_else(Bookmark::default);
+            let Some(stored) = stored.work.remove(name) else {
+                resumed.work.push(Work { annotation: source.given_annotation(), bookmark, ..Work::default() });
+                continue;
+            };
+            let is_input_changed = stored.input != source.fingerprint();
+            let is_text_changed = stored.text != source.prose.text.as_str();
+            if is_input_changed {
+                log.warnings.push(input_changed(source));
+            }
+            if is_input_changed || is_text_changed || formerly.is_some() {
+                resumed.outdated.insert(key, formerly.cloned());
+            }
+            resumed.work.push(resume(stored, bookmark, source, log)?);
+        }
+        Ok(resumed)
+    }
+
+    /// Takes in the documents of `decided`, which 0.2.0 stored.
+    pub fn add_decided(&mut self, decided: &Corpus, sources: &Sources, log: &mut Log) -> Result<()> {
+        for document in &decided.documents {
+            let name = document.name.plain();
+            let Some((key, source)) = sources.with_ids().find(|(_, source)| source.name == name) else {
+                let message = format!("the output holds work on {}, which is not in this input", quoted(&name));
+                return Err(Error::usage(message, "give the same input as before, or choose another output"));
+            };
+            let annotation = import_from_version(document, &source.prose).ok_or_else(|| another_text(source))?;
+            let work = Work { annotation, is_begun: true, ..Work::default() };
+            if work.lost_count() > 0 {
+                log.warnings.push(text_corrected(source, &work));
+            }
+            self.work[key] = work;
+            self.outdated.insert(key, None);
+        }
+        Ok(())
+    }
+}
+
+fn resume(stored: StoredWork, bookmark: Bookmark, source: &Source, log: &mut Log) -> Result<Work> {
+    let StoredWork { text, annotation, history, is_finished, .. } = stored;
+    let mut work = Work { annotation, history, bookmark, is_begun: true, is_finished, revision: 0 };
+    if text != source.prose.text.as_str() {
+        let old_text = IndexedText::new(text);
+        let carrier = Carrier::new(&old_text, &source.prose).ok_or_else(|| another_text(source))?;
+        let mut tables = work.annotation.tables().clone();
+        carrier.carry(&mut tables, &mut work.history);
+        work.annotation = Annotation::new(tables);
+        work.bookmark = Bookmark { top: carrier.position_near(work.bookmark.top), ..Bookmark::default() };
+        log.warnings.push(text_corrected(source, &work));
+    }
+    if !work.annotation.is_sound(&source.prose) {
+        let message = format!("the journal is damaged: its work on {} does not fit the text", quoted(&source.name));
+        let remedy = "restore it from a backup; or give the output as the input, and choose a new output";
+        return Err(Diagnostic::new(Code::Syntax, message).remedy(remedy).into());
+    }
+    Ok(work)
+}
+
+fn another_text(source: &Source) -> Diagnostic {
+    let message = format!("{} is now another text than the one that was annotated", quoted(&source.name));
+    let problem = Diagnostic::new(Code::TextDiffers, message).at(source.document.place.clone());
+    problem.remedy("give the new text another name, or choose another output")
+}
+
+fn text_corrected(source: &Source, work: &Work) -> Diagnostic {
+    let carried = format!("the text of {} has changed, and the work was carried over", quoted(&source.name));
+    let problem = match work.lost_count() {
+        0 => Diagnostic::new(Code::TextDiffers, format!("{carried} whole")),
+        count => Diagnostic::new(Code::TextDiffers, format!("{carried}; the words of {} are gone", counted(count, "mention")))
+            .remedy("the editor lists them under Review"),
+    };
+    problem.at(source.document.place.clone())
+}
+
+fn input_changed(source: &Source) -> Diagnostic {
+    let message = format!("the input's mentions in {} have changed since you began; yours are kept", quoted(&source.name));
+    let problem = Diagnostic::new(Code::Ignored, message).at(source.document.place.clone());
+    problem.remedy("to start from the input as it is now, choose another output")
+}

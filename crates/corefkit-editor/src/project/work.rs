@@ -1,0 +1,113 @@
+//! The work on one document. Each change to it is in the journal before it counts.
+
+use std::borrow::Cow;
+
+use corefkit::disputes::EditorGuidelines;
+use corefkit::{Error, Result};
+
+use super::source::Source;
+use crate::annotation::{Annotation, Change, History};
+use crate::edit::{Command, Refusal, perform};
+use crate::storage::{Bookmark, Journal, Record, Snapshot};
+
+#[derive(Default)]
+pub struct Work {
+    pub annotation: Annotation,
+    pub history: History,
+    pub bookmark: Bookmark,
+    /// Whether the journal has it. If not, it is as in the input.
+    pub is_begun: bool,
+    pub is_finished: bool,
+    /// The number of changes since the editor started. It shows whether a page has missed one.
+    pub revision: u64,
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(format!("That was not done, since it could not be saved: {error}."))
+    }
+}
+
+impl Work {
+    /// Gives the changes that were made, which are none if all was so already.
+    pub fn edit(
+        &mut self,
+        command: &Command,
+        source: &Source,
+        guidelines: &EditorGuidelines,
+        journal: &Journal,
+    ) -> Result<Vec<Change>, Refusal> {
+        self.begin(source, journal)?;
+        let performed = perform(command, &mut self.annotation, &source.prose, guidelines, |step| {
+            Ok(journal.append(&Record::Edit { document: source.name.as_str().into(), step: Cow::Borrowed(step) })?)
+        });
+        let Some(step) = performed? else { return Ok(Vec::new()) };
+        let changes = step.changes.clone();
+        self.history.add(step);
+        self.revision += 1;
+        Ok(changes)
+    }
+
+    pub fn undo(&mut self, source: &Source, journal: &Journal) -> Result<Vec<Change>, Refusal> {
+        if self.history.done.is_empty() {
+            return Err(Refusal::new("There is nothing to undo in this document."));
+        }
+        journal.append(&Record::Undo { document: source.name.as_str().into() })?;
+        let changes = self.history.undo().expect("there is a step");
+        self.apply_from_history(changes)
+    }
+
+    pub fn redo(&mut self, source: &Source, journal: &Journal) -> Result<Vec<Change>, Refusal> {
+        if self.history.undone.is_empty() {
+            return Err(Refusal::new("There is nothing to redo in this document."));
+        }
+        journal.append(&Record::Redo { document: source.name.as_str().into() })?;
+        let changes = self.history.redo().expect("there is a step");
+        self.apply_from_history(changes)
+    }
+
+    fn apply_from_history(&mut self, changes: Vec<Change>) -> Result<Vec<Change>, Refusal> {
+        self.revision += 1;
+        self.annotation.apply_stored(&changes).ok_or_else(|| Refusal::new("The history in the journal is damaged."))?;
+        Ok(changes)
+    }
+
+    pub fn finish(&mut self, is_finished: bool, source: &Source, journal: &Journal) -> Result<(), Refusal> {
+        self.begin(source, journal)?;
+        journal.append(&Record::Finish { document: source.name.as_str().into(), is_finished })?;
+        self.is_finished = is_finished;
+        self.revision += 1;
+        Ok(())
+    }
+
+    pub fn set_bookmark(&mut self, bookmark: Bookmark, source: &Source, journal: &Journal) -> Result<()> {
+        self.bookmark = bookmark;
+        let bookmark = Cow::Borrowed(&self.bookmark);
+        journal.append_lightly(&Record::Bookmark { document: source.name.as_str().into(), bookmark })
+    }
+
+    fn begin(&mut self, source: &Source, journal: &Journal) -> Result<()> {
+        if !self.is_begun {
+            journal.append_lightly(&self.snapshot(source, None))?;
+            self.is_begun = true;
+        }
+        Ok(())
+    }
+
+    pub fn snapshot<'a>(&'a self, source: &'a Source, formerly: Option<String>) -> Record<'a> {
+        Record::Snapshot(Snapshot {
+            document: source.name.as_str().into(),
+            formerly,
+            text: source.prose.text.as_str().into(),
+            input: source.fingerprint(),
+            annotation: Cow::Borrowed(self.annotation.tables()),
+            history: Cow::Borrowed(&self.history),
+            is_finished: self.is_finished,
+        })
+    }
+
+    /// The number of mentions whose words a correction of the text took away.
+    pub fn lost_count(&self) -> usize {
+        self.annotation.tables().mentions().count() - self.annotation.mention_count()
+    }
+}

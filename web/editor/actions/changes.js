@@ -1,0 +1,99 @@
+// Sends changes to the server, which has saved each by the time it answers, and takes in what they did.
+
+/** @import { Mention } from "#editor/model/annotation.js" */
+/** @import { Command, Request, Update } from "#generated/editor.ts" */
+
+import { openDocument, openNextUnfinished } from "#editor/actions/documents.js";
+import { goTo, inSight, select } from "#editor/actions/selecting.js";
+import { isLost, mentionBefore } from "#editor/model/annotation.js";
+import { answerOf, call } from "#editor/server.js";
+import { complain, here, store, tell } from "#editor/state.js";
+
+/**
+ * Tells whether it was done. If not, the person is told why.
+ * @param {Command} command
+ */
+export async function edit(command) {
+  const update = await change({ ask: "edit", command });
+  if (!update) return false;
+  const { description } = update;
+  if (description) store.set({ history: { done: [...store.state.history.done, description], undone: [] } });
+  tell(description ?? "That was so already.");
+  return true;
+}
+
+/** Tells whether there was something to undo. */
+export async function undo() {
+  const update = await change({ ask: "undo" });
+  if (!update) return false;
+  const { done, undone } = store.state.history;
+  store.set({ history: { done: done.slice(0, -1), undone: [...undone, ...done.slice(-1)] } });
+  await showChanged(update);
+  tell(`Undone: ${done.at(-1)}`);
+  return true;
+}
+
+/** Tells whether there was something to redo. */
+export async function redo() {
+  const update = await change({ ask: "redo" });
+  if (!update) return false;
+  const { done, undone } = store.state.history;
+  store.set({ history: { done: [...done, ...undone.slice(-1)], undone: undone.slice(0, -1) } });
+  await showChanged(update);
+  tell(`Redone: ${undone.at(-1)}`);
+  return true;
+}
+
+/**
+ * Undoes or redoes until so many steps are done.
+ * @param {number} count
+ */
+export async function travelTo(count) {
+  while (store.state.history.done.length !== count) {
+    const hasMoved = store.state.history.done.length > count ? await undo() : await redo();
+    if (!hasMoved) return;
+  }
+}
+
+export async function toggleFinished() {
+  const { summary, project } = store.state;
+  const isFinished = summary?.status !== "finished";
+  if (!(await change({ ask: "finish", isFinished }))) return;
+  if (!isFinished) return tell("The document is no longer marked as finished.");
+  if (await openNextUnfinished()) tell(`Finished “${summary?.name}”. This is the next unfinished document.`);
+  else tell(project.documents.length > 1 ? "All documents are finished." : "The document is finished.");
+}
+
+/**
+ * Nothing if it was refused.
+ * @param {Request} request
+ */
+async function change(request) {
+  store.set({ saving: "saving" });
+  const reply = await call(request);
+  if (reply.answer.kind === "refusal") {
+    if (reply.revision !== store.state.revision) await openDocument(store.state.documentKey);
+    store.set({ saving: "refused" });
+    complain(reply.answer.reason);
+    return null;
+  }
+  const update = answerOf("update", reply);
+  const { annotation } = store.state;
+  const touched = annotation.apply(update);
+  store.set({ revision: reply.revision, annotation, touched, summary: update.summary, saving: "saved" });
+  return update;
+}
+
+/**
+ * Goes to the first mention that `update` changed, and marks the others.
+ * @param {Update} update
+ */
+async function showChanged(update) {
+  const { touched, annotation } = store.state;
+  const entity = update.entities.map(({ key }) => annotation.entities.get(key)).find(Boolean);
+  /** @type {Mention | undefined} */
+  const first = touched.at(0) ?? (entity && mentionBefore(entity, here()));
+  if (!first) return;
+  if (isLost(first)) await select([], { reveal: inSight(first) });
+  else await goTo(first.passage, { changed: touched.flatMap((mention) => mention.passage) });
+}

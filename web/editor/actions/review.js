@@ -1,0 +1,47 @@
+// Stepping through the findings of a review.
+
+import { edit } from "#editor/actions/changes.js";
+import { goTo, select } from "#editor/actions/selecting.js";
+import { answerOf, call } from "#editor/server.js";
+import { store, tell } from "#editor/state.js";
+
+/** The finding that the selection came from. */
+export function selectedFinding() {
+  const { findings, selection } = store.state;
+  return findings?.find((finding) => finding.passage === selection[0]);
+}
+
+export async function review() {
+  store.set({ tab: "review" });
+  tell("Reviewing…");
+  const { findings } = answerOf("findings", await call({ ask: "review" }));
+  store.set({ findings });
+  tell(findings.length > 0 ? "" : "The review found nothing doubtful.");
+  if (findings.length > 0) await goTo(findings[0].passage);
+}
+
+/** Leaves the selected finding as it is, and goes to the next. If none is left, it reviews anew. */
+export async function stepInFindings() {
+  const { findings } = store.state;
+  if (!findings?.length) return review();
+  store.set({ tab: "review" });
+  if (selectedFinding()) await closeFinding();
+  else await goTo(findings[0].passage);
+}
+
+export async function applyFinding() {
+  const finding = selectedFinding();
+  if (finding && (await edit(finding.fix))) await closeFinding();
+}
+
+async function closeFinding() {
+  const finding = selectedFinding();
+  const { findings, selection } = store.state;
+  if (!finding || !findings) return;
+  const others = findings.filter((other) => other !== finding);
+  const next = others[findings.indexOf(finding)] ?? others.at(0);
+  store.set({ findings: others });
+  if (next) return goTo(next.passage);
+  await select(selection);
+  tell("That was the last finding.");
+}

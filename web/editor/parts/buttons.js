@@ -1,0 +1,66 @@
+// Buttons, whose work takes its turn with that of the keys.
+
+/** @import { Command } from "#editor/commands.js" */
+/** @import { Work } from "#editor/queue.js" */
+/** @import { Child } from "#shared/dom.js" */
+
+import { keyCap } from "#editor/parts/key-names.js";
+import { later } from "#editor/queue.js";
+import { complain } from "#editor/state.js";
+import { byId, closestTo, element } from "#shared/dom.js";
+
+/** After a click, the keys go on working in the text: Enter must not press that button again. */
+export function connectButtons() {
+  addEventListener("click", (event) => {
+    const isByMouse = event.detail > 0;
+    const pressed = closestTo(event, "button, input[type=checkbox]");
+    const isFocusOnIt = document.activeElement === pressed || document.activeElement === document.body;
+    if (isByMouse && pressed && isFocusOnIt && !closestTo(event, "dialog")) byId("text", HTMLElement).focus();
+  });
+}
+
+/**
+ * @param {string} className
+ * @param {Work} work
+ * @param {...Child} children
+ */
+export function button(className, work, ...children) {
+  const made = element("button", { className, type: "button" }, ...children);
+  made.addEventListener("click", (event) => {
+    // In the panel, the second half of a double click would decide the next mention too.
+    const isRepeat = event.detail > 1 && event.composedPath().includes(byId("panel", HTMLElement));
+    if (!isRepeat) later(work);
+  });
+  return made;
+}
+
+/**
+ * A button without words of its own.
+ * @param {string} symbol
+ * @param {string} label
+ * @param {Work} work
+ */
+export function symbolButton(symbol, label, work) {
+  return Object.assign(button("symbol", work, symbol), { title: label, ariaLabel: label });
+}
+
+/**
+ * @param {Command} command
+ * @param {string} [label]
+ */
+export function commandButton(command, label = command.label) {
+  const made = button("command", () => perform(command), element("span", {}, label), keyCap(command.keys[0]));
+  made.title = command.help ?? "";
+  return made;
+}
+
+/** @param {Command} command */
+export function isPossible(command) {
+  return !command.needs || Boolean(command.needs.isMet());
+}
+
+/** @param {Command} command */
+export function perform(command) {
+  if (command.needs && !isPossible(command)) return complain(command.needs.advice);
+  return command.run();
+}

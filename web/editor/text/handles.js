@@ -1,0 +1,34 @@
+// The two handles by which the selected mention is resized.
+
+import { selectedMention, selectedPassage, store } from "#editor/state.js";
+import { textView } from "#editor/text/prose-view.js";
+import { element } from "#shared/dom.js";
+
+export const handles = {
+  start: element("div", { className: "handle start", title: "Drag to resize", hidden: true }),
+  end: element("div", { className: "handle end", title: "Drag to resize", hidden: true }),
+};
+
+export function connectHandles() {
+  textView.sheet.append(handles.start, handles.end);
+  store.watch(["selection", "touched", "question"], placeHandles);
+  textView.addEventListener("drawn", placeHandles);
+  new ResizeObserver(placeHandles).observe(textView.sheet);
+}
+
+function placeHandles() {
+  const { prose, resizing, question } = store.state;
+  const passage = !question && (resizing || selectedMention()) ? selectedPassage() : undefined;
+  const ranges = textView.rangesOf(passage ?? []);
+  const first = ranges.at(0)?.getClientRects()[0];
+  const last = [...(ranges.at(-1)?.getClientRects() ?? [])].at(-1);
+  handles.start.hidden = !first;
+  handles.end.hidden = !last;
+  if (!passage || !first || !last) return;
+  const sheet = textView.sheet.getBoundingClientRect();
+  const isRightToLeft = prose.isRightToLeft(passage[0].start);
+  const start = { x: isRightToLeft ? first.right : first.left, y: first.top };
+  const end = { x: isRightToLeft ? last.left : last.right, y: last.bottom };
+  handles.start.style.translate = `${start.x - sheet.left}px ${start.y - sheet.top}px`;
+  handles.end.style.translate = `${end.x - sheet.left}px ${end.y - sheet.top}px`;
+}

@@ -1,0 +1,71 @@
+// From points of the window to characters of the text.
+
+/** @import { Unit } from "#editor/model/prose.js" */
+/** @import { Run } from "#generated/editor.ts" */
+
+import { store } from "#editor/state.js";
+import { textView, within } from "#editor/text/prose-view.js";
+
+/**
+ * The character nearest to a point, and how far through it that is in reading order, from 0 to 1.
+ * @typedef {Run & { share: number, isInside: boolean }} Point
+ */
+
+/** A drag takes in a letter of which it covers this share. Punctuation is narrow and seldom meant, and needs more. */
+const LEAST_SHARE = { letter: 0.3, punctuation: 0.8 };
+
+/**
+ * Nothing in an empty text.
+ * @param {MouseEvent} event
+ * @returns {Point | null}
+ */
+export function pointOf(event) {
+  const { prose } = store.state;
+  const screen = textView.getBoundingClientRect();
+  const x = event.clientX;
+  const y = within(event.clientY, screen.top, screen.bottom);
+  const caret = textView.positionAt(x, y);
+  let nearest = null;
+  for (const position of [caret, caret - 1].filter((position) => position >= 0 && position < prose.text.length)) {
+    const character = prose.unitAt("letter", position);
+    const box = textView.rangesOf([character])[0]?.getBoundingClientRect();
+    if (!box) continue;
+    const beside = Math.max(0, box.left - x, x - box.right);
+    // The caret may be at the end of a line, and the character after it on the next.
+    const distance = beside + (Math.abs(y - (box.top + box.bottom) / 2) > box.height ? screen.width : 0);
+    const fromEdge = beside > 0 ? 0 : Math.min(x - box.left, box.right - x) / Math.max(1, box.width);
+    const share = character.start >= caret ? fromEdge : 1 - fromEdge;
+    if (!nearest || distance < nearest.distance) nearest = { ...character, share, distance, isInside: beside < 8 };
+  }
+  return nearest;
+}
+
+/**
+ * What a drag between two points selects. Nothing if it covers only white space.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {Unit} unit
+ */
+export function runBetween(from, to, unit) {
+  const { prose } = store.state;
+  const [first, last] = from.start + from.share <= to.start + to.share ? [from, to] : [to, from];
+  const start = 1 - first.share >= leastShare(first) ? first.start : first.end;
+  const end = last.share >= leastShare(last) ? last.end : last.start;
+  return prose.snap(isInsideWordWithClitics({ start, end }) ? "letter" : unit, { start, end });
+}
+
+/** @param {Run} character */
+function leastShare(character) {
+  return /^\p{P}/u.test(store.state.prose.slice(character)) ? LEAST_SHARE.punctuation : LEAST_SHARE.letter;
+}
+
+/**
+ * Scripts without capitals, such as Hebrew, Arabic and Korean, write pronouns and particles onto their words. A click
+ * selects the whole word, so a drag inside one means just those letters.
+ * @param {Run} run
+ */
+function isInsideWordWithClitics(run) {
+  const { prose } = store.state;
+  const word = prose.unitAt("word", run.start);
+  return run.end <= word.end && /\p{Lo}/u.test(prose.slice(word));
+}

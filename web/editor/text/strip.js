@@ -1,0 +1,71 @@
+// The strip beside the scroll bar, which shows where the lit entity occurs, or the hits of a search.
+
+/** @import { Run } from "#generated/editor.ts" */
+
+import { goTo } from "#editor/actions/selecting.js";
+import { coloured } from "#editor/parts/labels.js";
+import { later } from "#editor/queue.js";
+import { here, store } from "#editor/state.js";
+import { litEntity } from "#editor/text/highlights.js";
+import { byId } from "#shared/dom.js";
+
+const strip = byId("strip", HTMLCanvasElement);
+
+/** In pixels. */
+const MARK_HEIGHT = 3;
+
+let frame = 0;
+
+export function connectStrip() {
+  store.watch(["selection", "suggestions", "touched", "hits", "tab", "pointedAt", "shownEntity"], drawSoon);
+  new ResizeObserver(() => {
+    strip.width = strip.clientWidth;
+    strip.height = strip.clientHeight;
+    drawStrip();
+  }).observe(strip);
+  strip.addEventListener("click", (event) => later(() => goToNearest(event.offsetY / strip.height)));
+}
+
+function drawSoon() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(drawStrip);
+}
+
+function isSearching() {
+  return store.state.tab === "search" && store.state.hits.length > 0;
+}
+
+/** @returns {Run[]} */
+function marks() {
+  return isSearching() ? store.state.hits : (litEntity()?.mentions ?? []);
+}
+
+function drawStrip() {
+  const context = strip.getContext("2d");
+  if (!context) return;
+  const entity = isSearching() ? undefined : litEntity();
+  strip.className = "";
+  if (entity) coloured(strip, entity.key);
+  const style = getComputedStyle(strip);
+  context.clearRect(0, 0, strip.width, strip.height);
+  context.fillStyle = style.color;
+  for (const y of new Set(marks().map(heightOf))) context.fillRect(3, y, strip.width - 6, MARK_HEIGHT);
+  if (store.state.selection.length === 0) return;
+  context.fillStyle = style.caretColor;
+  context.fillRect(0, heightOf(here()), strip.width, MARK_HEIGHT);
+}
+
+/** @param {Run} run */
+function heightOf(run) {
+  return Math.round((run.start / store.state.prose.text.length) * (strip.height - MARK_HEIGHT));
+}
+
+/** @param {number} share Of the whole text. */
+async function goToNearest(share) {
+  const { prose } = store.state;
+  const position = share * prose.text.length;
+  const [nearest] = marks().toSorted((a, b) => Math.abs(a.start - position) - Math.abs(b.start - position));
+  if (!nearest) return;
+  const mention = isSearching() ? undefined : litEntity()?.mentions.find((mention) => mention === nearest);
+  await goTo(mention?.passage ?? [prose.snap("letter", nearest) ?? nearest]);
+}
