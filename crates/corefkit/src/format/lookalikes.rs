@@ -62,7 +62,7 @@ pub(super) fn is_prose_like(format: Format, source: &Source) -> bool {
     }
 }
 
-/// Whether lines that should be a token each are phrases: a third of them or more, with few placeholders among the rest.
+/// Whether lines that should be a token each are phrases: a third or more, with few placeholders among the rest.
 fn has_phrases_for_tokens(source: &Source) -> bool {
     let mut tokens = 0;
     let mut phrases = 0;

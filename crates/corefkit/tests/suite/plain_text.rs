@@ -140,7 +140,9 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn prose_survives_jsonlines(content in "A[aB1 .'\"#_\r\n\t\u{a0}\u{202f}\u{85}\u{301}\u{200b}\u{200d}\u{feff}👩明]{0,20}") {
+    fn prose_survives_jsonlines(
+        content in "A[aB1 .'\"#_\r\n\t\u{a0}\u{202f}\u{85}\u{301}\u{200b}\u{200d}\u{feff}👩明]{0,20}",
+    ) {
         let corpus = read_file("story.txt", &content).unwrap();
         let again = read(written(&corpus, OutputFormat::Jsonl).0);
         prop_assert_eq!(again.documents[0].text(), corpus.documents[0].text());

@@ -81,6 +81,8 @@ fn another_sentence_does_not_attract_spans() {
         ("[He] came back.", "He left. [He] came back."),
         ("It rained. [He] came bak.", "It rained. He left. [He] came back."),
         ("He left. [He] came bak.", "[He] came back."),
+        ("[He] cam back to the old house.", "He left in a hurry. He ran. [He] came back to the old house."),
+        ("Ann met [the man] in teh park.", "Anne met [the man] in the park. Ann saw the dog and a man in it."),
         ("[He] left. He came back.", "He came back."),
         ("[He] came back.", "[He] came back. He came back late."),
     ]);
@@ -165,7 +167,8 @@ proptest! {
         let mut places = Vec::new();
         for (number, &edit) in edits.iter().enumerate() {
             let word = numbered_word(number);
-            places.push([&old, &new].map(|text| Span::<Bytes>::new(text.len() as u32, (text.len() + word.len()) as u32)));
+            let starts = [old.len() as u32, new.len() as u32];
+            places.push(starts.map(|start| Span::<Bytes>::new(start, start + word.len() as u32)));
             old.push_str(&format!("{word} "));
             new.push_str(&match edit {
                 0 => String::new(),

@@ -1,8 +1,10 @@
 //! Carries places from a text to a corrected version of it.
 //!
 //! Each version is reduced to its [`wording`]. Then [`sentences`] finds those that are unchanged, [`passages`] the
-//! words that the others have kept, and [`respelling`] the words that became similar ones. Each find is a [`Link`].
+//! words that the others have kept, with the help of [`anchors`], and [`respelling`] the words that became similar
+//! ones. Each find is a [`Link`].
 
+mod anchors;
 mod kinship;
 mod passages;
 mod respelling;

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
+use super::anchors::{Passage, anchored_changes};
 use super::wording::Wording;
 use super::{Link, respelling};
-use crate::align::characters::{Spelling, changes_between};
+use crate::align::characters::Spelling;
 use crate::math::Change;
 
 /// Passages with more words than this are compared only if they look related, since unrelated ones take long.
@@ -20,14 +21,14 @@ const RELATED_SHARE: f64 = 0.05;
 
 /// What some words of `new` have of some words of `old`, in order.
 pub(super) fn links_between(old: &Wording, old_words: Range<u32>, new: &Wording, new_words: Range<u32>) -> Vec<Link> {
-    let old_part = old.spelling.part(old_words.clone());
-    let new_part = new.spelling.part(new_words.clone());
-    if old_words.len().min(new_words.len()) > LONG_PASSAGE && !look_related(&old_part, &new_part) {
+    let old_part = Passage::new(old, old_words.clone());
+    let new_part = Passage::new(new, new_words.clone());
+    if old_words.len().min(new_words.len()) > LONG_PASSAGE && !look_related(&old_part.spelling, &new_part.spelling) {
         return Vec::new();
     }
     let whole = Link { old: old.spelling.letters_of_words(old_words), new: new.spelling.letters_of_words(new_words) };
     let mut kept = Vec::new();
-    for run in between_changes(&changes_between(&old_part, &new_part), whole.old.len() as u32) {
+    for run in between_changes(&anchored_changes(&old_part, &new_part), whole.old.len() as u32) {
         let run = Link::same(whole.old.start + run.old.start, whole.new.start + run.new.start, run.old.len() as u32);
         kept.extend(whole_words_of(&run, old, new));
     }

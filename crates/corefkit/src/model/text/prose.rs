@@ -68,9 +68,10 @@ fn words_of(content: &str) -> Vec<Span<Bytes>> {
     words
 }
 
-/// Soft hyphens, joiners, marks of direction and the like. Nobody could see such a word, so it joins one that it touches.
+/// Soft hyphens, joiners, marks of direction and the like. Such a word would be unseen, so it joins its neighbour.
 fn is_zero_width(character: char) -> bool {
-    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+    matches!(character, '\u{ad}' | '\u{feff}')
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
 }
 
 /// Whether a sentence goes on with `word` although Unicode ends it: in `Mr. Darcy`, `J. Smith` and `"Go!" she said`.
