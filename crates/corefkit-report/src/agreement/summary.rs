@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Grid};
 use crate::page::Page;
-use crate::wording::{counted, listed, percent};
+use crate::wording::{counted, grouped, listed, percent};
 use corefkit::agreement::{Agreement, LinkType, Pair};
 
 /// With fewer singletons than this in one annotation, another annotator may have had none to mark.
@@ -15,6 +15,9 @@ pub(super) fn add_to(page: &mut Page, agreement: &Agreement, lists_metrics: bool
     page.add_table(headline_table(agreement));
     page.add_note(advice(agreement));
     if let Some(note) = unfinished_note(agreement).or_else(|| singletons_note(agreement)) {
+        page.add_note(note);
+    }
+    if let Some(note) = suggestions_note(agreement) {
         page.add_note(note);
     }
     if lists_metrics {
@@ -105,6 +108,28 @@ fn singletons_note(agreement: &Agreement) -> Option<String> {
         counted(with.singletons, "singleton"),
         without.name,
     ))
+}
+
+/// Says how much each annotator accepted from suggestions, if any did.
+fn suggestions_note(agreement: &Agreement) -> Option<String> {
+    let mut sentences = Vec::new();
+    for annotator in &agreement.annotators {
+        let Some(suggested) = annotator.suggested else { continue };
+        sentences.push(format!(
+            "{} accepted a suggested entity for {} of {} ({}%), and a suggested span for {} ({}%).",
+            annotator.name,
+            grouped(suggested.entities),
+            counted(annotator.mentions, "mention"),
+            percent(suggested.entity_share),
+            grouped(suggested.spans),
+            percent(suggested.span_share),
+        ));
+    }
+    if sentences.is_empty() {
+        return None;
+    }
+    sentences.push("Annotators who see the same suggestions can agree more than they would alone.".into());
+    Some(sentences.join(" "))
 }
 
 fn advice(agreement: &Agreement) -> String {

@@ -4,6 +4,7 @@ use super::alpha::{AlphaSettings, DocumentAlpha};
 use super::ambiguity::{Ambiguous, ambiguous_mentions};
 use super::pair_tally::{PairScorer, PairTally};
 use super::result::{DocumentAgreement, Figures};
+use super::suggested::SuggestedCounts;
 use crate::disputes::{
     AlignedAnnotations, AnnotatorId, CommonPart, DecidedAttributes, Disputes, Evidence, IdPair, PairAlignments,
     PairChecks, QuotedDispute, RuleSettings, SideId, Units, Wording, judge_disputes,
@@ -35,17 +36,24 @@ pub(super) struct Workload {
     pub mentions: usize,
     pub entities: usize,
     pub singletons: usize,
+    pub suggested: SuggestedCounts,
     pub is_finished: bool,
 }
 
 impl Workload {
     fn count(units: &Units, side: SideId) -> Self {
         let sizes = &units.entity_sizes[side];
+        let document = units.annotations.sides[side].document();
+        let mut suggested = SuggestedCounts::default();
+        for mention in units.ids().filter_map(|unit| units.mention(unit, side)) {
+            suggested.count(document.mention(mention.id));
+        }
         Self {
             annotator: units.annotations.annotators[side],
             mentions: sizes.iter().sum::<u32>() as usize,
             entities: sizes.len(),
             singletons: sizes.iter().filter(|&&size| size == 1).count(),
+            suggested,
             is_finished: units.annotations.omissions[side].is_finished(),
         }
     }

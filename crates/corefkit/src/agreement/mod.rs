@@ -12,6 +12,7 @@ mod options;
 mod pair_tally;
 mod result;
 mod study;
+mod suggested;
 mod totals;
 
 pub use alpha::{Alpha, Chains, Distance};
@@ -21,5 +22,6 @@ pub use link_types::{LinkAgreement, LinkType};
 pub use options::AgreeOptions;
 pub use result::{Agreement, Annotator, DocumentAgreement, Figures, Pair};
 pub use study::agree;
+pub use suggested::Suggested;
 
 pub use crate::math::ChiSquare;

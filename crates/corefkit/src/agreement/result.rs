@@ -7,6 +7,7 @@ use super::ambiguity::Ambiguity;
 use super::classes::Breakdown;
 use super::link_types::{LinkAgreement, LinkType};
 use super::mean::mean;
+use super::suggested::Suggested;
 use crate::Diagnostic;
 use crate::disputes::QuotedDispute;
 use crate::measure::{Measure, Scores, as_map};
@@ -122,6 +123,9 @@ pub struct Annotator {
     pub entities: usize,
     /// Those of the entities that have one mention.
     pub singletons: usize,
+    /// What they accepted from suggestions, if anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggested: Option<Suggested>,
     /// The means over their pairs.
     pub figures: Figures,
     /// Alpha among the others.

@@ -9,6 +9,7 @@ use super::link_types::{LinkAgreement, LinkCounts, LinkType};
 use super::mean::mean;
 use super::pair_tally::{PairScorer, PairTally};
 use super::result::{Annotator, Figures, Pair};
+use super::suggested::SuggestedCounts;
 use crate::disputes::{AnnotatorId, IdPair};
 use crate::measure::Measure;
 use crate::settings::{Mentions, Settings};
@@ -94,10 +95,12 @@ impl StudyTotals<'_> {
             mentions: 0,
             entities: 0,
             singletons: 0,
+            suggested: None,
             figures: Figures::mean(&figures),
             alpha_without: None,
         };
         let mut among_others = Disagreement::default();
+        let mut suggested = SuggestedCounts::default();
         for document in self.documents {
             let Some(side) = document.side_of(id) else {
                 among_others += document.alpha.of_everyone;
@@ -110,7 +113,9 @@ impl StudyTotals<'_> {
             annotator.mentions += workload.mentions;
             annotator.entities += workload.entities;
             annotator.singletons += workload.singletons;
+            suggested.add(workload.suggested);
         }
+        annotator.suggested = suggested.among(annotator.mentions);
         annotator.alpha_without = among_others.alpha();
         annotator
     }

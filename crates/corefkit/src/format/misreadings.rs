@@ -8,7 +8,7 @@ use super::ReadOptions;
 use super::clues::{has_word_from, words_of};
 use super::json::PREDICTED;
 use crate::diagnostic::{listed, quoted};
-use crate::model::{Document, Meaning};
+use crate::model::{Document, Meaning, Mention};
 use crate::{Code, Diagnostic, Log, Place, Result};
 
 /// Refuses an input whose entities seem to be somewhere else than where they were looked for.
@@ -144,5 +144,6 @@ fn is_entity_id(value: &str) -> bool {
 
 /// Whether an attribute of this name holds numbers or words for another reason.
 fn has_other_purpose(attribute: &str) -> bool {
-    ["person", "lemma", "head", "text", "string"].iter().any(|other| attribute.eq_ignore_ascii_case(other))
+    let names = ["person", "lemma", "head", "text", "string", Mention::NOTE, Mention::SUGGESTED];
+    names.iter().any(|other| attribute.eq_ignore_ascii_case(other))
 }
