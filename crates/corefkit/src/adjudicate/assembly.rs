@@ -2,7 +2,7 @@
 //!
 //! A mention's *supporters* are the annotators' mentions that it is made from. Its head and the value of each attribute
 //! are the commonest among those that have one, and ties go to the first annotator. So one supporter is enough for an
-//! attribute. Its minimal span is the first that fits.
+//! attribute. Its minimal span is the first that fits. Notes are not voted on: all are kept.
 
 use std::collections::BTreeMap;
 
@@ -20,11 +20,13 @@ use crate::model::{Draft, EntityId, Extent, Mention, MentionId, NodeId, Span};
 /// mention that a person added.
 pub const SUPPORT: &str = "support";
 
+const BETWEEN_NOTES: &str = " | ";
+
 /// The gold as a document, which is still to be checked.
 pub(super) fn assemble(gold: &GoldDraft) -> Draft {
     let annotations = gold.disputes.annotations();
     let text_document = gold.text.side.document();
-    let mut output = text_document.without_entities();
+    let mut output = text_document.for_new_annotation();
     output.shares_labels = text_document.shares_labels;
     let mut assembly = Assembly {
         gold,
@@ -188,6 +190,9 @@ impl<'a> Assembly<'a> {
             mention.detail_mut().minimal = Some(minimal);
         }
         let mut attributes = self.voted_attributes(supporters);
+        // How an annotator came by a mention says nothing of the gold's.
+        attributes.retain(|(name, _)| !name.eq_ignore_ascii_case(Mention::SUGGESTED));
+        self.set_notes(&mut attributes, supporters);
         if self.annotations.sides.len() > 1 {
             self.set_support(&mut attributes, supporters);
         }
@@ -236,6 +241,22 @@ impl<'a> Assembly<'a> {
         let values: Vec<&str> =
             supporters.iter().filter_map(|&supporter| self.annotated(supporter).attribute(name)).collect();
         commonest(&values)
+    }
+
+    /// Replaces the note that won the vote by all different notes, joined into one.
+    fn set_notes(&self, attributes: &mut Vec<(String, String)>, supporters: &[Supporter]) {
+        let mut notes: Vec<&str> = Vec::new();
+        for &supporter in supporters {
+            for (name, note) in &self.annotated(supporter).detail().attributes {
+                if name.eq_ignore_ascii_case(Mention::NOTE) && !note.is_empty() && !notes.contains(&note.as_str()) {
+                    notes.push(note);
+                }
+            }
+        }
+        if !notes.is_empty() {
+            attributes.retain(|(name, _)| !name.eq_ignore_ascii_case(Mention::NOTE));
+            attributes.push((Mention::NOTE.into(), notes.join(BETWEEN_NOTES)));
+        }
     }
 
     /// Replaces any `support` that the supporters have, as they do if an annotation is itself a gold.

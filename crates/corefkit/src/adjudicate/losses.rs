@@ -16,7 +16,7 @@ const NAME_THE_RIGHT_TEXT: &str =
 pub(super) fn check_losses(gold: &GoldDraft, log: &mut Log) -> Result<()> {
     check_missing_words(gold, log)?;
     check_widened_mentions(gold, log);
-    if gold.text.unsplit.is_some_and(|unsplit| unsplit.document().syntax().original.is_some()) {
+    if gold.text.side.document().syntax().has_lost_columns {
         let message = "the gold splits some words of this text, so it keeps their tags and parse but no other columns";
         log.warn(loss(gold, message.into()).remedy("list the annotator with the finest tokenisation first"));
     }

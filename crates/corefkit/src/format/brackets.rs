@@ -12,7 +12,7 @@ const MENTIONS_PER_ENTITY: usize = 3;
 
 /// Which ends of a mention a bracket marks. They sort in the order in which CoNLL's reference scorer takes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Ends {
+pub(crate) enum Ends {
     Both,
     Opens,
     Closes,
@@ -20,7 +20,7 @@ pub(super) enum Ends {
 
 /// One bracket of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bracket<'a> {
+pub(crate) struct Bracket<'a> {
     pub ends: Ends,
     /// What is written in it.
     pub label: &'a str,
@@ -30,7 +30,7 @@ pub(super) struct Bracket<'a> {
 
 /// What may stand between the brackets of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Between {
+pub(crate) enum Between {
     Nothing,
     BarsOrSpaces,
 }
@@ -43,11 +43,11 @@ impl Between {
 }
 
 /// The brackets of a cell, from left to right: `3)|(1(2)` has `3)`, `(1` and `(2)`.
-pub(super) fn split(cell: &str, between: Between) -> Split<'_> {
+pub(crate) fn split(cell: &str, between: Between) -> Split<'_> {
     Split { rest: cell, between }
 }
 
-pub(super) struct Split<'a> {
+pub(crate) struct Split<'a> {
     rest: &'a str,
     between: Between,
 }

@@ -1,6 +1,6 @@
 //! From the text of a file to documents: one module per format.
 
-mod brackets;
+pub(crate) mod brackets;
 mod brat;
 mod clues;
 mod conll;

@@ -28,7 +28,7 @@ pub(super) fn cut<'a>(
         }
     }
     pieces.push(piece);
-    Original { format: format.name().into(), pieces, fields: Vec::new() }
+    Original { format: format.name().into(), pieces, ..Original::default() }
 }
 
 /// Appends a line that has no node.

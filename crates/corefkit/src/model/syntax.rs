@@ -86,6 +86,8 @@ pub struct Syntax {
     pub phrases: Vec<Phrase>,
     /// In a format with columns, the lines as they were written, with the columns and comments that are not read.
     pub original: Option<Original>,
+    /// Whether there were such lines, but they could not be kept when words were split.
+    pub(crate) has_lost_columns: bool,
     /// In JSON, the fields that are not read.
     pub other_fields: Vec<OtherField>,
 }

@@ -10,7 +10,7 @@ use crate::{Document, Id, IdVec};
 pub(super) fn with_entities(document: &Document, entities: &IdVec<MentionId, Option<EntityId>>) -> Draft {
     let entities = number_by_first_mention(entities.iter().copied(), entities.len() + 1);
     let entity_count = entities.iter().max().map_or(0, |last| last.index() + 1);
-    let mut draft = document.without_entities();
+    let mut draft = document.for_new_annotation();
     draft.entities = IdVec::filled(Entity::default(), entity_count);
     for (mention, entity) in document.mentions().iter().zip(entities) {
         draft.mentions.push(copy_in(entity, mention));

@@ -25,6 +25,7 @@ pub(super) enum Feature {
     Head,
     MinimalSpan,
     Attribute,
+    EntityName,
     Alternative,
     NonReferring,
     /// One of the antecedents of a plural.
@@ -60,6 +61,7 @@ impl Feature {
             Self::Head => ("head", "left out"),
             Self::MinimalSpan => ("minimal span", "left out"),
             Self::Attribute => ("attribute", "left out"),
+            Self::EntityName => ("entity name", "left out"),
             Self::Alternative => ("alternative reading", "left out"),
             Self::NonReferring => ("non-referring expression", "left out"),
             Self::Member => ("split antecedent", "left out"),
@@ -88,6 +90,7 @@ impl Feature {
             Self::Head => mentions.filter(|mention| has_chosen_head(mention)).count(),
             Self::MinimalSpan => mentions.filter(|mention| mention.detail().minimal.is_some()).count(),
             Self::Attribute => mentions.map(|mention| mention.detail().attributes.len()).sum(),
+            Self::EntityName => document.entities().iter().filter(|entity| entity.name.is_some()).count(),
             Self::Alternative => mentions.map(|mention| mention.detail().alternatives.len()).sum(),
             Self::NonReferring => mentions.filter(|mention| mention.detail().non_referring).count(),
             Self::Member => document.entities().iter().map(|entity| entity.members.len()).sum(),
@@ -178,7 +181,9 @@ impl Losses {
             clauses.push(format!("{} {fate}", counted(count, noun)));
         }
         let message = format!("{} cannot hold everything: {}", format.name(), clauses.join("; "));
-        let warning = Diagnostic::new(Code::Lost, message).at(place).remedy("jsonl holds all of it");
+        // jsonlines only lacks what went when words were split.
+        let remedy = if format == OutputFormat::Jsonl { "split no word to keep them" } else { "jsonl holds all of it" };
+        let warning = Diagnostic::new(Code::Lost, message).at(place).remedy(remedy);
         Some(Loss { warning, mentions: self.mentions })
     }
 }

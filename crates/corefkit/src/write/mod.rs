@@ -36,9 +36,11 @@ pub fn write(corpus: &Corpus, target: OutputFormat, monitor: &dyn Monitor) -> Re
     }
     size::check_forecast(corpus, target)?;
     let mut losses = Losses::default();
-    if target != OutputFormat::Jsonl {
-        for document in &corpus.documents {
-            losses.add_all(document, &[Feature::Field]);
+    for document in &corpus.documents {
+        if target != OutputFormat::Jsonl {
+            losses.add_all(document, &[Feature::Field, Feature::EntityName]);
+        } else if document.syntax().has_lost_columns {
+            losses.add(Feature::Syntax, 1);
         }
     }
     let written = match target {

@@ -2,12 +2,15 @@
 
 use super::layout::original;
 use super::strings::{split_at_each, split_off_last_line, split_once_at};
-use crate::format::notation::{ID_PREFIX, NO_WORD, NO_WORDS, Note};
+use crate::format::notation::{DECLARATION, ID_PREFIX, NO_WORD, NO_WORDS, Note};
 use crate::model::{Column, Document, NodeId, Original};
 use crate::{Format, Id};
 
 /// Whether `document` was read from lines with columns or comments that say more than its words and tags.
 pub(super) fn has_unread_columns(document: &Document) -> bool {
+    if document.syntax().has_lost_columns {
+        return true;
+    }
     if let Some(original) = original(document, Format::Conll) {
         return says_more_in_conll(document, original);
     }
@@ -115,7 +118,7 @@ impl<'a> Margins<'a> {
 
 fn says_more_in_conllu(line: &str) -> bool {
     if let Some(comment) = line.strip_prefix('#') {
-        return !starts_with_any(comment, &["newdoc", "sent_id", "text =", ID_PREFIX, NO_WORDS]);
+        return !starts_with_any(comment, &["newdoc", "sent_id", "text =", DECLARATION, ID_PREFIX, NO_WORDS]);
     }
     let Some((id, _)) = split_once_at(line, b'\t') else { return false };
     let (_, misc) = line.rsplit_once('\t').expect("the line has a tab");

@@ -23,23 +23,21 @@ use super::parts::{Part, directives, divide};
 use super::row::{Row, rows};
 use super::{ReadContext, original};
 use crate::diagnostic::counted;
-use crate::model::{Document, NodeId, Original};
+use crate::model::{Column, Document, NodeId, Original};
 use crate::source::{Source, offset_in};
-use crate::{Code, Diagnostic, Format, Log, Result};
+use crate::{Code, Diagnostic, Format, Id, Log, Result};
 use columns::{COLUMN_COUNT, ID, MISC};
 use entities::{ENTITY_ITEM, EntityReader};
 use fields::Fields;
 use links::LINK_ITEM_STARTS;
 use nodes::NodeReader;
-
-/// The keyword of the comment that declares the [`Fields`].
-const DECLARATION: &str = "global.Entity";
+use notation::DECLARATION;
 
 /// The keywords of comments that tell the format.
 const TELLING_COMMENTS: [&str; 3] = [DECLARATION, "sent_id", "newdoc"];
 
 /// How the items of MISC begin that hold entities and their links.
-const COREFERENCE_ITEMS: [&str; 4] = [ENTITY_ITEM, "Bridge=", "SplitAnte=", "Split="];
+const COREFERENCE_ITEMS: [&str; 3] = [ENTITY_ITEM, "Bridge=", "SplitAnte="];
 
 pub(super) fn recognises(source: &Source) -> bool {
     let mut has_telling_comment = false;
@@ -107,7 +105,9 @@ fn read_document(context: &ReadContext, part: &Part, fields: Option<&Fields>, lo
     let id_prefix = nodes.id_prefix;
     let mut draft = nodes.finish();
     if context.options.layers.original {
-        draft.syntax.original = Some(without_entities(context.source, part, fields, &draft.lines));
+        let mut original = without_entities(context.source, part, fields, &draft.lines);
+        original.entity_cells = Some(as_column(&entity_cells, draft.lines.len()));
+        draft.syntax.original = Some(original);
     }
     let mut entities = EntityReader::new(context, fields, entity_cells.len(), &mut draft);
     for (node, misc) in entity_cells {
@@ -200,12 +200,12 @@ fn wrong_width(source: &Source, line: &str, width: u32) -> Diagnostic {
     source.problem(code, line, message).remedy("divide its columns with tabs, and write `_` in empty ones")
 }
 
-/// The lines of `part` without the entities, their links and their declaration.
+/// The lines of `part` without the entities and their links.
 fn without_entities(source: &Source, part: &Part, fields: Option<&Fields>, node_lines: &[u32]) -> Original {
     let mut original = original::cut(Format::Conllu, part.rows(source), node_lines, |row, node, piece| {
         if node.is_some() {
             keep_token(row, piece);
-        } else if row.directive(DECLARATION).is_none() {
+        } else {
             original::keep_line(row, piece);
         }
     });
@@ -213,6 +213,16 @@ fn without_entities(source: &Source, part: &Part, fields: Option<&Fields>, node_
         original.fields = fields.names.iter().map(|&name| name.into()).collect();
     }
     original
+}
+
+/// `cells` are in the order of their nodes.
+fn as_column(cells: &[(NodeId, &str)], node_count: usize) -> Column {
+    let mut cells = cells.iter().peekable();
+    let mut column = Column::default();
+    for node in NodeId::all(node_count) {
+        column.push(cells.next_if(|&&(marked, _)| marked == node).map_or("", |&(_, cell)| cell));
+    }
+    column
 }
 
 /// Appends the line of a node, with only those items of MISC that are not about coreference.
@@ -230,5 +240,5 @@ fn keep_token(row: &Row, piece: &mut String) {
 }
 
 fn is_coreference_item(item: &str) -> bool {
-    COREFERENCE_ITEMS.iter().any(|start| item.starts_with(start))
+    COREFERENCE_ITEMS.iter().any(|start| item.starts_with(start)) || links::is_link_item(item)
 }

@@ -18,6 +18,14 @@ pub(crate) const ANY_RELATION: &str = "dep";
 /// The relation of a word without a parent.
 pub(crate) const ROOT: &str = "root";
 
+/// The keyword of the comment that declares the fields of a bracket.
+pub(crate) const DECLARATION: &str = "global.Entity";
+
+/// Whether `line` is that comment.
+pub(crate) fn is_declaration(line: &str) -> bool {
+    line.trim_start().strip_prefix('#').is_some_and(|comment| comment.trim_start().starts_with(DECLARATION))
+}
+
 /// Begins the comment that names what was put before a document's ids to make them unique in the file.
 pub(crate) const ID_PREFIX: &str = "eid_prefix = ";
 

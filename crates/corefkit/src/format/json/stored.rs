@@ -133,7 +133,7 @@ impl Stored {
                 .iter()
                 .map(|phrase| (phrase.label.to_string(), first_and_last(phrase.span)))
                 .collect(),
-            original: syntax.original.clone(),
+            original: syntax.original.as_ref().map(stored_original),
             other_fields: set_aside.map(|field| (field.name.clone(), field.json.clone())).collect(),
         };
         if !clusters_say_everything(document) {
@@ -157,6 +157,12 @@ impl StoredMention {
             non_referring,
         }
     }
+}
+
+fn stored_original(original: &Original) -> Original {
+    let mut stored = original.clone();
+    stored.forget_entities();
+    stored
 }
 
 fn clusters_say_everything(document: &Document) -> bool {

@@ -160,6 +160,15 @@ impl Document {
         draft.finish(log)
     }
 
+    /// The same text and syntax, for an annotation that is made anew, and so owes nothing to how this one was written.
+    pub(crate) fn for_new_annotation(&self) -> Draft {
+        let mut draft = self.without_entities();
+        if let Some(original) = &mut draft.syntax.original {
+            original.forget_entities();
+        }
+        draft
+    }
+
     /// The same text and syntax, for another annotation.
     pub fn without_entities(&self) -> Draft {
         Draft {

@@ -16,8 +16,10 @@ impl Text {
             let first_piece = nodes.next_id();
             let mut start = word.start;
             while let Some(cut) = cuts.next_if(|&cut| cut < word.end) {
-                nodes.push(self.without_final_spaces(Span::new(start, cut)));
-                start = cut;
+                if let Some((piece, rest)) = self.cut_in_two(Span::new(start, word.end), cut) {
+                    nodes.push(piece);
+                    start = rest.start;
+                }
             }
             let last_piece = nodes.add(Span::new(start, word.end));
             pieces.push(Span::from_to(first_piece, last_piece));
@@ -27,10 +29,14 @@ impl Text {
         (text, pieces)
     }
 
+    /// The pieces of `word` before and after `cut`, if there is something on both sides.
+    ///
     /// A word may have spaces inside, as `New York` has. They belong to neither piece.
-    fn without_final_spaces(&self, bytes: Span<Bytes>) -> Span<Bytes> {
-        let length = self.content[bytes.range()].trim_end().len();
-        Span::new(bytes.start, bytes.start + length as u32)
+    fn cut_in_two(&self, word: Span<Bytes>, cut: u32) -> Option<(Span<Bytes>, Span<Bytes>)> {
+        let (before, after) = self.content[word.range()].split_at_checked(cut.checked_sub(word.start)? as usize)?;
+        let first = Span::new(word.start, word.start + before.trim_end().len() as u32);
+        let second = Span::new(word.end - after.trim_start().len() as u32, word.end);
+        (!first.is_empty() && !second.is_empty()).then_some((first, second))
     }
 
     /// Makes whatever points to a node of the unsplit text point to its first piece.

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::entity_ids::EntityIds;
-use super::fields::Fields;
+use super::fields::{Fields, MissingField};
 use super::items::EntityItems;
-use super::openers::{MissingField, Openers};
+use super::openers::Openers;
 use crate::IdVec;
 use crate::model::{Document, MentionId, Span};
 use crate::write::losses::{Feature, Losses};
@@ -69,7 +69,7 @@ impl Parts {
         ids: &EntityIds,
         losses: &mut Losses,
     ) -> Result<Self, MissingField> {
-        let mut openers = Openers::new(document, fields);
+        let mut openers = Openers::new(document, fields, ids);
         let mut parts = Vec::with_capacity(written.len());
         let mut text = String::new();
         for mention in written.iter().map(|&id| document.mention(id)) {

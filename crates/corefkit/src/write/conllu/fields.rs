@@ -3,6 +3,7 @@
 //! After `# global.Entity = eid-etype-head`, the bracket `(e7-person-2` opens a mention of the person `e7` whose head
 //! is its second word.
 
+use super::declarations::is_all_as_read;
 use crate::Format;
 use crate::model::{Corpus, Document};
 use crate::write::layout::original;
@@ -16,9 +17,22 @@ const LOCAL_ID: &str = "GRP";
 /// The fields that the validator wants after the id, in this order. The last may be left out.
 const STANDARD: [&str; 3] = ["etype", "head", "other"];
 
+/// The names that no field for an attribute may have. udapi would take `entity` for the type.
+const RESERVED: [&str; 3] = ["other", "minspan", "entity"];
+
 /// Each bracket may need a hyphen for every field, so attributes past this many go to `other`.
 const MOST_FIELDS: usize = 32;
 
+/// What a mention needs and the fields lack.
+#[derive(Debug)]
+pub(super) enum MissingField {
+    Head,
+    MinimalSpan,
+    /// A place for the attribute of this name.
+    Attribute(String),
+}
+
+#[derive(Clone)]
 pub(super) struct Fields {
     /// The name of the first field, which has the entity's id.
     id: &'static str,
@@ -40,14 +54,37 @@ impl Fields {
     }
 
     fn may_be_kept(&self, corpus: &Corpus) -> bool {
-        if !are_distinct_words(&self.after_id) {
+        if !self.has_valid_names() {
             return false;
         }
         if self.has_local_ids() {
-            is_all_in_local_ids(corpus) && (self.begin_as_standard() || !self.has("other"))
+            is_all_in_local_ids(corpus) && (self.begin_as_standard() || !self.has("other") || is_all_as_read(corpus))
         } else {
             self.begin_as_standard()
         }
+    }
+
+    /// With one more field at the end, if a valid declaration can have the `missing` one there.
+    pub fn extended(mut self, missing: MissingField) -> Option<Self> {
+        // The validator wants `other` right after the head, and udapi fails if it follows a field for an attribute.
+        let may_end_in_other = self.after_id.iter().all(|name| STANDARD.contains(&name.as_str()));
+        let name = match missing {
+            MissingField::Head => "head".into(),
+            MissingField::MinimalSpan => "minspan".into(),
+            MissingField::Attribute(_) if may_end_in_other => "other".into(),
+            MissingField::Attribute(name) if RESERVED.contains(&name.as_str()) => return None,
+            MissingField::Attribute(name) => name,
+        };
+        self.after_id.push(name);
+        (self.after_id.len() < MOST_FIELDS && self.has_valid_names()).then_some(self)
+    }
+
+    /// Whether the names after the id all differ, and are words. GUM's notation may also have ones like `np_form`.
+    fn has_valid_names(&self) -> bool {
+        self.after_id.iter().enumerate().all(|(index, name)| {
+            let is_allowed = if self.has_local_ids() { is_identifier(name) } else { is_word(name) };
+            is_allowed && name != FILE_ID && name != LOCAL_ID && !self.after_id[..index].contains(name)
+        })
     }
 
     fn begin_as_standard(&self) -> bool {
@@ -103,14 +140,13 @@ fn is_word(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
-/// Whether the names that follow the id are valid.
-fn are_distinct_words(names: &[String]) -> bool {
-    names.iter().enumerate().all(|(index, name)| is_word(name) && name != FILE_ID && !names[..index].contains(name))
+fn is_identifier(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
-/// Whether all documents are in GUM's notation, and their entities are not all new.
+/// Whether all documents are in GUM's notation, and are not a new annotation of their texts.
 fn is_all_in_local_ids(corpus: &Corpus) -> bool {
     let mut entities = corpus.documents.iter().flat_map(Document::entities);
     corpus.documents.iter().all(|document| declaration(document).is_some())
-        && entities.any(|entity| entity.label.is_some())
+        && (is_all_as_read(corpus) || entities.any(|entity| entity.label.is_some()))
 }

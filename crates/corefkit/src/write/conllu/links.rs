@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::as_read::AsRead;
 use super::entity_ids::EntityIds;
 use super::fields::Fields;
 use super::items::EntityItems;
@@ -119,10 +120,11 @@ impl LinkWriter<'_> {
         let mut statements = Vec::new();
         for (plural, _) in self.document.entities().with_ids().filter(|(_, entity)| !entity.members.is_empty()) {
             let members = self.writable_members(plural, losses);
-            let Some(mention) = self.marked_mention(plural) else { continue };
-            for member in members {
-                let text = format!("{}<{}", self.ids.get(member), self.ids.get(plural));
-                statements.push(Statement { node: self.first_node(mention), text });
+            for node in self.marked_nodes(plural) {
+                for &member in &members {
+                    let text = format!("{}<{}", self.ids.get(member), self.ids.get(plural));
+                    statements.push(Statement { node, text });
+                }
             }
         }
         statements
@@ -143,6 +145,20 @@ impl LinkWriter<'_> {
         }
         losses.add(Feature::Member, distinct.len() - members.len());
         members
+    }
+
+    /// Where the antecedents of `plural` are listed: where the source had them, if a mention still begins there.
+    fn marked_nodes(&self, plural: EntityId) -> Vec<NodeId> {
+        let mut nodes = Vec::new();
+        if let Some(as_read) = AsRead::of(self.document) {
+            nodes.extend(self.chains[plural].iter().map(|&mention| self.first_node(mention)));
+            nodes.retain(|&node| as_read.has_antecedents(node, self.ids.get(plural)));
+            nodes.dedup();
+        }
+        if nodes.is_empty() {
+            nodes.extend(self.marked_mention(plural).map(|mention| self.first_node(mention)));
+        }
+        nodes
     }
 
     /// CorefUD marks the plural's first mention, and GUM the one that it calls an aggregate.

@@ -1,15 +1,18 @@
 //! CoNLL-U with CorefUD's entities, as the UD validator and udapi take it.
 //!
-//! A document that was read from CoNLL-U keeps whatever was valid in its lines. What a valid file needs and the
-//! annotation lacks is made up as [`notation`](crate::format::notation) describes.
+//! A document that was read from CoNLL-U keeps whatever was valid in its lines, and through [`as_read`] the spelling of
+//! its entities. What a valid file needs and the annotation lacks is made up as
+//! [`notation`](crate::format::notation) describes.
 //!
 //! First the names, the entities' ids and the brackets are settled for the whole file. Then each document is written
 //! by itself, sentence by sentence: [`given`] has what the annotation says, and [`rows`] and [`comments`] make it valid.
 
+mod as_read;
 mod attributes;
 mod brackets;
 mod cells;
 mod comments;
+mod declarations;
 mod entity_ids;
 mod features;
 mod fields;
@@ -25,12 +28,12 @@ mod rows;
 mod sentence_ids;
 mod tree;
 
+use as_read::AsRead;
 use comments::Heading;
 use entity_ids::EntityIds;
-use fields::Fields;
+use fields::{Fields, MissingField};
 use given::GivenLines;
 use items::EntityItems;
-use openers::MissingField;
 use rows::RowWriter;
 use sentence_ids::DocumentText;
 
@@ -41,7 +44,7 @@ use super::losses::{Feature, Losses};
 use super::names;
 use super::unread::has_unread_columns;
 use crate::model::{Column, Corpus, Document, Span};
-use crate::{Format, IdVec, Monitor, Result};
+use crate::{Format, Id, IdVec, Monitor, Result};
 
 /// About the bytes of a row without its word.
 const ROW_BYTES: u64 = 30;
@@ -69,12 +72,14 @@ pub(super) fn repeated_bytes(document: &Document) -> u64 {
 }
 
 pub(super) fn write(corpus: &Corpus, monitor: &dyn Monitor, losses: &mut Losses) -> Result<String> {
+    let has_one_source = corpus.documents.iter().all(|document| is_from_first_file(document, corpus));
     let plan = FilePlan {
         corpus,
         names: names::distinct(corpus, comments::propose_name, losses),
         entities: WrittenEntities::new(corpus, monitor, losses)?,
         has_graphs: corpus.documents.iter().any(given::has_graph),
-        has_one_source: corpus.documents.iter().all(|document| is_from_first_file(document, corpus)),
+        has_one_source,
+        needs_declaration: declarations::needed(corpus, has_one_source),
     };
     let documents =
         each_document(corpus, monitor, losses, |id, document, lost| plan.write_document(id, document, lost))?;
@@ -94,23 +99,28 @@ struct WrittenEntities {
 
 impl WrittenEntities {
     /// With the fields that the source declared, if those hold everything, and otherwise with CorefUD's.
+    ///
+    /// A file that is written back gets further fields at the end if it can, since that changes no other bracket.
     fn new(corpus: &Corpus, monitor: &dyn Monitor, losses: &mut Losses) -> Result<Self> {
-        if let Some(declared) = Fields::declared(corpus)
-            && let Some(entities) = Self::with_fields(declared, corpus, monitor, losses)?
-        {
-            return Ok(entities);
+        let mut declared = Fields::declared(corpus);
+        while let Some(fields) = declared {
+            declared = match Self::with_fields(&fields, corpus, monitor, losses)? {
+                Ok(entities) => return Ok(entities),
+                Err(missing) if declarations::is_all_as_read(corpus) => fields.extended(missing),
+                Err(_) => None,
+            };
         }
-        let entities = Self::with_fields(Fields::standard(corpus), corpus, monitor, losses)?;
+        let entities = Self::with_fields(&Fields::standard(corpus), corpus, monitor, losses)?;
         Ok(entities.expect("the standard fields hold every mention"))
     }
 
-    /// Nothing, and no losses, if a mention needs a field that `fields` lacks.
+    /// Counts no losses if a mention needs a field that `fields` lacks.
     fn with_fields(
-        fields: Fields,
+        fields: &Fields,
         corpus: &Corpus,
         monitor: &dyn Monitor,
         losses: &mut Losses,
-    ) -> Result<Option<Self>> {
+    ) -> Result<std::result::Result<Self, MissingField>> {
         let ids = if fields.has_local_ids() {
             entity_ids::within_documents(corpus)
         } else {
@@ -118,11 +128,14 @@ impl WrittenEntities {
         };
         let mut lost_with_these = Losses::default();
         let attempts = each_document(corpus, monitor, &mut lost_with_these, |id, document, lost| {
-            entity_items(document, &fields, &ids[id], lost)
+            entity_items(document, fields, &ids[id], lost)
         })?;
-        let Ok(items) = attempts.into_iter().collect() else { return Ok(None) };
+        let items = match attempts.into_iter().collect() {
+            Ok(items) => items,
+            Err(missing) => return Ok(Err(missing)),
+        };
         losses.join(lost_with_these);
-        Ok(Some(Self { fields, ids, items }))
+        Ok(Ok(Self { fields: fields.clone(), ids, items }))
     }
 }
 
@@ -148,6 +161,7 @@ struct FilePlan<'a> {
     /// Whether DEPS is filled. If one sentence has an enhanced graph or an empty node, all must have a graph.
     has_graphs: bool,
     has_one_source: bool,
+    needs_declaration: IdVec<DocumentId, bool>,
 }
 
 impl FilePlan<'_> {
@@ -158,20 +172,21 @@ impl FilePlan<'_> {
         }
         let mut given = GivenLines::new(self.corpus, id, losses);
         let items = &self.entities.items[id];
-        let mut writer = RowWriter::new(document, items, self.has_graphs);
+        let mut writer = RowWriter::new(document, items, &self.entities.fields, self.has_graphs);
         // Only the first sentence has it.
         let mut heading = Some(Heading {
             document,
             name: &self.names[id],
             may_be_unnamed: self.has_one_source,
-            fields: &self.entities.fields,
+            may_lack_newdoc: self.has_one_source && id.previous().is_none() && AsRead::of(document).is_some(),
+            needs_declaration: self.needs_declaration[id],
             id_prefix: self.entities.ids[id].prefix.as_deref(),
         });
         let mut out = DocumentText::new(id);
         for sentence in whole_sentences(document, items, losses) {
             given.move_to(sentence, losses);
             let rows = writer.write(&given, losses);
-            comments::write(given.comments(), heading.take(), rows.text, &mut out, losses);
+            comments::write(given.comments(), heading.take(), &self.entities.fields, rows.text, &mut out, losses);
             out.text.push_str(rows.lines);
             out.text.push('\n');
         }

@@ -1,7 +1,9 @@
 //! The fields that follow the id in a mention's opening bracket.
 
+use super::as_read::AsRead;
 use super::attributes::{AttributeField, OtherAttributes};
-use super::fields::Fields;
+use super::entity_ids::EntityIds;
+use super::fields::{Fields, MissingField};
 use crate::Format;
 use crate::format::notation::encode;
 use crate::grammar::Parse;
@@ -9,9 +11,6 @@ use crate::model::{Document, Extent, Mention, NodeId, Span};
 use crate::write::layout::original;
 use crate::write::losses::{Feature, Losses, has_chosen_head};
 use crate::write::strings::push_number;
-
-/// The fields lack one that a mention needs.
-pub(super) struct MissingField;
 
 /// What a field holds.
 enum Field<'a> {
@@ -36,10 +35,12 @@ pub(super) struct Openers<'a> {
     /// Where the heads come from that the annotation lacks.
     parse: Option<Parse<'a>>,
     is_from_conllu: bool,
+    as_read: Option<AsRead<'a>>,
+    ids: &'a EntityIds,
 }
 
 impl<'a> Openers<'a> {
-    pub fn new(document: &'a Document, declared: &'a Fields) -> Self {
+    pub fn new(document: &'a Document, declared: &'a Fields, ids: &'a EntityIds) -> Self {
         let is_from_conllu = original(document, Format::Conllu).is_some();
         let has_heads = document.mentions().iter().any(has_chosen_head);
         // The official scorer takes the first words of a CoNLL-U source without heads, and must do the same with this.
@@ -48,7 +49,7 @@ impl<'a> Openers<'a> {
             "head" => Field::Head,
             "minspan" => Field::MinimalSpan,
             "other" => Field::Other,
-            name => Field::Attribute(AttributeField::new(name, document, declared)),
+            name => Field::Attribute(AttributeField::new(name, document, declared, ids)),
         });
         Self {
             declared,
@@ -56,6 +57,8 @@ impl<'a> Openers<'a> {
             other: OtherAttributes::default(),
             parse: if takes_parse { Parse::of(document) } else { None },
             is_from_conllu,
+            as_read: AsRead::of(document),
+            ids,
         }
     }
 
@@ -71,9 +74,7 @@ impl<'a> Openers<'a> {
                 self.other.push_unknown_head();
             }
         }
-        if self.lacks_field(extent, named) {
-            return Err(MissingField);
-        }
+        self.check_fields(extent, named)?;
         let mut end_of_last_value = out.len();
         for field in &self.fields {
             out.push('-');
@@ -102,9 +103,15 @@ impl<'a> Openers<'a> {
             Some(head) if mention.extent.contains(head) => return Some(head),
             Some(_) => losses.add(Feature::Head, 1),
             None if self.is_from_conllu && mention.extent.size() == 1 => return None,
+            None if self.parse.is_some() && self.was_read_without_head(mention) => return None,
             None => {}
         }
         self.parse.as_ref().map(|parse| parse.head(&mention.extent))
+    }
+
+    fn was_read_without_head(&self, mention: &Mention) -> bool {
+        let first = mention.extent.span().first();
+        self.as_read.is_some_and(|as_read| as_read.lacks(first, self.ids.get(mention.entity), "head"))
     }
 
     /// A head may be left out at the end, but not left empty before another field.
@@ -118,10 +125,18 @@ impl<'a> Openers<'a> {
         })
     }
 
-    fn lacks_field(&self, extent: &Extent, named: NamedNodes) -> bool {
-        (named.head.is_some() && extent.size() > 1 && !self.declared.has("head"))
-            || (named.minimal.is_some() && !self.declared.has("minspan"))
-            || (!self.other.text().is_empty() && !self.declared.has("other"))
+    /// The head is asked for last. As the last field, it can be left out where a mention has none.
+    fn check_fields(&self, extent: &Extent, named: NamedNodes) -> Result<(), MissingField> {
+        if !self.other.text().is_empty() && !self.declared.has("other") {
+            return Err(MissingField::Attribute(self.other.first_name().into()));
+        }
+        if named.minimal.is_some() && !self.declared.has("minspan") {
+            return Err(MissingField::MinimalSpan);
+        }
+        if named.head.is_some() && extent.size() > 1 && !self.declared.has("head") {
+            return Err(MissingField::Head);
+        }
+        Ok(())
     }
 
     fn push_value(&self, field: &Field, extent: &Extent, named: NamedNodes, out: &mut String) {

@@ -4,8 +4,10 @@
 
 use std::borrow::Cow;
 
+use super::as_read::{self, AsRead};
 use super::cells;
 use super::features::{self, FeatureChecker};
+use super::fields::Fields;
 use super::given::{GivenLines, MultiwordToken};
 use super::given_row::GivenRow;
 use super::graph::{Edge, Graph};
@@ -28,6 +30,8 @@ pub(super) struct WrittenRows<'a> {
 pub(super) struct RowWriter<'a> {
     document: &'a Document,
     items: &'a EntityItems,
+    fields: &'a Fields,
+    as_read: Option<AsRead<'a>>,
     /// The items of the nodes that are still to come.
     waiting_items: &'a [EntityItem],
     /// Whether any word has a universal tag. If none has, reading knows the placeholders without notes.
@@ -48,10 +52,12 @@ pub(super) struct RowWriter<'a> {
 }
 
 impl<'a> RowWriter<'a> {
-    pub fn new(document: &'a Document, items: &'a EntityItems, has_graph: bool) -> Self {
+    pub fn new(document: &'a Document, items: &'a EntityItems, fields: &'a Fields, has_graph: bool) -> Self {
         Self {
             document,
             items,
+            fields,
+            as_read: AsRead::of(document),
             waiting_items: items.items(),
             has_tags: document.syntax().column(Column::UPOS).is_some(),
             has_parents: !document.syntax().parents.is_empty(),
@@ -248,6 +254,7 @@ impl<'a> RowWriter<'a> {
 
     /// MISC, and the end of the line.
     fn write_misc(&mut self, node: NodeId) {
+        let has_items = self.waiting_items.first().is_some_and(|item| item.node == node);
         while let [item, rest @ ..] = self.waiting_items
             && item.node == node
         {
@@ -255,7 +262,20 @@ impl<'a> RowWriter<'a> {
             self.waiting_items = rest;
         }
         self.lines.push('\t');
+        let start = self.lines.len();
         self.misc.end(&mut self.lines);
+        if has_items && let Some(as_read) = self.as_read {
+            self.restore_spelling(start, as_read.cell(node));
+        }
+    }
+
+    /// Puts the cell that was `read` in the place of the last one, which begins at `start`, if they say the same.
+    fn restore_spelling(&mut self, start: usize, read: &str) {
+        let cell = start..self.lines.len() - 1;
+        let written = &self.lines[cell.clone()];
+        if written != read && as_read::may_replace(read, written, self.fields) {
+            self.lines.replace_range(cell, read);
+        }
     }
 
     /// A sentence must have a word.

@@ -8,7 +8,7 @@ use crate::write::documents::DocumentId;
 use crate::write::losses::{Feature, Losses};
 use crate::write::strings::push_number;
 
-const BEFORE_ID: &str = "# sent_id = ";
+pub(super) const BEFORE_ID: &str = "# sent_id = ";
 
 /// The lines of one document.
 pub(super) struct DocumentText {
@@ -24,10 +24,10 @@ impl DocumentText {
         Self { text: String::new(), document, id_ranges: Vec::new(), has_given_ids: false }
     }
 
-    /// Appends the comment with the next sentence's id.
-    pub fn push_given_sentence_id(&mut self, id: &str) {
+    /// Appends the comment with the next sentence's id. `before_id` is [`BEFORE_ID`], or another spelling of it.
+    pub fn push_given_sentence_id(&mut self, before_id: &str, id: &str) {
         self.has_given_ids = true;
-        self.text.push_str(BEFORE_ID);
+        self.text.push_str(before_id);
         let start = self.text.len();
         self.text.push_str(id);
         self.end_id(start);
