@@ -40,10 +40,22 @@ pub(super) fn add_relations(draft: &mut Draft, gold: &GoldDraft, in_gold: &IdVec
         let entities = map_entities(side.document(), mentions, draft);
         votes.count_links(side.document(), mentions, &entities);
         votes.count_members_and_labels(side.document(), &entities);
+        add_names(draft, side.document(), &entities);
     }
     add_links(draft, gold, votes.links);
     add_members(draft, gold, votes.members);
     add_labels(draft, &votes.labels, sides.len());
+}
+
+/// An entity takes the name that the first annotator who named it gave it.
+fn add_names(draft: &mut Draft, document: &Document, entities: &EntityMap) {
+    for (entity, &in_gold) in document.entities().iter().zip(entities) {
+        if let Some(in_gold) = in_gold
+            && draft.entities[in_gold].name.is_none()
+        {
+            draft.entities[in_gold].name = entity.name.clone();
+        }
+    }
 }
 
 fn map_entities(document: &Document, mentions: &MentionMap, draft: &Draft) -> EntityMap {

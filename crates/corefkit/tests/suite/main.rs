@@ -40,6 +40,7 @@ mod sheets;
 mod sources;
 mod split_words;
 mod stories;
+mod suggestions;
 mod support;
 mod tools;
 mod unfinished;
