@@ -35,7 +35,10 @@ const NEEDS = {
   mention: { isMet: selectedMention, advice: "Select one mention first. ↑ goes to the one before." },
   mentions: { isMet: () => selectedMentions().length, advice: "Select a mention first. ↑ goes to the one before." },
   entity: { isMet: selectedEntity, advice: "Select a mention of the entity first. ↑ goes to the one before." },
-  removable: { isMet: () => mentions.mentionsToRemove().length, advice: "These words are no mention. Space skips them." },
+  removable: {
+    isMet: () => mentions.mentionsToRemove().length,
+    advice: "These words are no mention. Space skips them.",
+  },
   resizable: { isMet: mentions.mentionToResize, advice: "Select a mention first, or words that overlap one." },
   finding: { isMet: selectedFinding, advice: "Select a finding of the review first." },
 };
@@ -50,7 +53,11 @@ function stepInEntity(step) {
 /** @satisfies {Record<string, Command>} */
 const DECIDING = {
   confirm: { keys: ["Enter"], label: "Take the first entity, and go on", run: () => mentions.confirm(false) },
-  confirmAndStay: { keys: ["Shift+Enter"], label: "Take the first entity, and stay", run: () => mentions.confirm(true) },
+  confirmAndStay: {
+    keys: ["Shift+Enter"],
+    label: "Take the first entity, and stay",
+    run: () => mentions.confirm(true),
+  },
   skip: { keys: ["Space"], label: "Skip", help: "Skip to the next proposal or open mention", run: skip },
   back: { keys: ["Shift+Space"], label: "Back to one that was skipped", run: goBack },
   fresh: { keys: ["KeyN"], label: "New entity", needs: NEEDS.selection, run: () => mentions.assign(null) },
@@ -82,7 +89,12 @@ const ENTITIES = {
     needs: NEEDS.entity,
     run: mentions.split,
   },
-  entityAttribute: { keys: ["Shift+KeyA"], label: "Attribute…", needs: NEEDS.entity, run: questions.askForEntityAttribute },
+  entityAttribute: {
+    keys: ["Shift+KeyA"],
+    label: "Attribute…",
+    needs: NEEDS.entity,
+    run: questions.askForEntityAttribute,
+  },
   member: {
     keys: ["KeyP"],
     label: "Plural of…",
@@ -123,7 +135,12 @@ const DOCUMENT = {
   history: { keys: ["KeyH"], label: "History", run: () => store.set({ tab: "history" }) },
   review: { keys: ["KeyV"], label: "Leave it", help: "Review, or go to the next finding", run: stepInFindings },
   fix: { keys: ["KeyY"], label: "Do that", help: "Do what a finding advises", needs: NEEDS.finding, run: applyFinding },
-  finish: { keys: ["Shift+KeyF"], label: "Finish", help: "Finish the document, and open the next", run: toggleFinished },
+  finish: {
+    keys: ["Shift+KeyF"],
+    label: "Finish",
+    help: "Finish the document, and open the next",
+    run: toggleFinished,
+  },
   documents: { keys: ["KeyD"], label: "All documents", run: showDocuments },
   previousDocument: { keys: ["BracketLeft"], label: "Previous document", run: () => stepInDocuments(-1) },
   nextDocument: { keys: ["BracketRight"], label: "Next document", run: () => stepInDocuments(1) },

@@ -11,7 +11,9 @@ import { selectedPassage, store } from "#editor/state.js";
 import { byId, closestTo } from "#shared/dom.js";
 
 /** @type {Map<string, Command>} */
-const COMMANDS_BY_KEY = new Map(Object.values(COMMANDS).flatMap((command) => command.keys.map((key) => [key, command])));
+const COMMANDS_BY_KEY = new Map(
+  Object.values(COMMANDS).flatMap((command) => command.keys.map((key) => [key, command])),
+);
 
 const DIGIT = /^(Shift\+)?(?:Digit|Numpad)([1-9])$/;
 

@@ -22,13 +22,8 @@ macro_rules! embed {
 }
 
 /// What every page has. Here and below, style sheets apply in the order of their list.
-const BASE: &[File] = embed![
-    "shared/tokens.css",
-    "shared/base.css",
-    "shared/dom.js",
-    "shared/store.js",
-    "shared/wording.js",
-];
+const BASE: &[File] =
+    embed!["shared/tokens.css", "shared/base.css", "shared/dom.js", "shared/store.js", "shared/wording.js",];
 
 /// The view of several annotations side by side.
 const COLUMNS: &[File] = embed![

@@ -79,7 +79,9 @@ export function askForReading() {
 export function askForAnchor() {
   const mention = selectedMention()?.key;
   if (mention === undefined) return;
-  askForEntity("Through which entity is it understood?", (anchor) => editInPlace({ command: "bridge", mention, anchor }));
+  askForEntity("Through which entity is it understood?", (anchor) =>
+    editInPlace({ command: "bridge", mention, anchor }),
+  );
 }
 
 export function askForMember() {
@@ -152,7 +154,9 @@ function askForAttribute(prompt, of) {
   function submit(typed) {
     const [name, ...valueParts] = typed.split("=");
     if (valueParts.length > 0) return setAttribute(of, { name, value: valueParts.join("=") });
-    return refuse(`“${typed}” is not among the listed attributes. For another, write its name and value: type=${typed}`);
+    return refuse(
+      `“${typed}” is not among the listed attributes. For another, write its name and value: type=${typed}`,
+    );
   }
   store.set({ question: { prompt, help: "Pick one, or write name=value.", options, submit } });
 }

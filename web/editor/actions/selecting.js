@@ -105,7 +105,9 @@ export function askedFor() {
  */
 export async function moveCursor(side) {
   const { cursor, prose } = store.state;
-  const word = cursor ? prose.unitBeside(unit(), hull([cursor.anchor, cursor.focus]), stepTo(side)) : firstWordInSight();
+  const word = cursor
+    ? prose.unitBeside(unit(), hull([cursor.anchor, cursor.focus]), stepTo(side))
+    : firstWordInSight();
   if (word) await putCursor({ anchor: word, focus: word }, askedFor());
 }
 
@@ -164,7 +166,8 @@ export function toggleByLetter() {
  */
 export function neighbourIn(mentions, step) {
   const selected = selectedMention();
-  if (selected && mentions[placeIn(mentions, selected)] === selected) return mentions[placeIn(mentions, selected) + step];
+  if (selected && mentions[placeIn(mentions, selected)] === selected)
+    return mentions[placeIn(mentions, selected) + step];
   const { selection, top } = store.state;
   const from = selection.length > 0 ? here() : { start: top, end: Infinity };
   const earlier = countBefore(mentions, (mention) => compareRuns(mention, from) < 0);

@@ -32,15 +32,26 @@ function drawPanel() {
   byId("selection", HTMLElement).replaceChildren(...(selection.length > 0 ? heading() : []));
   const decision = byId("decision", HTMLElement);
   if (question) decision.replaceChildren();
-  else if (resizing?.isAsked || isAddingPart) decision.replaceChildren(...reshaping(), ...(resizing ? [] : entityChoices()));
+  else if (resizing?.isAsked || isAddingPart)
+    decision.replaceChildren(...reshaping(), ...(resizing ? [] : entityChoices()));
   else if (selection.length === 0) decision.replaceChildren(...welcome());
-  else decision.replaceChildren(...finding(), ...details(), ...(resizing ? reshaping() : []), ...entityChoices(), ...actions());
+  else
+    decision.replaceChildren(
+      ...finding(),
+      ...details(),
+      ...(resizing ? reshaping() : []),
+      ...entityChoices(),
+      ...actions(),
+    );
 }
 
 function heading() {
   const passage = selectedPassage();
   const words = passage ? shortQuote(passage) : counted(store.state.selection.length, "passage");
-  return [element("h2", { className: "caption" }, kindOfSelection()), element("p", { className: "words", dir: "auto" }, words)];
+  return [
+    element("h2", { className: "caption" }, kindOfSelection()),
+    element("p", { className: "words", dir: "auto" }, words),
+  ];
 }
 
 function kindOfSelection() {
@@ -67,12 +78,14 @@ function reshaping() {
   const words = element("bdi", {}, `“${mention?.lost_words ?? (mention ? shortQuote(mention.passage) : "")}”`);
   const card = element("div", { className: "card" });
   if (isAddingPart) card.append(element("p", {}, "Select more words to add them, or words inside to cut them out."));
-  else if (mention && isLost(mention)) card.append(element("p", {}, "The words ", words, " are gone. Select new ones."));
+  else if (mention && isLost(mention))
+    card.append(element("p", {}, "The words ", words, " are gone. Select new ones."));
   else if (resizing?.isAsked) card.append(element("p", {}, "Select the new words for ", words, "."));
   else card.append(element("p", {}, "Give ", words, " these words? Or pick an entity for a second mention."));
 
   const buttons = [commandButton(COMMANDS.cancel)];
-  if (mention && selection.length > 0 && mention !== selectedMention()) buttons.unshift(commandButton(COMMANDS.confirm, "Resize"));
+  if (mention && selection.length > 0 && mention !== selectedMention())
+    buttons.unshift(commandButton(COMMANDS.confirm, "Resize"));
   else if (mention && isLost(mention)) buttons.unshift(commandButton(COMMANDS.remove));
   card.append(element("div", { className: "grid" }, ...buttons));
   return [card];
@@ -92,7 +105,8 @@ function choiceButton(key, place) {
   const entity = key === null ? undefined : annotation.entities.get(key);
   const isCurrent = entity !== undefined && entity === selectedEntity();
   const made = button("choice", () => choose(place), keyCap(String(place + 1)));
-  if (!entity) made.append(element("span", { className: "chip new" }, "+"), element("span", { className: "name" }, "New entity"));
+  if (!entity)
+    made.append(element("span", { className: "chip new" }, "+"), element("span", { className: "name" }, "New entity"));
   else pointingAt(made, entity.key).append(...(isCurrent ? entityLabel(entity) : entityInContext(entity)));
   if (place === 0 && !resizing && (isCurrent || !isDecided())) {
     made.classList.add("first");
@@ -110,7 +124,10 @@ function actions() {
   parts.push(element("h3", { className: "caption" }, "Mention"));
   parts.push(grid([remove, resize, attribute, note, reading, bridge, gap, same]));
   if (selectedEntity()) {
-    parts.push(element("h3", { className: "caption" }, "Entity"), grid([rename, list, merge, split, entityAttribute, member]));
+    parts.push(
+      element("h3", { className: "caption" }, "Entity"),
+      grid([rename, list, merge, split, entityAttribute, member]),
+    );
   }
   return parts;
 }

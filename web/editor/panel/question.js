@@ -102,7 +102,11 @@ function findOptions() {
 
 function drawOptions() {
   const listed = options;
-  list.show(listed.length, (place) => drawOption(listed[place], place), entry.value.includes("=") ? "" : "Nothing fits.");
+  list.show(
+    listed.length,
+    (place) => drawOption(listed[place], place),
+    entry.value.includes("=") ? "" : "Nothing fits.",
+  );
   list.bringIntoSight(marked);
 }
 

@@ -14,7 +14,9 @@ export function welcome() {
   ];
   const buttons = [commandButton(COMMANDS.help, "All keys")];
   if (project.hasSuggestions) {
-    steps.push(element("li", {}, keyCap("Enter"), " takes the likeliest entity and goes on. The editor learns as you work."));
+    steps.push(
+      element("li", {}, keyCap("Enter"), " takes the likeliest entity and goes on. The editor learns as you work."),
+    );
   }
   if (summary?.open) buttons.unshift(commandButton(COMMANDS.skip, "Next mention to link"));
   else if (project.hasSuggestions) buttons.unshift(commandButton(COMMANDS.skip, "Propose a mention"));

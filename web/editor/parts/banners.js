@@ -30,7 +30,12 @@ function drawBanners() {
 function troubles() {
   const { output, saving } = store.state;
   if (saving === "cut off") {
-    return [banner("problem", "The editor is not running. Your work is saved: run the same command, and open the address that it prints.")];
+    return [
+      banner(
+        "problem",
+        "The editor is not running. Your work is saved: run the same command, and open the address that it prints.",
+      ),
+    ];
   }
   if (output?.trouble?.kind === "failed") {
     const text = `${output.path} could not be written. Your work is safe in the journal beside it, and the editor keeps trying.`;
@@ -38,7 +43,13 @@ function troubles() {
   }
   if (output?.trouble?.kind === "changed_outside") {
     const text = `Another program has changed ${output.trouble.file}, so it is left as it is. Your work is safe in the journal beside it.`;
-    return [banner("problem", text, button("", () => call({ ask: "set_output_aside" }), "Keep a copy, and write mine"))];
+    return [
+      banner(
+        "problem",
+        text,
+        button("", () => call({ ask: "set_output_aside" }), "Keep a copy, and write mine"),
+      ),
+    ];
   }
   return [];
 }

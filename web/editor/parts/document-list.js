@@ -80,7 +80,12 @@ function drawList() {
 function drawRow(key) {
   const { name, status, words, mentions, entities, open: unlinked, lost } = store.state.project.documents[key];
   const waiting = unlinked + lost > 0 ? `${(unlinked + lost).toLocaleString("en")} open` : "";
-  const figures = [waiting, counted(words, "word"), counted(mentions, "mention"), counted(entities, "entity", "entities")];
+  const figures = [
+    waiting,
+    counted(words, "word"),
+    counted(mentions, "mention"),
+    counted(entities, "entity", "entities"),
+  ];
   const row = button(
     "row",
     () => open(key),

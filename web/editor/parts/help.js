@@ -10,7 +10,8 @@ export function drawHelp() {
   const groups = [];
   for (const [title, commands] of Object.entries(GROUPS)) {
     const lines = Object.values(commands).map(({ label, help, keys }) => line(help ?? label, ...keys.map(keyCap)));
-    if (commands === GROUPS.Deciding) lines.splice(2, 0, line("Take that entity, and go on", keyCap("1"), "–", keyCap("9")));
+    if (commands === GROUPS.Deciding)
+      lines.splice(2, 0, line("Take that entity, and go on", keyCap("1"), "–", keyCap("9")));
     groups.push(group(title, lines));
   }
   const control = keyName("Ctrl");

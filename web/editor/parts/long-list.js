@@ -90,8 +90,10 @@ export class LongList extends HTMLElement {
   }
 
   #focusedControl() {
+    const focused = document.activeElement;
+    if (!(focused instanceof HTMLElement) || !this.contains(focused)) return null;
     for (const [row, element] of this.#rows) {
-      const control = controlsOf(element).findIndex((control) => control === document.activeElement);
+      const control = controlsOf(element).indexOf(focused);
       if (control >= 0) return { row, control };
     }
     return null;

@@ -28,7 +28,12 @@ function shown() {
 /** @param {Entity} entity */
 function passagesOf({ mentions }) {
   const copy = [...mentions];
-  return { count: copy.length, at: (/** @type {number} */ place) => copy[place].passage, showsEntities: false, ifEmpty: "It has no mention." };
+  return {
+    count: copy.length,
+    at: (/** @type {number} */ place) => copy[place].passage,
+    showsEntities: false,
+    ifEmpty: "It has no mention.",
+  };
 }
 
 function drawHeading() {
@@ -38,7 +43,12 @@ function drawHeading() {
   if (!entity) return;
   const back = button("link", () => store.set({ shownEntity: null }), "‹ All entities");
   byId("entity-heading", HTMLElement).replaceChildren(
-    element("div", { className: "controls spread" }, back, button("link", () => askForName(entity), "Rename")),
+    element(
+      "div",
+      { className: "controls spread" },
+      back,
+      button("link", () => askForName(entity), "Rename"),
+    ),
     element("h2", { className: "controls" }, ...entityLabel(entity)),
     element(
       "div",

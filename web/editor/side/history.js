@@ -22,5 +22,9 @@ function drawHistory() {
     row.classList.toggle("undone", count > done.length);
     return row;
   }
-  byId("steps", LongList).show(steps.length > 1 ? steps.length : 0, drawRow, "Your edits are listed here, and can all be undone.");
+  byId("steps", LongList).show(
+    steps.length > 1 ? steps.length : 0,
+    drawRow,
+    "Your edits are listed here, and can all be undone.",
+  );
 }

@@ -24,7 +24,11 @@ function drawHeading() {
   const { findings, annotation, project } = store.state;
   const parts = [];
   if (annotation.lost.length > 0) {
-    parts.push(note(`The text was corrected, and ${counted(annotation.lost.length, "mention")} lost all words. Pick one to mend it.`));
+    parts.push(
+      note(
+        `The text was corrected, and ${counted(annotation.lost.length, "mention")} lost all words. Pick one to mend it.`,
+      ),
+    );
   }
   if (project.hasSuggestions) {
     const count = element("span", { className: "aside fill" }, findings ? counted(findings.length, "finding") : "");
@@ -54,9 +58,20 @@ function drawList() {
 function lostRow(mention) {
   const { prose, annotation, resizing } = store.state;
   const { before, after } = prose.context(mention, 20);
-  const words = element("span", { className: "context", dir: "auto" }, before, element("del", {}, mention.lost_words ?? ""), " ", after);
+  const words = element(
+    "span",
+    { className: "context", dir: "auto" },
+    before,
+    element("del", {}, mention.lost_words ?? ""),
+    " ",
+    after,
+  );
   const entity = annotation.entityOf(mention);
-  const reason = element("span", { className: "lines" }, entity ? `A mention of “${entity.name}” lost its words.` : "Its words are gone.");
+  const reason = element(
+    "span",
+    { className: "lines" },
+    entity ? `A mention of “${entity.name}” lost its words.` : "Its words are gone.",
+  );
   const row = button("row", () => askForWords(mention), words, reason);
   row.ariaCurrent = String(resizing?.mention === mention.key);
   return row;

@@ -28,7 +28,10 @@ export function connectSearch() {
   });
   store.watch(["prose"], search);
   store.watch(["hits"], drawHeading);
-  store.watch(["hits", "selection", "annotation", "tab"], ({ tab }) => tab === "search" && drawPassages(list, hitPassages()));
+  store.watch(
+    ["hits", "selection", "annotation", "tab"],
+    ({ tab }) => tab === "search" && drawPassages(list, hitPassages()),
+  );
 }
 
 export function showSearch() {
@@ -86,7 +89,8 @@ async function stepInHits(step) {
   const { hits, selection, top } = store.state;
   if (hits.length === 0) return;
   const from = selection.length > 0 ? here().start : top - 1;
-  const next = step > 0 ? countBefore(hits, ({ start }) => start <= from) : countBefore(hits, ({ start }) => start < from) - 1;
+  const next =
+    step > 0 ? countBefore(hits, ({ start }) => start <= from) : countBefore(hits, ({ start }) => start < from) - 1;
   const place = (next + hits.length) % hits.length;
   await goTo(hitPassages().at(place));
   list.bringIntoSight(place);

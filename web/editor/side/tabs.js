@@ -15,7 +15,12 @@ const TABS = [
 ];
 
 export function connectTabs() {
-  const buttons = TABS.map(({ tab, label }) => Object.assign(button("", () => open(tab), label), { role: "tab" }));
+  const buttons = TABS.map(({ tab, label }) =>
+    Object.assign(
+      button("", () => open(tab), label),
+      { role: "tab" },
+    ),
+  );
   const bar = byId("tabs", HTMLElement);
   bar.append(...buttons);
   bar.addEventListener("keydown", (event) => {

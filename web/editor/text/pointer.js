@@ -54,7 +54,11 @@ function begin(press) {
 /** @param {MouseEvent} event */
 function mentionsAround(event) {
   const mentions = [];
-  for (let at = closestTo(event, ".mention"); at instanceof HTMLElement; at = at.parentElement?.closest(".mention") ?? null) {
+  for (
+    let at = closestTo(event, ".mention");
+    at instanceof HTMLElement;
+    at = at.parentElement?.closest(".mention") ?? null
+  ) {
     mentions.push(store.state.annotation.mentions.get(Number(at.dataset.mention)));
   }
   return mentions.filter((mention) => mention !== undefined);
@@ -64,7 +68,8 @@ function mentionsAround(event) {
 function move(event) {
   const current = gesture;
   if (!current) return;
-  current.isDrag ||= Math.hypot(event.clientX - current.press.clientX, event.clientY - current.press.clientY) >= LEAST_DRAG;
+  current.isDrag ||=
+    Math.hypot(event.clientX - current.press.clientX, event.clientY - current.press.clientY) >= LEAST_DRAG;
   if (!current.isDrag) return;
   const { top, bottom } = textView.getBoundingClientRect();
   textView.scrollTop += Math.min(0, event.clientY - top) + Math.max(0, event.clientY - bottom);
@@ -171,7 +176,11 @@ function extendTo(word) {
   const mention = selectedMention();
   const run = hull([cursor.anchor, cursor.focus]);
   const { anchor: first, focus: last } = selecting.cursorOver(run);
-  const ongoing = { kept, isAddingPart, resizing: resizing ?? (mention ? { mention: mention.key, isAsked: false } : null) };
+  const ongoing = {
+    kept,
+    isAddingPart,
+    resizing: resizing ?? (mention ? { mention: mention.key, isAsked: false } : null),
+  };
   selecting.placeCursor({ anchor: word.start < run.start ? last : first, focus: word }, ongoing);
   return selecting.suggest();
 }

@@ -25,6 +25,7 @@ export function pointOf(event) {
   const x = event.clientX;
   const y = within(event.clientY, screen.top, screen.bottom);
   const caret = textView.positionAt(x, y);
+  /** @type {(Point & { distance: number }) | null} */
   let nearest = null;
   for (const position of [caret, caret - 1].filter((position) => position >= 0 && position < prose.text.length)) {
     const character = prose.unitAt("letter", position);

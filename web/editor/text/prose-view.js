@@ -136,7 +136,8 @@ class ProseView extends HTMLElement {
     const piece = paragraph.pieces.find(({ node }) => node === caret?.offsetNode);
     if (caret && piece) return piece.start + caret.offset;
     const holder = caret?.offsetNode;
-    const last = holder === paragraph.element ? undefined : paragraph.pieces.findLast(({ node }) => holder?.contains(node));
+    const last =
+      holder === paragraph.element ? undefined : paragraph.pieces.findLast(({ node }) => holder?.contains(node));
     return last?.end ?? (y < box.top ? paragraph.start : paragraph.end);
   }
 
@@ -155,7 +156,10 @@ class ProseView extends HTMLElement {
    */
   reveal(run, isAtTop) {
     const { prose } = store.state;
-    const index = Math.min(this.#sections.length - 1, countBefore(this.#sections, ({ end }) => end < run.start));
+    const index = Math.min(
+      this.#sections.length - 1,
+      countBefore(this.#sections, ({ end }) => end < run.start),
+    );
     // With its neighbours drawn, it stays where it is scrolled to.
     for (const section of this.#sections.slice(Math.max(0, index - 1), index + 2)) this.#draw(section);
     const start = Math.min(run.start, prose.text.length - 1);

@@ -67,7 +67,9 @@ impl<'a> Assistant<'a> {
         monitor: &dyn Monitor,
     ) -> Result<Vec<Diagnostic>> {
         let warnings = match &self.inputs.training {
-            Some(training) => self.learner.train(training, input, self.inputs.parse.as_ref(), self.language, monitor)?,
+            Some(training) => {
+                self.learner.train(training, input, self.inputs.parse.as_ref(), self.language, monitor)?
+            }
             None => Vec::new(),
         };
         let mut keys: Vec<DocumentKey> = work.ids().filter(|&key| work[key].annotation.entity_count() > 0).collect();
@@ -133,13 +135,21 @@ impl<'a> Assistant<'a> {
     }
 
     /// Up to `count` likely mentions after a passage that are neither marked nor dismissed, in reading order.
-    fn proposals(&self, key: DocumentKey, after: Option<&Passage>, count: usize, annotation: &Annotation) -> Vec<Passage> {
+    fn proposals(
+        &self,
+        key: DocumentKey,
+        after: Option<&Passage>,
+        count: usize,
+        annotation: &Annotation,
+    ) -> Vec<Passage> {
         let Some(reading) = &self.readings[key] else { return Vec::new() };
         let is_wanted = |passage: &Passage| {
             Some(passage) > after && annotation.mention_at(passage).is_none() && !reading.dismissed.contains(passage)
         };
         match &self.sources[key].system {
-            Some(output) => output.passages_after(after).filter(|passage| is_wanted(passage)).take(count).cloned().collect(),
+            Some(output) => {
+                output.passages_after(after).filter(|passage| is_wanted(passage)).take(count).cloned().collect()
+            }
             None => {
                 let start = after.map_or(0, |passage| passage.hull().start);
                 reading.proposals(start, &self.learner).filter(is_wanted).take(count).collect()

@@ -49,7 +49,8 @@ impl Route<'_, '_> {
     /// The last stop before `before` that is still undecided.
     pub fn previous(&self, before: &Passage) -> Option<Stop> {
         let open = self.open_passages().filter(|&passage| passage < before).max();
-        let skipped = self.assistant.and_then(|assistant| assistant.skipped_before(self.document, before, self.annotation));
+        let skipped =
+            self.assistant.and_then(|assistant| assistant.skipped_before(self.document, before, self.annotation));
         Some(self.stop(open.max(skipped)?.clone(), Vec::new()))
     }
 

@@ -67,6 +67,8 @@ fn checked(name: &str, value: &str, guidelines: &EditorGuidelines) -> Result<Att
     };
     match allowed.iter().find(|allowed| allowed.to_lowercase() == value.to_lowercase()) {
         Some(value) => Ok(Attribute { name: name.clone(), value: value.clone() }),
-        None => Err(Refusal(format!("{name} cannot be {}. The guidelines allow {}.", quoted(value), allowed.join(", ")))),
+        None => {
+            Err(Refusal(format!("{name} cannot be {}. The guidelines allow {}.", quoted(value), allowed.join(", "))))
+        }
     }
 }

@@ -16,23 +16,54 @@ pub enum Command {
         referent: Option<Referent>,
         accepted: Accepted,
     },
-    Remove { mentions: Vec<MentionKey> },
+    Remove {
+        mentions: Vec<MentionKey>,
+    },
     /// Gives a mention other words, and leaves all else as it is.
-    Resize { mention: MentionKey, passage: Passage },
-    Merge { from: EntityKey, into: EntityKey },
+    Resize {
+        mention: MentionKey,
+        passage: Passage,
+    },
+    Merge {
+        from: EntityKey,
+        into: EntityKey,
+    },
     /// Makes a new entity of this mention and the later ones of its entity.
-    Split { mention: MentionKey },
+    Split {
+        mention: MentionKey,
+    },
     /// An empty name goes back to the automatic one.
-    Rename { entity: EntityKey, name: String },
+    Rename {
+        entity: EntityKey,
+        name: String,
+    },
     /// An empty value removes the attribute.
-    SetAttribute { of: Bearer, name: String, value: String },
+    SetAttribute {
+        of: Bearer,
+        name: String,
+        value: String,
+    },
     /// Whether `entity` is another reading of the mention.
-    SetReading { mention: MentionKey, entity: EntityKey, holds: bool },
+    SetReading {
+        mention: MentionKey,
+        entity: EntityKey,
+        holds: bool,
+    },
     /// Whether `member` is one of the split antecedents of `plural`.
-    SetMember { plural: EntityKey, member: EntityKey, holds: bool },
-    Bridge { mention: MentionKey, anchor: EntityKey },
+    SetMember {
+        plural: EntityKey,
+        member: EntityKey,
+        holds: bool,
+    },
+    Bridge {
+        mention: MentionKey,
+        anchor: EntityKey,
+    },
     /// `link` is its place among the mention's links.
-    Unlink { mention: MentionKey, link: usize },
+    Unlink {
+        mention: MentionKey,
+        link: usize,
+    },
 }
 
 /// What a person took from a suggestion.

@@ -103,7 +103,8 @@ impl Editing<'_> {
     }
 
     fn redirect_mentions(&mut self, old: EntityKey, heir: Option<EntityKey>) {
-        let pointing = self.annotation.tables().mentions().filter(|(_, mention)| mention.points_to(Anchor::Entity(old)));
+        let pointing =
+            self.annotation.tables().mentions().filter(|(_, mention)| mention.points_to(Anchor::Entity(old)));
         let copies: Vec<(MentionKey, Mention)> = pointing.map(|(key, mention)| (key, mention.clone())).collect();
         for (key, mut mention) in copies {
             match heir {

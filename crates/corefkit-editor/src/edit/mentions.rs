@@ -9,7 +9,8 @@ use crate::prose::Passage;
 
 impl Editing<'_> {
     pub fn assign(&mut self, passages: &[Passage], referent: Option<Referent>, accepted: Accepted) -> Outcome {
-        let passages: BTreeSet<Passage> = passages.iter().map(|passage| self.tidy(passage)).collect::<Result<_, _>>()?;
+        let passages: BTreeSet<Passage> =
+            passages.iter().map(|passage| self.tidy(passage)).collect::<Result<_, _>>()?;
         let mut mentions = Vec::with_capacity(passages.len());
         for passage in passages {
             mentions.push(match self.annotation.mention_at(&passage) {

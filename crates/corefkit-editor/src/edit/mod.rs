@@ -13,7 +13,7 @@ mod relations;
 
 use corefkit::disputes::EditorGuidelines;
 
-pub use command::{Accepted, Bearer, Command};
+pub use command::{Accepted, Command};
 pub use editing::Refusal;
 
 use crate::annotation::{Annotation, Step};

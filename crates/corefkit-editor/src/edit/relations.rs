@@ -15,7 +15,11 @@ impl Editing<'_> {
         }
         set_presence(&mut mention.alternatives, entity, holds);
         self.put_mention(key, Some(mention));
-        Ok(if holds { format!("Noted that {words} may also be {name}") } else { format!("Removed the reading {name} of {words}") })
+        Ok(if holds {
+            format!("Noted that {words} may also be {name}")
+        } else {
+            format!("Removed the reading {name} of {words}")
+        })
     }
 
     pub fn set_member(&mut self, key: EntityKey, member: EntityKey, holds: bool) -> Outcome {

@@ -28,16 +28,29 @@ pub struct Call {
 pub enum Request {
     Project,
     Document,
-    Edit { command: Command },
+    Edit {
+        command: Command,
+    },
     Undo,
     Redo,
-    Finish { is_finished: bool },
-    Suggestions { passage: Passage },
+    Finish {
+        is_finished: bool,
+    },
+    Suggestions {
+        passage: Passage,
+    },
     /// The next thing to decide after a passage, or from the start. If that `is_skipped`, it is not proposed again.
-    Next { after: Option<Passage>, is_skipped: bool },
-    Previous { before: Passage },
+    Next {
+        after: Option<Passage>,
+        is_skipped: bool,
+    },
+    Previous {
+        before: Passage,
+    },
     Review,
-    Bookmark { bookmark: Bookmark },
+    Bookmark {
+        bookmark: Bookmark,
+    },
     /// Copies an output that another program has changed, and then writes it again.
     SetOutputAside,
     /// Only what every reply says.
@@ -61,11 +74,19 @@ pub enum Answer {
     Document(DocumentView),
     Update(Update),
     /// The likeliest first. None stands for a new entity.
-    Suggestions { entities: Vec<Option<EntityKey>> },
-    Stop { stop: Option<Stop> },
-    Findings { findings: Vec<Finding> },
+    Suggestions {
+        entities: Vec<Option<EntityKey>>,
+    },
+    Stop {
+        stop: Option<Stop>,
+    },
+    Findings {
+        findings: Vec<Finding>,
+    },
     Done,
-    Refusal { reason: String },
+    Refusal {
+        reason: String,
+    },
 }
 
 #[derive(Serialize)]

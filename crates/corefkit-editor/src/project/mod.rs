@@ -63,7 +63,8 @@ impl<'a> Project<'a> {
 
     fn answer(&mut self, Call { document: key, revision, request }: Call) -> Result<Answer, Refusal> {
         let source = self.sources.get(key).ok_or_else(|| Refusal::new("There is no such document."))?;
-        let is_change = matches!(request, Request::Edit { .. } | Request::Undo | Request::Redo | Request::Finish { .. });
+        let is_change =
+            matches!(request, Request::Edit { .. } | Request::Undo | Request::Redo | Request::Finish { .. });
         if is_change && revision != self.work[key].revision {
             return Err(Refusal::new("Another tab has changed this document. It is up to date now, so try again."));
         }
@@ -165,7 +166,8 @@ impl<'a> Project<'a> {
     }
 
     fn review(&self, key: DocumentKey) -> Result<Answer, Refusal> {
-        let assistant = self.assistant.as_ref().ok_or_else(|| Refusal::new("The guidelines switch suggestions off."))?;
+        let assistant =
+            self.assistant.as_ref().ok_or_else(|| Refusal::new("The guidelines switch suggestions off."))?;
         let findings = assistant.review(key, &self.work[key].annotation);
         Ok(Answer::Findings { findings: findings.map_err(|error| Refusal(with_flags(error).to_string()))? })
     }

@@ -5,10 +5,10 @@ use corefkit::{Code, Corpus, Diagnostic, Error, Log, Monitor, Result};
 use corefkit_commands::spelling::Messages;
 use corefkit_commands::{AnnotateInputs, GoldOptions};
 
+use super::Project;
 use super::resuming::{Resumed, find_missing_documents};
 use super::saving::{Saver, Saving};
 use super::source::{DocumentKey, Source, Sources, add_parses, add_system};
-use super::Project;
 use crate::annotation::export;
 use crate::assistant::Assistant;
 use crate::storage::{DecidedWork, Delivery, Journal, OnForeignFiles, Output};
@@ -43,7 +43,8 @@ pub fn open<T>(
     }
     job.input.check_strict(&log.warnings)?;
 
-    let mut output = Output::new(&job.destination, &journal, edited_corpus(&input, &sources, &resumed)?, stored.outputs);
+    let mut output =
+        Output::new(&job.destination, &journal, edited_corpus(&input, &sources, &resumed)?, stored.outputs);
     let on_foreign_files = match &decided {
         _ if job.destination.force => OnForeignFiles::Replace,
         Some(decided) => decided.on_old_output,

@@ -134,14 +134,18 @@ fn text_corrected(source: &Source, work: &Work) -> Diagnostic {
     let carried = format!("the text of {} has changed, and the work was carried over", quoted(&source.name));
     let problem = match work.lost_count() {
         0 => Diagnostic::new(Code::TextDiffers, format!("{carried} whole")),
-        count => Diagnostic::new(Code::TextDiffers, format!("{carried}; the words of {} are gone", counted(count, "mention")))
-            .remedy("the editor lists them under Review"),
+        count => Diagnostic::new(
+            Code::TextDiffers,
+            format!("{carried}; the words of {} are gone", counted(count, "mention")),
+        )
+        .remedy("the editor lists them under Review"),
     };
     problem.at(source.document.place.clone())
 }
 
 fn input_changed(source: &Source) -> Diagnostic {
-    let message = format!("the input's mentions in {} have changed since you began; yours are kept", quoted(&source.name));
+    let message =
+        format!("the input's mentions in {} have changed since you began; yours are kept", quoted(&source.name));
     let problem = Diagnostic::new(Code::Ignored, message).at(source.document.place.clone());
     problem.remedy("to start from the input as it is now, choose another output")
 }

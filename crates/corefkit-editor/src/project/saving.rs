@@ -159,7 +159,11 @@ impl<'a> Saver<'a> {
         held.saving.note_delivery(delivered);
     }
 
-    fn deliver(&mut self, copies: &[(DocumentKey, Tables)], may_set_aside: bool) -> Result<(Delivery, Option<Diagnostic>)> {
+    fn deliver(
+        &mut self,
+        copies: &[(DocumentKey, Tables)],
+        may_set_aside: bool,
+    ) -> Result<(Delivery, Option<Diagnostic>)> {
         for (key, tables) in copies {
             let source = &self.sources[*key];
             self.output.corpus.documents[key.index()] = export(tables, source.document, &source.prose)?;

@@ -46,7 +46,8 @@ impl<'a> Source<'a> {
 
     /// One for each document of `corpus`.
     pub fn all(corpus: &'a Corpus, monitor: &dyn Monitor) -> Result<Sources<'a>> {
-        let sources = monitor.map("preparing", corpus.documents.iter().collect(), |document| Ok(Self::new(document)))?;
+        let sources =
+            monitor.map("preparing", corpus.documents.iter().collect(), |document| Ok(Self::new(document)))?;
         let mut names = std::collections::HashSet::new();
         if let Some(repeat) = sources.iter().find(|source| !names.insert(&source.name)) {
             let message = format!("two documents are called {}, so their work would be mixed up", quoted(&repeat.name));
@@ -92,7 +93,8 @@ pub fn add_system(sources: &mut [Source], system: &Corpus, log: &mut Log) -> Res
     }
     let missing: Vec<&Source> = sources.iter().filter(|source| source.system.is_none()).collect();
     let Some(first) = missing.first() else { return Ok(()) };
-    let message = format!("--suggest lacks the text of {}, such as {}", counted(missing.len(), "document"), quoted(&first.name));
+    let message =
+        format!("--suggest lacks the text of {}, such as {}", counted(missing.len(), "document"), quoted(&first.name));
     let problem = Diagnostic::new(Code::UnpairedDocument, message).at(system.place.clone());
     let problem = problem.remedy("give a system's output that has the same words, under the same names");
     if missing.len() == sources.len() {

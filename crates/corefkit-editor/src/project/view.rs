@@ -66,8 +66,14 @@ pub fn update(changes: &[Change], work: &Work, source: &Source) -> Update {
 fn update_of(mentions: BTreeSet<MentionKey>, entities: BTreeSet<EntityKey>, work: &Work, source: &Source) -> Update {
     let tables = work.annotation.tables();
     Update {
-        mentions: mentions.into_iter().map(|key| MentionUpdate { key, mention: tables.mention(key).cloned() }).collect(),
-        entities: entities.into_iter().map(|key| EntityUpdate { key, entity: entity_view(key, work, source) }).collect(),
+        mentions: mentions
+            .into_iter()
+            .map(|key| MentionUpdate { key, mention: tables.mention(key).cloned() })
+            .collect(),
+        entities: entities
+            .into_iter()
+            .map(|key| EntityUpdate { key, entity: entity_view(key, work, source) })
+            .collect(),
         summary: summary(work, source),
         description: None,
     }

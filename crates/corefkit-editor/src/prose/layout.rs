@@ -27,7 +27,8 @@ enum Gap {
 pub fn lay_out(document: &Document) -> (String, IdVec<NodeId, Run>) {
     let text = document.text();
     let gaps = if text.is_running() { written_gaps(text) } else { gaps_between_tokens(document) };
-    let longest = if text.is_running() || gaps.contains(&Gap::Paragraph) { LONGEST_PARAGRAPH } else { MADE_UP_PARAGRAPH };
+    let longest =
+        if text.is_running() || gaps.contains(&Gap::Paragraph) { LONGEST_PARAGRAPH } else { MADE_UP_PARAGRAPH };
     let begins_sentence = sentence_beginnings(text);
 
     let mut prose = String::with_capacity(text.content().len());
@@ -103,7 +104,8 @@ fn written_gaps(text: &Text) -> IdVec<NodeId, Gap> {
 fn gaps_between_tokens(document: &Document) -> IdVec<NodeId, Gap> {
     let text = document.text();
     let conllu = document.syntax().original.as_ref().filter(|original| original.format == Format::Conllu.name());
-    let lines_of = |node: NodeId| conllu.and_then(|original| original.pieces.get(node.index())).map_or("", String::as_str);
+    let lines_of =
+        |node: NodeId| conllu.and_then(|original| original.pieces.get(node.index())).map_or("", String::as_str);
     let mut gaps = IdVec::with_capacity(text.nodes().len());
     for node in text.nodes() {
         let Some(previous) = node.previous() else {
@@ -111,7 +113,8 @@ fn gaps_between_tokens(document: &Document) -> IdVec<NodeId, Gap> {
             continue;
         };
         let row_before = lines_of(previous).lines().last().unwrap_or("");
-        let is_attached = row_before.contains("SpaceAfter=No") || are_written_together(text.word(previous), text.word(node));
+        let is_attached =
+            row_before.contains("SpaceAfter=No") || are_written_together(text.word(previous), text.word(node));
         gaps.push(if lines_of(node).contains("\n# newpar") {
             Gap::Paragraph
         } else if is_attached {

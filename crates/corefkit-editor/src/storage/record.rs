@@ -18,16 +18,33 @@ pub const VERSION: u32 = 1;
 #[serde(rename_all = "snake_case")]
 pub enum Record<'a> {
     /// The first line.
-    CorefkitJournal { version: u32 },
+    CorefkitJournal {
+        version: u32,
+    },
     /// Comes before a document's first edit, and again when its text was corrected.
     Snapshot(Snapshot<'a>),
-    Edit { document: Cow<'a, str>, step: Cow<'a, Step> },
-    Undo { document: Cow<'a, str> },
-    Redo { document: Cow<'a, str> },
-    Finish { document: Cow<'a, str>, is_finished: bool },
-    Bookmark { document: Cow<'a, str>, bookmark: Cow<'a, Bookmark> },
+    Edit {
+        document: Cow<'a, str>,
+        step: Cow<'a, Step>,
+    },
+    Undo {
+        document: Cow<'a, str>,
+    },
+    Redo {
+        document: Cow<'a, str>,
+    },
+    Finish {
+        document: Cow<'a, str>,
+        is_finished: bool,
+    },
+    Bookmark {
+        document: Cow<'a, str>,
+        bookmark: Cow<'a, Bookmark>,
+    },
     /// The output is about to be replaced by files with these checksums.
-    Writing { checksums: Cow<'a, Checksums> },
+    Writing {
+        checksums: Cow<'a, Checksums>,
+    },
     /// That is done.
     Written,
 }
