@@ -3,14 +3,18 @@
 The benchmark of the editor and the tests of its page both use this.
 """
 
+import json
 import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Page
+
+Record = dict[str, Any]  # a document, as in jsonlines
 
 # The page's state is at hand as `state` in an expression that is given to `Editor.ask`.
 _ASK = """async (argument) => {
@@ -135,6 +139,16 @@ class Editor:
         """The words of each selected passage."""
         words: list[str] = self.ask("state.selection.map((passage) => state.prose.quote(passage))")
         return words
+
+
+# Opens an editor on the input that its argument writes to a folder.
+Opener = Callable[[Callable[[Path], Path]], AbstractContextManager[Editor]]
+
+
+def write_jsonl(records: list[Record], folder: Path) -> Path:
+    path = folder / "in.jsonl"
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path
 
 
 def _length(text: str) -> int:

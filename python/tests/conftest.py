@@ -1,11 +1,14 @@
 import json
 import random
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from browsing import Server
+from editing import STORY, Sitting
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
@@ -50,6 +53,11 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 
 
+def is_problem(message):
+    """An editor's page asks for news until it finds that its server was killed."""
+    return message.type == "error" and "net::ERR_" not in message.text
+
+
 @pytest.fixture
 def page(browser):
     """A page that fails its test if any tab logs or throws an error, or makes a request that leaves the machine."""
@@ -57,9 +65,42 @@ def page(browser):
     context.set_default_timeout(20_000)
     local = ("file:", "data:", "http://127.0.0.1:")
     problems = []
-    context.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    context.on("console", lambda message: is_problem(message) and problems.append(message.text))
     context.on("weberror", lambda thrown: problems.append(thrown.error))
     context.on("request", lambda request: request.url.startswith(local) or problems.append(request.url))
     yield context.new_page()
     context.close()
     assert problems == []
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts `annotate` with an output in the test's folder, after killing the one before."""
+    servers = []
+
+    def kill_all():
+        while servers:
+            server = servers.pop()
+            if not server.process.stderr.closed:
+                server.end(signal.SIGKILL)
+
+    def run(*arguments, output="out.jsonl", beside_others=False):
+        if not beside_others:
+            kill_all()
+        servers.append(Server(Path(sys.executable).with_name("corefkit"), [*arguments, "-o", tmp_path / output]))
+        return servers[-1]
+
+    yield run
+    kill_all()
+
+
+@pytest.fixture
+def open_editor(page, start, tmp_path):
+    """Opens the editor on a text, or on `name` as it is."""
+
+    def run(text=STORY, *options, name="story.txt"):
+        if text is not None:
+            (tmp_path / name).write_text(text)
+        return Sitting(page, start(tmp_path / name, *options), tmp_path)
+
+    return run

@@ -58,11 +58,17 @@ const DECIDING = {
     label: "Take the first entity, and stay",
     run: () => mentions.confirm(true),
   },
-  skip: { keys: ["Space"], label: "Skip", help: "Skip to the next proposal or open mention", run: skip },
+  skip: { keys: ["Space"], label: "Skip", help: "Skip to the next that is waiting", run: skip },
   back: { keys: ["Shift+Space"], label: "Back to one that was skipped", run: goBack },
   fresh: { keys: ["KeyN"], label: "New entity", needs: NEEDS.selection, run: () => mentions.assign(null) },
   put: { keys: ["KeyE"], label: "Other entity…", needs: NEEDS.selection, run: questions.askWhereToPut },
-  open: { keys: ["KeyQ"], label: "Link later", needs: NEEDS.selection, run: () => mentions.assign("open") },
+  open: {
+    keys: ["KeyQ"],
+    label: "Link later",
+    help: "Mark it without an entity",
+    needs: NEEDS.selection,
+    run: () => mentions.assign("open"),
+  },
   nothing: { keys: ["KeyI"], label: "Not referring", needs: NEEDS.selection, run: () => mentions.assign("nothing") },
 };
 
@@ -73,7 +79,13 @@ const MENTIONS = {
   gap: { keys: ["KeyG"], label: "Gap", help: "Add a part, or cut a gap", needs: NEEDS.passage, run: mentions.beginGap },
   attribute: { keys: ["KeyA"], label: "Attribute…", needs: NEEDS.mentions, run: questions.askForMentionAttribute },
   note: { keys: ["KeyT"], label: "Note…", needs: NEEDS.mention, run: questions.askForNote },
-  reading: { keys: ["KeyO"], label: "Other reading…", needs: NEEDS.mention, run: questions.askForReading },
+  reading: {
+    keys: ["KeyO"],
+    label: "Ambiguous…",
+    help: "Add another reading",
+    needs: NEEDS.mention,
+    run: questions.askForReading,
+  },
   bridge: { keys: ["KeyB"], label: "Bridging…", needs: NEEDS.mention, run: questions.askForAnchor },
   same: { keys: ["KeyW"], label: "Same words", help: "Find the same words", needs: NEEDS.passage, run: findSameWords },
 };
@@ -138,7 +150,7 @@ const DOCUMENT = {
   finish: {
     keys: ["Shift+KeyF"],
     label: "Finish",
-    help: "Finish the document, and open the next",
+    help: "Finish, and open the next",
     run: toggleFinished,
   },
   documents: { keys: ["KeyD"], label: "All documents", run: showDocuments },

@@ -6,7 +6,7 @@ import { choose } from "#editor/actions/mentions.js";
 import { COMMANDS } from "#editor/commands.js";
 import { pressInQuestion } from "#editor/panel/question.js";
 import { perform } from "#editor/parts/buttons.js";
-import { later } from "#editor/queue.js";
+import { isBusy, later } from "#editor/queue.js";
 import { selectedPassage, store } from "#editor/state.js";
 import { byId, closestTo } from "#shared/dom.js";
 
@@ -14,6 +14,8 @@ import { byId, closestTo } from "#shared/dom.js";
 const COMMANDS_BY_KEY = new Map(
   Object.values(COMMANDS).flatMap((command) => command.keys.map((key) => [key, command])),
 );
+
+const QUESTION_KEYS = ["Enter", "Escape", "ArrowDown", "ArrowUp"];
 
 const DIGIT = /^(Shift\+)?(?:Digit|Numpad)([1-9])$/;
 
@@ -48,6 +50,8 @@ function nameOf(event) {
  */
 function isForBrowser(event, key) {
   if (event.defaultPrevented || event.altKey || event.isComposing || closestTo(event, "dialog")) return true;
+  // What is typed must not overtake the keys before it, which may end this question or ask another.
+  if (closestTo(event, "#entry")) return !QUESTION_KEYS.includes(event.key) && !(isBusy() && !key.startsWith("Ctrl"));
   if (closestTo(event, "select, input:not([type=checkbox])")) {
     if (key === "Escape") byId("text", HTMLElement).focus();
     return key !== "Ctrl+KeyF";

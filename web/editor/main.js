@@ -66,7 +66,8 @@ function keepInTouch() {
   });
   addEventListener("pagehide", rememberPlace);
   setInterval(() => {
-    if (!document.hidden && store.state.saving !== "cut off") later(catchUp);
+    const { saving, question } = store.state;
+    if (!document.hidden && saving !== "cut off" && !question) later(catchUp);
   }, NEWS_INTERVAL);
 }
 

@@ -7,11 +7,28 @@ import { complain } from "#editor/state.js";
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
 
+let unfinished = 0;
+
+export function isBusy() {
+  return unfinished > 0;
+}
+
 /**
  * Gives a promise that is kept when `work` is done.
  * @param {Work} work
  */
 export function later(work) {
-  last = last.then(work).catch((error) => complain(error instanceof Error ? error.message : String(error)));
+  unfinished += 1;
+  last = last.then(() => finish(work));
   return last;
+}
+
+/** @param {Work} work */
+async function finish(work) {
+  try {
+    await work();
+  } catch (error) {
+    complain(error instanceof Error ? error.message : String(error));
+  }
+  unfinished -= 1;
 }

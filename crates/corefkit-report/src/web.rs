@@ -104,6 +104,7 @@ const EDITOR: &[File] = embed![
     "editor/parts/banners.js",
     "editor/parts/buttons.js",
     "editor/parts/document-list.js",
+    "editor/parts/frames.js",
     "editor/parts/help.js",
     "editor/parts/key-names.js",
     "editor/parts/labels.js",

@@ -1,7 +1,7 @@
 // Sends changes to the server, which has saved each by the time it answers, and takes in what they did.
 
 /** @import { Mention } from "#editor/model/annotation.js" */
-/** @import { Command, Request, Update } from "#generated/editor.ts" */
+/** @import { Command, Passage, Request, Update } from "#generated/editor.ts" */
 
 import { openDocument, openNextUnfinished } from "#editor/actions/documents.js";
 import { goTo, inSight, select } from "#editor/actions/selecting.js";
@@ -10,16 +10,17 @@ import { answerOf, call } from "#editor/server.js";
 import { complain, here, store, tell } from "#editor/state.js";
 
 /**
- * Tells whether it was done. If not, the person is told why.
+ * Gives the update. If the edit is refused there is none, and the person is told why.
  * @param {Command} command
+ * @param {Passage | null} [goOnFrom] The update is to have the next stop after this.
  */
-export async function edit(command) {
-  const update = await change({ ask: "edit", command });
-  if (!update) return false;
+export async function edit(command, goOnFrom = null) {
+  const update = await change({ ask: "edit", command, goOnFrom });
+  if (!update) return null;
   const { description } = update;
   if (description) store.set({ history: { done: [...store.state.history.done, description], undone: [] } });
   tell(description ?? "That was so already.");
-  return true;
+  return update;
 }
 
 /** Tells whether there was something to undo. */

@@ -7,7 +7,8 @@ import { mentionBefore } from "#editor/model/annotation.js";
 import { compareRuns, countBefore } from "#editor/model/passages.js";
 import { here, selectedEntity, store } from "#editor/state.js";
 
-const DIGITS = 9;
+/** Fewer are listed for a mention that has its entity, to leave room for what else can be done with it. */
+const MOST_LISTED = { undecided: 9, decided: 5 };
 
 /** The nearest entities are looked for among so many mentions before the selection. */
 const MENTIONS_BEHIND = 200;
@@ -30,7 +31,7 @@ export function choices() {
   }
   // For the only mention of an entity, a new entity would be the same.
   if (current?.mentions.length === 1) listed.delete(null);
-  return [...listed].slice(0, DIGITS);
+  return [...listed].slice(0, current ? MOST_LISTED.decided : MOST_LISTED.undecided);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { DocumentKey } from "#generated/editor.ts" */
 
-import { goOn } from "#editor/actions/route.js";
+import { goToFirstStop } from "#editor/actions/route.js";
 import { select, selectionOf } from "#editor/actions/selecting.js";
 import { Annotation } from "#editor/model/annotation.js";
 import { Prose } from "#editor/model/prose.js";
@@ -44,7 +44,7 @@ export async function openDocument(documentKey) {
   const { status, mentions, open, lost } = contents.summary;
   if (lost > 0) store.set({ tab: "review" });
   if (bookmark.selection) await select([bookmark.selection], { isProposal: bookmark.isProposal });
-  else if (status === "new" && bookmark.top === 0 && (mentions === 0 || open > 0)) await goOn();
+  else if (status === "new" && bookmark.top === 0 && (mentions === 0 || open > 0)) await goToFirstStop();
 }
 
 /** @param {1 | -1} step */

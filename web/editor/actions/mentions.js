@@ -5,7 +5,7 @@
 
 import { edit } from "#editor/actions/changes.js";
 import { choices } from "#editor/actions/choices.js";
-import { goOn, skip, whatIsLeft } from "#editor/actions/route.js";
+import { goOnTo, skip, whatIsLeft } from "#editor/actions/route.js";
 import { goTo, inSight, neighbourIn, select } from "#editor/actions/selecting.js";
 import { isLost } from "#editor/model/annotation.js";
 import { hull, overlap } from "#editor/model/passages.js";
@@ -18,11 +18,15 @@ import { selectedMention, selectedMentions, selectedPassage, store, tell } from 
  */
 export async function assign(referent, { isSuggested = false, stays = false } = {}) {
   const { selection, isProposal } = store.state;
-  const isFirstDecision = selection.length === 1 && !isDecided();
+  const goesOn = selection.length === 1 && !isDecided() && !stays;
   const accepted = { span: isProposal, entity: isSuggested };
-  if (!(await edit({ command: "assign", passages: selection, referent, accepted }))) return false;
-  if (!isFirstDecision || stays) await select(selection);
-  else if (!(await goOn())) await stayAtEnd();
+  const update = await edit(
+    { command: "assign", passages: selection, referent, accepted },
+    goesOn ? selection[0] : null,
+  );
+  if (!update) return false;
+  if (!goesOn) await select(selection);
+  else if (!goOnTo(update.stop)) await stayAtEnd();
   return true;
 }
 
@@ -117,8 +121,9 @@ export function mentionsToRemove() {
 export async function remove() {
   const mentions = mentionsToRemove();
   const wasWaiting = mentions.length === 1 && mentions[0].referent === "open" && !isLost(mentions[0]);
-  if (!(await edit({ command: "remove", mentions: mentions.map(({ key }) => key) }))) return;
-  if (!wasWaiting || !(await goOn())) await select(store.state.selection);
+  const keys = mentions.map(({ key }) => key);
+  const update = await edit({ command: "remove", mentions: keys }, wasWaiting ? mentions[0].passage : null);
+  if (update && !(wasWaiting && goOnTo(update.stop))) await select(store.state.selection);
 }
 
 export async function split() {

@@ -28,7 +28,7 @@ const CLASS_MEANINGS = new Map([
  * @param {Command} command
  */
 export async function editInPlace(command) {
-  const isDone = await edit(command);
+  const isDone = (await edit(command)) !== null;
   if (isDone) await select(store.state.selection);
   return isDone;
 }

@@ -9,15 +9,20 @@ import { here, store, tell } from "#editor/state.js";
 import { counted } from "#shared/wording.js";
 
 /**
- * After a decision. It never turns back, and tells whether there was somewhere to go.
- * @returns {Promise<boolean>}
+ * Goes to `stop` after a decision, unless that would be turning back. Tells whether it did.
+ * @param {Stop | null} stop
  */
-export async function goOn() {
-  const stop = await nextStop(false);
-  const isAhead = stop !== null && (store.state.selection.length === 0 || compareRuns(hull(stop.passage), here()) >= 0);
+export function goOnTo(stop) {
+  const isAhead = stop !== null && compareRuns(hull(stop.passage), here()) >= 0;
   if (isAhead) arriveAt(stop);
   else store.set({ ahead: [] });
   return isAhead;
+}
+
+/** For a document that nobody has begun. */
+export async function goToFirstStop() {
+  const stop = await nextStop(false);
+  if (stop) arriveAt(stop);
 }
 
 /** Leaves the selection undecided. */

@@ -51,13 +51,13 @@ export function unit() {
 }
 
 /**
- * Selects `passages`, and asks for suggestions.
+ * Selects `passages`. Their suggestions are asked for first, so that the page is painted once.
  * @param {Passage[]} passages
  * @param {Partial<State>} [more]
  */
 export async function select(passages, more = {}) {
-  store.set({ ...selectionOf(passages), ...more });
-  await suggest();
+  const suggestions = await suggestionsFor(passages);
+  store.set({ ...selectionOf(passages), suggestions, ...more });
 }
 
 /**
@@ -75,9 +75,15 @@ export function inSight(run) {
 }
 
 export async function suggest() {
-  const [passage] = store.state.selection;
-  if (!passage || !store.state.project.hasSuggestions) return;
-  store.set({ suggestions: answerOf("suggestions", await call({ ask: "suggestions", passage })).entities });
+  store.set({ suggestions: await suggestionsFor(store.state.selection) });
+}
+
+/** @param {Passage[]} passages */
+async function suggestionsFor([passage]) {
+  const { project, saving } = store.state;
+  // One can still read and look around when the server has ended.
+  if (!passage || !project.hasSuggestions || saving === "cut off") return [];
+  return answerOf("suggestions", await call({ ask: "suggestions", passage })).entities;
 }
 
 /**

@@ -11,20 +11,18 @@ import { isLost } from "#editor/model/annotation.js";
 import { details } from "#editor/panel/details.js";
 import { welcome } from "#editor/panel/welcome.js";
 import { button, commandButton, isPossible } from "#editor/parts/buttons.js";
+import { oncePerFrame } from "#editor/parts/frames.js";
 import { keyCap } from "#editor/parts/key-names.js";
-import { entityInContext, entityLabel, pointingAt, shortQuote } from "#editor/parts/labels.js";
+import { entityInContext, pointingAt, shortQuote } from "#editor/parts/labels.js";
 import { selectedEntity, selectedMention, selectedMentions, selectedPassage, store } from "#editor/state.js";
 import { byId, element } from "#shared/dom.js";
 import { counted } from "#shared/wording.js";
 
-let frame = 0;
-
 export function connectPanel() {
-  // One key may set the state several times, and the panel is drawn once for all of them.
-  store.watch(["selection", "suggestions", "annotation", "resizing", "isAddingPart", "question", "findings"], () => {
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(drawPanel);
-  });
+  store.watch(
+    ["selection", "suggestions", "annotation", "resizing", "isAddingPart", "question", "findings"],
+    oncePerFrame(drawPanel),
+  );
 }
 
 function drawPanel() {
@@ -105,9 +103,8 @@ function choiceButton(key, place) {
   const entity = key === null ? undefined : annotation.entities.get(key);
   const isCurrent = entity !== undefined && entity === selectedEntity();
   const made = button("choice", () => choose(place), keyCap(String(place + 1)));
-  if (!entity)
-    made.append(element("span", { className: "chip new" }, "+"), element("span", { className: "name" }, "New entity"));
-  else pointingAt(made, entity.key).append(...(isCurrent ? entityLabel(entity) : entityInContext(entity)));
+  if (entity) pointingAt(made, entity.key).append(...entityInContext(entity));
+  else made.append(element("span", { className: "name" }, "New entity"));
   if (place === 0 && !resizing && (isCurrent || !isDecided())) {
     made.classList.add("first");
     made.append(element("kbd", { className: "enter" }, "Enter"));

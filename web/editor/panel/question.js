@@ -6,15 +6,12 @@
 import { button } from "#editor/parts/buttons.js";
 import { keyCap } from "#editor/parts/key-names.js";
 import { LongList } from "#editor/parts/long-list.js";
-import { later } from "#editor/queue.js";
 import { store } from "#editor/state.js";
 import { byId, element } from "#shared/dom.js";
 
 const box = byId("question", HTMLElement);
 const entry = byId("entry", HTMLInputElement);
 const list = byId("options", LongList);
-
-const KEYS = ["Enter", "Escape", "ArrowDown", "ArrowUp"];
 
 /** @type {Option[]} */
 let options = [];
@@ -24,13 +21,6 @@ let marked = 0;
 export function connectQuestion() {
   store.watch(["question"], drawQuestion);
   entry.addEventListener("input", findOptions);
-  entry.addEventListener("keydown", (event) => {
-    if (event.isComposing || !KEYS.includes(event.key)) return;
-    event.preventDefault();
-    // From here on, keys wait for their turn. They may be meant for the text.
-    if (event.key === "Enter" || event.key === "Escape") byId("text", HTMLElement).focus();
-    later(() => pressInQuestion(event));
-  });
   byId("question-buttons", HTMLElement).append(
     button("command", submit, element("span", {}, "OK"), keyCap("Enter")),
     button("command", close, element("span", {}, "Cancel"), keyCap("Escape")),

@@ -19,7 +19,7 @@ export function drawHelp() {
     line("Select words", "drag"),
     line("Select letters", keyCap("Alt"), "drag"),
     line("Add a part, or cut a gap", element("kbd", {}, control), "drag"),
-    line("Select a mention, then the one around it", "click"),
+    line("Select a mention; again: the outer", "click"),
     line("Select several mentions", element("kbd", {}, control), "click"),
     line("Extend the selection", keyCap("Shift"), "click"),
     line("Resize a mention", "drag a handle"),

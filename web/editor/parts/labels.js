@@ -27,7 +27,7 @@ const LONGEST_QUOTE = 200;
  */
 export function coloured(target, key) {
   target.classList.add("hued");
-  target.style.setProperty("--hue", String((FIRST_HUE + key * GOLDEN_ANGLE) % 360));
+  target.style.setProperty("--hue", String(Math.round(FIRST_HUE + key * GOLDEN_ANGLE) % 360));
   return target;
 }
 
@@ -42,12 +42,18 @@ export function entityLabel(entity) {
 }
 
 /**
- * With the words around its nearest mention, which tell apart entities of the same name.
+ * Its name as a mention looks in the text, so that its number is not taken for the digit that picks it. The words around
+ * its nearest mention follow, and tell apart entities of the same name.
  * @param {Entity} entity
  */
 export function entityInContext(entity) {
+  const name = element("bdi", { className: "name" }, entity.name);
+  const label = coloured(
+    element("span", { className: "entity" }, name, element("sup", {}, numberOf(entity.key))),
+    entity.key,
+  );
   const nearest = mentionBefore(entity, here());
-  return nearest ? [...entityLabel(entity), inContext(nearest.passage, 8)] : entityLabel(entity);
+  return nearest ? [label, inContext(nearest.passage, 10)] : [label];
 }
 
 /**
@@ -60,7 +66,7 @@ export function inContext(passage, before) {
   return element(
     "span",
     { className: "context", dir: prose.isRightToLeft(run.start) ? "rtl" : "ltr" },
-    prose.context(run, before).before,
+    prose.context(run, before).before.replace(/^[\p{P}\s]+/u, ""),
     element("b", {}, shortQuote(passage)),
     prose.context(run, 80).after,
   );

@@ -31,14 +31,15 @@ export class LongList extends HTMLElement {
    * @param {number} count
    * @param {(index: number) => HTMLElement} drawRow
    * @param {string} ifEmpty
+   * @param {(index: number, row: HTMLElement) => boolean} [mayStay] Whether a row that is drawn is still right.
    */
-  show(count, drawRow, ifEmpty) {
+  show(count, drawRow, ifEmpty, mayStay = () => false) {
     const focused = this.#focusedControl();
     this.#count = count;
     this.#drawRow = drawRow;
     this.#ifEmpty = ifEmpty;
-    this.#rows.clear();
-    this.#sheet.replaceChildren();
+    this.#dropRows((index, row) => index >= count || !mayStay(index, row));
+    if (this.#rows.size === 0) this.#sheet.replaceChildren();
     this.#draw();
     if (focused) this.#focus(focused.row, focused.control);
   }
@@ -74,11 +75,7 @@ export class LongList extends HTMLElement {
     const top = Math.min(Math.floor(this.#scrolled / this.#rowHeight), this.#count - inSight);
     const first = Math.max(0, top - SPARE_ROWS);
     const end = Math.min(this.#count, Math.max(0, top) + inSight + SPARE_ROWS);
-    for (const [index, row] of this.#rows) {
-      if (index >= first && index < end) continue;
-      row.remove();
-      this.#rows.delete(index);
-    }
+    this.#dropRows((index) => index < first || index >= end);
     for (let index = end - 1; index >= first; index -= 1) {
       if (this.#rows.has(index)) continue;
       const row = this.#drawRow(index);
@@ -86,6 +83,15 @@ export class LongList extends HTMLElement {
       // Tab follows the order of the elements.
       this.#sheet.insertBefore(row, this.#rows.get(index + 1) ?? null);
       this.#rows.set(index, row);
+    }
+  }
+
+  /** @param {(index: number, row: HTMLElement) => boolean} isUnwanted */
+  #dropRows(isUnwanted) {
+    for (const [index, row] of this.#rows) {
+      if (!isUnwanted(index, row)) continue;
+      row.remove();
+      this.#rows.delete(index);
     }
   }
 

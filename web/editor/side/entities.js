@@ -35,6 +35,12 @@ let sorted = [];
 /** @type {Entity[]} */
 let listed = [];
 
+/**
+ * An update makes a new object of each entity that it touches, so the rows of all others can stay.
+ * @type {WeakMap<HTMLElement, Entity>}
+ */
+const drawnFor = new WeakMap();
+
 export function connectEntities() {
   filter.addEventListener("input", () => {
     list.scrollTop = 0;
@@ -73,12 +79,19 @@ function drawList() {
   const entities = findEntities(sorted, filter.value, store.state.prose);
   listed = entities;
   const ifEmpty = sorted.length > 0 ? "No entity fits that." : "The entities that you make are listed here.";
-  list.show(entities.length, (place) => drawRow(entities[place]), ifEmpty);
+  list.show(
+    entities.length,
+    (place) => drawRow(entities[place]),
+    ifEmpty,
+    (place, row) => drawnFor.get(row) === entities[place],
+  );
 }
 
 function markSelected() {
-  const key = String(selectedEntity()?.key);
-  for (const row of list.querySelectorAll(".row")) row.ariaCurrent = String(row.getAttribute("data-key") === key);
+  const entity = selectedEntity();
+  for (const row of list.querySelectorAll("div.row")) {
+    if (row instanceof HTMLElement) row.ariaCurrent = String(drawnFor.get(row) === entity);
+  }
 }
 
 /** @param {Entity} entity */
@@ -87,7 +100,7 @@ function drawRow(entity) {
   const main = button("main", () => open(entity), ...entityLabel(entity), count);
   const add = symbolButton("+", `Put the selection in ${entity.name}`, () => assign(entity.key));
   const row = element("div", { className: "row", ariaCurrent: String(entity === selectedEntity()) }, main, add);
-  row.dataset.key = String(entity.key);
+  drawnFor.set(row, entity);
   return pointingAt(row, entity.key);
 }
 

@@ -1,5 +1,6 @@
 // The two handles by which the selected mention is resized.
 
+import { oncePerFrame } from "#editor/parts/frames.js";
 import { selectedMention, selectedPassage, store } from "#editor/state.js";
 import { textView } from "#editor/text/prose-view.js";
 import { element } from "#shared/dom.js";
@@ -11,7 +12,8 @@ export const handles = {
 
 export function connectHandles() {
   textView.sheet.append(handles.start, handles.end);
-  store.watch(["selection", "touched", "question"], placeHandles);
+  // Measuring the text lays the page out, so it waits until all of a change is drawn.
+  store.watch(["selection", "touched", "question"], oncePerFrame(placeHandles));
   textView.addEventListener("drawn", placeHandles);
   new ResizeObserver(placeHandles).observe(textView.sheet);
 }

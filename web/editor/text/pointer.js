@@ -28,7 +28,7 @@ import { closestTo } from "#shared/dom.js";
  */
 
 /** A press that moves fewer pixels is a click. */
-const LEAST_DRAG = 4;
+const LEAST_DRAG = 3;
 
 /** @type {Gesture | null} */
 let gesture = null;

@@ -3,6 +3,7 @@
 /** @import { Run } from "#generated/editor.ts" */
 
 import { goTo } from "#editor/actions/selecting.js";
+import { oncePerFrame } from "#editor/parts/frames.js";
 import { coloured } from "#editor/parts/labels.js";
 import { later } from "#editor/queue.js";
 import { here, store } from "#editor/state.js";
@@ -14,21 +15,18 @@ const strip = byId("strip", HTMLCanvasElement);
 /** In pixels. */
 const MARK_HEIGHT = 3;
 
-let frame = 0;
-
 export function connectStrip() {
-  store.watch(["selection", "suggestions", "touched", "hits", "tab", "pointedAt", "shownEntity"], drawSoon);
+  store.watch(
+    ["selection", "suggestions", "touched", "hits", "tab", "pointedAt", "shownEntity"],
+    oncePerFrame(drawStrip),
+  );
   new ResizeObserver(() => {
     strip.width = strip.clientWidth;
     strip.height = strip.clientHeight;
     drawStrip();
   }).observe(strip);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawStrip);
   strip.addEventListener("click", (event) => later(() => goToNearest(event.offsetY / strip.height)));
-}
-
-function drawSoon() {
-  cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(drawStrip);
 }
 
 function isSearching() {

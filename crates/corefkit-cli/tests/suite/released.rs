@@ -102,19 +102,36 @@ fn decisions_from_the_editor_give_the_same_gold_in_its_place() {
     assert_eq!(adjudication["causes"], json!({"mistake": 1, "structural": 1, "referential": 1}));
 }
 
+/// Each mention's letters, with all else that it has. It does not matter how they are cut into words.
+fn mentions_by_letters(document: &Value) -> Vec<Value> {
+    let sentences = document["sentences"].as_array().unwrap();
+    let words: Vec<&str> =
+        sentences.iter().flat_map(|words| words.as_array().unwrap()).flat_map(Value::as_str).collect();
+    let mut mentions = document["corefkit"]["mentions"].as_array().unwrap().clone();
+    for mention in &mut mentions {
+        let [first, last] = [0, 1].map(|end| mention["nodes"][0][end].as_u64().unwrap() as usize);
+        mention["nodes"] = json!([words[..first].concat(), words[first..=last].concat()]);
+    }
+    mentions
+}
+
 #[test]
 fn the_editor_resumes_one_text_from_its_decisions() {
-    let scratch = stored();
-    let story = document(&scratch, "marking/story.jsonl");
-    fs::remove_file(scratch.path("marking/story.jsonl")).unwrap();
-    let mut editor = scratch.command("annotate marking/story.txt -o marking/story.jsonl --strict").spawn().unwrap();
-    // The editor has saved its output by the time it prints its address.
-    let mut address = String::new();
-    BufReader::new(editor.stdout.take().unwrap()).read_line(&mut address).unwrap();
-    editor.kill().unwrap();
-    let errors = String::from_utf8(editor.wait_with_output().unwrap().stderr).unwrap();
-    assert!(address.starts_with("http://") && errors.is_empty(), "{errors}");
-    assert_eq!(document(&scratch, "marking/story.jsonl"), story);
+    for has_output in [true, false] {
+        let scratch = stored();
+        let story = document(&scratch, "marking/story.jsonl");
+        if !has_output {
+            fs::remove_file(scratch.path("marking/story.jsonl")).unwrap();
+        }
+        let mut editor = scratch.command("annotate marking/story.txt -o marking/story.jsonl --strict").spawn().unwrap();
+        // The editor has saved its output by the time it prints its address.
+        let mut address = String::new();
+        BufReader::new(editor.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        editor.kill().unwrap();
+        let errors = String::from_utf8(editor.wait_with_output().unwrap().stderr).unwrap();
+        assert!(address.starts_with("http://") && errors.is_empty(), "{errors}");
+        assert_eq!(mentions_by_letters(&document(&scratch, "marking/story.jsonl")), mentions_by_letters(&story));
+    }
 }
 
 #[test]

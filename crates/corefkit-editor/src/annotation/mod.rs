@@ -111,6 +111,11 @@ impl Annotation {
         self.by_passage.range::<Passage, _>((start, Bound::Unbounded)).map(|(passage, _)| passage)
     }
 
+    /// The same before one, backwards.
+    pub fn passages_before(&self, before: &Passage) -> impl Iterator<Item = &Passage> {
+        self.by_passage.range(..before).rev().map(|(passage, _)| passage)
+    }
+
     /// Applies changes from a journal. Nothing if one does not start from what is here, since that is damaged.
     pub fn apply_stored(&mut self, changes: &[Change]) -> Option<()> {
         for change in changes {

@@ -1,5 +1,6 @@
 //! Suggests entities and mentions, from the learner and from a system's output.
 
+mod first_steps;
 mod reading;
 mod review;
 mod route;
@@ -10,13 +11,14 @@ use corefkit::learn::{Learner, OpenText};
 use corefkit::{Corpus, Diagnostic, IdVec, Monitor, Result};
 use corefkit_commands::AnnotateInputs;
 
+pub use first_steps::guess_language;
 pub use review::Finding;
 pub use route::{Route, Stop};
 
 use crate::annotation::{Annotation, Change, EntityKey, Referent};
 use crate::edit::Command;
 use crate::project::{DocumentKey, Sources, Work};
-use crate::prose::Passage;
+use crate::prose::{APOSTROPHES, Passage, Prose};
 use reading::{Reading, document_for_learner};
 
 /// One for each digit.
@@ -27,6 +29,9 @@ const ENOUGH_TO_STUDY: usize = 15_000;
 
 /// An edit that changes more mentions than this was not decided for each of them.
 const LARGEST_LESSON: usize = 10;
+
+/// A mention around a proposal is looked for among so many before it.
+const MENTIONS_AROUND: usize = 4;
 
 /// What the learner takes from a change, apart from the change itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +64,7 @@ impl<'a> Assistant<'a> {
         Self { learner: Learner::new(0), sources, inputs, language, readings: sources.map(|_| None) }
     }
 
-    /// Learns from the training corpus, and then from the `work` so far on `input`. It gives the warnings.
+    /// Learns from the training corpus or else from a primer, and then from the `work` so far on `input`. It gives the warnings.
     pub fn study(
         &mut self,
         input: &Corpus,
@@ -70,7 +75,10 @@ impl<'a> Assistant<'a> {
             Some(training) => {
                 self.learner.train(training, input, self.inputs.parse.as_ref(), self.language, monitor)?
             }
-            None => Vec::new(),
+            None => {
+                first_steps::prime(&mut self.learner, self.language);
+                Vec::new()
+            }
         };
         let mut keys: Vec<DocumentKey> = work.ids().filter(|&key| work[key].annotation.entity_count() > 0).collect();
         // A person's own work counts for more than what the input came with.
@@ -152,7 +160,8 @@ impl<'a> Assistant<'a> {
             }
             None => {
                 let start = after.map_or(0, |passage| passage.hull().start);
-                reading.proposals(start, &self.learner).filter(is_wanted).take(count).collect()
+                let is_plausible = |passage: &Passage| !is_misshapen(passage, annotation, &self.sources[key].prose);
+                reading.proposals(start, &self.learner).filter(is_wanted).filter(is_plausible).take(count).collect()
             }
         }
     }
@@ -162,4 +171,12 @@ impl<'a> Assistant<'a> {
         let mut earlier = self.readings[key].as_ref()?.dismissed.range(..passage);
         earlier.rfind(|skipped| annotation.mention_at(skipped).is_none())
     }
+}
+
+/// Whether a proposal begins with an ending such as `'s`, or reaches out of a mention that it begins in.
+fn is_misshapen(proposal: &Passage, annotation: &Annotation, prose: &Prose) -> bool {
+    let run = proposal.hull();
+    let mut earlier = annotation.passages_before(proposal).take(MENTIONS_AROUND).map(Passage::hull);
+    prose.text.slice(run).starts_with(APOSTROPHES)
+        || earlier.any(|mention| mention.start < run.start && run.start < mention.end && mention.end < run.end)
 }

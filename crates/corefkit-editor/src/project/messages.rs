@@ -30,6 +30,8 @@ pub enum Request {
     Document,
     Edit {
         command: Command,
+        /// Asks for the next stop after this passage too, so that the page can show both at once.
+        go_on_from: Option<Passage>,
     },
     Undo,
     Redo,
@@ -153,6 +155,8 @@ pub struct Update {
     pub summary: Summary,
     /// Of a new step.
     pub description: Option<String>,
+    /// If an edit asked for it, and there is one.
+    pub stop: Option<Stop>,
 }
 
 #[derive(Serialize)]

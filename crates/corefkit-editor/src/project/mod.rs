@@ -71,7 +71,7 @@ impl<'a> Project<'a> {
         Ok(match request {
             Request::Project => Answer::Project(self.view()),
             Request::Document => self.open_document(key)?,
-            Request::Edit { command } => self.edit(key, &command)?,
+            Request::Edit { command, go_on_from } => self.edit(key, &command, go_on_from.as_ref())?,
             Request::Undo => {
                 let changes = self.work[key].undo(source, self.journal)?;
                 Answer::Update(self.announce(key, &changes, Lesson::None))
@@ -120,11 +120,14 @@ impl<'a> Project<'a> {
         Ok(Answer::Document(view::document(&self.work[key], &self.sources[key])))
     }
 
-    fn edit(&mut self, key: DocumentKey, command: &Command) -> Result<Answer, Refusal> {
+    fn edit(&mut self, key: DocumentKey, command: &Command, go_on_from: Option<&Passage>) -> Result<Answer, Refusal> {
         let changes = self.work[key].edit(command, &self.sources[key], self.guidelines, self.journal)?;
         let mut update = self.announce(key, &changes, Lesson::of(command));
         if !changes.is_empty() {
             update.description = self.work[key].history.done.last().map(|step| step.description.clone());
+        }
+        if go_on_from.is_some() {
+            update.stop = self.route(key).next(go_on_from);
         }
         Ok(Answer::Update(update))
     }

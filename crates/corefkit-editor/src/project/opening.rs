@@ -10,7 +10,7 @@ use super::resuming::{Resumed, find_missing_documents};
 use super::saving::{Saver, Saving};
 use super::source::{DocumentKey, Source, Sources, add_parses, add_system};
 use crate::annotation::export;
-use crate::assistant::Assistant;
+use crate::assistant::{Assistant, guess_language};
 use crate::storage::{DecidedWork, Delivery, Journal, OnForeignFiles, Output};
 
 /// Resumes or begins the work on the only corpus of `inputs`, writes the output, and hands the project to `serve`.
@@ -37,7 +37,8 @@ pub fn open<T>(
         resumed.add_decided(&decided.corpus, &sources, &mut log)?;
     }
     let guidelines = &inputs.adjudication.rules.guidelines.editor;
-    let mut assistant = guidelines.suggestions.then(|| Assistant::new(&sources, &inputs, job.input.language));
+    let language = job.input.language.or_else(|| guess_language(&input.documents));
+    let mut assistant = guidelines.suggestions.then(|| Assistant::new(&sources, &inputs, language));
     if let Some(assistant) = &mut assistant {
         log.warnings.extend(assistant.study(&input, &resumed.work, monitor)?);
     }

@@ -76,6 +76,7 @@ fn update_of(mentions: BTreeSet<MentionKey>, entities: BTreeSet<EntityKey>, work
             .collect(),
         summary: summary(work, source),
         description: None,
+        stop: None,
     }
 }
 

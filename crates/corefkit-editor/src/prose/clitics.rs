@@ -3,7 +3,7 @@
 //! They stay one word in the output until a mention needs a part. But selections snap to the parts, and the learner
 //! reads them as two words. `didn't` and `O'Brien` have no such parts.
 
-const APOSTROPHES: [char; 2] = ['\'', '’'];
+pub const APOSTROPHES: [char; 2] = ['\'', '’'];
 
 /// What English puts after an apostrophe.
 const ENDINGS: [&str; 6] = ["s", "m", "d", "ll", "re", "ve"];

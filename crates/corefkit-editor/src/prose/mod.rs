@@ -16,6 +16,7 @@ use corefkit::model::Draft;
 use corefkit::{Document, IdVec};
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
+pub use clitics::APOSTROPHES;
 pub use indexed::IndexedText;
 pub use layout::ZERO;
 pub use nodes::NodePlaces;
@@ -97,7 +98,7 @@ impl Prose {
     /// The positions inside words at which a mention often begins or ends. See [`clitics`].
     pub fn seams(&self) -> Vec<u32> {
         let mut seams = Vec::new();
-        for (byte, _) in self.text.as_str().match_indices(['\'', '’']) {
+        for (byte, _) in self.text.as_str().match_indices(APOSTROPHES) {
             let position = self.text.position_of(byte as u32);
             let Some(node) = self.nodes.node_around(position) else { continue };
             let run = self.nodes.runs[node];

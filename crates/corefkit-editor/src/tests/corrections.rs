@@ -7,7 +7,7 @@ use serde_json::json;
 use super::harness::{Folder, STORY};
 
 fn annotated() -> Folder {
-    let folder = Folder::new();
+    let folder = Folder::new().without_suggestions();
     folder.sitting(|page| {
         page.chain(&["Marta", "She", "her", "[Marta]'s"]);
         page.chain(&["her brother", "[he] lit", "Marta's brother"]);

@@ -34,6 +34,13 @@ impl Folder {
         folder
     }
 
+    /// Learning takes most of the time of a short sitting.
+    pub fn without_suggestions(mut self) -> Self {
+        self.write("rules.toml", "version = 1\n[editor]\nsuggestions = false\n");
+        self.job.gold.adjudication.rules.guidelines = Some(self.path("rules.toml"));
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.root.path().join(name)
     }

@@ -86,16 +86,16 @@ proptest! {
     #[test]
     fn undoing_all_gives_the_start(throws in prop::collection::vec(dice(), 1..40)) {
         let folder = Folder::with("a.jsonl", ANNOTATED);
-        let start = folder.sitting(|page| page.shown.contents());
-        let first_output = folder.read("out.jsonl");
-        let end = folder.sitting(|page| {
+        let (start, first_output, end) = folder.sitting(|page| {
+            let start = page.shown.contents();
             for dice in &throws {
                 page.ask(request(dice, page));
                 page.ask(json!({"ask": "next", "after": null, "isSkipped": false}));
             }
             while page.redo() {}
-            page.shown.contents()
+            (start, folder.read("out.jsonl"), page.shown.contents())
         });
+        let folder = folder.without_suggestions();
         let written = corefkit::read(&corefkit::Input::path(folder.path("out.jsonl")), &Default::default(), &()).unwrap();
         prop_assert!(written.warnings.is_empty());
         prop_assert_eq!(written.mention_count(), end[0].as_object().unwrap().len());
@@ -118,7 +118,7 @@ proptest! {
         throws in prop::collection::vec(dice(), 1..20),
         kills in prop::collection::vec(any::<prop::sample::Index>(), 6),
     ) {
-        let folder = Folder::with("a.jsonl", ANNOTATED);
+        let folder = Folder::with("a.jsonl", ANNOTATED).without_suggestions();
         let moments = folder.sitting(|page| {
             let mut moments = vec![moment(&folder, page)];
             for dice in &throws {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::harness::{Folder, Page};
 
-const WORDS: &str = r#"[["Ida", "met", "Bo", "."], ["Ida", "left", "it", "."], ["Bo", "waved", "."]]"#;
+const WORDS: &str = r#"[["Ida", "met", "Boris", "."], ["Ida", "left", "it", "."], ["Boris", "waved", "."]]"#;
 
 fn jsonl(clusters: &str) -> String {
     format!(r#"{{"doc_key": "a", "sentences": {WORDS}, "clusters": {clusters}}}"#)
@@ -33,19 +33,19 @@ fn given_mentions_are_a_queue_and_nothing_else_is_proposed() {
     folder.sitting(|page| {
         assert!(page.shown.entities.is_empty());
         accept_all(page);
-        assert_eq!(page.chains(), [["Ida", "Ida"], ["Bo", "Bo"]]);
+        assert_eq!(page.chains(), [["Ida", "Ida"], ["Boris", "Boris"]]);
     });
     assert_eq!(folder.output()["corefkit"]["mentions"][0]["attributes"], json!([["suggested", "entity"]]));
 }
 
 #[test]
 fn a_systems_output_is_suggested_and_what_is_accepted_is_recorded() {
-    let mut folder = Folder::with("a.txt", "Ida met Bo. Ida left it. Bo waved.");
+    let mut folder = Folder::with("a.txt", "Ida met Boris. Ida left it. Boris waved.");
     folder.write("system.jsonl", jsonl("[[[0, 0], [8, 8]], [[2, 2], [6, 6]]]"));
     folder.job.suggest = Some(folder.path("system.jsonl"));
     folder.sitting(|page| {
         accept_all(page);
-        assert_eq!(page.chains(), [["Ida", "Bo"], ["Bo", "it"]]);
+        assert_eq!(page.chains(), [["Ida", "Boris"], ["Boris", "it"]]);
         assert_eq!(page.details("it")["attributes"][0]["value"], "span+entity");
         page.assign("it", Value::Null);
         assert_eq!(page.details("it")["attributes"][0]["value"], "span");
@@ -83,14 +83,14 @@ fn the_guidelines_can_switch_suggestions_off() {
 
 #[test]
 fn a_finding_comes_with_the_edit_that_fixes_it() {
-    let text = "Then Ida Lind met Bo. Soon Ida Lind left Bo. Later Ida Lind saw Bo. At last Ida Lind slept.";
+    let text = "Then Ida Lind met Boris. Soon Ida Lind left Boris. Later Ida Lind saw Boris. At last Ida Lind slept.";
     Folder::with("a.txt", text).sitting(|page| {
         page.chain(&["Then [Ida Lind]", "Soon [Ida Lind]", "last [Ida Lind]"]);
-        page.chain(&["met [Bo]", "left [Bo]", "saw [Bo]"]);
+        page.chain(&["met [Boris]", "left [Boris]", "saw [Boris]"]);
         page.chain(&["Later [Ida Lind]"]);
         let finding = page.ask(json!({"ask": "review"}))["findings"][0].take();
         assert_eq!(finding["passage"], page.passage("Later [Ida Lind]"));
         page.edit(finding["fix"].clone());
-        assert_eq!(page.chains(), [vec!["Ida Lind"; 4], vec!["Bo"; 3]]);
+        assert_eq!(page.chains(), [vec!["Ida Lind"; 4], vec!["Boris"; 3]]);
     });
 }

@@ -98,7 +98,7 @@ fn saving_conllu_changes_only_the_lines_that_an_edit_touched() {
         assert_eq!(page.shown.text, "Eva's mill stood.\n∅ Burned with it.");
         page.assign("with [it]", page.entity("∅"));
     });
-    let touched = CONLLU.replace("1:obl\tSpaceAfter=No", "1:obl\tEntity=(e1-place-1)|SpaceAfter=No");
+    let touched = CONLLU.replace("1:obl\tSpaceAfter=No", "1:obl\tEntity=(e1-place)|SpaceAfter=No");
     assert_eq!(folder.read("out.conllu"), touched);
 
     folder.sitting(|page| page.chain(&["Eva"]));

@@ -36,9 +36,9 @@ pub(super) fn links_between(old: &Wording, old_gap: Range<u32>, new: &Wording, n
     links
 }
 
-/// Whether this is one letter of a script without case. In Chinese, to replace one is to respell, as in `他` for `她`.
+/// To replace a word of one character by another is to respell it, as in `他` for `她`, or `l` for `I`.
 fn is_one_character(letters: &[char]) -> bool {
-    matches!(letters, [letter] if letter.is_alphabetic() && !letter.is_lowercase())
+    matches!(letters, [letter] if letter.is_alphanumeric())
 }
 
 fn candidates(old: &Wording, old_gap: &Range<u32>, new: &Wording, new_gap: &Range<u32>) -> Vec<Candidate> {
@@ -82,6 +82,10 @@ fn is_before(first: &Candidate, second: &Candidate) -> bool {
 
 /// By how much two spellings exceed having two thirds of their letters in common. Nothing if they fall short of that.
 fn likeness(old: &[char], new: &[char]) -> Option<usize> {
+    if old.len() == 2 && new.len() == 2 && (old[0] == new[0]) != (old[1] == new[1]) {
+        // One wrong letter is all that it takes in such a short word, as in `hc` for `he`.
+        return Some(0);
+    }
     let total = old.len() + new.len();
     // Most pairs fail these tests, which are far cheaper than a diff.
     if 3 * old.len().min(new.len()) < total || 3 * old.iter().filter(|letter| new.contains(letter)).count() < total {
