@@ -1,6 +1,7 @@
 """The editor by keyboard alone."""
 
 import json
+import signal
 
 from playwright.sync_api import expect
 
@@ -31,7 +32,8 @@ def test_keys_that_come_faster_than_the_server_all_count(open_editor):
         """argument.forEach((name) => {
           const key = name.replace("Shift+", "");
           const code = key.length === 1 ? `Key${key.toUpperCase()}` : key;
-          document.body.dispatchEvent(new KeyboardEvent("keydown", { key, code, shiftKey: key !== name, bubbles: true }));
+          const event = new KeyboardEvent("keydown", { key, code, shiftKey: key !== name, bubbles: true });
+          document.body.dispatchEvent(event);
         })""",
         keys,
     )
@@ -163,9 +165,9 @@ def test_merging_and_splitting_leave_other_numbers_and_colours_alone(open_editor
 
 
 def test_a_review_is_stepped_through(open_editor):
-    words = "Then Ida Lind met Bo . Soon Ida Lind left Bo . Later Ida Lind saw Bo . Now Ida Lind slept .".split()
+    text = "Then Ida Lind met Bo . Soon Ida Lind left Bo . Later Ida Lind saw Bo . Now Ida Lind slept ."
     clusters = [[[1, 2], [7, 8], [19, 20]], [[4, 4], [10, 10], [16, 16]], [[13, 14]]]
-    editor = open_editor(json.dumps({"sentences": [words], "clusters": clusters}), name="a.jsonl")
+    editor = open_editor(json.dumps({"sentences": [text.split()], "clusters": clusters}), name="a.jsonl")
     editor.press("v")
     expect(editor.page.locator(".card")).to_contain_text("Ida Lind")
     editor.press("y")
@@ -179,3 +181,16 @@ def test_the_list_of_keys_opens_and_closes(open_editor):
     editor.press("n Escape")
     expect(editor.page.get_by_role("dialog")).to_be_hidden()
     assert editor.chains() == []
+
+
+def test_what_is_typed_while_the_server_is_slow_reaches_its_field(open_editor):
+    editor = open_editor()
+    editor.mark("Marta", "She")
+    for keys, field, expected in [("/ s i x Backspace t", "#search", "sit"), ("t c a x Backspace t", "#entry", "cat")]:
+        editor.select("Marta")
+        editor.server.process.send_signal(signal.SIGSTOP)
+        for key in ["ArrowDown", *keys.split()]:
+            editor.page.keyboard.press(key)
+        editor.server.process.send_signal(signal.SIGCONT)
+        expect(editor.page.locator(field)).to_have_value(expected)
+        assert editor.chains() == [["Marta", "She"]]

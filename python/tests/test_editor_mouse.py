@@ -128,3 +128,20 @@ def test_text_stays_text(open_editor):
     editor.mark("<b>outside</b>")
     expect(editor.page.locator("#entity-list .name")).to_have_text("<b>outside</b>")
     expect(editor.page.locator("#text b")).to_have_count(0)
+
+
+def test_a_note_is_kept_when_one_clicks_away(open_editor):
+    editor = open_editor()
+    editor.mark("Marta")
+    editor.select("Marta")
+    editor.press("t")
+    editor.type("the baker?")
+    editor.click(editor.find("oven"))
+    assert editor.selected() == ["oven"]
+    assert editor.output()["corefkit"]["mentions"][0]["attributes"][-1] == ["note", "the baker?"]
+
+
+def test_a_double_click_finishes_once(open_editor):
+    editor = open_editor()
+    editor.page.get_by_role("button", name="Finish").dblclick()
+    assert editor.ask("state.summary.status") == "finished"

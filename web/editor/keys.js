@@ -6,6 +6,7 @@ import { choose } from "#editor/actions/mentions.js";
 import { COMMANDS } from "#editor/commands.js";
 import { pressInQuestion } from "#editor/panel/question.js";
 import { perform } from "#editor/parts/buttons.js";
+import { focusedField, isTyping, typeInto } from "#editor/parts/typing.js";
 import { isBusy, later } from "#editor/queue.js";
 import { selectedPassage, store } from "#editor/state.js";
 import { byId, closestTo } from "#shared/dom.js";
@@ -23,9 +24,8 @@ export function connectKeys() {
   addEventListener("keydown", (event) => {
     const key = nameOf(event);
     if (isForBrowser(event, key)) return;
-    // A key that opens a question may still be waiting for its turn, so what is typed has to wait too.
-    const isTyped = event.key.length === 1 && !key.startsWith("Ctrl");
-    if (!isTyped && !COMMANDS_BY_KEY.has(key)) return;
+    // A key that leads to a field may still be waiting for its turn, so what is typed has to wait too.
+    if (!isTyping(event) && !COMMANDS_BY_KEY.has(key)) return;
     event.preventDefault();
     later(() => press(event, key));
   });
@@ -49,9 +49,11 @@ function nameOf(event) {
  * @param {string} key
  */
 function isForBrowser(event, key) {
-  if (event.defaultPrevented || event.altKey || event.isComposing || closestTo(event, "dialog")) return true;
-  // What is typed must not overtake the keys before it, which may end this question or ask another.
-  if (closestTo(event, "#entry")) return !QUESTION_KEYS.includes(event.key) && !(isBusy() && !key.startsWith("Ctrl"));
+  if (event.defaultPrevented || event.altKey || event.isComposing) return true;
+  // What is typed must not overtake the keys before it.
+  if (focusedField() && isTyping(event)) return !isBusy();
+  if (closestTo(event, "dialog")) return true;
+  if (closestTo(event, "#entry")) return !QUESTION_KEYS.includes(event.key);
   if (closestTo(event, "select, input:not([type=checkbox])")) {
     if (key === "Escape") byId("text", HTMLElement).focus();
     return key !== "Ctrl+KeyF";
@@ -65,7 +67,11 @@ function isForBrowser(event, key) {
  * @param {string} key
  */
 function press(event, key) {
+  const field = focusedField();
+  if (field && isTyping(event)) return typeInto(field, event.key);
   if (store.state.question && !key.startsWith("Ctrl")) return pressInQuestion(event);
+  // The focus has moved there since the key was pressed, so it was not meant for the text.
+  if ((field && !key.startsWith("Ctrl")) || document.querySelector("dialog[open]")) return undefined;
   const digit = DIGIT.exec(key);
   // On some keyboards it takes Shift to type a digit, which then does not mean "stay".
   if (digit) return choose(Number(digit[2]) - 1, event.shiftKey && event.key !== digit[2]);

@@ -24,7 +24,7 @@ import { Store } from "#shared/store.js";
  * @typedef {object} Question
  * @property {string} prompt
  * @property {string} help
- * @property {string} [typed] What the field holds at first.
+ * @property {string} [typed] For free text, what the field holds at first.
  * @property {(typed: string) => Option[]} [options]
  * @property {(typed: string) => Promise<boolean>} submit For Enter without an option. It tells whether that worked.
  * @property {(entity: EntityKey) => Promise<boolean>} [takeEntity] For an entity that is clicked anywhere.

@@ -126,13 +126,13 @@ export class Annotation {
 function complete(key, sent) {
   const { start, end } = hull(sent.passage);
   const entity = typeof sent.referent === "number" ? sent.referent : null;
-  const { passage, referent, lost_words, attributes = [], alternatives = [], links = [] } = sent;
-  return { key, start, end, entity, passage, referent, lost_words, attributes, alternatives, links };
+  const { passage, referent, lost, attributes = [], alternatives = [], links = [] } = sent;
+  return { key, start, end, entity, passage, referent, lost, attributes, alternatives, links };
 }
 
 /** @param {Mention} mention */
 export function isLost(mention) {
-  return typeof mention.lost_words === "string";
+  return mention.lost !== undefined;
 }
 
 /**

@@ -24,8 +24,8 @@ function relations(mention) {
     const removal = () => editInPlace({ command: "set_reading", mention: mention.key, entity, holds: false });
     items.push(entityItem("or", annotation.entities.get(entity), removal));
   }
-  for (const [place, link] of mention.links.entries()) {
-    const removal = () => editInPlace({ command: "unlink", mention: mention.key, link: place });
+  for (const link of mention.links) {
+    const removal = () => editInPlace({ command: "unlink", mention: mention.key, link });
     items.push(entityItem(link.label || link.kind, annotation.anchorOf(link), removal));
   }
   const plural = annotation.entityOf(mention);

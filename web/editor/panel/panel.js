@@ -73,7 +73,7 @@ function finding() {
 function reshaping() {
   const { resizing, isAddingPart, selection } = store.state;
   const mention = resizing ? mentionToResize() : undefined;
-  const words = element("bdi", {}, `“${mention?.lost_words ?? (mention ? shortQuote(mention.passage) : "")}”`);
+  const words = element("bdi", {}, `“${mention?.lost?.quote ?? (mention ? shortQuote(mention.passage) : "")}”`);
   const card = element("div", { className: "card" });
   if (isAddingPart) card.append(element("p", {}, "Select more words to add them, or words inside to cut them out."));
   else if (mention && isLost(mention))

@@ -6,6 +6,8 @@
 import { button } from "#editor/parts/buttons.js";
 import { keyCap } from "#editor/parts/key-names.js";
 import { LongList } from "#editor/parts/long-list.js";
+import { isTyping, typeInto } from "#editor/parts/typing.js";
+import { later } from "#editor/queue.js";
 import { store } from "#editor/state.js";
 import { byId, element } from "#shared/dom.js";
 
@@ -21,6 +23,7 @@ let marked = 0;
 export function connectQuestion() {
   store.watch(["question"], drawQuestion);
   entry.addEventListener("input", findOptions);
+  box.addEventListener("focusout", keepWhatWasWritten);
   byId("question-buttons", HTMLElement).append(
     button("command", submit, element("span", {}, "OK"), keyCap("Enter")),
     button("command", close, element("span", {}, "Cancel"), keyCap("Escape")),
@@ -28,19 +31,30 @@ export function connectQuestion() {
 }
 
 /**
+ * Whoever writes a note or a name, and then clicks elsewhere, expects it to be kept.
+ * @param {FocusEvent} event
+ */
+function keepWhatWasWritten({ relatedTarget }) {
+  const { question } = store.state;
+  const hasLeft = relatedTarget instanceof Node && !box.contains(relatedTarget);
+  if (!hasLeft || question?.typed === undefined || entry.value === question.typed) return;
+  later(() => store.state.question === question && submit());
+}
+
+/**
  * For the keys of the field, and for any that were pressed before it had the focus.
  * @param {KeyboardEvent} event
  */
-export async function pressInQuestion({ key }) {
+export async function pressInQuestion(event) {
+  const { key } = event;
   if (key === "Enter") return submit();
   if (key === "Escape") return close();
   entry.focus();
   if (key === "ArrowDown" || key === "ArrowUp") {
     marked = Math.max(0, Math.min(options.length - 1, marked + (key === "ArrowDown" ? 1 : -1)));
     drawOptions();
-  } else if (key.length === 1) {
-    entry.setRangeText(key, entry.selectionStart ?? 0, entry.selectionEnd ?? 0, "end");
-    findOptions();
+  } else if (isTyping(event)) {
+    typeInto(entry, key);
   }
 }
 

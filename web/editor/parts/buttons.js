@@ -27,10 +27,18 @@ export function connectButtons() {
 export function button(className, work, ...children) {
   const made = element("button", { className, type: "button" }, ...children);
   made.addEventListener("click", (event) => {
-    // In the panel, the second half of a double click would decide the next mention too.
-    const isRepeat = event.detail > 1 && event.composedPath().includes(byId("panel", HTMLElement));
-    if (!isRepeat) later(work);
+    // The second half of a double click would decide the next mention too, or finish the next document.
+    if (event.detail <= 1 || made.classList.contains("repeats")) later(work);
   });
+  return made;
+}
+
+/**
+ * Lets a button count every click, however quick.
+ * @param {HTMLButtonElement} made
+ */
+export function repeating(made) {
+  made.classList.add("repeats");
   return made;
 }
 

@@ -4,7 +4,7 @@
 /** @import { State } from "#editor/state.js" */
 
 import { COMMANDS } from "#editor/commands.js";
-import { button, perform } from "#editor/parts/buttons.js";
+import { button, perform, repeating } from "#editor/parts/buttons.js";
 import { keyName } from "#editor/parts/key-names.js";
 import { later } from "#editor/queue.js";
 import { store } from "#editor/state.js";
@@ -13,9 +13,9 @@ import { counted } from "#shared/wording.js";
 
 export function connectToolbar() {
   const buttons = {
-    byLetter: toolButton(COMMANDS.byLetter),
-    undo: toolButton(COMMANDS.undo),
-    redo: toolButton(COMMANDS.redo),
+    byLetter: repeating(toolButton(COMMANDS.byLetter)),
+    undo: repeating(toolButton(COMMANDS.undo)),
+    redo: repeating(toolButton(COMMANDS.redo)),
     help: toolButton(COMMANDS.help),
     finish: toolButton(COMMANDS.finish),
   };

@@ -5,7 +5,7 @@
 import { askForName } from "#editor/actions/questions.js";
 import { stepIn } from "#editor/actions/selecting.js";
 import { placeIn } from "#editor/model/annotation.js";
-import { button, symbolButton } from "#editor/parts/buttons.js";
+import { button, repeating, symbolButton } from "#editor/parts/buttons.js";
 import { entityLabel } from "#editor/parts/labels.js";
 import { LongList } from "#editor/parts/long-list.js";
 import { allOf, drawPassages, selectButton } from "#editor/side/passage-list.js";
@@ -55,8 +55,8 @@ function drawHeading() {
       { className: "controls" },
       element("span", { className: "aside fill" }, counted(entity.mentions.length, "mention")),
       selectButton("Select all", () => allOf(passagesOf(entity))),
-      symbolButton("↑", "Its previous mention", () => stepIn(entity.mentions, -1)),
-      symbolButton("↓", "Its next mention", () => stepIn(entity.mentions, 1)),
+      repeating(symbolButton("↑", "Its previous mention", () => stepIn(entity.mentions, -1))),
+      repeating(symbolButton("↓", "Its next mention", () => stepIn(entity.mentions, 1))),
     ),
   );
 }

@@ -62,7 +62,7 @@ function lostRow(mention) {
     "span",
     { className: "context", dir: "auto" },
     before,
-    element("del", {}, mention.lost_words ?? ""),
+    element("del", {}, mention.lost?.quote ?? ""),
     " ",
     after,
   );

@@ -46,7 +46,7 @@ function begin(press) {
   // The browser is not to make a selection of its own.
   press.preventDefault();
   getSelection()?.removeAllRanges();
-  if (!store.state.question) textView.focus({ preventScroll: true });
+  if (!store.state.question?.takeEntity) textView.focus({ preventScroll: true });
   const handle = press.target === handles.start ? "start" : press.target === handles.end ? "end" : null;
   gesture = { press, from, mentions: mentionsAround(press), handle, isDrag: false, ongoing: null };
 }
@@ -139,24 +139,42 @@ function addingPart() {
 }
 
 /** @param {Gesture} current */
-async function click({ press, from, mentions }) {
-  const { prose, question, resizing, isAddingPart, cursor, annotation } = store.state;
+function click({ press, from, mentions }) {
+  const { prose, question, resizing, isAddingPart, cursor } = store.state;
   const word = from.isInside ? prose.snap(press.altKey ? "letter" : selecting.unit(), from) : null;
-  if (question?.takeEntity) {
-    const entity = mentions.find((mention) => mention.entity !== null)?.entity ?? null;
-    return entity === null ? complain("Click a mention of the entity, or cancel with Esc.") : answerWithEntity(entity);
-  }
+  if (question?.takeEntity) return answerWithEntityOf(mentions);
   if (word && press.shiftKey && cursor) return extendTo(word);
   if (word && (resizing?.isAsked || isAddingPart)) return putCursorOn(word, selecting.askedFor());
-  if (hasControl(press) && mentions.length > 0) {
-    return selecting.toggleInSelection(mentions[0].passage, (passage) => annotation.mentionAt(passage) !== undefined);
-  }
-  if (word && hasControl(press)) return putCursorOn(word, addingPart());
+  if (hasControl(press)) return addToSelection(mentions.at(0), word);
+  return selectOutwards(press.altKey ? [] : mentions, word);
+}
 
-  // Each click goes one mention further out, and then to the word itself.
+/** @param {Mention[]} mentions */
+function answerWithEntityOf(mentions) {
+  const entity = mentions.find((mention) => mention.entity !== null)?.entity ?? null;
+  return entity === null ? complain("Click a mention of the entity, or cancel with Esc.") : answerWithEntity(entity);
+}
+
+/**
+ * A mention joins the selected mentions, and a plain word becomes another part of the selection.
+ * @param {Mention | undefined} mention
+ * @param {Run | null} word
+ */
+async function addToSelection(mention, word) {
+  const { annotation } = store.state;
+  if (mention) await selecting.toggleInSelection(mention.passage, (other) => annotation.mentionAt(other) !== undefined);
+  else if (word) await putCursorOn(word, addingPart());
+}
+
+/**
+ * The first click selects the innermost of `mentions`, each further one the next, and the last the word itself.
+ * @param {Mention[]} mentions
+ * @param {Run | null} word
+ */
+function selectOutwards(mentions, word) {
   const selected = selectedMention();
-  const next = mentions[selected ? mentions.indexOf(selected) + 1 : 0];
-  if (next && !press.altKey) return selecting.select([next.passage]);
+  const next = selected && mentions.includes(selected) ? mentions[mentions.indexOf(selected) + 1] : mentions[0];
+  if (next) return selecting.select([next.passage]);
   return selecting.select(word ? [[word]] : []);
 }
 

@@ -50,14 +50,18 @@ export function pointOf(event) {
 export function runBetween(from, to, unit) {
   const { prose } = store.state;
   const [first, last] = from.start + from.share <= to.start + to.share ? [from, to] : [to, from];
-  const start = 1 - first.share >= leastShare(first) ? first.start : first.end;
-  const end = last.share >= leastShare(last) ? last.end : last.start;
+  const start = 1 - first.share >= leastShare(first, unit) ? first.start : first.end;
+  const end = last.share >= leastShare(last, unit) ? last.end : last.start;
   return prose.snap(isInsideWordWithClitics({ start, end }) ? "letter" : unit, { start, end });
 }
 
-/** @param {Run} character */
-function leastShare(character) {
-  return /^\p{P}/u.test(store.state.prose.slice(character)) ? LEAST_SHARE.punctuation : LEAST_SHARE.letter;
+/**
+ * @param {Run} character
+ * @param {Unit} unit
+ */
+function leastShare(character, unit) {
+  const isPunctuation = /^\p{P}/u.test(store.state.prose.slice(character));
+  return isPunctuation && unit === "word" ? LEAST_SHARE.punctuation : LEAST_SHARE.letter;
 }
 
 /**

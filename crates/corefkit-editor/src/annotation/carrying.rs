@@ -1,15 +1,18 @@
 //! Carries an annotation, and its history, over to a corrected text.
 //!
 //! No mention is dropped. One whose words are gone becomes *lost*: it keeps its entity, attributes and links, until a
-//! person gives it new words or removes it.
+//! person gives it new words or removes it, or the words come back with a later correction.
 
 use std::collections::{HashMap, HashSet};
 
 use corefkit::align::Revision;
 
-use super::parts::Mention;
+use super::parts::{LostWords, Mention};
 use super::{History, Tables};
 use crate::prose::{IndexedText, Passage, Prose, Run, quote};
+
+/// A lost mention remembers so many positions of the text on either side.
+const CONTEXT: u32 = 30;
 
 pub struct Carrier<'a> {
     old: &'a IndexedText,
@@ -56,17 +59,56 @@ impl<'a> Carrier<'a> {
         for (old, carried) in changed {
             fates.claim(old, carried);
         }
+        for lost in mentions.iter().filter_map(|mention| mention.lost.as_deref()) {
+            if !fates.found.contains_key(lost) {
+                let found = self.find_again(lost).filter(|passage| fates.taken.insert(passage.clone()));
+                fates.found.insert(lost.clone(), found);
+            }
+        }
+    }
+
+    /// Nothing unless the new text has the words in their context, and just once.
+    fn find_again(&self, lost: &LostWords) -> Option<Passage> {
+        let mut matches = self.new.text.as_str().match_indices(&lost.context);
+        let (Some((byte, _)), None) = (matches.next(), matches.next()) else { return None };
+        let offset = self.new.text.position_of(byte as u32);
+        let mut runs = Vec::new();
+        for run in lost.passage.runs() {
+            runs.push(Run { start: run.start.checked_add(offset)?, end: run.end.checked_add(offset)? });
+        }
+        self.new.tidy(&runs)
+    }
+
+    fn lost_words(&self, passage: &Passage) -> LostWords {
+        let hull = passage.hull();
+        let bytes =
+            self.old.bytes_of(Run { start: hull.start.saturating_sub(CONTEXT), end: hull.end.saturating_add(CONTEXT) });
+        let offset = self.old.position_of(bytes.start);
+        let mut runs = Vec::new();
+        for run in passage.runs() {
+            runs.push(Run { start: run.start.saturating_sub(offset), end: run.end.saturating_sub(offset) });
+        }
+        LostWords {
+            quote: quote(self.old, passage),
+            context: self.old.as_str()[bytes.range()].into(),
+            passage: runs.try_into().expect("a passage has a run"),
+        }
     }
 
     fn carry_mention(&self, mention: &mut Mention, fates: &Fates) {
         mention.head = mention.head.and_then(|head| self.carry_run(head));
         mention.minimal = mention.minimal.as_ref().and_then(|minimal| self.carry_passage(minimal));
-        if let Some(carried) = fates.carried.get(&mention.passage) {
+        let carried = match mention.lost.as_deref() {
+            Some(lost) => fates.found[lost].as_ref(),
+            None => fates.carried.get(&mention.passage),
+        };
+        if let Some(carried) = carried {
             mention.passage = carried.clone();
+            mention.lost = None;
             return;
         }
         if !mention.is_lost() {
-            mention.lost_words = Some(quote(self.old, &mention.passage));
+            mention.lost = Some(Box::new(self.lost_words(&mention.passage)));
         }
         let position = self.position_near(mention.passage.hull().start);
         mention.passage = Run { start: position, end: position }.into();
@@ -86,6 +128,8 @@ impl<'a> Carrier<'a> {
 #[derive(Default)]
 struct Fates {
     carried: HashMap<Passage, Passage>,
+    /// For all that were lost before.
+    found: HashMap<LostWords, Option<Passage>>,
     taken: HashSet<Passage>,
 }
 

@@ -39,6 +39,7 @@ pub struct Annotation {
     by_passage: BTreeMap<Passage, MentionKey>,
     /// The mentions of each referent that has any.
     by_referent: BTreeMap<Referent, BTreeSet<MentionKey>>,
+    lost_count: usize,
 }
 
 impl Tables {
@@ -88,7 +89,7 @@ impl Annotation {
     /// The mentions that have this referent, lost ones too, in the order in which they were made.
     pub fn mentions_of(&self, referent: Referent) -> impl Iterator<Item = (MentionKey, &Mention)> {
         let keys = self.by_referent.get(&referent).into_iter().flatten();
-        keys.map(|&key| (key, self.tables.mention(key).expect("the index has only mentions that exist")))
+        keys.map(|&key| self.indexed_mention(key))
     }
 
     pub fn count_of(&self, referent: Referent) -> usize {
@@ -102,10 +103,24 @@ impl Annotation {
 
     /// The number of entities that have mentions.
     pub fn entity_count(&self) -> usize {
-        self.by_referent.range(Referent::Entity(EntityKey::new(0))..).count()
+        self.by_referent.len() - self.by_referent.range(..Referent::Entity(EntityKey::new(0))).count()
     }
 
-    /// The passages of the mentions that are not lost, in reading order: all, or those after one.
+    /// The number of mentions whose words a correction of the text took away.
+    pub fn lost_count(&self) -> usize {
+        self.lost_count
+    }
+
+    /// The mentions that are not lost.
+    pub fn in_reading_order(&self) -> impl Iterator<Item = (MentionKey, &Mention)> {
+        self.by_passage.values().map(|&key| self.indexed_mention(key))
+    }
+
+    fn indexed_mention(&self, key: MentionKey) -> (MentionKey, &Mention) {
+        (key, self.tables.mention(key).expect("an index has only mentions that exist"))
+    }
+
+    /// Their passages: all, or those after one.
     pub fn passages_after(&self, after: Option<&Passage>) -> impl Iterator<Item = &Passage> {
         let start = after.map_or(Bound::Unbounded, Bound::Excluded);
         self.by_passage.range::<Passage, _>((start, Bound::Unbounded)).map(|(passage, _)| passage)
@@ -150,7 +165,9 @@ impl Annotation {
 
     fn put_mention(&mut self, key: MentionKey, mention: Option<Mention>) {
         if let Some(old) = replace(&mut self.tables.mentions, key, mention) {
-            if !old.is_lost() {
+            if old.is_lost() {
+                self.lost_count -= 1;
+            } else {
                 self.by_passage.remove(&old.passage);
             }
             let keys = self.by_referent.get_mut(&old.referent).expect("each mention is in the index");
@@ -160,7 +177,9 @@ impl Annotation {
             }
         }
         if let Some(new) = self.tables.mention(key) {
-            if !new.is_lost() {
+            if new.is_lost() {
+                self.lost_count += 1;
+            } else {
                 self.by_passage.insert(new.passage.clone(), key);
             }
             self.by_referent.entry(new.referent).or_default().insert(key);

@@ -37,8 +37,8 @@ pub fn entity_name(entity: EntityKey, annotation: &Annotation, prose: &Prose) ->
     let mut forms: HashMap<&str, Form> = HashMap::new();
     let mut lost_words = None;
     for (_, mention) in annotation.mentions_of(Referent::Entity(entity)) {
-        if mention.is_lost() {
-            lost_words = mention.lost_words.as_ref();
+        if let Some(lost) = &mention.lost {
+            lost_words = Some(&lost.quote);
             continue;
         }
         let passage = &mention.passage;

@@ -38,9 +38,21 @@ pub struct Mention {
     /// If it came without an entity, the id that the input gave it all the same.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
-    /// If a correction of the text took its words away, what they were. Its passage is then empty, and where they stood.
+    /// Set if a correction of the text took its words away. Its passage is then empty, and where they stood.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub lost_words: Option<String>,
+    pub lost: Option<Box<LostWords>>,
+}
+
+/// What a mention was before its words were taken away. It is enough to find them, should they come back.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "editor.ts"))]
+pub struct LostWords {
+    /// Cut short if they were many.
+    pub quote: String,
+    /// All of them, with some text before and after.
+    pub context: String,
+    /// The mention's place in that.
+    pub passage: Passage,
 }
 
 /// What a mention refers to.
@@ -110,7 +122,7 @@ impl Mention {
             head: None,
             minimal: None,
             label: None,
-            lost_words: None,
+            lost: None,
         }
     }
 
@@ -122,7 +134,7 @@ impl Mention {
     }
 
     pub fn is_lost(&self) -> bool {
-        self.lost_words.is_some()
+        self.lost.is_some()
     }
 
     /// Whether another reading or a link of it points to `anchor`.
@@ -131,11 +143,20 @@ impl Mention {
             || self.alternatives.iter().any(|&entity| Anchor::Entity(entity) == anchor)
     }
 
+    /// Makes its own what it `inherited` from an entity that is going, unless its next entity has the same.
+    pub fn keep_attributes(&mut self, inherited: &[Attribute], of_next_entity: &[Attribute]) {
+        for attribute in inherited {
+            if !of_next_entity.contains(attribute) && value_of(&self.attributes, &attribute.name).is_none() {
+                self.attributes.push(attribute.clone());
+            }
+        }
+    }
+
     /// Gives it other words. A head or a minimal span stays if it is still among them.
     pub fn move_to(&mut self, passage: Passage) {
         self.head = self.head.filter(|&head| passage.runs().iter().any(|run| run.overlaps(head)));
         self.minimal = self.minimal.take().filter(|minimal| passage.covers(minimal));
-        self.lost_words = None;
+        self.lost = None;
         self.passage = passage;
     }
 }

@@ -24,8 +24,8 @@ use reading::{Reading, document_for_learner};
 /// One for each digit.
 const MOST_SUGGESTIONS: usize = 9;
 
-/// At the start, documents are studied until they have so many mentions. More would cost time, and teach little.
-const ENOUGH_TO_STUDY: usize = 15_000;
+/// At the start, so many mentions of the work are studied. More would cost time, and teach little.
+const ENOUGH_TO_STUDY: usize = 5_000;
 
 /// An edit that changes more mentions than this was not decided for each of them.
 const LARGEST_LESSON: usize = 10;
@@ -84,14 +84,14 @@ impl<'a> Assistant<'a> {
         // A person's own work counts for more than what the input came with.
         keys.sort_by_key(|&key| !work[key].is_begun);
         let mut documents = Vec::new();
-        let mut mention_count = 0;
+        let mut room = ENOUGH_TO_STUDY;
         for key in keys {
-            if mention_count >= ENOUGH_TO_STUDY {
+            let (annotation, source) = (&work[key].annotation, &self.sources[key]);
+            documents.push((document_for_learner(annotation, source, room)?.document, source.parse));
+            room = room.saturating_sub(annotation.mention_count());
+            if room == 0 {
                 break;
             }
-            let (annotation, source) = (&work[key].annotation, &self.sources[key]);
-            mention_count += annotation.mention_count();
-            documents.push((document_for_learner(annotation, source)?.document, source.parse));
         }
         let texts = monitor.map("preparing", documents.iter().collect(), |(document, parse)| {
             OpenText::new(document, *parse, self.language)

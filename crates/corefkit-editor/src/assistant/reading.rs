@@ -34,8 +34,9 @@ pub struct DocumentForLearner {
     holders: HashMap<Extent, MentionKey>,
 }
 
-pub fn document_for_learner(annotation: &Annotation, source: &Source) -> Result<DocumentForLearner> {
-    let mentions: Vec<_> = annotation.tables().mentions().filter(|(_, mention)| !mention.is_lost()).collect();
+/// It has the first mentions, up to `most`.
+pub fn document_for_learner(annotation: &Annotation, source: &Source, most: usize) -> Result<DocumentForLearner> {
+    let mentions: Vec<(MentionKey, &Mention)> = annotation.in_reading_order().take(most).collect();
     let edges = mentions.iter().flat_map(|(_, mention)| mention.passage.runs()).flat_map(|run| [run.start, run.end]);
     let (mut draft, nodes) = source.prose.split(source.document, edges.chain(source.prose.seams()));
     while draft.entities.next_id().number() <= annotation.tables().next_entity().number() {
@@ -65,7 +66,7 @@ fn entity_id(key: EntityKey) -> EntityId {
 
 impl<'a> Reading<'a> {
     pub fn new(annotation: &Annotation, source: &'a Source, language: Option<Language>) -> Result<Self> {
-        let DocumentForLearner { document, nodes, holders } = document_for_learner(annotation, source)?;
+        let DocumentForLearner { document, nodes, holders } = document_for_learner(annotation, source, usize::MAX)?;
         let text = OpenText::new(source.for_learner.get_or_init(|| document), source.parse, language)?;
         Ok(Self { text, nodes, holders, dismissed: BTreeSet::new() })
     }

@@ -30,7 +30,7 @@ impl Assistant<'_> {
             return Ok(Vec::new());
         }
         let source = &self.sources[key];
-        let reviewed = document_for_learner(annotation, source)?;
+        let reviewed = document_for_learner(annotation, source, usize::MAX)?;
         let corpus = Corpus { documents: vec![reviewed.document], ..Corpus::default() };
         let parse = source.parse.map(|parse| Corpus { documents: vec![parse.clone()], ..Corpus::default() });
         let mut settings = Settings::default();

@@ -1,11 +1,12 @@
 //! Attributes of mentions and of whole entities. A note is an attribute too.
 
 use corefkit::disputes::EditorGuidelines;
+use corefkit::internal::counted;
 use corefkit::model;
 
 use super::command::Bearer;
 use super::editing::{Editing, Outcome, Refusal, quoted};
-use crate::annotation::{Attribute, EntityKey, MentionKey, set_value};
+use crate::annotation::{Attribute, EntityKey, MentionKey, set_value, value_of};
 
 /// The most characters of a name or a value.
 const LONGEST_VALUE: usize = 5000;
@@ -37,16 +38,27 @@ impl Editing<'_> {
         Ok(self.words_or_count(&mentions))
     }
 
-    /// The entity's value replaces those of its mentions.
+    /// The entity's value replaces those of its mentions. Removing its value leaves theirs.
     fn set_on_entity(&mut self, key: EntityKey, attribute: &Attribute) -> Outcome {
         let mut entity = self.entity(key)?;
+        let is_removal = attribute.value.is_empty() && value_of(&entity.attributes, &attribute.name).is_some();
         set_value(&mut entity.attributes, &attribute.name, &attribute.value);
         self.put_entity(key, Some(entity));
+        let bearer = format!("all of {}", self.name(key));
+        if is_removal {
+            return Ok(bearer);
+        }
+        let mut replaced = 0;
         for (mention_key, mut mention) in self.copies_of_mentions(key) {
+            let old_value = value_of(&mention.attributes, &attribute.name);
+            replaced += usize::from(old_value.is_some_and(|value| value != attribute.value));
             set_value(&mut mention.attributes, &attribute.name, "");
             self.put_mention(mention_key, Some(mention));
         }
-        Ok(format!("all of {}", self.name(key)))
+        if replaced == 0 || attribute.value.is_empty() {
+            return Ok(bearer);
+        }
+        Ok(format!("{bearer}, which replaced {}", counted(replaced, "other value")))
     }
 }
 

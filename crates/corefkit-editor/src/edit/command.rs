@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::annotation::{EntityKey, MentionKey, Referent};
+use crate::annotation::{EntityKey, Link, MentionKey, Referent};
 use crate::prose::Passage;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,10 +59,9 @@ pub enum Command {
         mention: MentionKey,
         anchor: EntityKey,
     },
-    /// `link` is its place among the mention's links.
     Unlink {
         mention: MentionKey,
-        link: usize,
+        link: Link,
     },
 }
 

@@ -82,7 +82,10 @@ impl<'a> Editing<'a> {
 
     /// A mention's words, in quotation marks.
     pub fn words(&self, mention: &Mention) -> String {
-        quoted(&mention.lost_words.clone().unwrap_or_else(|| self.prose.quote(&mention.passage)))
+        match &mention.lost {
+            Some(lost) => quoted(&lost.quote),
+            None => quoted(&self.prose.quote(&mention.passage)),
+        }
     }
 
     /// The words of the only one of `mentions`, or else their number.

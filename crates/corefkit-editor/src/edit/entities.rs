@@ -14,21 +14,21 @@ impl Editing<'_> {
             return Err(Refusal::new("Choose another entity to merge with."));
         }
         let source = self.entity(from)?;
-        self.entity(into)?;
+        let mut target = self.entity(into)?;
         let description = format!("Merged {} into {}", self.name(from), self.name(into));
-        let inherited = self.entity(into)?.attributes;
-        for (key, mut mention) in self.copies_of_mentions(from) {
-            // What the two entities disagree on stays with each mention, for a person to see.
-            for attribute in &source.attributes {
-                let differs = value_of(&inherited, &attribute.name).is_some_and(|value| value != attribute.value);
-                if differs && value_of(&mention.attributes, &attribute.name).is_none() {
-                    mention.attributes.push(attribute.clone());
-                }
+        target.name = target.name.or(source.name);
+        for attribute in &source.attributes {
+            if value_of(&target.attributes, &attribute.name).is_none() {
+                target.attributes.push(attribute.clone());
             }
+        }
+        for (key, mut mention) in self.copies_of_mentions(from) {
+            mention.keep_attributes(&source.attributes, &target.attributes);
             mention.referent = Referent::Entity(into);
             self.drop_links(&mut mention, Anchor::Entity(into));
             self.put_mention(key, Some(mention));
         }
+        self.put_entity(into, Some(target));
         self.retire_if_empty(from, Referent::Entity(into));
         Ok(description)
     }
@@ -67,39 +67,35 @@ impl Editing<'_> {
         self.annotation.mentions_of(Referent::Entity(entity)).map(|(key, mention)| (key, mention.clone())).collect()
     }
 
-    /// Removes `entity` if it has no mention left. If those went to another entity, that is its heir: it gets the name,
-    /// the attributes and the members that it lacks, and all that pointed to `entity` points to it.
+    /// Removes `entity` if it has no mention left. If those went to another entity, that is its heir: it gets the
+    /// members, and all that pointed to `entity` points to it.
     pub fn retire_if_empty(&mut self, entity: EntityKey, went_to: Referent) {
         if self.annotation.count_of(Referent::Entity(entity)) > 0 {
             return;
         }
         let heir = if let Referent::Entity(heir) = went_to { Some(heir) } else { None };
-        if let Some(heir) = heir {
-            self.bequeath(entity, heir);
-        }
         self.redirect_mentions(entity, heir);
         self.redirect_plurals(entity, heir);
+        let members = self.entity(entity).expect("it had mentions until now").members;
         self.put_entity(entity, None);
+        match heir {
+            Some(heir) => self.add_members(heir, members),
+            None => self.dropped_links += members.len(),
+        }
     }
 
-    fn bequeath(&mut self, from: EntityKey, to: EntityKey) {
-        let (Ok(source), Ok(mut heir)) = (self.entity(from), self.entity(to)) else {
-            unreachable!("both entities were checked");
-        };
-        heir.name = heir.name.or(source.name);
-        for attribute in source.attributes {
-            if value_of(&heir.attributes, &attribute.name).is_none() {
-                heir.attributes.push(attribute);
+    /// Afterwards, `key` is not among its own members, however indirectly.
+    fn add_members(&mut self, key: EntityKey, members: Vec<EntityKey>) {
+        let mut plural = self.entity(key).expect("an heir exists");
+        for member in members {
+            if !plural.members.contains(&member) {
+                plural.members.push(member);
             }
         }
-        for member in source.members {
-            if member == to {
-                self.dropped_links += 1;
-            } else if !heir.members.contains(&member) {
-                heir.members.push(member);
-            }
-        }
-        self.put_entity(to, Some(heir));
+        let count_before = plural.members.len();
+        plural.members.retain(|&member| !self.includes(member, key));
+        self.dropped_links += count_before - plural.members.len();
+        self.put_entity(key, Some(plural));
     }
 
     fn redirect_mentions(&mut self, old: EntityKey, heir: Option<EntityKey>) {

@@ -1,6 +1,6 @@
 //! Adding, moving, resizing and removing mentions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::command::Accepted;
 use super::editing::{Editing, Outcome, Refusal};
@@ -34,6 +34,7 @@ impl Editing<'_> {
             Some(referent) => referent,
             None => Referent::Entity(self.entity_of_just(&mentions)?),
         };
+        self.keep_attributes_of_emptied_entities(&mut mentions, referent)?;
         for mention in mentions {
             self.give_referent(mention, referent, accepted);
         }
@@ -53,6 +54,23 @@ impl Editing<'_> {
             return Ok(entity);
         }
         Ok(self.add_entity(Entity { label: first.label.clone(), ..Entity::default() }))
+    }
+
+    /// An entity goes with its last mention, and its attributes would go too.
+    fn keep_attributes_of_emptied_entities(&self, moving: &mut [Mention], to: Referent) -> Result<(), Refusal> {
+        let of_target = if let Referent::Entity(target) = to { self.entity(target)?.attributes } else { Vec::new() };
+        let mut counts: BTreeMap<Referent, usize> = BTreeMap::new();
+        for mention in moving.iter() {
+            *counts.entry(mention.referent).or_default() += 1;
+        }
+        for mention in moving {
+            if let Some(entity) = mention.entity()
+                && counts[&mention.referent] == self.annotation.count_of(mention.referent)
+            {
+                mention.keep_attributes(&self.entity(entity)?.attributes, &of_target);
+            }
+        }
+        Ok(())
     }
 
     /// Puts `mention` into the annotation, where it replaces the one with its passage.

@@ -47,6 +47,6 @@ fn dispatch(command: &Command, editing: &mut Editing, guidelines: &EditorGuideli
         Command::SetReading { mention, entity, holds } => editing.set_reading(mention, entity, holds),
         Command::SetMember { plural, member, holds } => editing.set_member(plural, member, holds),
         Command::Bridge { mention, anchor } => editing.bridge(mention, anchor),
-        Command::Unlink { mention, link } => editing.unlink(mention, link),
+        Command::Unlink { mention, ref link } => editing.unlink(mention, link),
     }
 }

@@ -35,7 +35,7 @@ impl Editing<'_> {
     }
 
     /// Whether `part` is `whole`, a member of it, a member of such a member, and so on.
-    fn includes(&self, whole: EntityKey, part: EntityKey) -> bool {
+    pub fn includes(&self, whole: EntityKey, part: EntityKey) -> bool {
         let mut seen = vec![whole];
         let mut waiting = vec![whole];
         while let Some(key) = waiting.pop() {
@@ -64,12 +64,9 @@ impl Editing<'_> {
         Ok(format!("Bridged {words} to {name}"))
     }
 
-    pub fn unlink(&mut self, key: MentionKey, link: usize) -> Outcome {
+    pub fn unlink(&mut self, key: MentionKey, link: &Link) -> Outcome {
         let mut mention = self.mention(key)?;
-        if link >= mention.links.len() {
-            return Err(Refusal::new("That link no longer exists."));
-        }
-        mention.links.remove(link);
+        mention.links.retain(|known| known != link);
         let description = format!("Removed a link of {}", self.words(&mention));
         self.put_mention(key, Some(mention));
         Ok(description)

@@ -6,7 +6,7 @@ use corefkit_commands::spelling::Messages;
 use corefkit_commands::{AnnotateInputs, GoldOptions};
 
 use super::Project;
-use super::resuming::{Resumed, find_missing_documents};
+use super::resuming::{Resumed, find_differences};
 use super::saving::{Saver, Saving};
 use super::source::{DocumentKey, Source, Sources, add_parses, add_system};
 use crate::annotation::export;
@@ -29,9 +29,9 @@ pub fn open<T>(
     let mut log = Log::new(job.input.repair);
     log.warnings = std::mem::take(&mut input.warnings);
 
-    let former_names = find_missing_documents(&mut input, &stored, &mut log)?;
+    let differences = find_differences(&mut input, &stored, &job.destination.output, &mut log)?;
     let sources = sources_of(&input, &inputs, &mut log, monitor)?;
-    let mut resumed = Resumed::new(&sources, &mut stored, &former_names, &mut log)?;
+    let mut resumed = Resumed::new(&sources, &mut stored, &differences, &mut log)?;
     if let Some(decided) = &decided {
         log.warnings.extend_from_slice(&decided.warnings);
         resumed.add_decided(&decided.corpus, &sources, &mut log)?;

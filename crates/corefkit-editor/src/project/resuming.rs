@@ -1,10 +1,11 @@
 //! Fits the stored work to the input as it is now, which may have been corrected, renamed or cut since.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use corefkit::internal::{counted, quoted};
 use corefkit::model::{Draft, Name, Text};
-use corefkit::{Code, Corpus, Diagnostic, Document, Error, IdVec, Log, Result};
+use corefkit::{Code, Corpus, Diagnostic, Document, Error, IdVec, Input, Log, ReadOptions, Result, read};
 
 use super::source::{DocumentKey, Source, Sources};
 use super::work::Work;
@@ -19,12 +20,18 @@ pub struct Resumed {
     pub outdated: BTreeMap<DocumentKey, Option<String>>,
 }
 
-/// The former names of documents that were renamed, by their present ones.
-pub type FormerNames = BTreeMap<String, String>;
+/// How the input's documents differ from those that the journal has work on.
+#[derive(Default)]
+pub struct Differences {
+    /// The former names of those that were renamed, by their present ones.
+    former_names: BTreeMap<String, String>,
+    /// The names of those that the input no longer has.
+    missing: BTreeSet<String>,
+}
 
 /// Finds the stored work that no document of `input` is named for. If a document has just its text, it was renamed.
-/// Otherwise it is added to `input` again, from the text in the journal, so that no work leaves the output.
-pub fn find_missing_documents(input: &mut Corpus, stored: &Replayed, log: &mut Log) -> Result<FormerNames> {
+/// Otherwise it is added to `input` again, so that no work leaves the `output`.
+pub fn find_differences(input: &mut Corpus, stored: &Replayed, output: &Path, log: &mut Log) -> Result<Differences> {
     let mut missing: BTreeMap<&String, &StoredWork> = stored.work.iter().collect();
     let mut unbegun = Vec::new();
     for document in &input.documents {
@@ -32,14 +39,14 @@ pub fn find_missing_documents(input: &mut Corpus, stored: &Replayed, log: &mut L
             unbegun.push(document);
         }
     }
-    let mut former_names = FormerNames::new();
+    let mut differences = Differences::default();
     for document in unbegun {
         if missing.is_empty() {
             break;
         }
         let prose = Prose::new(document);
         if let Some((name, _)) = missing.extract_if(.., |_, work| work.text == prose.text.as_str()).next() {
-            former_names.insert(document.name.plain(), name.clone());
+            differences.former_names.insert(document.name.plain(), name.clone());
         }
     }
     if let Some((name, _)) = missing.first_key_value()
@@ -48,12 +55,21 @@ pub fn find_missing_documents(input: &mut Corpus, stored: &Replayed, log: &mut L
         let message = format!("the output holds work on {}, which is not in this input", quoted(name));
         return Err(Error::usage(message, "give the same input as before, or choose another output"));
     }
+    // The output has their tags and columns too. Should it not be readable, the journal still has their text.
+    let written = if missing.is_empty() { None } else { read(&Input::path(output), &ReadOptions::default(), &()).ok() };
     for (name, work) in missing {
         let message = format!("{} is no longer in the input; it is kept, with the text that it had", quoted(name));
         log.warnings.push(Diagnostic::new(Code::UnpairedDocument, message).at(input.place.clone()));
-        input.documents.push(document_from_prose(name, &work.text)?);
+        let mut documents = written.iter().flat_map(|written| &written.documents);
+        input.documents.push(
+            match documents.find(|document| document.name.plain() == *name && document.text().has_words()) {
+                Some(document) => document.clone(),
+                None => document_from_prose(name, &work.text)?,
+            },
+        );
+        differences.missing.insert(name.clone());
     }
-    Ok(former_names)
+    Ok(differences)
 }
 
 fn document_from_prose(name: &str, prose: &str) -> Result<Document> {
@@ -61,17 +77,17 @@ fn document_from_prose(name: &str, prose: &str) -> Result<Document> {
 }
 
 impl Resumed {
-    pub fn new(sources: &Sources, stored: &mut Replayed, former_names: &FormerNames, log: &mut Log) -> Result<Self> {
+    pub fn new(sources: &Sources, stored: &mut Replayed, differences: &Differences, log: &mut Log) -> Result<Self> {
         let mut resumed = Self { work: IdVec::new(), outdated: BTreeMap::new() };
         for (key, source) in sources.with_ids() {
-            let formerly = former_names.get(&source.name);
+            let formerly = differences.former_names.get(&source.name);
             let name = formerly.unwrap_or(&source.name);
-            let bookmark = stored.bookmarks.remove(name).unwrap_or_else(Bookmark::default);
+            let bookmark = stored.bookmarks.remove(name).unwrap_or_default();
             let Some(stored) = stored.work.remove(name) else {
                 resumed.work.push(Work { annotation: source.given_annotation(), bookmark, ..Work::default() });
                 continue;
             };
-            let is_input_changed = stored.input != source.fingerprint();
+            let is_input_changed = stored.input != source.fingerprint() && !differences.missing.contains(name);
             let is_text_changed = stored.text != source.prose.text.as_str();
             if is_input_changed {
                 log.warnings.push(input_changed(source));
@@ -94,7 +110,7 @@ impl Resumed {
             };
             let annotation = import_from_version(document, &source.prose).ok_or_else(|| another_text(source))?;
             let work = Work { annotation, is_begun: true, ..Work::default() };
-            if work.lost_count() > 0 {
+            if work.annotation.lost_count() > 0 {
                 log.warnings.push(text_corrected(source, &work));
             }
             self.work[key] = work;
@@ -109,7 +125,13 @@ fn resume(stored: StoredWork, bookmark: Bookmark, source: &Source, log: &mut Log
     let mut work = Work { annotation, history, bookmark, is_begun: true, is_finished, revision: 0 };
     if text != source.prose.text.as_str() {
         let old_text = IndexedText::new(text);
-        let carrier = Carrier::new(&old_text, &source.prose).ok_or_else(|| another_text(source))?;
+        let carrier = match Carrier::new(&old_text, &source.prose) {
+            Some(carrier) => carrier,
+            None if work.annotation.tables().mentions().next().is_none() => {
+                return Ok(Work { annotation: source.given_annotation(), is_begun: true, ..Work::default() });
+            }
+            None => return Err(another_text(source).into()),
+        };
         let mut tables = work.annotation.tables().clone();
         carrier.carry(&mut tables, &mut work.history);
         work.annotation = Annotation::new(tables);
@@ -132,7 +154,7 @@ fn another_text(source: &Source) -> Diagnostic {
 
 fn text_corrected(source: &Source, work: &Work) -> Diagnostic {
     let carried = format!("the text of {} has changed, and the work was carried over", quoted(&source.name));
-    let problem = match work.lost_count() {
+    let problem = match work.annotation.lost_count() {
         0 => Diagnostic::new(Code::TextDiffers, format!("{carried} whole")),
         count => Diagnostic::new(
             Code::TextDiffers,

@@ -21,7 +21,7 @@ pub fn summary(work: &Work, source: &Source) -> Summary {
         mentions: work.annotation.mention_count(),
         entities: work.annotation.entity_count(),
         open: work.annotation.count_of(Referent::Open),
-        lost: work.lost_count(),
+        lost: work.annotation.lost_count(),
     }
 }
 

@@ -37,8 +37,8 @@ impl Work {
         guidelines: &EditorGuidelines,
         journal: &Journal,
     ) -> Result<Vec<Change>, Refusal> {
-        self.begin(source, journal)?;
         let performed = perform(command, &mut self.annotation, &source.prose, guidelines, |step| {
+            begin(&mut self.is_begun, source, journal)?;
             Ok(journal.append(&Record::Edit { document: source.name.as_str().into(), step: Cow::Borrowed(step) })?)
         });
         let Some(step) = performed? else { return Ok(Vec::new()) };
@@ -73,7 +73,7 @@ impl Work {
     }
 
     pub fn finish(&mut self, is_finished: bool, source: &Source, journal: &Journal) -> Result<(), Refusal> {
-        self.begin(source, journal)?;
+        begin(&mut self.is_begun, source, journal)?;
         journal.append(&Record::Finish { document: source.name.as_str().into(), is_finished })?;
         self.is_finished = is_finished;
         self.revision += 1;
@@ -84,14 +84,6 @@ impl Work {
         self.bookmark = bookmark;
         let bookmark = Cow::Borrowed(&self.bookmark);
         journal.append_lightly(&Record::Bookmark { document: source.name.as_str().into(), bookmark })
-    }
-
-    fn begin(&mut self, source: &Source, journal: &Journal) -> Result<()> {
-        if !self.is_begun {
-            journal.append_lightly(&self.snapshot(source, None))?;
-            self.is_begun = true;
-        }
-        Ok(())
     }
 
     pub fn snapshot<'a>(&'a self, source: &'a Source, formerly: Option<String>) -> Record<'a> {
@@ -105,9 +97,14 @@ impl Work {
             is_finished: self.is_finished,
         })
     }
+}
 
-    /// The number of mentions whose words a correction of the text took away.
-    pub fn lost_count(&self) -> usize {
-        self.annotation.tables().mentions().count() - self.annotation.mention_count()
+/// Before the first record about a document, the journal gets the document as the input has it.
+fn begin(is_begun: &mut bool, source: &Source, journal: &Journal) -> Result<()> {
+    if !*is_begun {
+        let given = Work { annotation: source.given_annotation(), ..Work::default() };
+        journal.append_lightly(&given.snapshot(source, None))?;
+        *is_begun = true;
     }
+    Ok(())
 }

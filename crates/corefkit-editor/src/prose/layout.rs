@@ -1,5 +1,6 @@
 //! Sets a document's words as prose: with spaces where a reader expects them, and a line for each paragraph.
 
+use corefkit::internal::unwrapped;
 use corefkit::model::{NodeId, Text};
 use corefkit::{Choice, Document, Format, Id, IdVec};
 
@@ -68,34 +69,20 @@ fn sentence_beginnings(text: &Text) -> IdVec<NodeId, bool> {
     begins_sentence
 }
 
-/// The gap before each node of a running text.
-///
-/// A blank line always ends a paragraph. A single line break does too, unless the lines are wrapped, which shows in
-/// that many of them break inside a sentence.
+/// The gap before each node of a running text. Each line break that its author meant ends a paragraph.
 fn written_gaps(text: &Text) -> IdVec<NodeId, Gap> {
-    let begins_sentence = sentence_beginnings(text);
-    let mut gaps = IdVec::with_capacity(begins_sentence.len());
-    let mut line_starts = Vec::new();
+    let content = unwrapped(text.content());
+    let mut gaps = IdVec::with_capacity(text.nodes().len());
     let mut previous_end = 0;
     for node in text.nodes() {
         let bytes = text.bytes_of(node);
-        let between = &text.content()[previous_end as usize..bytes.start as usize];
+        let between = &content[previous_end as usize..bytes.start as usize];
         previous_end = bytes.end;
-        let line_breaks = between.matches(['\n', '\u{2028}', '\u{2029}']).count();
-        if line_breaks == 1 {
-            line_starts.push(node);
-        }
-        gaps.push(match line_breaks {
-            0 if between.is_empty() => Gap::Nothing,
-            0 | 1 => Gap::Space,
-            _ => Gap::Paragraph,
+        gaps.push(match between {
+            "" => Gap::Nothing,
+            _ if between.contains(['\n', '\r', '\u{2028}', '\u{2029}']) => Gap::Paragraph,
+            _ => Gap::Space,
         });
-    }
-    let breaks_in_sentences = line_starts.iter().filter(|&&node| !begins_sentence[node]).count();
-    if 2 * breaks_in_sentences <= line_starts.len() {
-        for node in line_starts.into_iter().filter(|&node| begins_sentence[node]) {
-            gaps[node] = Gap::Paragraph;
-        }
     }
     gaps
 }

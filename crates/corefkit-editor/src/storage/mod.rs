@@ -1,6 +1,7 @@
 //! Where work is kept. The journal is the record, and the output follows from it.
 
 mod journal;
+mod known_outputs;
 mod lock;
 mod output;
 mod record;

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use corefkit::write::{Written, write};
 use corefkit::{Corpus, Diagnostic, Result};
 use corefkit_commands::Destination;
-use corefkit_commands::files::receipt::{Checksums, checksums};
+use corefkit_commands::files::receipt::checksums;
 use corefkit_commands::files::{Existing, keep_copies, save};
 
 use super::journal::Journal;
+use super::known_outputs::KnownOutputs;
 use super::record::Record;
 
 /// The output gets no receipt, so that no other command replaces it. The journal has its checksums instead.
@@ -18,8 +19,7 @@ pub struct Output<'a> {
     journal: &'a Journal,
     /// What is to be written.
     pub corpus: Corpus,
-    /// See [`Replayed::outputs`](super::Replayed::outputs).
-    known: Vec<Checksums>,
+    known: KnownOutputs,
 }
 
 /// What to do about files at the output that the editor did not write so.
@@ -40,7 +40,7 @@ pub enum Delivery {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(destination: &'a Destination, journal: &'a Journal, corpus: Corpus, known: Vec<Checksums>) -> Self {
+    pub fn new(destination: &'a Destination, journal: &'a Journal, corpus: Corpus, known: KnownOutputs) -> Self {
         Self { destination, journal, corpus, known }
     }
 
@@ -56,9 +56,9 @@ impl<'a> Output<'a> {
 
     /// What is at the output now, in view of what is about to be `written`.
     pub fn existing(&self, written: &Written) -> Existing {
-        let candidates = self.known.iter().map(|known| Existing::compared_with(self.path(), written, known.clone()));
-        let closest = candidates.min_by_key(|existing| existing.at_risk.len());
-        closest.unwrap_or_else(|| Existing::compared_with(self.path(), written, Checksums::new()))
+        let candidates = self.known.candidates().into_iter();
+        let views = candidates.map(|checksums| Existing::compared_with(self.path(), written, checksums));
+        views.min_by_key(|existing| existing.at_risk.len()).expect("there is a candidate")
     }
 
     pub fn deliver(&mut self, written: Written, on_foreign_files: OnForeignFiles) -> Result<Delivery> {
@@ -69,16 +69,16 @@ impl<'a> Output<'a> {
             _ => None,
         };
         // Whenever a crash comes, the journal knows both the old output and the new.
-        let new = checksums(self.path(), &written);
-        if self.known.last() != Some(&new) {
-            self.journal.append(&Record::Writing { checksums: Cow::Borrowed(&new) })?;
-            self.known.push(new);
+        let changes = self.known.changes_to(&checksums(self.path(), &written));
+        if !changes.is_empty() {
+            self.journal.append(&Record::Writing { checksums: Cow::Borrowed(&changes) })?;
+            self.known.begin_writing(changes);
         }
         save(self.path(), &self.without_unchanged_files(written), &())?;
         self.destination.remove_outdated(&existing)?;
-        if self.known.len() > 1 {
+        if self.known.is_writing() {
             self.journal.append_lightly(&Record::Written)?;
-            self.known.drain(..self.known.len() - 1);
+            self.known.end_writing();
         }
         Ok(Delivery::Written { copy })
     }

@@ -5,9 +5,9 @@
 
 use std::borrow::Cow;
 
-use corefkit_commands::files::receipt::Checksums;
 use serde::{Deserialize, Serialize};
 
+use super::known_outputs::ChecksumChanges;
 use crate::annotation::{History, Step, Tables};
 use crate::prose::Passage;
 
@@ -41,9 +41,9 @@ pub enum Record<'a> {
         document: Cow<'a, str>,
         bookmark: Cow<'a, Bookmark>,
     },
-    /// The output is about to be replaced by files with these checksums.
+    /// These files of the output are about to be replaced.
     Writing {
-        checksums: Cow<'a, Checksums>,
+        checksums: Cow<'a, ChecksumChanges>,
     },
     /// That is done.
     Written,

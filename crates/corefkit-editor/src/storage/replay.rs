@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use corefkit_commands::files::receipt::Checksums;
-
+use super::known_outputs::KnownOutputs;
 use super::record::{Bookmark, Record, Snapshot};
 use crate::annotation::{Annotation, History};
 
@@ -14,9 +13,7 @@ pub struct Replayed {
     pub bookmarks: BTreeMap<String, Bookmark>,
     /// The name of the document that was open last.
     pub last_document: Option<String>,
-    /// The output has one of these, unless another program changed it. There are several if writing was cut short, and
-    /// none if it was never written.
-    pub outputs: Vec<Checksums>,
+    pub outputs: KnownOutputs,
 }
 
 /// The work on one document, as of the last record. See [`Snapshot`].
@@ -53,8 +50,8 @@ impl Replayed {
                 self.bookmarks.insert(document.to_string(), bookmark.into_owned());
                 self.last_document = Some(document.into());
             }
-            Record::Writing { checksums } => self.outputs.push(checksums.into_owned()),
-            Record::Written => self.outputs = vec![self.outputs.pop()?],
+            Record::Writing { checksums } => self.outputs.begin_writing(checksums.into_owned()),
+            Record::Written => self.outputs.end_writing(),
         }
         Some(())
     }

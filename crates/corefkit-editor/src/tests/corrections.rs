@@ -158,3 +158,32 @@ fn released_work_outlasts_a_correction_that_made_its_decisions_stale() {
     folder.sitting(|page| assert_eq!(page.chains(), [["Ida", "her"]]));
     assert_eq!(folder.read("out.jsonl.old1/out.jsonl"), output);
 }
+
+#[test]
+fn lost_mentions_return_with_their_words() {
+    let folder = annotated();
+    let output = folder.read("out.jsonl");
+    folder.write("story.txt", STORY.lines().next().unwrap());
+    folder.sitting(|page| assert!(page.warnings[0].ends_with("the words of 3 mentions are gone")));
+    folder.write("story.txt", STORY);
+    folder.sitting(|page| {
+        assert!(page.warnings[0].ends_with("carried over whole"));
+        while page.undo() {}
+        while page.redo() {}
+    });
+    assert_eq!(folder.read("out.jsonl"), output);
+}
+
+#[test]
+fn a_text_without_any_work_may_be_replaced() {
+    let folder = Folder::new();
+    folder.sitting(|page| {
+        page.refused(json!({"command": "split", "mention": 0}));
+        assert_eq!(page.open(0)["contents"]["summary"]["status"], "new");
+        page.chain(&["Marta"]);
+        page.undo();
+    });
+    folder.write("story.txt", "Nothing here resembles what was there before.");
+    folder.sitting(|page| page.chain(&["Nothing"]));
+    folder.sitting(|page| assert_eq!(page.chains(), [["Nothing"]]));
+}

@@ -196,3 +196,41 @@ fn a_reply_has_only_what_the_edit_touched() {
         assert!(reply.to_string().len() < 700, "{reply}");
     });
 }
+
+#[test]
+fn moving_the_last_mention_of_an_entity_does_not_rename_or_reclassify_another() {
+    Folder::new().sitting(|page| {
+        let marta = page.chain(&["Marta"]);
+        let oven = page.chain(&["the oven"]);
+        page.edit(json!({"command": "rename", "entity": oven, "name": "stove"}));
+        page.edit(json!({"command": "set_attribute", "of": {"entity": oven}, "name": "class", "value": "OBJ"}));
+        page.assign("the oven", marta);
+        assert_eq!((page.name(marta), &page.shown.entities[&marta]["attributes"]), ("Marta", &json!([])));
+        assert_eq!(page.details("the oven")["attributes"][0]["value"], "OBJ");
+    });
+}
+
+#[test]
+fn a_mentions_own_value_outlasts_that_of_its_entity_and_is_not_replaced_in_silence() {
+    Folder::new().sitting(|page| {
+        let marta = page.chain(&["Marta", "She"]);
+        let set = |value| json!({"command": "set_attribute", "of": {"entity": marta}, "name": "class", "value": value});
+        page.edit(set("PER"));
+        page.set_attribute("She", "class", "ORG");
+        page.edit(set(""));
+        assert_eq!(page.details("She")["attributes"][0]["value"], "ORG");
+        assert!(page.edit(set("PER")).ends_with("which replaced 1 other value"));
+    });
+}
+
+#[test]
+fn no_merge_makes_an_entity_a_member_of_itself() {
+    Folder::new().sitting(|page| {
+        let [all, men, marta] = ["them", "The old men", "Marta"].map(|words| page.chain(&[words]));
+        for (plural, member) in [(all, men), (men, marta)] {
+            page.edit(json!({"command": "set_member", "plural": plural, "member": member, "holds": true}));
+        }
+        assert!(page.edit(json!({"command": "merge", "from": marta, "into": all})).ends_with("dropped 1 link"));
+        assert_eq!(page.shown.entities[&all]["members"], json!([]));
+    });
+}

@@ -244,7 +244,7 @@ impl Page<'_, '_> {
         let mut chains: BTreeMap<u64, Vec<String>> = BTreeMap::new();
         for mention in self.shown.mentions.values() {
             let Some(entity) = mention["referent"].as_u64() else { continue };
-            chains.entry(entity).or_default().push(match mention["lost_words"].as_str() {
+            chains.entry(entity).or_default().push(match mention["lost"]["quote"].as_str() {
                 Some(words) => format!("({words})"),
                 None => self.quote(&mention["passage"]),
             });

@@ -61,7 +61,9 @@ fn request(dice: &Dice, page: &Page) -> Value {
         13 => json!({"command": "set_reading", "mention": mention, "entity": entity, "holds": dice.holds}),
         14 => json!({"command": "set_member", "plural": entity, "member": other, "holds": dice.holds}),
         15 => json!({"command": "bridge", "mention": mention, "anchor": entity}),
-        16 => json!({"command": "unlink", "mention": mention, "link": 0}),
+        16 => {
+            json!({"command": "unlink", "mention": mention, "link": {"kind": "bridging", "label": "", "anchor": {"entity": entity}}})
+        }
         17 | 18 => return json!({"ask": "undo"}),
         _ => return json!({"ask": "redo"}),
     };

@@ -150,5 +150,23 @@ fn in_a_folder_output_only_the_edited_document_is_written() {
     });
     assert!(folder.read("out/a.ann").contains("Ida"));
     assert_eq!(modified(), before);
-    assert!(folder.path("out.journal").exists());
+    assert_eq!(folder.read("out.journal").matches("b.txt").count(), 1);
+}
+
+/// It is never to be rewritten: every later version has to open it.
+const JOURNAL_OF_VERSION_1: &str = include_str!("version-1.journal");
+
+#[test]
+fn a_journal_of_version_1_opens_whole() {
+    let folder = Folder::new();
+    folder.write("out.jsonl.journal", JOURNAL_OF_VERSION_1);
+    folder.sitting(|page| {
+        assert_eq!(page.chains(), [vec!["Marta", "She"], vec!["The old … women"], vec!["them"]]);
+        assert_eq!(page.name(0), "the baker");
+        assert!(page.warnings.is_empty() && page.redo());
+        assert_eq!(page.details("[It] was")["referent"], "nothing");
+    });
+    let them = &folder.output()["corefkit"]["mentions"][4];
+    assert_eq!([&them["alternatives"], &them["attributes"]], [&json!([0]), &json!([["class", "PER"]])]);
+    assert_eq!(folder.output()["corefkit"]["links"][0]["target"], json!({"entity": 0}));
 }

@@ -106,3 +106,19 @@ fn saving_conllu_changes_only_the_lines_that_an_edit_touched() {
     assert!(folder.read("out.conllu").ends_with(second_sentence));
     assert!(folder.read("out.conllu").contains("1\tEva\t"));
 }
+
+#[test]
+fn a_document_that_leaves_the_input_keeps_its_columns() {
+    let mut folder = Folder::with("texts/mill.conllu", CONLLU);
+    folder.input = "texts";
+    folder.write("texts/other.txt", "Ida flew.");
+    folder.job.gold.destination.output = folder.path("out.conllu");
+    folder.sitting(|page| {
+        page.chain(&["stood"]);
+        page.open(1);
+        page.chain(&["Ida"]);
+    });
+    std::fs::remove_file(folder.path("texts/mill.conllu")).unwrap();
+    folder.sitting(|page| assert_eq!(page.warnings.len(), 1));
+    assert!(folder.read("out.conllu").contains("stood\tstand\tVERB"));
+}

@@ -18,7 +18,7 @@ mod provenance;
 mod span;
 mod split;
 mod syntax;
-mod text;
+pub(crate) mod text;
 
 pub use corpus::Corpus;
 pub use document::Document;

@@ -12,6 +12,7 @@ mod wrapping;
 use super::{Bytes, Extent, NodeId, Span};
 use crate::{Id, IdVec};
 pub(crate) use quoting::on_one_line;
+pub use wrapping::unwrapped;
 
 /// How much a document says about its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

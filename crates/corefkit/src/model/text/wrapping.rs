@@ -10,7 +10,7 @@ const FINAL_MARKS: [char; 13] = ['.', '!', '?', ':', ';', '…', '。', '！', '
 ///
 /// A text is wrapped if more than a third of the lines that another follows [run on](runs_on). Even then, a line of
 /// less than half the width ends where it was meant to, as a heading does.
-pub(super) fn unwrapped(content: &str) -> String {
+pub fn unwrapped(content: &str) -> String {
     let lines = lines_with_ends(content);
     let width = usual_width(&lines);
     let is_wrapped = is_wrapped(&lines, width);
