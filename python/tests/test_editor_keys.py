@@ -194,3 +194,21 @@ def test_what_is_typed_while_the_server_is_slow_reaches_its_field(open_editor):
         editor.server.process.send_signal(signal.SIGCONT)
         expect(editor.page.locator(field)).to_have_value(expected)
         assert editor.chains() == [["Marta", "She"]]
+
+
+def test_the_same_words_join_the_entity_that_one_of_them_has(open_editor):
+    editor = open_editor("Bo met Ida. Then Bo left, and Bo slept.")
+    editor.mark("Bo")
+    editor.select("Bo")
+    editor.press("w Enter")
+    assert editor.notice() == "Added 3 mentions to “Bo”"
+    assert editor.ask("state.annotation.inOrder.slice(1).flatMap((mention) => mention.attributes)") == []
+
+
+def test_finishing_with_open_mentions_is_asked_twice(open_editor):
+    editor = open_editor()
+    editor.select("Marta")
+    editor.press("q Shift+F")
+    assert (editor.ask("state.summary.status"), "1 mention" in editor.notice()) == ("begun", True)
+    editor.press("Shift+F")
+    assert editor.ask("state.summary.status") == "finished"

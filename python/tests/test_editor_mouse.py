@@ -145,3 +145,13 @@ def test_a_double_click_finishes_once(open_editor):
     editor = open_editor()
     editor.page.get_by_role("button", name="Finish").dblclick()
     assert editor.ask("state.summary.status") == "finished"
+
+
+def test_latin_words_inside_hebrew_are_dragged_from_edge_to_edge(open_editor):
+    editor = open_editor("הוא פגש את אמו Sarah Cohen והיא שמחה מאוד לראות אותו.")
+    [box] = editor.boxes(editor.find("Sarah Cohen"))
+    editor.page.mouse.move(box.left + 2, box.middle)
+    editor.page.mouse.down()
+    editor.page.mouse.move(box.right - 2, box.middle, steps=3)
+    editor.page.mouse.up()
+    assert editor.selected() == ["Sarah Cohen"]

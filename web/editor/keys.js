@@ -53,7 +53,8 @@ function isForBrowser(event, key) {
   // What is typed must not overtake the keys before it.
   if (focusedField() && isTyping(event)) return !isBusy();
   if (closestTo(event, "dialog")) return true;
-  if (closestTo(event, "#entry")) return !QUESTION_KEYS.includes(event.key);
+  // While an answer is on its way, the next key may be meant for the text already.
+  if (closestTo(event, "#entry")) return !QUESTION_KEYS.includes(event.key) && !isBusy();
   if (closestTo(event, "select, input:not([type=checkbox])")) {
     if (key === "Escape") byId("text", HTMLElement).focus();
     return key !== "Ctrl+KeyF";
@@ -69,7 +70,7 @@ function isForBrowser(event, key) {
 function press(event, key) {
   const field = focusedField();
   if (field && isTyping(event)) return typeInto(field, event.key);
-  if (store.state.question && !key.startsWith("Ctrl")) return pressInQuestion(event);
+  if (store.state.question && (field || !key.startsWith("Ctrl"))) return pressInQuestion(event);
   // The focus has moved there since the key was pressed, so it was not meant for the text.
   if ((field && !key.startsWith("Ctrl")) || document.querySelector("dialog[open]")) return undefined;
   const digit = DIGIT.exec(key);

@@ -151,10 +151,23 @@ export function selectedMentions() {
   return selection.flatMap((passage) => annotation.mentionAt(passage) ?? []);
 }
 
+/** The one entity that the selection has mentions of, if there is just one. */
+export function currentEntity() {
+  const { annotation } = store.state;
+  const entities = new Set(selectedMentions().flatMap((mention) => annotation.entityOf(mention) ?? []));
+  return entities.size === 1 ? [...entities][0] : undefined;
+}
+
 /** Where the selection begins, or else the start of the text. */
 export function here() {
   const [first] = store.state.selection;
   return first ? hull(first) : { start: 0, end: 0 };
+}
+
+/** Whether this person has hardly begun their first document, and may need to be told how. */
+export function isNewcomer() {
+  const { project, history } = store.state;
+  return history.done.length < 3 && project.documents.every(({ status }) => status === "new");
 }
 
 /** @param {string} text */

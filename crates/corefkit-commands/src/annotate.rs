@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use corefkit::adjudicate::{AdjudicateOptions, Method};
 use corefkit::internal::check_annotators;
-use corefkit::{Code, Corpus, Diagnostic, Error, Input, Monitor, ReadOptions, Result, Role};
+use corefkit::{Code, Corpus, Diagnostic, Document, Error, Input, Monitor, ReadOptions, Result, Role};
 
 use crate::destination::is_standard_output;
 use crate::files::check_not_an_input;
@@ -105,7 +105,7 @@ fn check_words(corpora: &[Corpus]) -> Result<()> {
 
 impl AnnotateInputs {
     /// The refusal of a document that the editor cannot show.
-    pub fn no_words(document: &corefkit::Document) -> Diagnostic {
+    pub fn no_words(document: &Document) -> Diagnostic {
         let problem = Diagnostic::new(Code::MissingLayer, "a document has no words to show").at(document.place.clone());
         problem.remedy("use a format that holds the text; if it is plain text, add --format text")
     }

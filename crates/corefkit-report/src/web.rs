@@ -110,6 +110,7 @@ const EDITOR: &[File] = embed![
     "editor/parts/labels.js",
     "editor/parts/long-list.js",
     "editor/parts/toolbar.js",
+    "editor/parts/typing.js",
     "editor/queue.js",
     "editor/server.js",
     "editor/side/entities.js",

@@ -8,6 +8,7 @@ import { goTo, inSight, select } from "#editor/actions/selecting.js";
 import { isLost, mentionBefore } from "#editor/model/annotation.js";
 import { answerOf, call } from "#editor/server.js";
 import { complain, here, store, tell } from "#editor/state.js";
+import { counted } from "#shared/wording.js";
 
 /**
  * Gives the update. If the edit is refused there is none, and the person is told why.
@@ -59,10 +60,22 @@ export async function travelTo(count) {
 export async function toggleFinished() {
   const { summary, project } = store.state;
   const isFinished = summary?.status !== "finished";
+  const doubt = isFinished ? doubtAboutFinishing() : "";
+  // Whoever has just been told, and asks again, means it.
+  if (doubt !== "" && store.state.notice.text !== doubt) return complain(doubt);
   if (!(await change({ ask: "finish", isFinished }))) return;
   if (!isFinished) return tell("The document is no longer marked as finished.");
   if (await openNextUnfinished()) tell(`Finished “${summary?.name}”. This is the next unfinished document.`);
   else tell(project.documents.length > 1 ? "All documents are finished." : "The document is finished.");
+}
+
+function doubtAboutFinishing() {
+  const { open = 0, lost = 0 } = store.state.summary ?? {};
+  const again = "To finish all the same, ask again.";
+  if (lost > 0) return `The output lacks ${counted(lost, "mention")} whose words are gone: see Review. ${again}`;
+  if (open > 0)
+    return `Still without an entity, and written as linked to nothing: ${counted(open, "mention")}. ${again}`;
+  return "";
 }
 
 /**

@@ -5,7 +5,7 @@
 
 import { mentionBefore } from "#editor/model/annotation.js";
 import { compareRuns, countBefore } from "#editor/model/passages.js";
-import { here, selectedEntity, store } from "#editor/state.js";
+import { currentEntity, here, store } from "#editor/state.js";
 
 /** Fewer are listed for a mention that has its entity, to leave room for what else can be done with it. */
 const MOST_LISTED = { undecided: 9, decided: 5 };
@@ -21,7 +21,7 @@ const MENTIONS_BEHIND = 200;
 export function choices() {
   const { annotation, suggestions, selection } = store.state;
   if (selection.length === 0) return [];
-  const current = selectedEntity();
+  const current = currentEntity();
   const existing = suggestions.filter((key) => key === null || annotation.entities.has(key));
   const listed = new Set([...(current ? [current.key] : []), ...existing, null]);
   const run = here();
@@ -30,7 +30,7 @@ export function choices() {
     listed.add(entity);
   }
   // For the only mention of an entity, a new entity would be the same.
-  if (current?.mentions.length === 1) listed.delete(null);
+  if (current?.mentions.length === 1 && selection.length === 1) listed.delete(null);
   return [...listed].slice(0, current ? MOST_LISTED.decided : MOST_LISTED.undecided);
 }
 

@@ -7,7 +7,7 @@ import { select, selectionOf } from "#editor/actions/selecting.js";
 import { Annotation } from "#editor/model/annotation.js";
 import { Prose } from "#editor/model/prose.js";
 import { answerOf, call } from "#editor/server.js";
-import { selectedPassage, store, tell } from "#editor/state.js";
+import { isNewcomer, selectedPassage, store, tell } from "#editor/state.js";
 
 export async function loadProject() {
   const project = answerOf("project", await call({ ask: "project" }));
@@ -44,7 +44,8 @@ export async function openDocument(documentKey) {
   const { status, mentions, open, lost } = contents.summary;
   if (lost > 0) store.set({ tab: "review" });
   if (bookmark.selection) await select([bookmark.selection], { isProposal: bookmark.isProposal });
-  else if (status === "new" && bookmark.top === 0 && (mentions === 0 || open > 0)) await goToFirstStop();
+  else if (status === "new" && bookmark.top === 0 && (open > 0 || (mentions === 0 && !isNewcomer())))
+    await goToFirstStop();
 }
 
 /** @param {1 | -1} step */

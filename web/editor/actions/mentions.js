@@ -9,7 +9,7 @@ import { goOnTo, skip, whatIsLeft } from "#editor/actions/route.js";
 import { goTo, inSight, neighbourIn, select } from "#editor/actions/selecting.js";
 import { isLost } from "#editor/model/annotation.js";
 import { hull, overlap } from "#editor/model/passages.js";
-import { selectedMention, selectedMentions, selectedPassage, store, tell } from "#editor/state.js";
+import { currentEntity, selectedMention, selectedMentions, selectedPassage, store, tell } from "#editor/state.js";
 
 /**
  * Gives the selection a referent, or with null a new entity. Unless it `stays`, it goes on if that was a first decision.
@@ -50,7 +50,8 @@ export function isDecided() {
 export async function choose(place, stays = false) {
   const entity = choices().at(place);
   if (entity === undefined) return;
-  await assign(entity, { isSuggested: store.state.suggestions.includes(entity), stays });
+  const isSuggested = store.state.suggestions.includes(entity) && entity !== currentEntity()?.key;
+  await assign(entity, { isSuggested, stays });
 }
 
 /**

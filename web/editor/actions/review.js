@@ -25,16 +25,17 @@ export async function stepInFindings() {
   const { findings } = store.state;
   if (!findings?.length) return review();
   store.set({ tab: "review" });
-  if (selectedFinding()) await closeFinding();
+  if (selectedFinding()) await closeFinding("");
   else await goTo(findings[0].passage);
 }
 
 export async function applyFinding() {
   const finding = selectedFinding();
-  if (finding && (await edit(finding.fix))) await closeFinding();
+  if (finding && (await edit(finding.fix))) await closeFinding(`${store.state.notice.text}.`);
 }
 
-async function closeFinding() {
+/** @param {string} said What was done about it. */
+async function closeFinding(said) {
   const finding = selectedFinding();
   const { findings, selection } = store.state;
   if (!finding || !findings) return;
@@ -43,5 +44,5 @@ async function closeFinding() {
   store.set({ findings: others });
   if (next) return goTo(next.passage);
   await select(selection);
-  tell("That was the last finding.");
+  tell(`${said} That was the last finding.`);
 }

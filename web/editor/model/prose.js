@@ -11,6 +11,16 @@ const SPACE = /\s/;
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}\p{Script=Nko}]/gu;
 const LETTER = /\p{L}/gu;
 
+/**
+ * The direction that the letters of `text` have by themselves, going by the last. Nothing for spaces and punctuation.
+ * @param {string} text
+ */
+export function directionOf(text) {
+  const letter = text.match(/[\p{L}\p{N}]/gu)?.at(-1);
+  if (letter === undefined) return undefined;
+  return letter.match(RIGHT_TO_LEFT) ? "rtl" : "ltr";
+}
+
 export class Prose {
   /** For each position, whether a word ends there although no space follows. */
   #isBreak;
@@ -131,6 +141,11 @@ export class Prose {
       else passage.push(run);
     }
     return passage;
+  }
+
+  /** @param {Run} run */
+  hasRightToLeft(run) {
+    return this.slice(run).search(RIGHT_TO_LEFT) >= 0;
   }
 
   /**

@@ -9,12 +9,19 @@ import { selectedFinding } from "#editor/actions/review.js";
 import { COMMANDS } from "#editor/commands.js";
 import { isLost } from "#editor/model/annotation.js";
 import { details } from "#editor/panel/details.js";
-import { welcome } from "#editor/panel/welcome.js";
+import { firstSteps, welcome } from "#editor/panel/welcome.js";
 import { button, commandButton, isPossible } from "#editor/parts/buttons.js";
 import { oncePerFrame } from "#editor/parts/frames.js";
 import { keyCap } from "#editor/parts/key-names.js";
 import { entityInContext, pointingAt, shortQuote } from "#editor/parts/labels.js";
-import { selectedEntity, selectedMention, selectedMentions, selectedPassage, store } from "#editor/state.js";
+import {
+  isNewcomer,
+  selectedEntity,
+  selectedMention,
+  selectedMentions,
+  selectedPassage,
+  store,
+} from "#editor/state.js";
 import { byId, element } from "#shared/dom.js";
 import { counted } from "#shared/wording.js";
 
@@ -26,21 +33,18 @@ export function connectPanel() {
 }
 
 function drawPanel() {
+  byId("selection", HTMLElement).replaceChildren(...(store.state.selection.length > 0 ? heading() : []));
+  byId("decision", HTMLElement).replaceChildren(...decision());
+}
+
+function decision() {
   const { selection, question, resizing, isAddingPart } = store.state;
-  byId("selection", HTMLElement).replaceChildren(...(selection.length > 0 ? heading() : []));
-  const decision = byId("decision", HTMLElement);
-  if (question) decision.replaceChildren();
-  else if (resizing?.isAsked || isAddingPart)
-    decision.replaceChildren(...reshaping(), ...(resizing ? [] : entityChoices()));
-  else if (selection.length === 0) decision.replaceChildren(...welcome());
-  else
-    decision.replaceChildren(
-      ...finding(),
-      ...details(),
-      ...(resizing ? reshaping() : []),
-      ...entityChoices(),
-      ...actions(),
-    );
+  if (question) return [];
+  if (resizing?.isAsked) return reshaping();
+  if (isAddingPart) return [...reshaping(), ...entityChoices()];
+  if (selection.length === 0) return welcome();
+  const parts = [...finding(), ...details(), ...(resizing ? reshaping() : []), ...entityChoices(), ...actions()];
+  return isNewcomer() && !isDecided() ? [...parts, firstSteps()] : parts;
 }
 
 function heading() {

@@ -8,21 +8,23 @@ import { element } from "#shared/dom.js";
 
 export function welcome() {
   const { project, summary } = store.state;
-  const steps = [
-    element("li", {}, "Drag over words, or click a word or a mention."),
-    element("li", {}, "Pick its entity with a digit, or press ", keyCap("KeyN"), " for a new one."),
-  ];
   const buttons = [commandButton(COMMANDS.help, "All keys")];
-  if (project.hasSuggestions) {
-    steps.push(
-      element("li", {}, keyCap("Enter"), " takes the likeliest entity and goes on. The editor learns as you work."),
-    );
-  }
   if (summary?.open) buttons.unshift(commandButton(COMMANDS.skip, "Next mention to link"));
   else if (project.hasSuggestions) buttons.unshift(commandButton(COMMANDS.skip, "Propose a mention"));
-  return [
-    element("h2", { className: "caption" }, "Nothing is selected"),
-    element("ol", { className: "steps" }, ...steps),
-    element("div", { className: "grid wide" }, ...buttons),
-  ];
+  const title = element("h2", { className: "caption" }, "Nothing is selected");
+  return [title, firstSteps(), element("div", { className: "grid wide" }, ...buttons)];
+}
+
+export function firstSteps() {
+  const steps = element(
+    "ol",
+    { className: "steps" },
+    element("li", {}, "Drag over words, or click a word or a mention."),
+    element("li", {}, "Pick its entity with a digit, or press ", keyCap("KeyN"), " for a new one."),
+  );
+  if (store.state.project.hasSuggestions) {
+    const how = [keyCap("Enter"), " takes the first entity, and ", keyCap("Space"), " skips. It learns as you work."];
+    steps.append(element("li", {}, "The editor then proposes the next mention. ", ...how));
+  }
+  return steps;
 }

@@ -61,7 +61,7 @@ function lostRow(mention) {
   const words = element(
     "span",
     { className: "context", dir: "auto" },
-    before,
+    `${before} `,
     element("del", {}, mention.lost?.quote ?? ""),
     " ",
     after,

@@ -67,7 +67,7 @@ function hitPassages() {
     // A hit may end before an accent.
     return [prose.snap("letter", hits[place]) ?? hits[place]];
   }
-  const ifNoHit = wholeWords.checked ? "No whole words read so." : "The text does not have that.";
+  const ifNoHit = wholeWords.checked ? "No match among whole words." : "No match.";
   const ifEmpty = field.value.trim() === "" ? "Tick hits to put them all in one entity." : ifNoHit;
   return { count: hits.length, at, showsEntities: true, ifEmpty };
 }

@@ -1,5 +1,6 @@
 // The two handles by which the selected mention is resized.
 
+import { directionOf } from "#editor/model/prose.js";
 import { oncePerFrame } from "#editor/parts/frames.js";
 import { selectedMention, selectedPassage, store } from "#editor/state.js";
 import { textView } from "#editor/text/prose-view.js";
@@ -28,7 +29,7 @@ function placeHandles() {
   handles.end.hidden = !last;
   if (!passage || !first || !last) return;
   const sheet = textView.sheet.getBoundingClientRect();
-  const isRightToLeft = prose.isRightToLeft(passage[0].start);
+  const isRightToLeft = directionOf(prose.quote(passage)) === "rtl";
   const start = { x: isRightToLeft ? first.right : first.left, y: first.top };
   const end = { x: isRightToLeft ? last.left : last.right, y: last.bottom };
   handles.start.style.translate = `${start.x - sheet.left}px ${start.y - sheet.top}px`;

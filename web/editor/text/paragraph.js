@@ -9,6 +9,7 @@
 
 import { numberOf } from "#editor/model/annotation.js";
 import { compareRuns } from "#editor/model/passages.js";
+import { directionOf } from "#editor/model/prose.js";
 import { coloured, NOTE, SUGGESTED } from "#editor/parts/labels.js";
 import { store } from "#editor/state.js";
 import { element } from "#shared/dom.js";
@@ -50,7 +51,9 @@ export function drawParagraph(target, paragraph, mentions) {
     for (const [depth, { part, element }] of open.entries()) {
       const level = Math.min(LEVELS, open.length - 1 - depth);
       element.dataset.level = String(Math.max(level, Number(element.dataset.level ?? 0)));
-      if (part.end === run.end) element.dataset.tag = tagOf(part);
+      if (part.end !== run.end) continue;
+      element.dataset.tag = tagOf(part);
+      element.classList.toggle("after-rtl", directionOf(node.data) === "rtl");
     }
   }
   target.replaceChildren(content);

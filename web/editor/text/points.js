@@ -3,6 +3,7 @@
 /** @import { Unit } from "#editor/model/prose.js" */
 /** @import { Run } from "#generated/editor.ts" */
 
+import { directionOf } from "#editor/model/prose.js";
 import { store } from "#editor/state.js";
 import { textView, within } from "#editor/text/prose-view.js";
 
@@ -13,6 +14,12 @@ import { textView, within } from "#editor/text/prose-view.js";
 
 /** A drag takes in a letter of which it covers this share. Punctuation is narrow and seldom meant, and needs more. */
 const LEAST_SHARE = { letter: 0.3, punctuation: 0.8 };
+
+/** No line has more characters. */
+const LINE_LENGTH = 100;
+
+/** A click so many pixels beside a character is still on it. */
+const NEAR = 8;
 
 /**
  * Nothing in an empty text.
@@ -25,20 +32,44 @@ export function pointOf(event) {
   const x = event.clientX;
   const y = within(event.clientY, screen.top, screen.bottom);
   const caret = textView.positionAt(x, y);
+  const nearest = nearestIn({ start: caret - 1, end: caret + 1 }, x, y);
+  // Where the direction changes, the caret at one place on the screen may be at either end of the foreign words.
+  const around = { start: Math.max(0, caret - LINE_LENGTH), end: caret + LINE_LENGTH };
+  return nearest && nearest.distance > 0 && prose.hasRightToLeft(around) ? nearestIn(around, x, y) : nearest;
+}
+
+/**
+ * @param {Run} run
+ * @param {number} x
+ * @param {number} y
+ */
+function nearestIn(run, x, y) {
+  const { prose } = store.state;
   /** @type {(Point & { distance: number }) | null} */
   let nearest = null;
-  for (const position of [caret, caret - 1].filter((position) => position >= 0 && position < prose.text.length)) {
+  for (let position = Math.max(0, run.start); position < Math.min(run.end, prose.text.length); position += 1) {
     const character = prose.unitAt("letter", position);
     const box = textView.rangesOf([character])[0]?.getBoundingClientRect();
     if (!box) continue;
     const beside = Math.max(0, box.left - x, x - box.right);
-    // The caret may be at the end of a line, and the character after it on the next.
-    const distance = beside + (Math.abs(y - (box.top + box.bottom) / 2) > box.height ? screen.width : 0);
-    const fromEdge = beside > 0 ? 0 : Math.min(x - box.left, box.right - x) / Math.max(1, box.width);
-    const share = character.start >= caret ? fromEdge : 1 - fromEdge;
-    if (!nearest || distance < nearest.distance) nearest = { ...character, share, distance, isInside: beside < 8 };
+    const isOnOtherLine = Math.abs(y - (box.top + box.bottom) / 2) > box.height;
+    const distance = beside + (isOnOtherLine ? innerWidth : 0);
+    if (nearest && nearest.distance <= distance) continue;
+    nearest = { ...character, share: shareAt(x, box, character), distance, isInside: beside < NEAR };
   }
   return nearest;
+}
+
+/**
+ * @param {number} x
+ * @param {DOMRect} box
+ * @param {Run} character
+ */
+function shareAt(x, box, character) {
+  const { prose } = store.state;
+  const fromLeft = Math.max(0, Math.min(1, (x - box.left) / Math.max(1, box.width)));
+  const direction = directionOf(prose.slice(character)) ?? (prose.isRightToLeft(character.start) ? "rtl" : "ltr");
+  return direction === "rtl" ? 1 - fromLeft : fromLeft;
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import { Run } from "#generated/editor.ts" */
 
 import { countBefore, hull } from "#editor/model/passages.js";
-import { store } from "#editor/state.js";
+import { here, store } from "#editor/state.js";
 import { drawParagraph } from "#editor/text/paragraph.js";
 import { byId, element } from "#shared/dom.js";
 
@@ -225,6 +225,7 @@ export function connectText() {
   store.watch(["prose"], ({ prose }) => textView.open(prose.paragraphs));
   store.watch(["touched"], ({ touched }) => textView.redraw(touched));
   store.watch(["reveal"], ({ reveal }) => reveal && textView.reveal(reveal.run, reveal.isAtTop));
+  addEventListener("resize", () => store.state.selection.length > 0 && textView.reveal(here(), false));
   textView.addEventListener("scroll", noteTop);
   textView.addEventListener("drawn", noteTop);
 }

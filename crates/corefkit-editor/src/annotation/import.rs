@@ -104,10 +104,10 @@ fn entity_keys(document: &Document, are_open: bool) -> IdVec<EntityId, Option<En
 
 fn imported_mention(given: &model::Mention, referent: Referent, prose: &Prose) -> Mention {
     let detail = given.detail();
-    let mut mention = Mention::new(prose.passage_of(&prose.nodes, &given.extent), referent);
+    let mut mention = Mention::new(prose.passage_of(&given.extent), referent);
     mention.head = given.head.map(|head| prose.nodes.run_of(Span::of_node(head)));
     let minimal = detail.minimal.as_ref().filter(|minimal| minimal.size() > 0);
-    mention.minimal = minimal.map(|minimal| prose.passage_of(&prose.nodes, minimal));
+    mention.minimal = minimal.map(|minimal| prose.passage_of(minimal));
     for (name, value) in &detail.attributes {
         mention.attributes.push(Attribute { name: name.clone(), value: value.clone() });
     }

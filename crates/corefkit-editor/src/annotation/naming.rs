@@ -54,6 +54,8 @@ pub fn entity_name(entity: EntityKey, annotation: &Annotation, prose: &Prose) ->
         (fitness, Reverse(count), form.first)
     });
     match (best, lost_words) {
+        // The words after it tell one zero from another.
+        (Some((&ZERO, form)), _) => prose.quote(&prose.with_next_words(form.first.hull(), 2).into()),
         (Some((_, form)), _) => prose.quote(form.first),
         (None, Some(words)) => words.clone(),
         (None, None) => "an entity without mentions".into(),

@@ -152,10 +152,10 @@ impl Mention {
         }
     }
 
-    /// Gives it other words. A head or a minimal span stays if it is still among them.
+    /// Gives it other words. Of a head or a minimal span, what is among them stays.
     pub fn move_to(&mut self, passage: Passage) {
         self.head = self.head.filter(|&head| passage.runs().iter().any(|run| run.overlaps(head)));
-        self.minimal = self.minimal.take().filter(|minimal| passage.covers(minimal));
+        self.minimal = self.minimal.take().and_then(|minimal| minimal.within(&passage));
         self.lost = None;
         self.passage = passage;
     }

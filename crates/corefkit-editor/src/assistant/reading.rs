@@ -42,6 +42,9 @@ pub fn document_for_learner(annotation: &Annotation, source: &Source, most: usiz
     while draft.entities.next_id().number() <= annotation.tables().next_entity().number() {
         draft.new_entity();
     }
+    for (key, entity) in annotation.tables().entities() {
+        draft.entities[entity_id(key)].members = entity.members.iter().copied().map(entity_id).collect();
+    }
     let mut holders = HashMap::new();
     for (key, mention) in mentions {
         let extent = nodes.extent_of(&mention.passage).expect("a mention that is not lost has words");
@@ -51,6 +54,9 @@ pub fn document_for_learner(annotation: &Annotation, source: &Source, most: usiz
         } else {
             // The learner then leaves it unmarked, but still uses its class when it is asked about it.
             copy.detail_mut().non_referring = true;
+        }
+        for &alternative in &mention.alternatives {
+            copy.detail_mut().alternatives.push(entity_id(alternative));
         }
         for attribute in &mention.attributes {
             copy.detail_mut().attributes.push((attribute.name.clone(), attribute.value.clone()));

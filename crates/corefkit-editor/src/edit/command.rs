@@ -65,6 +65,17 @@ pub enum Command {
     },
 }
 
+impl Command {
+    /// Those that it would make mentions of.
+    pub fn passages(&self) -> &[Passage] {
+        match self {
+            Self::Assign { passages, .. } => passages,
+            Self::Resize { passage, .. } => std::slice::from_ref(passage),
+            _ => &[],
+        }
+    }
+}
+
 /// What a person took from a suggestion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "editor.ts"))]

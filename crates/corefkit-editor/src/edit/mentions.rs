@@ -26,7 +26,7 @@ impl Editing<'_> {
             Some(Referent::Nothing) => format!("Marked {words} as not referring"),
             Some(Referent::Entity(entity)) => {
                 self.entity(entity)?;
-                let verb = if left.is_empty() { "Added" } else { "Moved" };
+                let verb = if left.iter().all(|&old| old == entity) { "Added" } else { "Moved" };
                 format!("{verb} {words} to {}", self.name(entity))
             }
         };

@@ -1,6 +1,7 @@
 //! The start of a sitting: from the inputs and the journal to a project that can be served.
 
 use corefkit::internal::quoted;
+use corefkit::write::OutputFormat;
 use corefkit::{Code, Corpus, Diagnostic, Error, Log, Monitor, Result};
 use corefkit_commands::spelling::Messages;
 use corefkit_commands::{AnnotateInputs, GoldOptions};
@@ -30,7 +31,7 @@ pub fn open<T>(
     log.warnings = std::mem::take(&mut input.warnings);
 
     let differences = find_differences(&mut input, &stored, &job.destination.output, &mut log)?;
-    let sources = sources_of(&input, &inputs, &mut log, monitor)?;
+    let sources = sources_of(&input, &inputs, job.destination.target()?, &mut log, monitor)?;
     let mut resumed = Resumed::new(&sources, &mut stored, &differences, &mut log)?;
     if let Some(decided) = &decided {
         log.warnings.extend_from_slice(&decided.warnings);
@@ -52,7 +53,7 @@ pub fn open<T>(
         None => OnForeignFiles::Stop,
     };
     let start = Start { job, journal: &journal, is_first_sitting, on_foreign_files };
-    let saving = start.write(&mut output, &sources, &mut resumed, &mut log)?;
+    let saving = start.write(&mut output, &sources, &resumed, &mut log)?;
     log.warnings.spell_flags();
 
     let last_opened = sources.with_ids().find(|(_, source)| Some(&source.name) == stored.last_document.as_ref());
@@ -72,6 +73,7 @@ pub fn open<T>(
 fn sources_of<'a>(
     input: &'a Corpus,
     inputs: &'a AnnotateInputs,
+    target: OutputFormat,
     log: &mut Log,
     monitor: &dyn Monitor,
 ) -> Result<Sources<'a>> {
@@ -80,6 +82,9 @@ fn sources_of<'a>(
         return Err(problem.remedy("name a text, or a folder of texts").into());
     }
     let mut sources = Source::all(input, monitor)?;
+    for source in &mut sources {
+        source.keeps_sentences = target == OutputFormat::Conllu && source.document.syntax().has_parse();
+    }
     if let Some(parse) = &inputs.parse {
         add_parses(&mut sources, parse, log)?;
     }
@@ -109,7 +114,7 @@ struct Start<'a> {
 }
 
 impl Start<'_> {
-    fn write(&self, output: &mut Output, sources: &Sources, resumed: &mut Resumed, log: &mut Log) -> Result<Saving> {
+    fn write(&self, output: &mut Output, sources: &Sources, resumed: &Resumed, log: &mut Log) -> Result<Saving> {
         let (written, loss) = output.render()?;
         if self.is_first_sitting {
             let existing = output.existing(&written);
@@ -119,19 +124,19 @@ impl Start<'_> {
             self.job.destination.refuse_to_harm(&existing, true)?;
         }
         for (&key, formerly) in &resumed.outdated {
-            let (work, source) = (&mut resumed.work[key], &sources[key]);
-            self.journal.append(&work.snapshot(source, formerly.clone()))?;
+            self.journal.append(&resumed.work[key].snapshot(&sources[key], formerly.clone()))?;
         }
-        let delivery = output.deliver(written, self.on_foreign_files)?;
+        let delivery = output.deliver(written, self.on_foreign_files);
         match &delivery {
-            Delivery::Written { copy: None } => {}
-            Delivery::Written { copy: Some(folder) } => {
+            // Work that is there already can go on, and the page tells what is wrong.
+            Err(error) if !resumed.work.iter().any(|work| work.is_begun) => return Err(error.clone()),
+            Ok(Delivery::Written { copy: Some(folder) }) => {
                 let message = format!("the earlier output is kept in `{}`", folder.display());
                 log.warnings.push(Diagnostic::new(Code::Replaced, message).remedy("delete it if you do not need it"));
             }
-            Delivery::Stopped(_) => {}
+            _ => {}
         }
-        Ok(Saving::new(output.path(), delivery, loss))
+        Ok(Saving::new(output.path(), delivery.map(|delivery| (delivery, loss))))
     }
 
     fn cannot_resume(&self) -> Error {

@@ -59,10 +59,11 @@ pub struct Saving {
 
 impl Saving {
     /// After the first delivery of a sitting.
-    pub fn new(path: &Path, delivery: Delivery, loss: Option<Diagnostic>) -> Self {
+    pub fn new(path: &Path, delivered: Result<(Delivery, Option<Diagnostic>)>) -> Self {
         let status = OutputStatus { path: path.display().to_string(), trouble: None, loss: None, copy: None };
         let mut saving = Self { status, edited: BTreeSet::new(), last_event: Instant::now(), may_set_aside: false };
-        saving.note_delivery(Ok((delivery, loss)));
+        saving.note_delivery(delivered);
+        // The warnings of the start name it already.
         saving.status.copy = None;
         saving
     }

@@ -1,5 +1,6 @@
 //! What the editor knows of a document before anyone works on it. None of it changes while the editor runs.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use corefkit::internal::{companions, counted, counterparts, quoted};
@@ -7,7 +8,7 @@ use corefkit::{Code, Corpus, Diagnostic, Document, IdVec, Log, Monitor, Result, 
 use corefkit_commands::files::receipt::checksum;
 
 use crate::annotation::{Annotation, has_only_given_mentions, import, import_from_version};
-use crate::prose::Prose;
+use crate::prose::{Passage, Prose};
 
 id_type! {
     /// The place of a document in the input.
@@ -24,6 +25,8 @@ pub struct Source<'a> {
     pub prose: Prose,
     /// Whether its mentions are given, and only their entities are to be found.
     pub has_given_mentions: bool,
+    /// Whether a mention must stay inside its sentence. CoNLL-U would have to join the sentences, and spoil their trees.
+    pub keeps_sentences: bool,
     pub parse: Option<&'a Document>,
     /// What a system made of it.
     pub system: Option<Annotation>,
@@ -38,6 +41,7 @@ impl<'a> Source<'a> {
             document,
             prose: Prose::new(document),
             has_given_mentions: has_only_given_mentions(document),
+            keeps_sentences: false,
             parse: None,
             system: None,
             for_learner: OnceLock::new(),
@@ -48,13 +52,20 @@ impl<'a> Source<'a> {
     pub fn all(corpus: &'a Corpus, monitor: &dyn Monitor) -> Result<Sources<'a>> {
         let sources =
             monitor.map("preparing", corpus.documents.iter().collect(), |document| Ok(Self::new(document)))?;
-        let mut names = std::collections::HashSet::new();
+        let mut names = HashSet::new();
         if let Some(repeat) = sources.iter().find(|source| !names.insert(&source.name)) {
             let message = format!("two documents are called {}, so their work would be mixed up", quoted(&repeat.name));
             let problem = Diagnostic::new(Code::RepeatedDocument, message).at(repeat.document.place.clone());
             return Err(problem.remedy("rename one").into());
         }
         Ok(sources.into())
+    }
+
+    /// Whether `passage` has words of several sentences.
+    pub fn crosses_sentences(&self, passage: &Passage) -> bool {
+        let nodes = self.prose.nodes.span_of(passage.hull());
+        let text = self.document.text();
+        !nodes.is_empty() && text.sentence_of(nodes.first()) != text.sentence_of(nodes.last())
     }
 
     /// The annotation that the input has.

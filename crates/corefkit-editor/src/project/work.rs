@@ -37,6 +37,13 @@ impl Work {
         guidelines: &EditorGuidelines,
         journal: &Journal,
     ) -> Result<Vec<Change>, Refusal> {
+        let mut new_passages =
+            command.passages().iter().filter(|passage| self.annotation.mention_at(passage).is_none());
+        if source.keeps_sentences && new_passages.any(|passage| source.crosses_sentences(passage)) {
+            return Err(Refusal::new(
+                "These words are in two sentences, which CoNLL-U could only hold by joining their trees. Select fewer.",
+            ));
+        }
         let performed = perform(command, &mut self.annotation, &source.prose, guidelines, |step| {
             begin(&mut self.is_begun, source, journal)?;
             Ok(journal.append(&Record::Edit { document: source.name.as_str().into(), step: Cow::Borrowed(step) })?)

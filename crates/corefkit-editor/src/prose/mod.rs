@@ -12,7 +12,7 @@ mod passage;
 
 use std::collections::BTreeSet;
 
-use corefkit::model::Draft;
+use corefkit::model::{Draft, Extent};
 use corefkit::{Document, IdVec};
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
@@ -84,15 +84,22 @@ impl Prose {
         Some(Run { start, end })
     }
 
-    /// The passage that `extent` of some `nodes` has. Only an input's word can have white space at its edge.
-    pub fn passage_of(&self, nodes: &NodePlaces, extent: &corefkit::model::Extent) -> Passage {
-        let passage = nodes.passage_of(extent);
+    /// The passage of an `extent` of the document. Its words may have white space at their edges, which is left out.
+    pub fn passage_of(&self, extent: &Extent) -> Passage {
+        let passage = self.nodes.passage_of(extent);
         self.tidy(passage.runs()).unwrap_or(passage)
     }
 
     /// The words of `passage` on one line, with `…` for a gap, and cut short if they are many.
     pub fn quote(&self, passage: &Passage) -> String {
         quote(&self.text, passage)
+    }
+
+    /// `run`, and so many nodes after it if the text has those.
+    pub fn with_next_words(&self, run: Run, count: u32) -> Run {
+        let mut nodes = self.nodes.span_of(run);
+        nodes.end = (nodes.end + count).min(self.nodes.runs.len() as u32);
+        self.nodes.run_of(nodes)
     }
 
     /// The positions inside words at which a mention often begins or ends. See [`clitics`].

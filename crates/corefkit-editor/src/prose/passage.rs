@@ -13,10 +13,6 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn covers(self, other: Self) -> bool {
-        self.start <= other.start && other.end <= self.end
-    }
-
     pub fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
     }
@@ -41,8 +37,15 @@ impl Passage {
         Run { start: first.start, end: last.end }
     }
 
-    pub fn covers(&self, other: &Self) -> bool {
-        other.runs().iter().all(|&inner| self.runs().iter().any(|outer| outer.covers(inner)))
+    /// The characters that `other` has too, if there are any.
+    pub fn within(&self, other: &Self) -> Option<Self> {
+        let mut common = Vec::new();
+        for &run in self.runs() {
+            for limit in other.runs().iter().filter(|limit| limit.overlaps(run)) {
+                common.push(Run { start: run.start.max(limit.start), end: run.end.min(limit.end) });
+            }
+        }
+        common.try_into().ok()
     }
 }
 

@@ -99,8 +99,8 @@ fn a_damaged_journal_is_named_with_its_line() {
     let journal = folder.read("out.jsonl.journal");
     let lines: Vec<&str> = journal.split_inclusive('\n').collect();
     for (damaged, expected) in [
-        (journal.replacen("\"changes\"", "\"chan", 1), "journal:4: the journal is damaged"),
-        ([&lines[..3], &lines[4..]].concat().concat(), "journal:4: the journal is damaged"),
+        (journal.replacen("\"changes\"", "\"chan", 1), "journal:5: the journal is damaged"),
+        ([&lines[..4], &lines[5..]].concat().concat(), "journal:5: the journal is damaged"),
         (journal.replace("\"end\":5}", "\"end\":500}"), "does not fit the text"),
         (journal.replace("\"version\":1", "\"version\":2"), "a later version"),
     ] {
@@ -169,4 +169,15 @@ fn a_journal_of_version_1_opens_whole() {
     let them = &folder.output()["corefkit"]["mentions"][4];
     assert_eq!([&them["alternatives"], &them["attributes"]], [&json!([0]), &json!([["class", "PER"]])]);
     assert_eq!(folder.output()["corefkit"]["links"][0]["target"], json!({"entity": 0}));
+}
+
+#[test]
+fn work_goes_on_beside_an_output_that_cannot_be_written() {
+    let folder = Folder::new();
+    folder.try_sitting(|page| page.chain(&["Marta"])).unwrap();
+    let mut permissions = fs::metadata(folder.path("out.jsonl")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("out.jsonl"), permissions).unwrap();
+    let sat = folder.try_sitting(|page| (page.chains(), page.warnings.concat()));
+    assert!(sat.is_ok_and(|(chains, warnings)| chains == [["Marta"]] && warnings.contains("read-only")));
 }

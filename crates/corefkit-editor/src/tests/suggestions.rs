@@ -96,3 +96,16 @@ fn a_finding_comes_with_the_edit_that_fixes_it() {
         assert_eq!(page.chains(), [vec!["Ida Lind"; 4], vec!["Boris"; 3]]);
     });
 }
+
+#[test]
+fn a_plural_with_its_antecedents_is_not_taken_for_unlinked() {
+    Folder::with("a.txt", "Anna met Bob. She smiled, and they left.").sitting(|page| {
+        let members = [page.chain(&["Anna", "She"]), page.chain(&["Bob"])];
+        let plural = page.chain(&["they"]);
+        for member in members {
+            page.edit(json!({"command": "set_member", "plural": plural, "member": member, "holds": true}));
+        }
+        let findings = page.ask(json!({"ask": "review"}))["findings"].take();
+        assert!(findings.as_array().unwrap().iter().all(|finding| finding["passage"] != page.passage("they")));
+    });
+}

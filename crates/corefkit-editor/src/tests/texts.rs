@@ -97,6 +97,7 @@ fn saving_conllu_changes_only_the_lines_that_an_edit_touched() {
     folder.sitting(|page| {
         assert_eq!(page.shown.text, "Eva's mill stood.\n∅ Burned with it.");
         page.assign("with [it]", page.entity("∅"));
+        assert!(page.refused(page.assignment(&["stood.\n∅"], Value::Null)).contains("two sentences"));
     });
     let touched = CONLLU.replace("1:obl\tSpaceAfter=No", "1:obl\tEntity=(e1-place)|SpaceAfter=No");
     assert_eq!(folder.read("out.conllu"), touched);
@@ -121,4 +122,20 @@ fn a_document_that_leaves_the_input_keeps_its_columns() {
     std::fs::remove_file(folder.path("texts/mill.conllu")).unwrap();
     folder.sitting(|page| assert_eq!(page.warnings.len(), 1));
     assert!(folder.read("out.conllu").contains("stood\tstand\tVERB"));
+}
+
+#[test]
+fn a_gap_leaves_the_other_lines_of_a_notation_without_heads_alone() {
+    let given = CONLLU.replace("eid-etype-head-other", "GRP-etype-infstat").replace("e1-place-1", "1-place-giv");
+    let given = given.replace("e1-place-2", "1-place-new").replace("e1)", "1)");
+    let mut folder = Folder::with("mill.conllu", &given);
+    folder.job.gold.destination.output = folder.path("out.conllu");
+    folder.sitting(|page| {
+        page.chain(&["[Burned] with [it]"]);
+        page.chain(&["stood"]);
+        page.set_attribute("stood", "class", "EVT");
+    });
+    let written = folder.read("out.conllu");
+    let changed: Vec<&str> = written.lines().filter(|line| !given.contains(&format!("{line}\n"))).collect();
+    assert_eq!(changed.len(), 4, "{changed:#?}");
 }

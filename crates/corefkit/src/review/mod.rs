@@ -129,14 +129,17 @@ fn suspect(
     of_edges.retain(|found| !resized.contains(&(found.text, found.ground.mark())));
 
     let mut suspicions: Vec<Suspicion> = by_text.into_iter().flatten().chain(of_marking).chain(of_edges).collect();
-    suspicions.retain(|found| !found.ground.mark().is_some_and(|mark| is_ambiguous(&texts[found.text], mark)));
+    suspicions.retain(|found| !found.ground.mark().is_some_and(|mark| is_considered(&texts[found.text], mark)));
     Ok(suspicions)
 }
 
-/// Whoever noted an ambiguity has thought about the mention.
-fn is_ambiguous(text: &OpenText, mark: MarkId) -> bool {
+/// Whoever noted an ambiguity, or gave a plural its split antecedents, has thought about its mentions.
+fn is_considered(text: &OpenText, mark: MarkId) -> bool {
     let document = text.document();
-    document.mention_with(text.annotated_extent(mark)).is_some_and(|mention| document.mention(mention).is_ambiguous())
+    let Some(id) = document.mention_with(text.annotated_extent(mark)) else { return false };
+    let mention = document.mention(id);
+    let is_first = text.marks.of_entity(text.marks.entity(mark)).next() == Some(mark);
+    mention.is_ambiguous() || (is_first && !document.entities()[mention.entity].members.is_empty())
 }
 
 /// Sorts them, and keeps at least `least_count`.

@@ -70,7 +70,8 @@ impl<'a> Openers<'a> {
         // udapi needs a head wherever there are gaps.
         if named.head.is_none() && (extent.is_discontinuous() || self.has_value_after_head(named)) {
             named.head = Some(extent.span().first());
-            if extent.size() > 1 {
+            // GUM's notation has no place for the mark, and giving it one would change every mention of the file.
+            if extent.size() > 1 && !self.declared.has_local_ids() {
                 self.other.push_unknown_head();
             }
         }
