@@ -89,7 +89,7 @@ const initial = {
    */
   ahead: [],
   /**
-   * What an undo or a redo has changed, until the selection moves.
+   * What an undo, a redo or a correction has changed, until the selection moves.
    * @type {Run[]}
    */
   changed: [],

@@ -103,7 +103,9 @@ export async function resize() {
  * @param {Mention} mention
  */
 export function askForWords(mention) {
-  return select([], { resizing: { mention: mention.key, isAsked: true }, reveal: inSight(mention) });
+  const nextWord = store.state.prose.unitBeside("word", mention, 1);
+  const resizing = { mention: mention.key, isAsked: true };
+  return select([], { resizing, reveal: inSight(mention), changed: nextWord ? [nextWord] : [] });
 }
 
 /** Keeps the selected words, so that the next ones are added to them or cut out of them. */

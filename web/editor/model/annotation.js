@@ -44,11 +44,23 @@ export class Annotation {
     for (const mention of old) this.#remove(mention);
     const added = update.mentions.flatMap(({ key, mention }) => (mention ? complete(key, mention) : []));
     for (const mention of added) this.#add(mention);
-    return [...added, ...old, ...restyled];
+    return [...added, ...old, ...restyled, ...this.#anaphorsOf(old)];
   }
 
   /**
-   * Gives its mentions if its attributes have changed, since they show those.
+   * The mentions that are linked to any of `anchors`, and show the number of its entity.
+   * @param {Mention[]} anchors
+   */
+  #anaphorsOf(anchors) {
+    if (anchors.length === 0) return [];
+    const keys = new Set(anchors.map(({ key }) => key));
+    return this.inOrder.filter(({ links }) =>
+      links.some(({ anchor }) => "mention" in anchor && keys.has(anchor.mention)),
+    );
+  }
+
+  /**
+   * Gives its mentions if its attributes or members have changed, since they show those.
    * @param {EntityKey} key
    * @param {Sent.EntityView | null} view
    */
@@ -57,7 +69,9 @@ export class Annotation {
     const mentions = old?.mentions ?? [];
     if (view) this.entities.set(key, { ...view, key, mentions });
     else this.entities.delete(key);
-    return JSON.stringify(old?.attributes) === JSON.stringify(view?.attributes) ? [] : [...mentions];
+    const isAlike =
+      JSON.stringify([old?.attributes, old?.members]) === JSON.stringify([view?.attributes, view?.members]);
+    return isAlike ? [] : [...mentions];
   }
 
   /** @param {Mention} mention */

@@ -25,16 +25,15 @@ pub fn open<T>(
 ) -> Result<T> {
     let (journal, mut stored) = Journal::open(&job.destination.output)?;
     let is_first_sitting = stored.outputs.is_empty();
-    let decided = if is_first_sitting { DecidedWork::read(job, &inputs, monitor)? } else { None };
-    let mut input = inputs.corpora.pop().expect("there is one corpus");
     let mut log = Log::new(job.input.repair);
-    log.warnings = std::mem::take(&mut input.warnings);
+    let decided = if is_first_sitting { DecidedWork::read(job, &inputs, &mut log, monitor)? } else { None };
+    let mut input = inputs.corpora.pop().expect("there is one corpus");
+    log.warnings.append(&mut input.warnings);
 
     let differences = find_differences(&mut input, &stored, &job.destination.output, &mut log)?;
     let sources = sources_of(&input, &inputs, job.destination.target()?, &mut log, monitor)?;
     let mut resumed = Resumed::new(&sources, &mut stored, &differences, &mut log)?;
     if let Some(decided) = &decided {
-        log.warnings.extend_from_slice(&decided.warnings);
         resumed.add_decided(&decided.corpus, &sources, &mut log)?;
     }
     let guidelines = &inputs.adjudication.rules.guidelines.editor;

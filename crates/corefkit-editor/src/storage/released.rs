@@ -20,14 +20,23 @@ pub struct DecidedWork {
     pub corpus: Corpus,
     /// What to do about the output that 0.2.0 wrote.
     pub on_old_output: OnForeignFiles,
-    pub warnings: Vec<Diagnostic>,
 }
 
 impl DecidedWork {
     /// Nothing if there is no decisions file.
-    pub fn read(job: &GoldOptions, inputs: &AnnotateInputs, monitor: &dyn Monitor) -> Result<Option<Self>> {
+    pub fn read(
+        job: &GoldOptions,
+        inputs: &AnnotateInputs,
+        log: &mut Log,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Self>> {
         let path = decisions_path(job);
         if !path.exists() {
+            if job.adjudication.decisions.is_some() {
+                let problem =
+                    Diagnostic::new(Code::Ignored, "with one input, the work is kept in a journal, not in --decisions");
+                log.warnings.push(problem.remedy("leave it out"));
+            }
             return Ok(None);
         }
         let decisions = read_decisions_if_any(&path)?;
@@ -46,7 +55,8 @@ impl DecidedWork {
         }
         corpus.documents.retain(|document| decisions.iter().any(|decision| decision.document == document.name.plain()));
         let on_old_output = if is_as_decided { OnForeignFiles::Replace } else { OnForeignFiles::KeepCopy };
-        Ok(Some(Self { corpus, on_old_output, warnings }))
+        log.warnings.append(&mut warnings);
+        Ok(Some(Self { corpus, on_old_output }))
     }
 }
 
