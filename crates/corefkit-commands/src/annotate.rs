@@ -99,8 +99,14 @@ impl AnnotateOptions {
 /// Among several annotators, one with words is enough, which only their gold can show.
 fn check_words(corpora: &[Corpus]) -> Result<()> {
     let [corpus] = corpora else { return Ok(()) };
-    let Some(document) = corpus.documents.iter().find(|document| !document.text().has_words()) else { return Ok(()) };
-    Err(AnnotateInputs::no_words(document).into())
+    let has_any_words = corpus.documents.iter().any(|document| document.text().has_words());
+    for document in corpus.documents.iter().filter(|document| !document.text().has_words()) {
+        let is_empty = document.text().node_count() == 0 && document.mentions().is_empty();
+        if !(is_empty && has_any_words) {
+            return Err(AnnotateInputs::no_words(document).into());
+        }
+    }
+    Ok(())
 }
 
 impl AnnotateInputs {

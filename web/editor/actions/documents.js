@@ -43,9 +43,10 @@ export async function openDocument(documentKey) {
   });
   const { status, mentions, open, lost } = contents.summary;
   if (lost > 0) store.set({ tab: "review" });
+  // A newcomer is first told how to begin, which the panel does while nothing is selected.
+  const hasStops = open > 0 || (mentions === 0 && !isNewcomer());
   if (bookmark.selection) await select([bookmark.selection], { isProposal: bookmark.isProposal });
-  else if (status === "new" && bookmark.top === 0 && (open > 0 || (mentions === 0 && !isNewcomer())))
-    await goToFirstStop();
+  else if (status === "new" && bookmark.top === 0 && hasStops) await goToFirstStop();
 }
 
 /** @param {1 | -1} step */

@@ -18,8 +18,10 @@ pub struct Journal {
 }
 
 struct End {
-    /// The bytes of all whole lines.
+    /// The bytes of all whole records.
     length: u64,
+    /// Whether the last of them lacks its line end.
+    is_line_open: bool,
     /// Whether part of a line may follow, after a crash or a failed write. It was never acknowledged.
     is_torn: bool,
 }
@@ -39,12 +41,13 @@ impl Journal {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             Err(error) => return Err(Diagnostic::new(Code::Io, format!("cannot read it: {error}")).at(place).into()),
         };
-        let length = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+        let length = length_of_whole_records(&bytes);
         let mut replayed = Replayed::default();
         for (number, line) in (1..).zip(bytes[..length].split_inclusive(|&byte| byte == b'\n')) {
             read_line(line, number, &mut replayed).map_err(|problem| problem.at(place.on_line(number)))?;
         }
-        let end = End { length: length as u64, is_torn: length < bytes.len() };
+        let is_line_open = bytes[..length].last().is_some_and(|&last| last != b'\n');
+        let end = End { length: length as u64, is_line_open, is_torn: length < bytes.len() };
         Ok((Self { path, end: Mutex::new(end) }, replayed))
     }
 
@@ -63,6 +66,8 @@ impl Journal {
         let mut lines = Vec::new();
         if end.length == 0 {
             push_line(&Record::CorefkitJournal { version: VERSION }, &mut lines);
+        } else if end.is_line_open {
+            lines.push(b'\n');
         }
         push_line(record, &mut lines);
 
@@ -77,7 +82,7 @@ impl Journal {
         if end.length == 0 {
             sync_folder_of(&self.path);
         }
-        *end = End { length: end.length + lines.len() as u64, is_torn: false };
+        *end = End { length: end.length + lines.len() as u64, is_line_open: false, is_torn: false };
         Ok(())
     }
 
@@ -94,6 +99,13 @@ impl Journal {
         }
         Ok(file)
     }
+}
+
+/// A crash may have cut the last line short. If it can be read, only its line end is missing.
+fn length_of_whole_records(bytes: &[u8]) -> usize {
+    let after_line_ends = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+    let is_rest_whole = serde_json::from_slice::<Record>(&bytes[after_line_ends..]).is_ok();
+    if is_rest_whole { bytes.len() } else { after_line_ends }
 }
 
 fn push_line(record: &Record, lines: &mut Vec<u8>) {
@@ -113,7 +125,7 @@ fn read_line(line: &[u8], number: u32, replayed: &mut Replayed) -> Result<(), Di
         let remedy = "restore it from a backup; or give the output as the input, and choose a new output";
         Diagnostic::new(Code::Syntax, format!("the journal is damaged: {reason}")).remedy(remedy)
     };
-    match serde_json::from_slice(line) {
+    match serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)) {
         Ok(Record::CorefkitJournal { version }) if version > VERSION => {
             Err(Diagnostic::new(Code::Syntax, "a later version of corefkit wrote this").remedy("upgrade corefkit"))
         }

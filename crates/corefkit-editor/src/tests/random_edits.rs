@@ -135,7 +135,8 @@ proptest! {
         for kill in kills {
             let first = moments[0].journal_length;
             let length = first + kill.index(journal.len() + 1 - first);
-            let last = moments.iter().rfind(|moment| moment.journal_length <= length).unwrap();
+            // A record that lacks only its line end is whole.
+            let last = moments.iter().rfind(|moment| moment.journal_length <= length + 1).unwrap();
             folder.write("out.jsonl.journal", &journal[..length]);
             folder.write("out.jsonl", &last.output);
             let after_restart = folder.sitting(|page| {

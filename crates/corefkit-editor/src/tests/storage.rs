@@ -181,3 +181,13 @@ fn work_goes_on_beside_an_output_that_cannot_be_written() {
     let sat = folder.try_sitting(|page| (page.chains(), page.warnings.concat()));
     assert!(sat.is_ok_and(|(chains, warnings)| chains == [["Marta"]] && warnings.contains("read-only")));
 }
+
+#[test]
+fn a_journal_that_a_text_editor_has_saved_opens_whole() {
+    let folder = Folder::new().without_suggestions();
+    folder.try_sitting(|page| page.chain(&["Marta"])).unwrap();
+    let resaved = folder.read("out.jsonl.journal").trim_end().replace('\n', "\r\n");
+    folder.write("out.jsonl.journal", format!("\u{feff}{resaved}"));
+    folder.sitting(|page| page.chain(&["She"]));
+    folder.sitting(|page| assert_eq!(page.chains(), [["Marta"], ["She"]]));
+}

@@ -139,3 +139,15 @@ fn a_gap_leaves_the_other_lines_of_a_notation_without_heads_alone() {
     let changed: Vec<&str> = written.lines().filter(|line| !given.contains(&format!("{line}\n"))).collect();
     assert_eq!(changed.len(), 4, "{changed:#?}");
 }
+
+#[test]
+fn an_empty_document_does_not_keep_a_corpus_from_opening() {
+    let empty = r#"{"doc_key": "a", "sentences": [], "clusters": []}"#;
+    let other = r#"{"doc_key": "b", "sentences": [["New York", "sleeps"]], "clusters": []}"#;
+    Folder::with("a.jsonl", &format!("{empty}\n{other}\n")).sitting(|page| {
+        assert_eq!(page.ask(json!({"ask": "next", "after": null, "isSkipped": false}))["stop"], Value::Null);
+        page.open(1);
+        page.chain(&["York"]);
+    });
+    assert!(Folder::with("a.jsonl", empty).refusal().contains("no words"));
+}
