@@ -22,8 +22,8 @@ export function directionOf(text) {
 }
 
 export class Prose {
-  /** For each position, whether a word ends there although no space follows. */
-  #isBreak;
+  /** For each position, whether a word or a space begins there. A search asks that of every hit. */
+  #isEdge;
 
   /**
    * @param {string} text With a line for each paragraph.
@@ -31,8 +31,9 @@ export class Prose {
    */
   constructor(text, wordBreaks) {
     this.text = text;
-    this.#isBreak = new Uint8Array(text.length + 1);
-    for (const position of wordBreaks) this.#isBreak[position] = 1;
+    this.#isEdge = new Uint8Array(text.length + 1);
+    for (const position of wordBreaks) this.#isEdge[position] = 1;
+    for (const { index } of text.matchAll(/\s/g)) this.#isEdge.fill(1, index, index + 2);
     /** @type {Run[]} */
     this.paragraphs = [];
     let start = 0;
@@ -67,8 +68,7 @@ export class Prose {
 
   /** @param {number} position */
   isWordEdge(position) {
-    if (position <= 0 || position >= this.text.length || this.#isBreak[position]) return true;
-    return this.#isSpace(position) || this.#isSpace(position - 1);
+    return position <= 0 || position >= this.text.length || this.#isEdge[position] === 1;
   }
 
   /** @param {number} position */

@@ -47,15 +47,12 @@ function drawStrip() {
   const style = getComputedStyle(strip);
   context.clearRect(0, 0, strip.width, strip.height);
   context.fillStyle = style.color;
-  for (const y of new Set(marks().map(heightOf))) context.fillRect(3, y, strip.width - 6, MARK_HEIGHT);
+  const scale = (strip.height - MARK_HEIGHT) / store.state.prose.text.length;
+  const heights = new Set(marks().map(({ start }) => Math.round(start * scale)));
+  for (const y of heights) context.fillRect(3, y, strip.width - 6, MARK_HEIGHT);
   if (store.state.selection.length === 0) return;
   context.fillStyle = style.caretColor;
-  context.fillRect(0, heightOf(here()), strip.width, MARK_HEIGHT);
-}
-
-/** @param {Run} run */
-function heightOf(run) {
-  return Math.round((run.start / store.state.prose.text.length) * (strip.height - MARK_HEIGHT));
+  context.fillRect(0, Math.round(here().start * scale), strip.width, MARK_HEIGHT);
 }
 
 /** @param {number} share Of the whole text. */
