@@ -39,6 +39,8 @@ pub struct AnnotateInputs {
     pub system: Option<Corpus>,
     /// The guidelines are among these.
     pub adjudication: AdjudicateOptions,
+    /// The decisions file of the output. It need not exist.
+    pub decisions: PathBuf,
 }
 
 impl AnnotateOptions {
@@ -48,7 +50,7 @@ impl AnnotateOptions {
         if is_standard_output(&destination.output) {
             return Err(Error::usage("the editor saves after each change, so it cannot write to `-`", "name a file"));
         }
-        destination.check(inputs, &self.gold.input)?;
+        let decisions = self.gold.check(inputs, None)?.expect("an output that is a file has a decisions file");
         let train = self.training.input()?;
         let suggest = self.suggest.as_ref().map(Input::path);
         let guidelines = self.gold.adjudication.rules.guidelines.as_ref().map(Input::path);
@@ -74,6 +76,7 @@ impl AnnotateOptions {
             training: train.map(|input| corefkit::read(&input, &of_training, monitor)).transpose()?,
             system: suggest.map(|input| corefkit::read(&input, &of_system, monitor)).transpose()?,
             adjudication,
+            decisions,
         })
     }
 

@@ -30,7 +30,7 @@ pub fn annotate(
         announce(&server.url(), warnings)
     };
     if read.corpora.len() > 1 {
-        adjudication::open(&job.gold, inputs, &read, monitor, |mut editor| {
+        adjudication::open(&job.gold, &read, monitor, |mut editor| {
             start(&editor.warnings)?;
             server.serve(Page::ADJUDICATION, monitor, |call| editor.reply(call));
             Ok(())

@@ -9,7 +9,7 @@ use corefkit::disputes::{AlignedAnnotators, PairedAnnotators};
 use corefkit::internal::costliest_first;
 use corefkit::model::Span;
 use corefkit::write::{Written, write};
-use corefkit::{Code, Corpus, Diagnostic, Error, Input, Monitor, Result, Settings};
+use corefkit::{Code, Corpus, Diagnostic, Error, Monitor, Result, Settings};
 use corefkit_commands::files::{Existing, Replaces, receipt, save};
 use corefkit_commands::spelling::{Messages, with_flags};
 use corefkit_commands::{AnnotateInputs, GoldOptions, read_decisions_if_any};
@@ -43,15 +43,14 @@ fn open_items(settled: &AdjudicatedDocument) -> (Vec<AdjudicatedDispute>, Vec<Di
     (open, settled.warnings.iter().filter(|warning| warning.code == Code::StaleDecision).cloned().collect())
 }
 
-/// Hands `serve` an editor of the gold standard of `inputs`, which have been `read`.
+/// Hands `serve` an editor of the gold standard of the inputs that were `read`.
 pub fn open<T>(
     job: &GoldOptions,
-    inputs: &[Input],
     read: &AnnotateInputs,
     monitor: &dyn Monitor,
     serve: impl FnOnce(Editor) -> Result<T>,
 ) -> Result<T> {
-    let path = job.check(inputs, None)?.expect("an output that is a file has a decisions file");
+    let path = read.decisions.clone();
     let settings = job.input.settings();
     let paired = PairedAnnotators::new(&read.corpora, read.parse.as_ref(), &settings)?;
     let aligned = AlignedAnnotators::new(&paired, job.adjudication.coverage(), monitor)?;

@@ -26,7 +26,7 @@ pub fn open<T>(
     let (journal, mut stored) = Journal::open(&job.destination.output)?;
     let is_first_sitting = stored.outputs.is_empty();
     let mut log = Log::new(job.input.repair);
-    let decided = if is_first_sitting { DecidedWork::read(job, &inputs, &mut log, monitor)? } else { None };
+    let decided = if is_first_sitting { earlier_work(job, &inputs, &mut log, monitor)? } else { None };
     let mut input = inputs.corpora.pop().expect("there is one corpus");
     log.warnings.append(&mut input.warnings);
 
@@ -67,6 +67,22 @@ pub fn open<T>(
         warnings: log.warnings,
     };
     serve(project, Saver::new(output, &sources))
+}
+
+/// The work that 0.2.0 stored for an output without a journal. A new output does not take it if the same output in
+/// another format has a journal, since that has later work.
+fn earlier_work(
+    job: &GoldOptions,
+    inputs: &AnnotateInputs,
+    log: &mut Log,
+    monitor: &dyn Monitor,
+) -> Result<Option<DecidedWork>> {
+    let output = &job.destination.output;
+    let other = if output.exists() { None } else { Journal::path_for_other_format(output) };
+    let Some(other) = other else { return DecidedWork::read(job, inputs, log, monitor) };
+    let message = format!("this output starts anew, without the work in `{}`", other.with_extension("").display());
+    log.warnings.push(Diagnostic::new(Code::Ignored, message).remedy("to change the format of that, use `convert`"));
+    Ok(None)
 }
 
 fn sources_of<'a>(

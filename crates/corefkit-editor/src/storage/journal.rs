@@ -32,6 +32,16 @@ impl Journal {
         output.components().as_path().with_added_extension("journal")
     }
 
+    /// The journal of an output that differs from `output` only in its extension, if there is one.
+    pub fn path_for_other_format(output: &Path) -> Option<PathBuf> {
+        let entries = output.with_file_name(".").read_dir().ok()?.flatten();
+        let mut paths = entries.map(|entry| output.with_file_name(entry.file_name()));
+        paths.find(|path| {
+            let is_journal = path.extension().is_some_and(|extension| extension == "journal");
+            is_journal && *path != Self::path_for(output) && path.with_extension("").file_stem() == output.file_stem()
+        })
+    }
+
     /// Reads the journal of `output`. If there is none, the first record makes it.
     pub fn open(output: &Path) -> Result<(Self, Replayed)> {
         let path = Self::path_for(output);

@@ -2,8 +2,6 @@
 //!
 //! It is read once, and left as it is. From then on the journal has the work.
 
-use std::path::PathBuf;
-
 use corefkit::adjudicate::{Adjudicator, Decision};
 use corefkit::disputes::{AlignedAnnotators, PairedAnnotators};
 use corefkit::model::{Draft, Text};
@@ -30,7 +28,7 @@ impl DecidedWork {
         log: &mut Log,
         monitor: &dyn Monitor,
     ) -> Result<Option<Self>> {
-        let path = decisions_path(job);
+        let path = &inputs.decisions;
         if !path.exists() {
             if job.adjudication.decisions.is_some() {
                 let problem =
@@ -39,7 +37,7 @@ impl DecidedWork {
             }
             return Ok(None);
         }
-        let decisions = read_decisions_if_any(&path)?;
+        let decisions = read_decisions_if_any(path)?;
         let (mut corpus, mut warnings) = replay(&decisions, job, inputs, monitor)?;
         let output = &job.destination.output;
         let (written, _) = write(&corpus, job.destination.target()?, monitor)?;
@@ -58,11 +56,6 @@ impl DecidedWork {
         log.warnings.append(&mut warnings);
         Ok(Some(Self { corpus, on_old_output }))
     }
-}
-
-fn decisions_path(job: &GoldOptions) -> PathBuf {
-    let named = job.adjudication.decisions.clone();
-    named.unwrap_or_else(|| job.destination.output.with_added_extension("decisions.toml"))
 }
 
 /// The input after `decisions`, and a warning for each that no longer fits.

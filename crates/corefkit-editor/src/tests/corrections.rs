@@ -187,3 +187,13 @@ fn a_text_without_any_work_may_be_replaced() {
     folder.sitting(|page| page.chain(&["Nothing"]));
     folder.sitting(|page| assert_eq!(page.chains(), [["Nothing"]]));
 }
+
+#[test]
+fn released_decisions_serve_another_format_until_there_is_later_work() {
+    let mut folder = Folder::with("story.txt", "Ida's dog didn't bite her.");
+    folder.write("out.jsonl.decisions.toml", DECISIONS);
+    folder.job.gold.destination.output = folder.path("out.conllu");
+    folder.sitting(|page| assert_eq!(page.chains(), [["Ida", "her"]]));
+    folder.job.gold.destination.output = folder.path("out.conll");
+    folder.sitting(|page| assert!(page.chains().is_empty() && page.warnings[0].contains("starts anew")));
+}

@@ -8,7 +8,7 @@ const FINAL_MARKS: [char; 13] = ['.', '!', '?', ':', ';', '…', '。', '！', '
 
 /// `content` with spaces for the line breaks that only wrap a paragraph, so that every byte keeps its place.
 ///
-/// A text is wrapped if more than a third of the lines that another follows [run on](runs_on). Even then, a line of
+/// A text is wrapped if more than a third of the lines that another follows run on. Even then, a line of
 /// less than half the width ends where it was meant to, as a heading does.
 pub fn unwrapped(content: &str) -> String {
     let lines = lines_with_ends(content);
