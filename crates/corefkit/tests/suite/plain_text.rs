@@ -48,12 +48,12 @@ fn a_line_break_ends_a_sentence_unless_the_text_is_wrapped() {
     assert_sentences("Ann left\n\n|and Bob came\r\n \r\n|with Mr.\n\n|Smith");
     assert_sentences("The Title\n|Ann left the house early.\n|Bob stayed at home\n|It rained. |It poured.");
     assert_sentences(
-        "Tyger Tyger, burning bright,\n|In the forests of the night;\n|What immortal hand or eye,\n|Could",
+        "Ferry, ferry, old and slow,\n|Down the river you will go;\n|Who is waiting at the quay,\n|Counting",
     );
-    let wrapped = "Chapter 1\n|It is a truth universally acknowledged, that a single man in\n\
-        possession of a good fortune must be in want of a wife, said Mr.\n\
-        Bennet to his lady one day, who had not asked him about it at all.\n\
-        |However little known the feelings or views of such a man from\nLondon may be\n\n|The End";
+    let wrapped = "Chapter 1\n|The ferry had not come for three days, and all the bread that\n\
+        the baker had made for its crew was as hard as wood, said old Mr.\n\
+        Quill to his niece one day, who had not asked him about it at all.\n\
+        |Whatever the reasons or the excuses of that idle captain from\nLondon may be\n\n|The End";
     for line_end in ["\n", "\r\n", "\r"] {
         assert_sentences(&wrapped.replace('\n', line_end));
     }
@@ -67,8 +67,8 @@ fn prose_that_looks_like_a_format_is_prose() {
         "(1)\tAnn left her hat.\t(Smith 2003)\n(2)\tShe came back.\t(1)\n",
         "\tAnn left her hat\t(1)\n",
         "1\t他走了。\t(1)\n2\t她来了。\t(2)\n",
-        "HAMLET\tWho is there?\t(1)\nHORATIO\tFriends.\t(2)\n",
-        "HAMLET: Who is there?\nHORATIO: A friend (1)\n",
+        "MARTA\tIs it baked?\t(1)\nTOMAS\tNearly.\t(2)\n",
+        "MARTA: Is it baked?\nTOMAS: In a minute (1)\n",
         "Yes. (1)\nNo. (2)\n",
         "1984 was the year in which Ann left her home\nShe never came back.\n",
         "1\tIn the beginning was the word\n2\tAnd so on\n",
