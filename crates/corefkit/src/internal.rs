@@ -13,7 +13,9 @@ pub use crate::disputes::paired::check_annotators;
 pub use crate::input_checks::{check_column_names, check_layers, check_names, check_read_options};
 pub use crate::measure::ceaf::ceafe_pairs;
 pub use crate::measure::ratio::PairedEntity;
+pub use crate::model::accepted::Accepted;
 pub use crate::model::text::unwrapped;
+pub use crate::model::utf16::Utf16Offsets;
 pub use crate::settings::signature::{VERSION, learning_signature, links_signature};
 pub use crate::source::stored;
 

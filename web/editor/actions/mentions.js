@@ -12,7 +12,7 @@ import { hull, overlap } from "#editor/model/passages.js";
 import { currentEntity, selectedMention, selectedMentions, selectedPassage, store, tell } from "#editor/state.js";
 
 /**
- * Gives the selection a referent, or with null a new entity. Unless it `stays`, it goes on if that was a first decision.
+ * Gives the selection a referent, or with null a new entity. Unless it `stays`, it goes on after a first decision.
  * @param {Referent | null} referent
  * @param {{ isSuggested?: boolean, stays?: boolean }} [options]
  */

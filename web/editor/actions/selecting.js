@@ -106,6 +106,16 @@ export function askedFor() {
 }
 
 /**
+ * What goes on when an edge of the selection moves: all that does now, and if it is a mention, its resizing.
+ * @returns {Ongoing}
+ */
+export function reshaping() {
+  const { kept, isAddingPart, resizing } = store.state;
+  const mention = selectedMention();
+  return { kept, isAddingPart, resizing: resizing ?? (mention ? { mention: mention.key, isAsked: false } : null) };
+}
+
+/**
  * Selects the next word on the screen's right, or with -1 on its left.
  * @param {1 | -1} side
  */
@@ -123,15 +133,12 @@ export async function moveCursor(side) {
  * @param {"focus" | "start"} edge
  */
 export async function moveEdge(side, edge) {
-  const { cursor, prose, kept, isAddingPart, resizing } = store.state;
+  const { cursor, prose } = store.state;
   if (!cursor) return moveCursor(side);
   const isTurned = edge === "start" && cursor.anchor.start < cursor.focus.start;
   const { anchor, focus } = isTurned ? { anchor: cursor.focus, focus: cursor.anchor } : cursor;
   const word = prose.unitBeside(unit(), focus, stepTo(side));
-  if (!word) return;
-  const mention = selectedMention();
-  const ofMention = mention ? { mention: mention.key, isAsked: false } : null;
-  await putCursor({ anchor, focus: word }, { kept, isAddingPart, resizing: resizing ?? ofMention });
+  if (word) await putCursor({ anchor, focus: word }, reshaping());
 }
 
 /**

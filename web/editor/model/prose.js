@@ -128,7 +128,7 @@ export class Prose {
   }
 
   /**
-   * The passage of `runs` as the server writes it, so that a mention there is recognised. It is empty if they are blank.
+   * The passage of `runs` as the server writes it, so that a mention there is recognised. Empty if they are blank.
    * @param {Run[]} runs
    * @returns {Passage}
    */

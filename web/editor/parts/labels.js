@@ -42,8 +42,8 @@ export function entityLabel(entity) {
 }
 
 /**
- * Its name as a mention looks in the text, so that its number is not taken for the digit that picks it. The words around
- * its nearest mention follow, and tell apart entities of the same name.
+ * Its name as a mention looks in the text, so that its number is not taken for the digit that picks it. The words
+ * around its nearest mention follow, and tell apart entities of the same name.
  * @param {Entity} entity
  */
 export function entityInContext(entity) {

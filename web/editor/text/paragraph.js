@@ -1,8 +1,8 @@
 // Draws one paragraph, with an element around each mention.
 //
-// The text is cut wherever a mention begins or ends. Going from cut to cut, the elements of the mentions that go on stay
-// open, and the others are closed. So nested mentions become nested elements, and of two that cross, the later one is
-// drawn in two pieces.
+// The text is cut wherever a mention begins or ends. Going from cut to cut, the elements of the mentions that go on
+// stay open, and the others are closed. So nested mentions become nested elements, and of two that cross, the later one
+// is drawn in two pieces.
 
 /** @import { Mention } from "#editor/model/annotation.js" */
 /** @import { Run } from "#generated/editor.ts" */

@@ -133,9 +133,7 @@ function takeHandle(current) {
 
 /** @returns {Ongoing} */
 function addingPart() {
-  const mention = selectedMention();
-  const resizing = store.state.resizing ?? (mention ? { mention: mention.key, isAsked: false } : null);
-  return { kept: selectedPassage() ?? [], isAddingPart: false, resizing };
+  return { ...selecting.reshaping(), kept: selectedPassage() ?? [], isAddingPart: false };
 }
 
 /** @param {Gesture} current */
@@ -189,16 +187,10 @@ function putCursorOn(word, ongoing) {
 
 /** @param {Run} word */
 function extendTo(word) {
-  const { cursor, kept, isAddingPart, resizing } = store.state;
+  const { cursor } = store.state;
   if (!cursor) return undefined;
-  const mention = selectedMention();
   const run = hull([cursor.anchor, cursor.focus]);
   const { anchor: first, focus: last } = selecting.cursorOver(run);
-  const ongoing = {
-    kept,
-    isAddingPart,
-    resizing: resizing ?? (mention ? { mention: mention.key, isAsked: false } : null),
-  };
-  selecting.placeCursor({ anchor: word.start < run.start ? last : first, focus: word }, ongoing);
+  selecting.placeCursor({ anchor: word.start < run.start ? last : first, focus: word }, selecting.reshaping());
   return selecting.suggest();
 }

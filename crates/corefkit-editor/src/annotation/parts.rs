@@ -1,7 +1,8 @@
 //! Mentions and entities as the editor holds them. The journal stores them, so their fields are a file format.
 
 use corefkit::id_type;
-use corefkit::model::LinkKind;
+use corefkit::internal::Accepted;
+use corefkit::model::{self, LinkKind};
 use serde::{Deserialize, Serialize};
 
 use crate::prose::{Passage, Run};
@@ -135,6 +136,17 @@ impl Mention {
 
     pub fn is_lost(&self) -> bool {
         self.lost.is_some()
+    }
+
+    /// What of it came from a suggestion. That is kept in an attribute, so that it reaches `agree`.
+    pub fn accepted(&self) -> Accepted {
+        Accepted::parse(value_of(&self.attributes, model::Mention::SUGGESTED))
+    }
+
+    pub fn set_accepted(&mut self, accepted: Accepted) {
+        if accepted != self.accepted() {
+            set_value(&mut self.attributes, model::Mention::SUGGESTED, accepted.value());
+        }
     }
 
     /// Whether another reading or a link of it points to `anchor`.

@@ -64,7 +64,9 @@ impl<'a> Assistant<'a> {
         Self { learner: Learner::new(0), sources, inputs, language, readings: sources.map(|_| None) }
     }
 
-    /// Learns from the training corpus or else from a primer, and then from the `work` so far on `input`. It gives the warnings.
+    /// Learns from the training corpus or else from a primer, and then from the `work` so far on `input`.
+    ///
+    /// It gives the warnings.
     pub fn study(
         &mut self,
         input: &Corpus,

@@ -1,6 +1,7 @@
 //! The findings of `review` for one document, each with the edit that would fix it.
 
 use corefkit::align::Quote;
+use corefkit::internal::Accepted;
 use corefkit::review::{self, Action};
 use corefkit::{Corpus, Result, Settings};
 use serde::Serialize;
@@ -8,7 +9,7 @@ use serde::Serialize;
 use super::Assistant;
 use super::reading::document_for_learner;
 use crate::annotation::{Annotation, EntityKey, MentionKey, Referent};
-use crate::edit::{Accepted, Command};
+use crate::edit::Command;
 use crate::project::DocumentKey;
 use crate::prose::{NodePlaces, Passage};
 

@@ -73,8 +73,11 @@ fn checked(name: &str, value: &str, guidelines: &EditorGuidelines) -> Result<Att
     if name.eq_ignore_ascii_case(model::Mention::SUGGESTED) {
         return Err(Refusal(format!("The editor sets {} itself. Choose another name.", quoted(name))));
     }
+    if value.is_empty() {
+        return Ok(Attribute { name: name.into(), value: String::new() });
+    }
     let listed = guidelines.attributes.iter().find(|(listed, _)| listed.eq_ignore_ascii_case(name));
-    let Some((name, allowed)) = listed.filter(|_| !value.is_empty()) else {
+    let Some((name, allowed)) = listed else {
         return Ok(Attribute { name: name.into(), value: value.into() });
     };
     match allowed.iter().find(|allowed| allowed.to_lowercase() == value.to_lowercase()) {

@@ -1,5 +1,6 @@
 //! The edits that a person can ask for. None toggles, so asking twice changes nothing more.
 
+use corefkit::internal::Accepted;
 use serde::{Deserialize, Serialize};
 
 use crate::annotation::{EntityKey, Link, MentionKey, Referent};
@@ -14,6 +15,7 @@ pub enum Command {
         passages: Vec<Passage>,
         /// None for a new entity.
         referent: Option<Referent>,
+        #[cfg_attr(test, ts(type = "{ span: boolean, entity: boolean }"))]
         accepted: Accepted,
     },
     Remove {
@@ -74,14 +76,6 @@ impl Command {
             _ => &[],
         }
     }
-}
-
-/// What a person took from a suggestion.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "editor.ts"))]
-pub struct Accepted {
-    pub span: bool,
-    pub entity: bool,
 }
 
 /// What an attribute is set on.

@@ -1,9 +1,9 @@
 //! Merging, splitting and naming entities, and what happens when one loses its last mention.
 
-use super::command::Accepted;
+use corefkit::internal::{Accepted, counted};
+
 use super::editing::{Editing, Outcome, Refusal, quoted};
 use crate::annotation::{Anchor, Entity, EntityKey, Mention, MentionKey, Referent, value_of};
-use corefkit::internal::counted;
 
 /// The most characters of a name.
 const LONGEST_NAME: usize = 200;
@@ -45,7 +45,7 @@ impl Editing<'_> {
         let new = self.add_entity(Entity { attributes: self.entity(old)?.attributes, ..Entity::default() });
         for (key, mut mention) in later {
             mention.referent = Referent::Entity(new);
-            Accepted { entity: false, ..Accepted::of(&mention) }.record_in(&mut mention);
+            mention.set_accepted(Accepted { entity: false, ..mention.accepted() });
             self.put_mention(key, Some(mention));
         }
         Ok(description)

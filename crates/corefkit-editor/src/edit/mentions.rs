@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::command::Accepted;
+use corefkit::internal::Accepted;
+
 use super::editing::{Editing, Outcome, Refusal};
 use crate::annotation::{Anchor, Entity, EntityKey, Mention, MentionKey, Referent};
 use crate::prose::Passage;
@@ -79,8 +80,8 @@ impl Editing<'_> {
         if known.is_some() && mention.referent == referent {
             return;
         }
-        let span = if known.is_some() { Accepted::of(&mention).span } else { accepted.span };
-        Accepted { span, entity: accepted.entity }.record_in(&mut mention);
+        let span = if known.is_some() { mention.accepted().span } else { accepted.span };
+        mention.set_accepted(Accepted { span, entity: accepted.entity });
         mention.referent = referent;
         if let Referent::Entity(entity) = referent {
             mention.label = None;
@@ -99,7 +100,7 @@ impl Editing<'_> {
         }
         let old_words = self.words(&mention);
         mention.move_to(passage);
-        Accepted { span: false, ..Accepted::of(&mention) }.record_in(&mut mention);
+        mention.set_accepted(Accepted { span: false, ..mention.accepted() });
         let description = format!("Resized {old_words} to {}", self.words(&mention));
         self.put_mention(key, Some(mention));
         Ok(description)

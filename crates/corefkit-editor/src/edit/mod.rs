@@ -3,7 +3,6 @@
 //! After every edit these hold: no two mentions have the same passage; nothing points to what does not exist; and an
 //! entity goes with its last mention. Each function of an [`Editing`] gives the edit's description.
 
-mod accepted;
 mod attributes;
 mod command;
 mod editing;
@@ -13,7 +12,7 @@ mod relations;
 
 use corefkit::disputes::EditorGuidelines;
 
-pub use command::{Accepted, Command};
+pub use command::Command;
 pub use editing::Refusal;
 
 use crate::annotation::{Annotation, Step};

@@ -11,7 +11,7 @@ use super::source::{DocumentKey, Source, Sources};
 use super::work::Work;
 use crate::annotation::{Annotation, Carrier, import_from_version};
 use crate::prose::{IndexedText, Prose};
-use crate::storage::{Bookmark, Replayed, StoredWork};
+use crate::storage::{Bookmark, Replayed, StoredWork, damaged};
 
 /// The work on each document at the start of a sitting.
 pub struct Resumed {
@@ -52,8 +52,7 @@ pub fn find_differences(input: &mut Corpus, stored: &Replayed, output: &Path, lo
     if let Some((name, _)) = missing.first_key_value()
         && missing.len() == stored.work.len()
     {
-        let message = format!("the output holds work on {}, which is not in this input", quoted(name));
-        return Err(Error::usage(message, "give the same input as before, or choose another output"));
+        return Err(not_in_input(name));
     }
     // The output has their tags and columns too. Should it not be readable, the journal still has their text.
     let written = if missing.is_empty() { None } else { read(&Input::path(output), &ReadOptions::default(), &()).ok() };
@@ -105,8 +104,7 @@ impl Resumed {
         for document in &decided.documents {
             let name = document.name.plain();
             let Some((key, source)) = sources.with_ids().find(|(_, source)| source.name == name) else {
-                let message = format!("the output holds work on {}, which is not in this input", quoted(&name));
-                return Err(Error::usage(message, "give the same input as before, or choose another output"));
+                return Err(not_in_input(&name));
             };
             let annotation = import_from_version(document, &source.prose).ok_or_else(|| another_text(source))?;
             let work = Work { annotation, is_begun: true, ..Work::default() };
@@ -139,11 +137,15 @@ fn resume(stored: StoredWork, bookmark: Bookmark, source: &Source, log: &mut Log
         log.warnings.push(text_corrected(source, &work));
     }
     if !work.annotation.is_sound(&source.prose) {
-        let message = format!("the journal is damaged: its work on {} does not fit the text", quoted(&source.name));
-        let remedy = "restore it from a backup; or give the output as the input, and choose a new output";
-        return Err(Diagnostic::new(Code::Syntax, message).remedy(remedy).into());
+        let reason = format!("its work on {} does not fit the text", quoted(&source.name));
+        return Err(damaged(&reason).into());
     }
     Ok(work)
+}
+
+fn not_in_input(name: &str) -> Error {
+    let message = format!("the output holds work on {}, which is not in this input", quoted(name));
+    Error::usage(message, "give the same input as before, or choose another output")
 }
 
 fn another_text(source: &Source) -> Diagnostic {

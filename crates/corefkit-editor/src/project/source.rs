@@ -25,7 +25,7 @@ pub struct Source<'a> {
     pub prose: Prose,
     /// Whether its mentions are given, and only their entities are to be found.
     pub has_given_mentions: bool,
-    /// Whether a mention must stay inside its sentence. CoNLL-U would have to join the sentences, and spoil their trees.
+    /// Whether a mention must stay inside its sentence. CoNLL-U would have to join two, and spoil their trees.
     pub keeps_sentences: bool,
     pub parse: Option<&'a Document>,
     /// What a system made of it.

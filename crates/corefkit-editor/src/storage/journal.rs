@@ -130,11 +130,13 @@ fn sync_folder_of(path: &Path) {
     }
 }
 
+/// The error for a journal that cannot be trusted.
+pub fn damaged(reason: &str) -> Diagnostic {
+    let remedy = "restore it from a backup; or give the output as the input, and choose a new output";
+    Diagnostic::new(Code::Syntax, format!("the journal is damaged: {reason}")).remedy(remedy)
+}
+
 fn read_line(line: &[u8], number: u32, replayed: &mut Replayed) -> Result<(), Diagnostic> {
-    let damaged = |reason: &str| {
-        let remedy = "restore it from a backup; or give the output as the input, and choose a new output";
-        Diagnostic::new(Code::Syntax, format!("the journal is damaged: {reason}")).remedy(remedy)
-    };
     match serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)) {
         Ok(Record::CorefkitJournal { version }) if version > VERSION => {
             Err(Diagnostic::new(Code::Syntax, "a later version of corefkit wrote this").remedy("upgrade corefkit"))

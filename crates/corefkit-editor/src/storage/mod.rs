@@ -8,7 +8,7 @@ mod record;
 mod released;
 mod replay;
 
-pub use journal::Journal;
+pub use journal::{Journal, damaged};
 pub use lock::Lock;
 pub use output::{Delivery, OnForeignFiles, Output};
 pub use record::{Bookmark, Record, Snapshot};

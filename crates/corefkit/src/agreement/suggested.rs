@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::model::Mention;
+use crate::model::accepted::Accepted;
 
 /// What one annotator accepted from suggestions, as the attribute [`Mention::SUGGESTED`] tells.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -26,9 +27,9 @@ pub(super) struct SuggestedCounts {
 
 impl SuggestedCounts {
     pub fn count(&mut self, mention: &Mention) {
-        let Some(accepted) = mention.attribute(Mention::SUGGESTED) else { return };
-        self.entities += usize::from(accepted.split('+').any(|part| part == "entity"));
-        self.spans += usize::from(accepted.split('+').any(|part| part == "span"));
+        let accepted = Accepted::parse(mention.attribute(Mention::SUGGESTED));
+        self.entities += usize::from(accepted.entity);
+        self.spans += usize::from(accepted.span);
     }
 
     pub fn add(&mut self, other: Self) {

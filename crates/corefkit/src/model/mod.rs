@@ -4,6 +4,7 @@
 //! empty nodes for what is understood but not said. A [`Mention`] is a set of nodes, its
 //! [`Extent`], and belongs to one [`Entity`].
 
+pub(crate) mod accepted;
 mod corpus;
 mod document;
 mod draft;
@@ -19,6 +20,7 @@ mod span;
 mod split;
 mod syntax;
 pub(crate) mod text;
+pub(crate) mod utf16;
 
 pub use corpus::Corpus;
 pub use document::Document;

@@ -29,7 +29,6 @@ mod markables;
 mod relations;
 mod rows;
 mod token;
-pub(super) mod utf16;
 
 use super::{ReadContext, layer_choice};
 use crate::model::{Document, Draft, Name};

@@ -7,8 +7,8 @@ use roxmltree::Node;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::quoted;
-use crate::format::webanno::utf16::Utf16Offsets;
 use crate::format::xml;
+use crate::model::utf16::Utf16Offsets;
 use crate::model::{Bytes, Span};
 use crate::source::Source;
 use crate::{Code, Diagnostic, Log, Result};

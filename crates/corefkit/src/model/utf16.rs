@@ -1,4 +1,4 @@
-//! Offsets in UTF-16 code units, which is what Java counts.
+//! Offsets in UTF-16 code units, which is what Java and JavaScript count.
 
 use crate::model::{Bytes, Span};
 
@@ -9,7 +9,7 @@ struct Landmark {
     bytes: u32,
 }
 
-/// Turns a text's UTF-16 offsets into bytes.
+/// Translates between a text's UTF-16 offsets and its bytes.
 ///
 /// The two counts drift apart only at characters that are not ASCII. So it is enough to know the place after each of
 /// those, and to count on from there: in "Zoé ran", 3 code units are 4 bytes, and so 5 are 6.
@@ -18,6 +18,7 @@ pub struct Utf16Offsets {
 }
 
 impl Utf16Offsets {
+    /// Of `text`.
     pub fn new(text: &str) -> Self {
         let mut landmarks = Vec::new();
         let mut surplus_bytes = 0;
@@ -35,11 +36,21 @@ impl Utf16Offsets {
         text.get(span.range()).is_some().then_some(span)
     }
 
-    fn byte_offset(&self, code_units: u32) -> Option<u32> {
+    /// It may be past the text or inside a character, if `code_units` is.
+    pub fn byte_offset(&self, code_units: u32) -> Option<u32> {
         let passed = self.landmarks.partition_point(|landmark| landmark.code_units <= code_units);
         match self.landmarks[..passed].last() {
             Some(landmark) => landmark.bytes.checked_add(code_units - landmark.code_units),
             None => Some(code_units),
+        }
+    }
+
+    /// The reverse, for `bytes` that end a character.
+    pub fn code_unit_offset(&self, bytes: u32) -> u32 {
+        let passed = self.landmarks.partition_point(|landmark| landmark.bytes <= bytes);
+        match self.landmarks[..passed].last() {
+            Some(landmark) => landmark.code_units + (bytes - landmark.bytes),
+            None => bytes,
         }
     }
 }
