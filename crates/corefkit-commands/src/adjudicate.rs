@@ -1,20 +1,17 @@
 //! `adjudicate`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use corefkit::adjudicate::{Adjudication, Adjudicator, Decision, write_decisions};
+use corefkit::adjudicate::{Adjudication, Adjudicator};
 use corefkit::disputes::{AlignedAnnotators, PairedAnnotators};
 use corefkit::internal::check_annotators;
-use corefkit::write::Written;
-use corefkit::{Corpus, Error, Input, Monitor, Result};
+use corefkit::{Error, Input, Monitor, Result};
 use serde::Deserialize;
 
-use crate::decisions_file::read_decisions_if_any;
-use crate::files::save;
+use crate::decisions_file::DecisionStore;
 use crate::gold::GoldOptions;
 use crate::inputs::read_all;
 use crate::job::Job;
-use crate::sheet::Sheet;
 
 /// Makes one gold standard from several annotations.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
@@ -43,34 +40,20 @@ impl Job for Adjudicate {
         check_annotators(&corpora)?;
         let settings = input.settings();
         let parse = input.read_parse(monitor)?;
-        let options = adjudication.read()?;
+        let options = adjudication.read(decisions_path.as_deref())?;
 
         let paired = PairedAnnotators::new(&corpora, parse.as_ref(), &settings)?;
         let aligned = AlignedAnnotators::new(&paired, adjudication.coverage(), monitor)?;
         let adjudicator = Adjudicator::new(&aligned, &options, monitor)?;
-        let Settled { gold, mut result, decisions, sheet } =
-            self.settle(adjudicator, decisions_path.as_deref(), monitor)?;
-
+        let store = decisions_path.as_deref().map(DecisionStore::open).transpose()?;
+        let decisions = store.as_ref().map_or(&[][..], |store| store.file.decisions());
+        let (gold, mut result) = adjudicator.sum(adjudicator.settle_all(decisions, monitor)?, decisions);
+        if !decisions.is_empty() {
+            result.decisions = decisions_path.map(|path| path.display().to_string());
+        }
         destination.deliver_made_from(&gold, &corpora, input, &mut result.warnings, monitor)?;
-        // The decisions are saved before the sheet, so that the choices leave that only once they are safe.
-        if !sheet.decisions.is_empty() {
-            save_decisions(&decisions, &decisions_path.expect("a sheet has a decisions file"), monitor)?;
-        }
-        if let Some(path) = &self.items {
-            save(path, &Written::File(sheet.write(&result.open)), monitor)?;
-        }
         Ok(result)
     }
-}
-
-/// All that is to be written.
-struct Settled {
-    gold: Corpus,
-    result: Adjudication,
-    /// Those of the decisions file, then the new ones of the sheet.
-    decisions: Vec<Decision>,
-    /// It is empty if there is none.
-    sheet: Sheet,
 }
 
 impl Adjudicate {
@@ -84,43 +67,4 @@ impl Adjudicate {
         }
         Ok(())
     }
-
-    /// Makes the gold under the decisions at `decisions_path` and the choices in the sheet.
-    fn settle(
-        &self,
-        adjudicator: Adjudicator,
-        decisions_path: Option<&Path>,
-        monitor: &dyn Monitor,
-    ) -> Result<Settled> {
-        let mut decisions = match decisions_path {
-            Some(path) => read_decisions_if_any(path)?,
-            None => Vec::new(),
-        };
-        let mut documents = adjudicator.settle_all(&decisions, monitor)?;
-
-        // The sheet answers the disputes as they stand under the earlier decisions, so it can be read only now.
-        let sheet = match &self.items {
-            Some(path) => Sheet::read(path, documents.iter().flat_map(|document| &document.disputes), &decisions)?,
-            None => Sheet::default(),
-        };
-        if !sheet.decisions.is_empty() {
-            decisions.extend_from_slice(&sheet.decisions);
-            documents = adjudicator.settle_all(&decisions, monitor)?;
-        }
-
-        let (gold, mut result) = adjudicator.sum(documents, &decisions);
-        result.warnings.extend_from_slice(&sheet.warnings);
-        if !decisions.is_empty() {
-            result.decisions = decisions_path.map(|path| path.display().to_string());
-        }
-        result.items = self.items.as_ref().map(|path| path.display().to_string());
-        Ok(Settled { gold, result, decisions, sheet })
-    }
-}
-
-/// Keeps the comments of the file that is there.
-fn save_decisions(decisions: &[Decision], path: &Path, monitor: &dyn Monitor) -> Result<()> {
-    // Before the first decision, there is no file.
-    let before = std::fs::read_to_string(path).unwrap_or_default();
-    save(path, &Written::File(write_decisions(decisions, &before)), monitor)
 }

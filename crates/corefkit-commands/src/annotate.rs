@@ -60,7 +60,7 @@ impl AnnotateOptions {
         options.is_compared = true;
         options.reads_plain_text = inputs.len() == 1;
         let corpora = read_all(inputs, &options, monitor)?;
-        let adjudication = self.gold.adjudication.read()?;
+        let adjudication = self.gold.adjudication.read(Some(&decisions))?;
         self.refuse_unused(&corpora, &adjudication)?;
         check_words(&corpora)?;
 

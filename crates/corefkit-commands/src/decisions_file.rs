@@ -1,19 +1,73 @@
 //! The file beside a gold standard that keeps a person's decisions: `gold.jsonl.decisions.toml` for `gold.jsonl`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use corefkit::adjudicate::{Decision, read_decisions};
-use corefkit::write::OutputFormat;
-use corefkit::{Choice, Error, Input, Result};
+use corefkit::adjudicate::DecisionsFile;
+use corefkit::write::{OutputFormat, Written};
+use corefkit::{Choice, Error, Input, Monitor, Result};
 
-use crate::files::check_not_an_input;
+use crate::files::{cannot_write, check_not_an_input, lock_file, save};
 
 /// What is added to the name of a gold standard for that of its decisions.
 const EXTENSION: &str = "decisions.toml";
+const GUIDELINES_EXTENSION: &str = "guidelines.toml";
 
-/// The decisions at `path`; none if there is no such file yet.
-pub fn read_decisions_if_any(path: &Path) -> Result<Vec<Decision>> {
-    if path.exists() { read_decisions(&Input::path(path)) } else { Ok(Vec::new()) }
+/// A decisions file on disk, which the editor, `adjudicate` and a person may all change.
+pub struct DecisionStore {
+    path: PathBuf,
+    /// What it holds. Saving writes this.
+    pub file: DecisionsFile,
+    /// Its bytes when it was last read or saved; none if there was no file.
+    seen: Option<Vec<u8>>,
+}
+
+impl DecisionStore {
+    /// It is empty if there is no such file yet.
+    pub fn open(path: &Path) -> Result<Self> {
+        // Should the file change between the two readings, it is taken for changed later.
+        let seen = fs::read(path).ok();
+        let file = if path.exists() { DecisionsFile::read(&Input::path(path))? } else { DecisionsFile::default() };
+        Ok(Self { path: path.into(), file, seen })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether there was a file.
+    pub fn exists(&self) -> bool {
+        self.seen.is_some()
+    }
+
+    /// Whether someone else has changed the file since it was read or saved.
+    pub fn is_outdated(&self) -> bool {
+        fs::read(&self.path).ok() != self.seen
+    }
+
+    /// Writes the file, unless that would lose what someone else has put there.
+    pub fn save(&mut self, monitor: &dyn Monitor) -> Result<()> {
+        let text = self.file.to_text();
+        // With this, the editor and `adjudicate` cannot both find the file unchanged, and then both write it.
+        let lock = lock_file(&self.path)?;
+        lock.lock().map_err(|error| cannot_write(&self.path, &error))?;
+        if self.is_outdated() {
+            let message = format!("another program has just changed `{}`", self.path.display());
+            return Err(Error::usage(message, "try again"));
+        }
+        save(&self.path, &Written::File(text.clone()), monitor)?;
+        self.seen = Some(text.into_bytes());
+        Ok(())
+    }
+}
+
+/// Where the rules are kept that a person makes in adjudicating, if no guidelines are named: beside the `decisions`.
+pub fn guidelines_beside(decisions: &Path) -> PathBuf {
+    match gold_of(decisions) {
+        Some(gold) => gold.with_added_extension(GUIDELINES_EXTENSION),
+        None => decisions.with_extension(GUIDELINES_EXTENSION),
+    }
 }
 
 /// The decisions file of `output`, or else that of the same gold in another format: `gold.jsonl`'s for `gold.conllu`.

@@ -23,7 +23,6 @@ pub mod options;
 mod resolve;
 mod review;
 mod score;
-mod sheet;
 pub mod spelling;
 
 pub use adjudicate::Adjudicate;
@@ -32,7 +31,7 @@ pub use annotate::{AnnotateInputs, AnnotateOptions};
 pub use audit::Audit;
 pub use compare::Compare;
 pub use convert::Convert;
-pub use decisions_file::read_decisions_if_any;
+pub use decisions_file::{DecisionStore, guidelines_beside};
 pub use describe::{Check, Stats};
 pub use destination::{Destination, is_standard_output};
 pub use errors::Errors;

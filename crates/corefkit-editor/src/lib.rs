@@ -13,7 +13,6 @@
 //!
 //! With several inputs, `adjudication` serves their gold standard instead.
 
-mod adjudication;
 mod annotation;
 mod assistant;
 mod edit;

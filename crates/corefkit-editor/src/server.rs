@@ -29,8 +29,6 @@ pub struct Page {
 
 impl Page {
     pub const EDITOR: Self = Self { folder: "editor", html: include_str!("../../../web/editor/page.html") };
-    pub const ADJUDICATION: Self =
-        Self { folder: "adjudication", html: include_str!("../../../web/adjudication/page.html") };
 }
 
 /// A server that listens already, and has an address to open.

@@ -6,7 +6,6 @@ use std::thread;
 use corefkit::{Diagnostic, Input, Monitor, Result};
 use corefkit_commands::AnnotateOptions;
 
-use crate::adjudication;
 use crate::project::{self, Project, Saver, lock};
 use crate::server::{Page, Server, TICK};
 use crate::storage::Lock;
@@ -30,11 +29,7 @@ pub fn annotate(
         announce(&server.url(), warnings)
     };
     if read.corpora.len() > 1 {
-        adjudication::open(&job.gold, &read, monitor, |mut editor| {
-            start(&editor.warnings)?;
-            server.serve(Page::ADJUDICATION, monitor, |call| editor.reply(call));
-            Ok(())
-        })?;
+        return Err(corefkit::Error::usage("the editor cannot adjudicate yet", "use a sheet"));
     } else {
         project::open(&job.gold, read, monitor, |project, saver| {
             start(&project.warnings())?;

@@ -5,7 +5,8 @@ use crate::cases::{ListedCase, bracketed};
 use crate::grid::{Cell, Grid};
 use crate::page::{Page, PageOptions, Report};
 use crate::wording::{counted, grouped};
-use corefkit::adjudicate::{AdjudicatedDispute, Adjudication, Status};
+use corefkit::adjudicate::{Adjudication, Cause, CauseCounts, Item, Status};
+use corefkit::internal::words;
 use corefkit::{Choice, Diagnostic};
 
 impl Report for Adjudication {
@@ -71,23 +72,42 @@ fn annotators_table(adjudication: &Adjudication) -> Grid {
 }
 
 fn causes_table(adjudication: &Adjudication) -> Grid {
-    let mut grid = Grid::new(["Cause", "Decisions"]);
-    for &(cause, count) in &adjudication.causes {
-        grid.add_row(vec![cause.name().into(), Cell::Count(count)]);
+    let by = &adjudication.causes_by;
+    let mut grid = Grid::new(["Items"].into_iter().chain(Cause::ALL.iter().map(|cause| cause.name())));
+    grid.headline_follows();
+    grid.add_row(causes_row("all".into(), &CauseCounts(adjudication.causes.clone())));
+    for (test, counts) in &by.test {
+        grid.add_row(causes_row(format!("test: {}", words(*test)), counts));
     }
-    grid
+    for (class, counts) in &by.class {
+        grid.add_row(causes_row(format!("class: {class}"), counts));
+    }
+    for (number, counts) in &by.number {
+        grid.add_row(causes_row(format!("number: {number}"), counts));
+    }
+    grid.titled("Why the annotators differed")
+}
+
+fn causes_row(label: String, CauseCounts(counts): &CauseCounts) -> Vec<Cell> {
+    let mut row = vec![label.into()];
+    row.extend(counts.iter().map(|&(_, count)| Cell::Count(count)));
+    row
 }
 
 fn novel_entities_table(adjudication: &Adjudication, top: usize) -> Grid {
-    let entities = &adjudication.novel_entities;
-    let mut grid = Grid::new(["First mention", "Mentions"]);
-    for entity in entities.iter().take(top) {
-        grid.add_row(vec![bracketed(&entity.mention).into(), Cell::Count(entity.mentions)]);
+    let joins = &adjudication.novel_entities;
+    let mut grid = Grid::new(["First mention", "Mentions", "Joined to"]);
+    for join in joins.iter().take(top) {
+        grid.add_row(vec![
+            bracketed(&join.mention).into(),
+            Cell::Count(join.mentions),
+            Cell::from(&join.joined_to.text),
+        ]);
     }
-    grid.titled(format!("{} that no annotator made", counted(entities.len(), "entity")))
+    grid.titled(format!("{} that no annotator made", counted(joins.len(), "join")))
 }
 
-fn case(adjudicated: &AdjudicatedDispute, document_count: usize) -> ListedCase {
+fn case(adjudicated: &Item, document_count: usize) -> ListedCase {
     let mut case = dispute_case(&adjudicated.dispute, document_count);
     if let Some(reading) = adjudicated.reading {
         case.lines[reading].text.push_str(" ← in the gold");

@@ -59,22 +59,6 @@ const REPORT: &[File] = embed![
     "report/wording.js",
 ];
 
-const ADJUDICATION: &[File] = embed![
-    "adjudication/adjudication.css",
-    "adjudication/chooser.js",
-    "adjudication/edits.js",
-    "adjudication/items.js",
-    "adjudication/keys.js",
-    "adjudication/main.js",
-    "adjudication/queue.js",
-    "adjudication/selection.js",
-    "adjudication/server.js",
-    "adjudication/state.js",
-    "adjudication/text-pane.js",
-    "adjudication/toolbar.js",
-    "adjudication/widgets.js",
-];
-
 const EDITOR: &[File] = embed![
     "editor/styles/frame.css",
     "editor/styles/controls.css",
@@ -139,11 +123,10 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// Of the page in this folder of `web`, which must be `report`, `adjudication` or `editor`.
+    /// Of the page in this folder of `web`, which must be `report` or `editor`.
     pub fn of_page(folder: &str) -> Self {
         let lists: &[&[File]] = match folder {
             "report" => &[BASE, COLUMNS, REPORT],
-            "adjudication" => &[BASE, COLUMNS, ADJUDICATION],
             "editor" => &[BASE, EDITOR],
             _ => unreachable!("there is no page in `web/{folder}`"),
         };
@@ -197,7 +180,7 @@ fn hash_source(script: &str) -> String {
 mod tests {
     use std::path::Path;
 
-    use super::{ADJUDICATION, BASE, COLUMNS, EDITOR, REPORT};
+    use super::{BASE, COLUMNS, EDITOR, REPORT};
 
     #[test]
     fn every_style_sheet_and_module_is_embedded_once() {
@@ -210,7 +193,7 @@ mod tests {
                 on_disk.push(path.strip_prefix(&web).unwrap().to_owned());
             }
         }
-        let files = [BASE, COLUMNS, REPORT, ADJUDICATION, EDITOR].into_iter().flatten();
+        let files = [BASE, COLUMNS, REPORT, EDITOR].into_iter().flatten();
         let mut embedded: Vec<&Path> = files.map(|file| Path::new(file.path)).collect();
         on_disk.sort();
         embedded.sort();

@@ -1,9 +1,11 @@
 //! Writing files so that no input and nobody's work is lost.
 
 mod inputs_guard;
+mod lock;
 pub mod receipt;
 mod save;
 
 pub use inputs_guard::check_not_an_input;
+pub use lock::lock_file;
 pub use receipt::{Existing, Replaces};
 pub use save::{cannot_write, keep_copies, save};

@@ -1,14 +1,16 @@
 //! The options that say how a gold standard is made.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use corefkit::Result;
 use corefkit::adjudicate::{AdjudicateOptions, Method};
 use corefkit::disputes::Coverage;
+use corefkit::{Error, Input, Result};
 use serde::Deserialize;
 
 use super::choices::choices;
 use super::rules::RuleOptions;
+use crate::decisions_file::guidelines_beside;
+use crate::files::check_not_an_input;
 
 /// How a gold standard is made.
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
@@ -29,8 +31,19 @@ pub struct AdjudicationArguments {
 
 impl AdjudicationArguments {
     /// These options as the library takes them, with the guidelines read.
-    pub fn read(&self) -> Result<AdjudicateOptions> {
-        Ok(AdjudicateOptions { method: self.method, rules: self.rules.read()? })
+    ///
+    /// If none are named, they are those beside the `decisions`, if there are any.
+    pub fn read(&self, decisions: Option<&Path>) -> Result<AdjudicateOptions> {
+        let mut rules = self.rules.clone();
+        if let Some(beside) = decisions.map(guidelines_beside).filter(|path| path.exists()) {
+            let named = rules.guidelines.get_or_insert(beside.clone());
+            if check_not_an_input(&beside, [&Input::path(&*named)]).is_ok() {
+                let message =
+                    format!("`{}` has rules for this gold, which --guidelines would leave out", beside.display());
+                return Err(Error::usage(message, "move its [[rules]] to your guidelines, and delete it"));
+            }
+        }
+        Ok(AdjudicateOptions { method: self.method, rules: rules.read()? })
     }
 
     /// The parts of each document on which the annotators vote.

@@ -9,7 +9,7 @@ use corefkit::write::write;
 use corefkit::{Code, Corpus, Diagnostic, Format, Input, Log, Monitor, ReadOptions, Result};
 use corefkit_commands::files::Existing;
 use corefkit_commands::files::receipt::Checksums;
-use corefkit_commands::{AnnotateInputs, GoldOptions, read_decisions_if_any};
+use corefkit_commands::{AnnotateInputs, DecisionStore, GoldOptions};
 
 use super::output::OnForeignFiles;
 
@@ -37,8 +37,9 @@ impl DecidedWork {
             }
             return Ok(None);
         }
-        let decisions = read_decisions_if_any(path)?;
-        let (mut corpus, mut warnings) = replay(&decisions, job, inputs, monitor)?;
+        let store = DecisionStore::open(path)?;
+        let decisions = store.file.decisions();
+        let (mut corpus, mut warnings) = replay(decisions, job, inputs, monitor)?;
         let output = &job.destination.output;
         let (written, _) = write(&corpus, job.destination.target()?, monitor)?;
         let is_as_decided = Existing::compared_with(output, &written, Checksums::new()).at_risk.is_empty();

@@ -6,7 +6,6 @@ use crate::cases::{ListedCase, whereabouts};
 use crate::grid::{Cell, Grid};
 use crate::page::Page;
 use crate::wording::{counted, grouped, words};
-use corefkit::Choice;
 use corefkit::agreement::{Agreement, Ambiguity};
 use corefkit::disputes::{DisputeKind, Outcome, QuotedDispute, Rule};
 
@@ -53,7 +52,7 @@ fn verdicts_table(disputes: &[QuotedDispute]) -> Grid {
 
 fn kinds_note(disputes: &[QuotedDispute]) -> String {
     let mut kinds = Vec::new();
-    for &kind in DisputeKind::ALL {
+    for kind in DisputeKind::OF_COREFERENCE {
         let count = disputes.iter().filter(|dispute| dispute.kind == kind).count();
         if count > 0 {
             kinds.push(format!("{} {}", grouped(count), words(kind)));

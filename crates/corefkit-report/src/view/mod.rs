@@ -6,7 +6,6 @@ mod messages;
 
 // The sides and cases of each kind of result.
 mod annotators;
-mod gold;
 mod systems;
 
 // From those to a document's message.

@@ -4,21 +4,27 @@ use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 
-use super::decisions::{Cause, Decision};
+use super::anchor::Anchor;
+use super::causes::{CauseCounts, CausesBy};
+use super::decisions::{Action, Decision};
 use super::document::{DisputedDocument, FEWEST_TO_VOTE, Procedure};
+use super::item::{Status, most_urgent_first};
+use super::item_id::ItemId;
 use super::options::AdjudicateOptions;
 use super::reliability::Reliability;
-use super::result::{AdjudicatedDocument, Adjudication, Status, Trust, costliest_first};
+use super::responding::{Response, decisions_after};
+use super::result::{AdjudicatedDocument, Adjudication, PlacedAnnotation, Trust};
 use crate::diagnostic::{counted, quoted};
-use crate::disputes::{AlignedAnnotators, AnnotatorId, PairChecks};
-use crate::{Choice, Code, Corpus, Diagnostic, Document, Error, Id, Monitor, Result};
+use crate::disputes::{AlignedAnnotators, AnnotatorId, Guidelines, PairChecks, QuotedDispute};
+use crate::model::Extent;
+use crate::{Choice, Code, Corpus, Diagnostic, Error, Id, Monitor, Result};
 
 /// Annotations that are ready to be settled, a document at a time. One annotation alone is its own gold.
 ///
 /// It keeps each document's disputes, so a document is quickly settled again under other decisions.
 pub struct Adjudicator<'a> {
     aligned: &'a AlignedAnnotators<'a>,
-    options: &'a AdjudicateOptions,
+    options: AdjudicateOptions,
     /// As in `aligned`, a document keeps its error until it is worked on.
     documents: Vec<Result<DisputedDocument<'a>>>,
     reliability: Reliability,
@@ -26,11 +32,7 @@ pub struct Adjudicator<'a> {
 
 impl<'a> Adjudicator<'a> {
     /// Finds the disputes of each document, and estimates how reliable each annotator is.
-    pub fn new(
-        aligned: &'a AlignedAnnotators<'a>,
-        options: &'a AdjudicateOptions,
-        monitor: &dyn Monitor,
-    ) -> Result<Self> {
+    pub fn new(aligned: &'a AlignedAnnotators<'a>, options: &AdjudicateOptions, monitor: &dyn Monitor) -> Result<Self> {
         let documents = monitor.map("comparing", aligned.documents().collect(), |annotations| {
             Ok(annotations.and_then(|annotations| DisputedDocument::new(annotations, aligned.settings(), monitor)))
         })?;
@@ -42,34 +44,65 @@ impl<'a> Adjudicator<'a> {
         }
         let ballots = monitor.map("counting", voted_on, |document| Ok(document.ballot()))?;
         let reliability = Reliability::estimate(&ballots, aligned.corpora().len(), monitor)?;
-        Ok(Self { aligned, options, documents, reliability })
+        Ok(Self { aligned, options: options.clone(), documents, reliability })
     }
 
-    /// The annotations of the nth document, each with its annotator's name.
-    pub fn annotations(&self, number: usize) -> impl Iterator<Item = (&'a str, &'a Document)> {
-        let corpora = self.aligned.corpora();
+    /// The rules for all that is settled from now on.
+    pub fn set_guidelines(&mut self, guidelines: Guidelines) {
+        self.options.rules.guidelines = guidelines;
+    }
+
+    fn document(&self, number: usize) -> Result<&DisputedDocument<'a>> {
+        self.documents[number].as_ref().map_err(Error::clone)
+    }
+
+    /// What its annotators call the nth document.
+    fn document_names(&self, number: usize) -> impl Iterator<Item = String> {
         let annotations = self.aligned.paired().documents[number].annotations.iter();
-        annotations.map(|annotation| (annotation.annotator.corpus(corpora).name.as_str(), annotation.document))
+        annotations.map(|annotation| annotation.document.name.plain())
     }
 
-    /// What its annotators call the nth document. A decision is about it if it has any of these names.
-    pub fn document_names(&self, number: usize) -> Vec<String> {
-        self.annotations(number).map(|(_, document)| document.name.plain()).collect()
+    /// Each annotator's work on the nth document.
+    pub fn annotations(&self, number: usize) -> Result<Vec<PlacedAnnotation>> {
+        Ok(self.document(number)?.annotations())
     }
 
-    /// The gold of the nth document, under those of `decisions` that are about it.
-    pub fn settle<'d>(
+    /// Where each of `anchors` is in the gold of the nth document, whose text may have been corrected since.
+    pub fn locate(&self, number: usize, anchors: &[Anchor]) -> Result<Vec<Option<Extent>>> {
+        Ok(self.document(number)?.locate(anchors))
+    }
+
+    /// The items of the nth document as a sheet of corefkit 0.2.0 worded them, with their readings in today's order.
+    ///
+    /// If the gold splits words, each comes twice: in the gold's words, and later in those of the first annotator.
+    pub fn released_wordings(
         &self,
         number: usize,
-        decisions: impl IntoIterator<Item = &'d Decision>,
+        settled: &AdjudicatedDocument,
+    ) -> Result<Vec<(ItemId, QuotedDispute)>> {
+        Ok(self.document(number)?.released_wordings(&settled.items))
+    }
+
+    /// The gold of the nth document under `decisions`, which must be about it.
+    pub fn settle(&self, number: usize, decisions: Vec<Decision>) -> Result<AdjudicatedDocument> {
+        let repair = self.aligned.settings().repair;
+        let procedure = Procedure { options: &self.options, reliability: &self.reliability, repair };
+        self.document(number)?.adjudicate(&procedure, decisions)
+    }
+
+    /// The nth document, which was `settled` so, after `responses` to its items.
+    pub fn respond(
+        &self,
+        number: usize,
+        settled: &AdjudicatedDocument,
+        responses: &[Response],
     ) -> Result<AdjudicatedDocument> {
-        let names = self.document_names(number);
-        let decisions: Vec<&Decision> =
-            decisions.into_iter().filter(|decision| names.contains(&decision.document)).collect();
-        let document = self.documents[number].as_ref().map_err(Error::clone)?;
-        let procedure =
-            Procedure { options: self.options, reliability: &self.reliability, repair: self.aligned.settings().repair };
-        document.adjudicate(&procedure, &decisions)
+        let mut after = self.settle(number, decisions_after(settled, responses)?)?;
+        let is_withdrawal = responses.iter().any(|response| matches!(response, Response::Withdraw(_)));
+        if !is_withdrawal && forget_joined_rivals(&mut after, settled) {
+            return self.settle(number, after.decisions);
+        }
+        Ok(after)
     }
 
     /// The gold of every document. It is an error if the annotations as a whole show that one was misread.
@@ -84,7 +117,7 @@ impl<'a> Adjudicator<'a> {
             for name in self.document_names(number) {
                 positions.extend(positions_by_name.get(name.as_str()).into_iter().flatten());
             }
-            self.settle(number, positions.into_iter().map(|position| &decisions[position]))
+            self.settle(number, positions.into_iter().map(|position| decisions[position].clone()).collect())
         })?;
         // No document has an error, since all were settled.
         let checks = PairChecks::sum(self.documents.iter().flatten().map(|document| &document.checks));
@@ -106,7 +139,8 @@ impl<'a> Adjudicator<'a> {
             exact_searches: 0,
             local_searches: 0,
             counts: Status::ALL.iter().map(|&status| (status, count_with_status(&documents, status))).collect(),
-            causes: Cause::ALL.iter().map(|&cause| (cause, count_with_cause(decisions, cause))).collect(),
+            causes: Vec::new(),
+            causes_by: CausesBy::default(),
             open: Vec::new(),
             ruled: Vec::new(),
             novel_entities: Vec::new(),
@@ -114,22 +148,28 @@ impl<'a> Adjudicator<'a> {
             items: None,
             warnings: self.corpus_warnings(),
         };
+        let mut causes = CauseCounts::default();
         for adjudicated in documents {
             result.exact_searches += adjudicated.searches.exact;
             result.local_searches += adjudicated.searches.local;
             result.mentions += adjudicated.document.mentions().len();
             result.novel_entities.extend(adjudicated.novel);
             result.warnings.extend(adjudicated.warnings);
-            for dispute in adjudicated.disputes {
-                match dispute.status {
-                    Status::Open => result.open.push(dispute),
-                    Status::Ruled => result.ruled.push(dispute),
-                    Status::Voted | Status::Decided | Status::Moot => {}
+            for item in adjudicated.items {
+                if let Some(cause) = item.remarks.cause {
+                    causes.add(cause);
+                    result.causes_by.add(&item, cause);
+                }
+                match item.status {
+                    Status::Open => result.open.push(item),
+                    Status::Ruled => result.ruled.push(item),
+                    Status::Voted | Status::Decided | Status::Moot | Status::Edited => {}
                 }
             }
             gold.documents.push(adjudicated.document);
         }
-        result.open = costliest_first(result.open);
+        result.causes = causes.0;
+        most_urgent_first(&mut result.open);
         result.warnings.extend(self.unknown_document_warnings(decisions));
         (gold, result)
     }
@@ -182,10 +222,29 @@ fn lone_document_warning(aligned: &AlignedAnnotators) -> Option<Diagnostic> {
 }
 
 fn count_with_status(documents: &[AdjudicatedDocument], status: Status) -> usize {
-    let disputes = documents.iter().flat_map(|document| &document.disputes);
-    disputes.filter(|dispute| dispute.status == status).count()
+    if status == Status::Moot {
+        return documents.iter().map(|document| document.moot_items).sum();
+    }
+    documents.iter().flat_map(|document| &document.items).filter(|item| item.status == status).count()
 }
 
-fn count_with_cause(decisions: &[Decision], cause: Cause) -> usize {
-    decisions.iter().filter(|decision| decision.cause == Some(cause)).count()
+/// Who chose "Al" over "the captain", and now says that those two are one, need not be asked again.
+///
+/// So the captain is no longer rejected. It tells whether that changed any decision.
+fn forget_joined_rivals(after: &mut AdjudicatedDocument, before: &AdjudicatedDocument) -> bool {
+    let broken = before.decisions.iter().zip(&before.breaches).filter(|(_, breach)| breach.is_some());
+    let broken_before: Vec<&Decision> = broken.map(|(decision, _)| decision).collect();
+    let mut has_changed = false;
+    for (decision, breach) in after.decisions.iter_mut().zip(&after.breaches) {
+        if let Some(breach) = breach
+            && decision.action == Action::Same
+            && !broken_before.contains(&&*decision)
+        {
+            for &place in breach.admitted.iter().rev() {
+                decision.rejected.remove(place);
+                has_changed = true;
+            }
+        }
+    }
+    has_changed
 }

@@ -1,71 +1,138 @@
-//! The place of a mention in a decisions file, which survives a revision of the text.
+//! How a decisions file names a mention: by its nodes, and by a quote that finds it again if those have shifted.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Id;
-use crate::model::{Span, Text};
+use crate::model::{Bytes, Extent, Span, Text};
 
 /// The words that an anchor quotes on either side.
 const CONTEXT: u32 = 5;
 
 /// Some nodes with their context, written as in `12-13 under [the door] of her`.
+///
+/// With a gap, it has several parts: `0-1,4-4 [The old] men and [women] waited`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Anchor {
-    span: Span,
+    extent: Extent,
     quote: String,
 }
 
+/// An anchor's quote without its brackets.
+pub(super) struct Excerpt {
+    /// With a space between any two words.
+    pub text: String,
+    pub words: Vec<Span<Bytes>>,
+    /// Each part of the mention, counted in those words. There is one at least.
+    pub parts: Vec<Span>,
+}
+
 impl Anchor {
-    /// Of `span`, which must not be empty.
-    pub fn new(text: &Text, span: Span) -> Self {
-        Self { span, quote: quote(text, span) }
+    /// Of some nodes of `text`.
+    pub fn new(text: &Text, extent: impl Into<Extent>) -> Self {
+        let extent = extent.into();
+        Self { quote: quote(text, &extent), extent }
     }
 
-    /// Where it is in `text`, which may have been revised: in its place, or else in the only place that reads the same.
-    pub(super) fn find(&self, text: &Text) -> Option<Span> {
-        if quote(text, self.span) == self.quote {
-            // A text without any nodes has room for every span.
-            let is_inside = text.node_count() == 0 || self.span.end <= text.node_count();
-            return is_inside.then_some(self.span);
+    /// Its nodes in the text that it was made from.
+    pub(super) fn extent(&self) -> &Extent {
+        &self.extent
+    }
+
+    /// Whether `text` has the quoted words at just these nodes.
+    pub(super) fn is_in_place(&self, text: &Text) -> bool {
+        // A text without any nodes has room for every span.
+        let is_inside = text.node_count() == 0 || self.extent.span().end <= text.node_count();
+        is_inside && quote(text, &self.extent) == self.quote
+    }
+
+    /// The mention's own words, or else its nodes.
+    pub fn words(&self) -> String {
+        let Some(excerpt) = self.excerpt() else { return self.to_string() };
+        let parts: Vec<&str> = excerpt.parts.iter().map(|&part| excerpt.slice(part)).collect();
+        parts.join(" … ")
+    }
+
+    /// None if the quote marks no mention.
+    pub(super) fn excerpt(&self) -> Option<Excerpt> {
+        let mut words: Vec<&str> = self.quote.split(' ').collect();
+        let parts = self.parts_by_count(&words).or_else(|| self.parts_by_brackets(&words))?;
+        for part in &parts {
+            let first = &mut words[part.first().index()];
+            *first = first.strip_prefix('[')?;
+            let last = &mut words[part.last().index()];
+            *last = last.strip_suffix(']')?;
         }
-        if text.has_words() { self.find_elsewhere(text) } else { None }
+        let mut excerpt = Excerpt { text: words.join(" "), words: Vec::new(), parts };
+        let mut start = 0;
+        for word in words {
+            let end = start + word.len() as u32;
+            excerpt.words.push(Span::new(start, end));
+            start = end + 1;
+        }
+        Some(excerpt)
     }
 
-    fn find_elsewhere(&self, text: &Text) -> Option<Span> {
-        // Quoting is slow, so only the spans are tried whose first word follows a bracket of the quote.
-        let after_brackets: Vec<&str> = self.quote.split('[').skip(1).collect();
-        let mut found = None;
-        for start in 0..(text.node_count() + 1).saturating_sub(self.span.len()) {
-            let span = Span::new(start, start + self.span.len());
-            let is_likely = after_brackets.iter().any(|rest| rest.starts_with(text.word(span.first())));
-            if is_likely && quote(text, span) == self.quote {
-                if found.is_some() {
-                    return None;
-                }
-                found = Some(span);
+    /// Counting is right even if the text has brackets of its own, but not if a word has a space.
+    fn parts_by_count(&self, words: &[&str]) -> Option<Vec<Span>> {
+        let first_quoted = self.extent.span().start.saturating_sub(CONTEXT);
+        let mut parts = Vec::new();
+        for part in self.extent.parts() {
+            let part: Span = Span::new(part.start - first_quoted, part.end - first_quoted);
+            if !words.get(part.first().index())?.starts_with('[') || !words.get(part.last().index())?.ends_with(']') {
+                return None;
             }
+            parts.push(part);
         }
-        found
+        Some(parts)
+    }
+
+    fn parts_by_brackets(&self, words: &[&str]) -> Option<Vec<Span>> {
+        let mut parts = Vec::new();
+        let mut end = 0;
+        for _ in self.extent.parts() {
+            let start = end + words[end..].iter().position(|word| word.starts_with('['))?;
+            end = start + words[start..].iter().position(|word| word.ends_with(']'))? + 1;
+            parts.push(Span::new(start as u32, end as u32));
+        }
+        Some(parts)
+    }
+}
+
+impl Excerpt {
+    /// From the mention's first word to its last.
+    pub fn mention(&self) -> Span {
+        self.parts[0].hull(self.parts[self.parts.len() - 1])
+    }
+
+    pub fn bytes_of(&self, words: Span) -> Span<Bytes> {
+        self.words[words.first().index()].hull(self.words[words.last().index()])
+    }
+
+    pub fn slice(&self, words: Span) -> &str {
+        let bytes = self.bytes_of(words);
+        &self.text[bytes.start as usize..bytes.end as usize]
     }
 }
 
 /// As in `under [the door] of her`. It is empty if the text has no words there.
-fn quote(text: &Text, span: Span) -> String {
+fn quote(text: &Text, extent: &Extent) -> String {
+    let span = extent.span();
     if !text.has_words() || span.end > text.node_count() {
         return String::new();
     }
     let with_context = Span::new(span.start.saturating_sub(CONTEXT), (span.end + CONTEXT).min(text.node_count()));
+    let mut parts = extent.parts().iter().peekable();
     let mut quote = String::with_capacity(128);
     for node in with_context.nodes() {
         quote.push(' ');
-        if node == span.first() {
+        if parts.peek().is_some_and(|part| part.first() == node) {
             quote.push('[');
         }
         quote.push_str(text.word(node));
-        if node.number() + 1 == span.end {
+        if parts.next_if(|part| part.last() == node).is_some() {
             quote.push(']');
         }
     }
@@ -82,7 +149,9 @@ fn parse_span(nodes: &str) -> Option<Span> {
 
 impl fmt::Display for Anchor {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(format!("{}-{} {}", self.span.start, self.span.end - 1, self.quote).trim_end())
+        let parts: Vec<String> =
+            self.extent.parts().iter().map(|part| format!("{}-{}", part.start, part.end - 1)).collect();
+        formatter.pad(format!("{} {}", parts.join(","), self.quote).trim_end())
     }
 }
 
@@ -97,7 +166,9 @@ impl TryFrom<String> for Anchor {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let (nodes, quote) = text.split_once(' ').unwrap_or((&text, ""));
-        let span = parse_span(nodes).ok_or("expected nodes and a quote, as in `2-3 found [a letter] under`")?;
-        Ok(Self { span, quote: quote.into() })
+        let parts: Option<Vec<Span>> = nodes.split(',').map(parse_span).collect();
+        let extent = parts.and_then(Extent::from_parts);
+        let extent = extent.ok_or("expected nodes and a quote, as in `2-3 found [a letter] under`")?;
+        Ok(Self { extent, quote: quote.into() })
     }
 }

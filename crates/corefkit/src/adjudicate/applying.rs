@@ -1,15 +1,14 @@
 //! What each of a person's decisions does to the gold.
 //!
-//! A decision is either an *answer* to a dispute, and then says which kind it `settles`, or a *free edit*. It applies in
-//! two steps. First, each mention that it names is found, and its existence and its boundaries are set:
+//! A decision applies in two steps. First, each mention that it names is found, and its existence and its boundaries
+//! are set:
 //!
-//! | Decision | At a span that nobody marked | Keeps or removes the mention | Sets its boundaries |
+//! | Decision | At words that nobody marked | Keeps or removes the mention | Sets its boundaries |
 //! |---|---|---|---|
-//! | A free edit, other than `no_mention` | Adds a mention | Keeps | Yes |
-//! | The free edit `no_mention` | Is stale | Removes | Yes |
-//! | An answer on whether it is a mention | Is stale | As the action says | No |
-//! | An answer on its boundaries | Is stale | Keeps, unless the action is `no_mention` | Yes |
-//! | An answer on its entity | Is stale | Neither | No |
+//! | A free edit | Adds a mention, unless it is `no_mention` | As the action says | Yes |
+//! | An answer on whether it is a mention | Finds nothing | As the action says | No |
+//! | An answer on its boundaries | Finds the mention at a rejected span | Keeps | Yes |
+//! | Any other answer, and a remark | Finds nothing | Neither | No |
 //!
 //! Then the action has its [`Effect`] on those mentions. An answer on their entity also moves their dependants. A
 //! target is only ever looked up: it is not added, kept or given other boundaries.
@@ -17,121 +16,199 @@
 use foldhash::HashSet;
 
 use super::anchor::Anchor;
-use super::decisions::{Action, Decision};
-use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMentionId, Topic};
-use crate::model::Span;
+use super::decisions::{Action, DecidedLink, Decision};
+use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMentionId};
+use super::ledger::{DecisionId, Entry, Ledger, Topic};
+use super::upgrade::spell_out_toggle;
+use crate::model::Extent;
 
 /// What an action does to its mentions, apart from their existence and their boundaries.
-enum Effect<'a> {
+enum Effect {
     Nothing,
+    Resize(Extent),
     /// They join the entity of this mention, or else a new one.
     Link(Option<GoldMentionId>),
+    /// Each gets an entity of its own.
+    Isolate,
     Merge(GoldMentionId),
-    SetAttribute {
-        name: &'a str,
-        value: &'a str,
-    },
-    ToggleAlternative(GoldMentionId),
+    SetAttribute,
+    AddAlternative(GoldMentionId),
+    RemoveAlternative(GoldMentionId),
+    SetLinks(Vec<DecidedLink<GoldMentionId>>),
+    SetMembers(Vec<GoldMentionId>),
+    Name,
 }
 
-/// Applies as much of a decision as still holds. If that is not all of it, the error says why.
-pub(super) fn apply_decision(gold: &mut GoldDraft, decision: &Decision) -> Result<(), String> {
-    // This comes first, so that a decision without its target or its attribute changes nothing.
-    let effect = find_effect(gold, decision)?;
-    let mut mentions = Vec::new();
-    let mut last_lost = None;
-    for anchor in &decision.mentions {
-        match decide_on_mention(gold, anchor, decision) {
-            Some(mention) => mentions.push(mention),
-            None => last_lost = Some(anchor),
+/// Applies each decision as far as it can be, and notes in the ledger those that cannot.
+pub(super) fn apply_decisions(gold: &mut GoldDraft, ledger: &mut Ledger) {
+    for id in ledger.decisions.ids() {
+        spell_out_toggle(gold, &mut ledger.decisions[id]);
+        let decision = ledger.decisions[id].clone();
+        if let Err(reason) = apply(gold, ledger, id, &decision) {
+            ledger.breaches[id] = Some(reason.into());
         }
-    }
-    match effect {
-        Effect::Nothing => {}
-        Effect::Link(target) => link(gold, &mentions, target, decision),
-        Effect::Merge(target) => merge(gold, &mentions, target),
-        Effect::SetAttribute { name, value } => {
-            for mention in mentions {
-                gold.mentions[mention].attributes.push((name.into(), value.into()));
-            }
-        }
-        Effect::ToggleAlternative(target) => {
-            for mention in mentions {
-                toggle_alternative(gold, mention, Alternative::With(target));
-            }
-        }
-    }
-    match last_lost {
-        Some(anchor) => Err(format!("`{anchor}` is not in the text, or nobody marks it any more")),
-        None => Ok(()),
     }
 }
 
-/// An action that needs no target ignores one.
-fn find_effect<'a>(gold: &GoldDraft, decision: &'a Decision) -> Result<Effect<'a>, String> {
+fn apply(gold: &mut GoldDraft, ledger: &mut Ledger, id: DecisionId, decision: &Decision) -> Result<(), String> {
+    // This comes first, so that a decision without its target changes nothing.
+    let effect = find_effect(gold, decision);
+    for (place, anchor) in decision.mentions.iter().enumerate() {
+        let Some(mention) = find_mention(gold, anchor, decision, effect.is_ok()) else { continue };
+        let mut topics: Vec<Topic> = Topic::answered_by(decision).into_iter().collect();
+        if effect.is_ok() {
+            topics.extend(mark(gold, mention, anchor.extent(), decision));
+            topics.extend(topic_of_action(decision));
+        }
+        for topic in topics {
+            ledger.enter(mention, topic, Entry { decision: id, place });
+        }
+        ledger.found[id].push(mention);
+    }
+    if let Some(first) = decision.mentions.first()
+        && ledger.found[id].is_empty()
+        && effect.is_ok()
+    {
+        // What is not there needs no removing, and a remark on it does no harm.
+        let is_harmless = matches!(decision.action, Action::NoMention | Action::Remark);
+        return if is_harmless && gold.text.extent_of(first).is_some() { Ok(()) } else { Err(absence(gold, first)) };
+    }
+    take_effect(gold, effect?, &ledger.found[id], decision);
+    Ok(())
+}
+
+fn find_effect(gold: &GoldDraft, decision: &Decision) -> Result<Effect, String> {
+    let target = decision.target.as_ref().ok_or("it has no target");
     Ok(match decision.action {
-        Action::Mention | Action::NoMention => Effect::Nothing,
-        Action::Same => Effect::Link(Some(find_target(gold, decision)?)),
-        Action::Apart => Effect::Link(None),
-        Action::Merge => Effect::Merge(find_target(gold, decision)?),
-        Action::Attribute => {
-            let [name, value] = decision.attribute.as_ref().ok_or("it names no attribute")?;
-            Effect::SetAttribute { name, value }
+        Action::Mention | Action::NoMention | Action::Remark => Effect::Nothing,
+        Action::Resize => {
+            let words = target?;
+            Effect::Resize(gold.text.extent_of(words).ok_or_else(|| absence(gold, words))?.clone())
         }
-        Action::Alternative => Effect::ToggleAlternative(find_target(gold, decision)?),
+        Action::Same => Effect::Link(Some(find_target(gold, target?)?)),
+        Action::Apart => Effect::Link(None),
+        Action::NonReferring => Effect::Isolate,
+        Action::Merge => Effect::Merge(find_target(gold, target?)?),
+        Action::Attribute if decision.attribute.is_none() => return Err("it names no attribute".into()),
+        Action::Attribute => Effect::SetAttribute,
+        Action::Alternative => Effect::AddAlternative(find_target(gold, target?)?),
+        Action::NoAlternative => Effect::RemoveAlternative(find_target(gold, target?)?),
+        Action::Links => {
+            let mut links = Vec::new();
+            for link in &decision.links {
+                links.push(link.with_target(find_target(gold, &link.target)?));
+            }
+            Effect::SetLinks(links)
+        }
+        Action::Members => {
+            let members = decision.members.iter().map(|member| find_target(gold, member));
+            Effect::SetMembers(members.collect::<Result<_, _>>()?)
+        }
+        Action::Name => Effect::Name,
     })
 }
 
-fn find_target(gold: &GoldDraft, decision: &Decision) -> Result<GoldMentionId, String> {
-    let anchor = decision.target.as_ref().ok_or("it has no target")?;
-    let target = gold.text.find(anchor).and_then(|span| gold.mention_at(span));
-    target.ok_or_else(|| format!("nobody marks `{anchor}` any more"))
+fn find_target(gold: &GoldDraft, anchor: &Anchor) -> Result<GoldMentionId, String> {
+    gold.mention_named(anchor).ok_or_else(|| absence(gold, anchor))
 }
 
-/// The first step, as in the table above, for the mention at `anchor`. None if the anchor is stale.
-fn decide_on_mention(gold: &mut GoldDraft, anchor: &Anchor, decision: &Decision) -> Option<GoldMentionId> {
-    let span = gold.text.find(anchor)?;
-    let mention = find_or_add_mention(gold, span, decision)?;
-    match decision.settles.map(Topic::from) {
-        // A free edit sets the boundaries too. Where those are disputed, the person chose just these words, and would
-        // otherwise see the edit on others.
-        None | Some(Topic::Span) => {
-            set_existence(gold, mention, decision.action);
-            set_span(gold, mention, span, decision.action);
+/// Why there is no mention at `anchor`.
+fn absence(gold: &GoldDraft, anchor: &Anchor) -> String {
+    match gold.text.extent_of(anchor) {
+        Some(_) => format!("nobody marks “{}” any more", anchor.words()),
+        None => format!("the text has changed, and “{}” cannot be found in it for certain", anchor.words()),
+    }
+}
+
+fn find_mention(gold: &mut GoldDraft, anchor: &Anchor, decision: &Decision, may_add: bool) -> Option<GoldMentionId> {
+    let extent = gold.text.extent_of(anchor)?;
+    match Topic::answered_by(decision) {
+        None if may_add && decision.action != Action::NoMention => Some(gold.find_or_add(extent, decision.is_new)),
+        Some(Topic::Span) => {
+            let mut spans = std::iter::once(anchor).chain(&decision.rejected);
+            spans.find_map(|span| gold.marked_at(gold.text.extent_of(span)?))
         }
-        Some(Topic::Existence) => set_existence(gold, mention, decision.action),
-        Some(Topic::Entity) => {}
-    }
-    Some(mention)
-}
-
-fn find_or_add_mention(gold: &mut GoldDraft, span: Span, decision: &Decision) -> Option<GoldMentionId> {
-    let is_free_edit = decision.settles.is_none();
-    if is_free_edit && decision.action != Action::NoMention {
-        gold.add_if_unmarked(span);
-    }
-    gold.mention_at(span)
-}
-
-fn set_existence(gold: &mut GoldDraft, mention: GoldMentionId, action: Action) {
-    let mention = &mut gold.mentions[mention];
-    // Any action that brings a mention back has decided that it is one.
-    if decides_marking(action) || !mention.is_kept {
-        mention.decided.existence = true;
-    }
-    mention.is_kept = action != Action::NoMention;
-}
-
-fn set_span(gold: &mut GoldDraft, mention: GoldMentionId, span: Span, action: Action) {
-    gold.choose_span(span);
-    if decides_marking(action) {
-        gold.mentions[mention].decided.span = true;
+        Some(Topic::Existence) => gold.marked_at(extent),
+        _ => gold.mention_at(extent),
     }
 }
 
-/// Whether an action closes disputes over existence and boundaries. Setting an attribute, say, leaves them open.
-fn decides_marking(action: Action) -> bool {
-    matches!(action, Action::Mention | Action::NoMention)
+/// The first step, as in the table above. It gives the topics that this decides.
+fn mark(gold: &mut GoldDraft, id: GoldMentionId, extent: &Extent, decision: &Decision) -> Vec<Topic> {
+    let answered = Topic::answered_by(decision);
+    if decision.action == Action::Remark || !matches!(answered, None | Some(Topic::Existence | Topic::Span)) {
+        return Vec::new();
+    }
+    let mention = &mut gold.mentions[id];
+    let was_kept = mention.is_kept;
+    match decision.action {
+        Action::NoMention | Action::NonReferring => mention.is_kept = false,
+        Action::Mention | Action::Same | Action::Apart | Action::Merge => mention.is_kept = true,
+        _ => mention.is_kept = !mention.is_non_referring,
+    }
+    match decision.action {
+        Action::NonReferring => mention.is_non_referring = true,
+        Action::NoMention => mention.is_non_referring = false,
+        _ => mention.is_non_referring &= !mention.is_kept,
+    }
+    // Setting an attribute, say, leaves the items on a mention's existence and its boundaries open.
+    let is_about_marking = matches!(decision.action, Action::Mention | Action::NoMention | Action::NonReferring);
+    let mut topics = Vec::new();
+    if is_about_marking || !was_kept {
+        topics.push(Topic::Existence);
+    }
+    // A free edit sets the boundaries too. Where those are disputed, the person chose just these words, and would
+    // otherwise see the edit on others.
+    if answered != Some(Topic::Existence) {
+        gold.set_extent(id, extent);
+        if is_about_marking {
+            topics.push(Topic::Span);
+        }
+    }
+    topics
+}
+
+/// What an action decides apart from existence. A merge says that two entities are one, but not that each of their
+/// mentions belongs there, so the items on those stay open.
+fn topic_of_action(decision: &Decision) -> Option<Topic> {
+    match decision.action {
+        Action::Resize => Some(Topic::Span),
+        Action::Same | Action::Apart => Some(Topic::Entity),
+        Action::Attribute => decision.attribute.as_ref().map(|[name, _]| Topic::Attribute(name.to_ascii_lowercase())),
+        Action::Links => Some(Topic::Links),
+        Action::Members => Some(Topic::Members),
+        _ => None,
+    }
+}
+
+fn take_effect(gold: &mut GoldDraft, effect: Effect, mentions: &[GoldMentionId], decision: &Decision) {
+    match effect {
+        Effect::Link(target) => link(gold, mentions, target, decision),
+        Effect::Merge(target) => merge(gold, mentions, target),
+        _ => {}
+    }
+    for &mention in mentions {
+        match &effect {
+            Effect::Nothing | Effect::Merge(_) => {}
+            Effect::Isolate => gold.move_to(&[mention], None),
+            Effect::Resize(extent) => gold.set_extent(mention, extent),
+            Effect::Link(_) | Effect::SetAttribute => {
+                if let Some([name, value]) = &decision.attribute {
+                    gold.mentions[mention].attributes.push((name.clone(), value.clone()));
+                }
+                for anchor in &decision.alternatives {
+                    if let Some(other) = gold.mention_named(anchor) {
+                        add_alternative(gold, mention, other);
+                    }
+                }
+            }
+            &Effect::AddAlternative(other) => add_alternative(gold, mention, other),
+            &Effect::RemoveAlternative(other) => gold.mentions[mention].refused_alternatives.push(other),
+            Effect::SetLinks(links) => gold.decided.links.push((mention, links.clone())),
+            Effect::SetMembers(members) => gold.decided.members.push((mention, members.clone())),
+            Effect::Name => gold.decided.names.push((mention, decision.name.clone())),
+        }
+    }
 }
 
 /// Puts `mentions` in the entity of `target`, or else in a new one.
@@ -139,22 +216,38 @@ fn decides_marking(action: Action) -> bool {
 /// An answer also moves the mentions that depend on them. A free edit moves just what it names.
 fn link(gold: &mut GoldDraft, mentions: &[GoldMentionId], target: Option<GoldMentionId>, decision: &Decision) {
     let is_answer = decision.settles.is_some();
-    if is_answer {
-        gold.move_to(&gold.with_dependants(mentions), target);
-    } else {
+    let rejected: Vec<GoldMentionId> =
+        decision.rejected.iter().filter_map(|anchor| gold.mention_named(anchor)).collect();
+    if !is_answer {
         gold.move_to(mentions, target);
+    } else if !is_linked_so(gold, mentions, target, &rejected) {
+        gold.move_to(&gold.with_dependants(mentions, &rejected), target);
     }
     let antecedent = if is_answer { target } else { None };
     for &mention in mentions {
         gold.set_dependence(mention, antecedent);
-        gold.mentions[mention].decided.entity = true;
     }
 }
 
+/// Whether an answer only confirms the gold. It then moves nothing, not even what a person has added to the entity.
+fn is_linked_so(
+    gold: &GoldDraft,
+    mentions: &[GoldMentionId],
+    target: Option<GoldMentionId>,
+    rejected: &[GoldMentionId],
+) -> bool {
+    let Some(&first) = mentions.first() else { return true };
+    let is_with_first = |&other: &GoldMentionId| gold.are_together(first, other);
+    let is_in_place = match target {
+        Some(target) => is_with_first(&target),
+        None => {
+            !rejected.is_empty() && !rejected.iter().any(is_with_first) && gold.antecedent_in_entity(first).is_none()
+        }
+    };
+    is_in_place && mentions.iter().all(is_with_first)
+}
+
 /// Moves the whole entities of `mentions` into that of `target`.
-///
-/// No mention's entity counts as decided by this. The person has said that two entities are one, but not that each of
-/// their mentions belongs there, so the disputes over those stay open.
 fn merge(gold: &mut GoldDraft, mentions: &[GoldMentionId], target: GoldMentionId) {
     let entities: HashSet<GoldEntityId> = mentions.iter().map(|&mention| gold.mentions[mention].entity).collect();
     let members: Vec<GoldMentionId> =
@@ -162,22 +255,9 @@ fn merge(gold: &mut GoldDraft, mentions: &[GoldMentionId], target: GoldMentionId
     gold.move_to(&members, Some(target));
 }
 
-/// Adds an alternative reading, or removes it if the mention has one with the same entity.
-fn toggle_alternative(gold: &mut GoldDraft, mention: GoldMentionId, alternative: Alternative) {
-    let entity = entity_of_alternative(gold, alternative);
-    let known =
-        gold.mentions[mention].alternatives.iter().position(|&known| entity_of_alternative(gold, known) == entity);
-    let alternatives = &mut gold.mentions[mention].alternatives;
-    if let Some(position) = known {
-        alternatives.remove(position);
-    } else {
-        alternatives.push(alternative);
-    }
-}
-
-fn entity_of_alternative(gold: &GoldDraft, alternative: Alternative) -> Option<GoldEntityId> {
-    match alternative {
-        Alternative::With(other) => Some(gold.mentions[other].entity),
-        Alternative::Apart => None,
-    }
+fn add_alternative(gold: &mut GoldDraft, mention: GoldMentionId, other: GoldMentionId) {
+    let mut refused = std::mem::take(&mut gold.mentions[mention].refused_alternatives);
+    refused.retain(|&refused| !gold.are_together(refused, other));
+    gold.mentions[mention].refused_alternatives = refused;
+    gold.mentions[mention].alternatives.push(Alternative::With(other));
 }

@@ -4,14 +4,13 @@
 //! are the commonest among those that have one, and ties go to the first annotator. So one supporter is enough for an
 //! attribute. Its minimal span is the first that fits. Notes are not voted on: all are kept.
 
-use std::collections::BTreeMap;
-
 use foldhash::HashMap;
 
-use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMention, GoldMentionId};
-use super::relations::{MentionMap, add_relations, is_at_least_half_of_voters};
+use super::details::{DetailVotes, SideInGold};
+use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMention, GoldMentionId, Supporter};
+use super::relations::Relations;
 use crate::IdVec;
-use crate::disputes::{AlignedAnnotations, Omissions, SideId};
+use crate::disputes::{AlignedAnnotations, SideId};
 use crate::model::{Draft, EntityId, Extent, Mention, MentionId, NodeId, Span};
 
 /// The attribute that names the annotators who marked a mention of the gold, with `+` between them.
@@ -23,7 +22,7 @@ pub const SUPPORT: &str = "support";
 const BETWEEN_NOTES: &str = " | ";
 
 /// The gold as a document, which is still to be checked.
-pub(super) fn assemble(gold: &GoldDraft) -> Draft {
+pub(super) fn assemble(gold: &GoldDraft, votes: &DetailVotes, in_gold: &IdVec<SideId, SideInGold>) -> Draft {
     let annotations = gold.disputes.annotations();
     let text_document = gold.text.side.document();
     let mut output = text_document.for_new_annotation();
@@ -33,23 +32,17 @@ pub(super) fn assemble(gold: &GoldDraft) -> Draft {
         annotations,
         output,
         entity_ids: HashMap::default(),
-        mention_ids: HashMap::default(),
+        by_extent: HashMap::default(),
         origins: IdVec::new(),
-        in_gold: annotations.sides.map(|side| IdVec::filled(None, side.document().mentions().len())),
+        mention_ids: IdVec::filled(None, gold.mentions.len()),
     };
     assembly.keep_common_fields();
-    assembly.add_kept_mentions();
+    assembly.add_mentions(|mention| mention.is_kept);
     assembly.add_alternatives();
-    assembly.add_non_referring_mentions();
-    add_relations(&mut assembly.output, gold, &assembly.in_gold);
+    // Where the gold has a mention that refers, it has none that does not.
+    assembly.add_mentions(|mention| mention.is_non_referring);
+    Relations { gold, output: &mut assembly.output, mention_ids: &assembly.mention_ids }.add(votes, in_gold);
     assembly.output
-}
-
-/// An annotator's mention that a mention of the gold is made from.
-#[derive(Clone, Copy)]
-struct Supporter {
-    side: SideId,
-    mention: MentionId,
 }
 
 struct Assembly<'a> {
@@ -60,12 +53,12 @@ struct Assembly<'a> {
     output: Draft,
     /// The output's entity for each of the gold's that has a kept mention.
     entity_ids: HashMap<GoldEntityId, EntityId>,
-    /// The output's referring mention at each extent.
-    mention_ids: HashMap<&'a Extent, MentionId>,
-    /// What each of the output's referring mentions was made from.
+    /// The output's mention at each extent.
+    by_extent: HashMap<&'a Extent, MentionId>,
+    /// What each of the output's mentions was made from.
     origins: IdVec<MentionId, &'a GoldMention>,
-    /// Where each side's mentions went.
-    in_gold: IdVec<SideId, MentionMap>,
+    /// What each of the gold's mentions became.
+    mention_ids: IdVec<GoldMentionId, Option<MentionId>>,
 }
 
 impl<'a> Assembly<'a> {
@@ -82,39 +75,24 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    fn add_kept_mentions(&mut self) {
-        for (id, gold_mention) in self.gold.mentions.with_ids().filter(|(_, mention)| mention.is_kept) {
-            let Some(extent) = &gold_mention.extent else { continue };
-            let supporters = self.supporters(id);
+    fn add_mentions(&mut self, is_wanted: fn(&GoldMention) -> bool) {
+        for (id, origin) in self.gold.mentions.with_ids().filter(|(_, mention)| is_wanted(mention)) {
+            let Some(extent) = &origin.extent else { continue };
             // Spans that differ only inside a word of the gold's text become one mention. It has the entity and the
             // details of the first of them.
-            let mention = match self.mention_ids.get(extent) {
+            self.mention_ids[id] = Some(match self.by_extent.get(extent) {
                 Some(&known) => known,
-                None => self.add_referring_mention(gold_mention, extent, &supporters),
-            };
-            self.note_supporters(mention, &supporters);
+                None => self.add_mention(origin, extent, &Vec::from_iter(self.gold.supporters(id))),
+            });
         }
     }
 
-    fn supporters(&self, mention: GoldMentionId) -> Vec<Supporter> {
-        let Some(candidate) = self.gold.candidate_of(mention) else { return Vec::new() };
-        candidate.mentions().map(|(side, mention)| Supporter { side, mention: mention.id }).collect()
-    }
-
-    fn note_supporters(&mut self, mention: MentionId, supporters: &[Supporter]) {
-        for supporter in supporters {
-            self.in_gold[supporter.side][supporter.mention] = Some(mention);
-        }
-    }
-
-    fn add_referring_mention(
-        &mut self,
-        origin: &'a GoldMention,
-        extent: &'a Extent,
-        supporters: &[Supporter],
-    ) -> MentionId {
+    fn add_mention(&mut self, origin: &'a GoldMention, extent: &'a Extent, supporters: &[Supporter]) -> MentionId {
         let entity = *self.entity_ids.entry(origin.entity).or_insert_with(|| self.output.new_entity());
         let mut mention = self.voted_mention(extent.clone(), entity, supporters);
+        if origin.is_non_referring {
+            mention.detail_mut().non_referring = true;
+        }
         // A person's attributes replace the annotators', and an empty value removes one.
         for (name, value) in &origin.attributes {
             let attributes = &mut mention.detail_mut().attributes;
@@ -125,7 +103,7 @@ impl<'a> Assembly<'a> {
         }
         let id = self.output.mentions.add(mention);
         self.origins.push(origin);
-        self.mention_ids.insert(extent, id);
+        self.by_extent.insert(extent, id);
         id
     }
 
@@ -137,6 +115,14 @@ impl<'a> Assembly<'a> {
             let entity = self.output.mentions[id].entity;
             for &alternative in &origin.alternatives {
                 let other = match alternative {
+                    Alternative::With(other)
+                        if origin
+                            .refused_alternatives
+                            .iter()
+                            .any(|&refused| self.gold.are_together(refused, other)) =>
+                    {
+                        None
+                    }
                     Alternative::With(other) => self.entity_ids.get(&self.gold.mentions[other].entity).copied(),
                     Alternative::Apart => {
                         Some(*entities_apart.entry(entity).or_insert_with(|| self.output.new_entity()))
@@ -150,32 +136,6 @@ impl<'a> Assembly<'a> {
                     mention.detail_mut().alternatives.push(other);
                 }
             }
-        }
-    }
-
-    /// Non-referring mentions are in no dispute. One is kept if at least half of those who have done that stretch mark
-    /// just its extent, and the gold has no referring mention there.
-    fn add_non_referring_mentions(&mut self) {
-        let mut by_extent = BTreeMap::<Extent, Vec<Supporter>>::new();
-        for (side_id, side) in self.annotations.sides.with_ids() {
-            for mention in side.mentions().filter(|&id| side.document().mention(id).detail().non_referring) {
-                if let Some(extent) = self.gold.text.place(side.extent(mention)) {
-                    by_extent.entry(extent).or_default().push(Supporter { side: side_id, mention });
-                }
-            }
-        }
-        for (extent, supporters) in by_extent {
-            let is_referring = self.mention_ids.contains_key(&extent);
-            if is_referring
-                || !is_at_least_half_of_voters(supporters.len(), self.gold, extent.span(), Omissions::has_marked)
-            {
-                continue;
-            }
-            let entity = self.output.new_entity();
-            let mut mention = self.voted_mention(extent, entity, &supporters);
-            mention.detail_mut().non_referring = true;
-            let id = self.output.mentions.add(mention);
-            self.note_supporters(id, &supporters);
         }
     }
 
@@ -203,13 +163,9 @@ impl<'a> Assembly<'a> {
         mention
     }
 
-    fn annotated(&self, supporter: Supporter) -> &'a Mention {
-        self.annotations.sides[supporter.side].document().mention(supporter.mention)
-    }
-
     /// The head that an annotator gave, in the gold's nodes.
     fn head(&self, supporter: Supporter) -> Option<NodeId> {
-        let shared = self.annotations.sides[supporter.side].shared_node(self.annotated(supporter).head?)?;
+        let shared = self.annotations.sides[supporter.side].shared_node(self.gold.annotated(supporter).head?)?;
         Some(self.gold.text.place(&Span::of_node(shared).into())?.span().first())
     }
 
@@ -225,7 +181,7 @@ impl<'a> Assembly<'a> {
         let mut attributes: Vec<(String, String)> = Vec::new();
         for &supporter in supporters {
             let from_earlier_supporters = attributes.len();
-            for (name, value) in &self.annotated(supporter).detail().attributes {
+            for (name, value) in &self.gold.annotated(supporter).detail().attributes {
                 let value = match attributes.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) {
                     Some(position) if position < from_earlier_supporters => continue,
                     Some(_) => value,
@@ -239,7 +195,7 @@ impl<'a> Assembly<'a> {
 
     fn commonest_value(&self, name: &str, supporters: &[Supporter]) -> Option<&'a str> {
         let values: Vec<&str> =
-            supporters.iter().filter_map(|&supporter| self.annotated(supporter).attribute(name)).collect();
+            supporters.iter().filter_map(|&supporter| self.gold.annotated(supporter).attribute(name)).collect();
         commonest(&values)
     }
 
@@ -247,7 +203,7 @@ impl<'a> Assembly<'a> {
     fn set_notes(&self, attributes: &mut Vec<(String, String)>, supporters: &[Supporter]) {
         let mut notes: Vec<&str> = Vec::new();
         for &supporter in supporters {
-            for (name, note) in &self.annotated(supporter).detail().attributes {
+            for (name, note) in &self.gold.annotated(supporter).detail().attributes {
                 if name.eq_ignore_ascii_case(Mention::NOTE) && !note.is_empty() && !notes.contains(&note.as_str()) {
                     notes.push(note);
                 }

@@ -33,23 +33,30 @@ pub(super) fn set_entities(gold: &mut GoldDraft, entities: &IdVec<BlockId, GoldE
     }
 }
 
-/// Moves a block to the antecedent that a rule decided on. If all are justified, it must be with one of them.
+/// Gives a block the reading that a rule decided on. If all antecedents are justified, it must be with one of them.
 pub(super) fn follow_verdict(gold: &mut GoldDraft, dispute: &Dispute, verdict: &Verdict) {
     let Some(block) = dispute.block else { return };
-    let antecedent = match verdict.outcome {
-        Outcome::Decided => dispute.antecedents().find(|antecedent| antecedent.reading == verdict.reading),
-        Outcome::Justified if !is_with_an_antecedent(gold, dispute) => dispute.antecedents().next(),
-        _ => None,
+    let claim = match verdict.outcome {
+        Outcome::Decided => dispute.readings[verdict.reading].claim,
+        Outcome::Justified if !is_with_an_antecedent(gold, block, dispute) => {
+            Claim::With(dispute.antecedents().next().expect("of two readings, one has an antecedent").block)
+        }
+        _ => return,
     };
-    if let Some(antecedent) = antecedent {
-        let candidates = &gold.disputes.blocks[block].candidates;
-        let mentions: Vec<GoldMentionId> = candidates.iter().map(|&candidate| candidate.into()).collect();
-        gold.move_to(&mentions, Some(gold.representative(antecedent.block).into()));
-    }
+    let target = match claim {
+        Claim::With(antecedent) => Some(gold.representative(antecedent).into()),
+        _ if is_with_an_antecedent(gold, block, dispute) => None,
+        _ => return,
+    };
+    let candidates = &gold.disputes.blocks[block].candidates;
+    let mentions: Vec<GoldMentionId> = candidates.iter().map(|&candidate| candidate.into()).collect();
+    gold.move_to(&mentions, target);
 }
 
-fn is_with_an_antecedent(gold: &GoldDraft, dispute: &Dispute) -> bool {
-    gold.true_readings(dispute).next().is_some_and(|index| dispute.readings[index].claim != Claim::Apart)
+fn is_with_an_antecedent(gold: &GoldDraft, block: BlockId, dispute: &Dispute) -> bool {
+    // So far, no block has been divided.
+    let first_of = |block: BlockId| gold.disputes.blocks[block].first_candidate().into();
+    dispute.antecedents().any(|antecedent| gold.are_together(first_of(block), first_of(antecedent.block)))
 }
 
 /// Notes because of which mention each block is in its entity, so that an answer can move it along with that mention.

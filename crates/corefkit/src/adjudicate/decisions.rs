@@ -1,23 +1,23 @@
-//! A person's decisions, and the file that keeps them.
+//! What a person decided.
 
 use serde::{Deserialize, Serialize};
 
 use super::anchor::Anchor;
 use crate::choice::choice;
-use crate::disputes::DisputeKind;
-use crate::source::stored;
-use crate::{Input, Result};
-
-/// The line that begins each decision in the file.
-const HEADING: &str = "[[decisions]]";
+use crate::disputes::{DisputeKind, TestResult};
+use crate::model::LinkKind;
 
 choice! {
-    /// What a decision does to its mentions.
+    /// What a decision does to its mentions. None toggles, so applying a decision twice changes nothing more.
     pub enum Action {
-        /// Makes each a mention, with just this span.
+        /// Makes each a mention, with just these words.
         Mention = "mention",
         /// Removes them.
         NoMention = "no_mention",
+        /// Makes them mentions that do not refer.
+        NonReferring = "non_referring",
+        /// Gives the mention the words of the target.
+        Resize = "resize",
         /// Puts them in the target's entity.
         Same = "same",
         /// Makes them an entity of their own.
@@ -26,8 +26,18 @@ choice! {
         Merge = "merge",
         /// Sets an attribute, or removes it if the value is empty.
         Attribute = "attribute",
-        /// Adds the target's entity as another reading, or removes it if it is one.
+        /// Adds the target's entity as another reading.
         Alternative = "alternative",
+        /// Removes that reading.
+        NoAlternative = "no_alternative",
+        /// Gives them just these links other than identity.
+        Links = "links",
+        /// Gives their entity just these split antecedents.
+        Members = "members",
+        /// Names their entity.
+        Name = "name",
+        /// Changes nothing, and only holds what was noted on an item.
+        Remark = "remark",
     }
 }
 
@@ -43,8 +53,10 @@ choice! {
     }
 }
 
-/// What a person decided. Decisions apply in order, after the consensus and the guidelines.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// What a person decided: the *answer* to an item, which says what kind it `settles`, or else a *free edit*.
+///
+/// Decisions apply in order, after the consensus and the guidelines. Each action ignores the fields that it does not need.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decision {
     /// The document's name.
@@ -53,79 +65,138 @@ pub struct Decision {
     pub action: Action,
     /// What it does that to.
     pub mentions: Vec<Anchor>,
-    /// A mention of the other entity, for the actions that need one. The others ignore it.
+    /// Whether they are new beside any mention whose boundaries some annotator drew so.
+    #[serde(default, rename = "new", skip_serializing_if = "std::ops::Not::not")]
+    pub is_new: bool,
+    /// A mention of the other entity, or the new words of a mention that is resized.
     pub target: Option<Anchor>,
+    /// Antecedents that stay as other readings.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alternatives: Vec<Anchor>,
+    /// The antecedents or the boundaries that were offered and not chosen. The gold must not have them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rejected: Vec<Anchor>,
     /// An attribute's name and value.
     pub attribute: Option<[String; 2]>,
-    /// The kind of dispute that it answers; none for a free edit.
+    /// All links of the mentions.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<DecidedLink<Anchor>>,
+    /// A mention of each split antecedent.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Anchor>,
+    /// Of an entity. Without it, the entity has none.
+    pub name: Option<String>,
+    /// The kind of item that it answers.
     pub settles: Option<DisputeKind>,
     /// Why the annotators differed.
     pub cause: Option<Cause>,
-    /// A remark.
+    /// The test that was applied.
+    pub test: Option<TestResult>,
+    /// Anything else that the person wrote.
+    pub note: Option<String>,
+    /// In a remark: the reading that a sheet chose, after the item had been decided otherwise.
+    pub conflict: Option<String>,
+    /// Where it was read from.
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+/// A link other than identity. `Target` is whatever names a mention.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DecidedLink<Target> {
+    /// Bridging, or some other.
+    pub kind: LinkKind,
+    /// What the annotation calls it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub label: String,
+    /// The mention that it points to.
+    pub target: Target,
+    /// Whether it points to that mention's entity as a whole.
+    #[serde(default, rename = "to_entity", skip_serializing_if = "std::ops::Not::not")]
+    pub is_to_entity: bool,
+}
+
+/// Where in a file a decision was read from, if from any.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// Its place among the file's tables, which has its comments.
+    pub(super) table: Option<usize>,
+    /// Whether it still has to be understood as version 1 meant it. See `upgrade.rs`.
+    pub(super) is_version_1: bool,
+}
+
+/// What a person noted on an item, apart from the answer.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Remarks {
+    /// Why the annotators differed.
+    pub cause: Option<Cause>,
+    /// The test that was applied.
+    pub test: Option<TestResult>,
+    /// Anything else.
     pub note: Option<String>,
 }
 
 impl Decision {
-    /// A free edit without a target.
+    /// A free edit that needs nothing more.
     pub fn new(document: &str, action: Action, mentions: Vec<Anchor>) -> Self {
         Self {
             document: document.into(),
             action,
             mentions,
+            is_new: false,
             target: None,
+            alternatives: Vec::new(),
+            rejected: Vec::new(),
             attribute: None,
+            links: Vec::new(),
+            members: Vec::new(),
+            name: None,
             settles: None,
             cause: None,
+            test: None,
             note: None,
+            conflict: None,
+            origin: Origin::default(),
         }
+    }
+
+    pub(super) fn anchors_mut(&mut self) -> impl Iterator<Item = &mut Anchor> {
+        let lists = [&mut self.mentions, &mut self.alternatives, &mut self.rejected, &mut self.members];
+        let link_targets = self.links.iter_mut().map(|link| &mut link.target);
+        lists.into_iter().flatten().chain(&mut self.target).chain(link_targets)
+    }
+
+    pub(super) fn remarks(&self) -> Remarks {
+        Remarks { cause: self.cause, test: self.test, note: self.note.clone() }
+    }
+
+    pub(super) fn set_remarks(&mut self, remarks: Remarks) {
+        self.cause = remarks.cause;
+        self.test = remarks.test;
+        self.note = remarks.note;
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    version: stored::Version,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    decisions: Vec<Decision>,
-}
-
-/// Parses the TOML file of `input`.
-pub fn read_decisions(input: &Input) -> Result<Vec<Decision>> {
-    let file: File = stored::toml(input)?;
-    Ok(file.decisions)
-}
-
-/// The text of a decisions file. The comment lines of the file `before` stay, each after as many decisions as it was.
-pub fn write_decisions(decisions: &[Decision], before: &str) -> String {
-    let file = File { version: stored::Version, decisions: decisions.into() };
-    let uncommented = toml::to_string_pretty(&file).expect("strings and lists of them always serialise");
-    let mut comments = comments_between_headings(before).into_iter();
-    let mut text = String::new();
-    for line in uncommented.lines() {
-        if line == HEADING
-            && let Some(comment) = comments.next()
-        {
-            text.push_str(&comment);
-        }
-        text.push_str(line);
-        text.push('\n');
+impl<Target> DecidedLink<Target> {
+    /// The same link, with its target named in another way.
+    pub fn with_target<Other>(&self, target: Other) -> DecidedLink<Other> {
+        DecidedLink { kind: self.kind, label: self.label.clone(), target, is_to_entity: self.is_to_entity }
     }
-    text.extend(comments);
-    text
 }
 
-/// The comment lines before the first decision's heading, then those before the second, and so on to the end.
-fn comments_between_headings(file: &str) -> Vec<String> {
-    let mut comments = Vec::new();
-    let mut current = String::new();
-    for line in file.trim_start_matches('\u{feff}').lines().map(str::trim) {
-        if line.starts_with(HEADING) {
-            comments.push(std::mem::take(&mut current));
-        } else if line.starts_with('#') {
-            current.push_str(line);
-            current.push('\n');
+impl Remarks {
+    /// Takes in `later` ones. Their cause and test replace these, and their note is added unless it is here already.
+    pub fn add(&mut self, later: Self) {
+        const BETWEEN_NOTES: &str = " | ";
+
+        self.cause = later.cause.or(self.cause);
+        self.test = later.test.or(self.test);
+        match (&mut self.note, later.note) {
+            (Some(known), Some(note)) if *known == note || known.split(BETWEEN_NOTES).any(|part| part == note) => {}
+            (Some(known), Some(note)) => *known = format!("{known}{BETWEEN_NOTES}{note}"),
+            (None, note) => self.note = note,
+            (Some(_), None) => {}
         }
     }
-    comments.push(current);
-    comments
 }

@@ -1,28 +1,42 @@
 //! Adjudicates one document: mentions by vote, entities by consensus, then the guidelines, then a person's decisions.
 
-use super::answers::add_answers;
-use super::applying::apply_decision;
+use rayon::prelude::*;
+
+use super::anchor::Anchor;
+use super::applying::apply_decisions;
 use super::assembly::assemble;
 use super::ballot::Ballot;
+use super::checking::check_answers;
 use super::consensus::{find_dependences, follow_verdict, keep_marked_alternatives, set_entities, vote_on_mention};
 use super::decisions::{Action, Decision};
+use super::details::{DetailVotes, SideInGold};
 use super::gold::GoldDraft;
+use super::gold_entities::GoldEntities;
 use super::gold_text::GoldText;
+use super::item::{Item, Status};
+use super::item_id::ItemId;
+use super::itemising::{Itemiser, describe};
+use super::ledger::Ledger;
 use super::losses::check_losses;
 use super::method::Method;
-use super::novel::novel_entities;
+use super::novel::novel_joins;
 use super::options::AdjudicateOptions;
 use super::partition::BlockPartition;
 use super::reliability::{DocumentBallot, Reliability};
-use super::result::{AdjudicatedDispute, AdjudicatedDocument, Searches};
-use super::status::keep_rival_readings;
+use super::result::{AdjudicatedDocument, PlacedAnnotation, Searches};
+use super::status::{Standing, StatusFinder, rival_readings};
+use super::upgrade::relocate_anchors;
 use crate::align::SplitText;
+use crate::diagnostic::quoted;
 use crate::disputes::{
-    AlignedAnnotations, CandidateId, DecidedAttributes, Disputes, Evidence, PairAlignments, PairChecks, QuotedDispute,
-    Units, Wording, judge_disputes,
+    AlignedAnnotations, DecidedAttributes, Disputes, Evidence, PairAlignments, PairChecks, QuotedDispute, Units,
+    Verdict, Wording, verdicts,
 };
-use crate::model::{NodeId, Span};
-use crate::{Code, Diagnostic, Id, Log, Monitor, Result, Settings};
+use crate::model::{Extent, NodeId, Span};
+use crate::{Code, Diagnostic, Log, Monitor, Result, Settings};
+
+/// Fewer disputes than this are not worth a thread.
+const BATCH: usize = 64;
 
 /// Fewer annotators cannot outvote each other, and their reliability cannot be estimated.
 pub(super) const FEWEST_TO_VOTE: usize = 3;
@@ -63,42 +77,106 @@ impl<'a> DisputedDocument<'a> {
         DocumentBallot { annotators: disputes.annotations().annotators.clone(), ballot }
     }
 
-    /// The gold under `decisions`, which must be about this document.
-    pub fn adjudicate(&self, procedure: &Procedure, decisions: &[&Decision]) -> Result<AdjudicatedDocument> {
-        let disputes = &self.disputes;
-        let rules = &procedure.options.rules;
-        let mut log = Log::new(procedure.repair);
-        log.warnings.extend(disputes.annotations().warnings(|_| "they have no vote there"));
+    /// Hands `work` the gold as it is before any vote.
+    fn with_draft<T>(&self, work: impl FnOnce(GoldDraft) -> T) -> T {
         let split_side = self.split_text.as_ref().map(SplitText::side);
-        let mut gold = GoldDraft::new(disputes, GoldText::new(disputes, split_side.as_ref()));
-        let wording = Wording::new(disputes, gold.text.side);
-        let evidence = Evidence::new(disputes, &rules.guidelines, decided_attributes(&gold, decisions));
-        let quoted = judge_disputes(&evidence, &wording);
+        work(GoldDraft::new(&self.disputes, GoldText::new(&self.disputes, split_side.as_ref())))
+    }
 
-        let searches = find_consensus(&mut gold, &quoted, procedure);
-        for decision in decisions {
-            if let Err(reason) = apply_decision(&mut gold, decision) {
-                log.warn(stale_warning(decision, &reason));
-            }
-        }
-        let mut adjudicated = adjudicate_disputes(&mut gold, quoted, &wording, rules.min_votes());
-        check_losses(&gold, &mut log)?;
-        let (document, ()) = rayon::join(
-            || assemble(&gold).finish(&mut log),
-            || {
-                for (dispute, adjudicated) in disputes.list.iter().zip(&mut adjudicated) {
-                    add_answers(&gold, dispute, adjudicated);
+    /// The gold under `decisions`, which must be about this document.
+    pub fn adjudicate(&self, procedure: &Procedure, decisions: Vec<Decision>) -> Result<AdjudicatedDocument> {
+        self.with_draft(|gold| adjudicate(gold, procedure, decisions))
+    }
+
+    pub fn locate(&self, anchors: &[Anchor]) -> Vec<Option<Extent>> {
+        self.with_draft(|gold| anchors.iter().map(|anchor| gold.locate(anchor)).collect())
+    }
+
+    pub fn annotations(&self) -> Vec<PlacedAnnotation> {
+        let annotations = self.disputes.annotations();
+        self.with_draft(|gold| {
+            let mut placed = Vec::new();
+            for (id, side) in annotations.sides.with_ids() {
+                let mut mentions = Vec::new();
+                for (mention, annotated) in side.mentions().map(|id| (id, side.document().mention(id))) {
+                    let entity = (!annotated.detail().non_referring).then_some(annotated.entity);
+                    mentions.extend(gold.text.place(side.extent(mention)).map(|extent| (extent, entity)));
                 }
-            },
-        );
-        Ok(AdjudicatedDocument {
-            document: document?,
-            disputes: adjudicated,
-            novel: novel_entities(&gold, &wording),
-            searches,
-            warnings: log.warnings,
+                placed.push(PlacedAnnotation { annotator: annotations.annotator_name(id).into(), mentions });
+            }
+            placed
         })
     }
+
+    /// See [`Adjudicator::released_wordings`](super::Adjudicator::released_wordings).
+    pub fn released_wordings(&self, items: &[Item]) -> Vec<(ItemId, QuotedDispute)> {
+        self.with_draft(|gold| {
+            let mut worded = Vec::new();
+            for side in std::iter::once(gold.text.side).chain(gold.text.unsplit) {
+                let wording = Wording::new(gold.disputes, side);
+                for item in items {
+                    let Some(number) = item.record.dispute else { continue };
+                    let mut quoted = wording.quote_dispute(&gold.disputes.list[number], item.dispute.verdict.clone());
+                    quoted.readings =
+                        item.record.reading_places.iter().map(|&place| quoted.readings[place].clone()).collect();
+                    worded.push((item.id, quoted));
+                }
+            }
+            worded
+        })
+    }
+}
+
+fn adjudicate(mut gold: GoldDraft, procedure: &Procedure, mut decisions: Vec<Decision>) -> Result<AdjudicatedDocument> {
+    let disputes = gold.disputes;
+    let annotations = disputes.annotations();
+    let rules = &procedure.options.rules;
+    let min_votes = rules.min_votes();
+    let mut log = Log::new(procedure.repair);
+    log.warnings.extend(annotations.warnings(|_| "they have no vote there"));
+
+    for decision in &mut decisions {
+        relocate_anchors(&gold, decision);
+    }
+    let wording = Wording::new(disputes, gold.text.side);
+    let evidence = Evidence::new(disputes, &rules.guidelines, decided_attributes(&gold, &decisions));
+    let verdicts = verdicts(&evidence, &wording);
+    let searches = find_consensus(&mut gold, &verdicts, procedure);
+
+    let mut ledger = Ledger::new(decisions);
+    apply_decisions(&mut gold, &mut ledger);
+    let entities = GoldEntities::new(&gold);
+    check_answers(&gold, &entities, &mut ledger);
+    let standings = find_standings(&mut gold, &entities, &ledger, &verdicts, min_votes);
+    let moot_items = standings.iter().filter(|standing| standing.status == Status::Moot).count();
+
+    check_losses(&gold, &mut log)?;
+    let in_gold = SideInGold::all(&gold);
+    let votes = DetailVotes::count(&gold, &entities, &in_gold);
+    let itemiser = Itemiser {
+        gold: &gold,
+        entities: &entities,
+        ledger: &ledger,
+        evidence: &evidence,
+        wording: &wording,
+        min_votes,
+    };
+    let (document, items) = rayon::join(
+        || assemble(&gold, &votes, &in_gold).finish(&mut log),
+        || make_items(&itemiser, verdicts, standings, &votes),
+    );
+    log.warnings.extend(decision_warnings(&ledger, &items));
+    Ok(AdjudicatedDocument {
+        document: document?,
+        names: annotations.sides.iter().map(|side| side.document().name.plain()).collect(),
+        items,
+        moot_items,
+        novel: novel_joins(&gold, &entities),
+        searches,
+        warnings: log.warnings,
+        decisions: ledger.decisions.into_vec(),
+        breaches: ledger.breaches.into_vec(),
+    })
 }
 
 /// The number of annotators who have done the text at a shared node.
@@ -107,39 +185,39 @@ fn voters_at(annotations: &AlignedAnnotations, node: NodeId) -> usize {
 }
 
 /// The attributes that `decisions` set. The rules need them before any decision is applied.
-fn decided_attributes(gold: &GoldDraft, decisions: &[&Decision]) -> DecidedAttributes {
+fn decided_attributes(gold: &GoldDraft, decisions: &[Decision]) -> DecidedAttributes {
     let mut decided = DecidedAttributes::default();
     for decision in decisions.iter().filter(|decision| decision.action == Action::Attribute) {
         let Some([name, value]) = &decision.attribute else { continue };
         for anchor in &decision.mentions {
-            let Some(mention) = gold.text.find(anchor).and_then(|span| gold.mention_at(span)) else { continue };
-            // So far, the gold's mentions are just the candidates.
-            decided.entry(CandidateId::new(mention.number())).or_default().push((name.clone(), value.clone()));
+            if let Some(candidate) = gold.mention_named(anchor).and_then(|mention| gold.candidate_id(mention)) {
+                decided.entry(candidate).or_default().push((name.clone(), value.clone()));
+            }
         }
     }
     decided
 }
 
-/// Makes the gold what the annotators and the guidelines say. `quoted` has the verdict on each dispute.
-fn find_consensus(gold: &mut GoldDraft, quoted: &[QuotedDispute], procedure: &Procedure) -> Searches {
+/// Makes the gold what the annotators and the guidelines say. There is a verdict on each dispute.
+fn find_consensus(gold: &mut GoldDraft, verdicts: &[Verdict], procedure: &Procedure) -> Searches {
     let disputes = &gold.disputes.list;
-    for (dispute, quoted) in disputes.iter().zip(quoted) {
-        vote_on_mention(gold, dispute, &quoted.verdict);
+    for (dispute, verdict) in disputes.iter().zip(verdicts) {
+        vote_on_mention(gold, dispute, verdict);
     }
-    let partition = partition_blocks(gold, quoted, procedure);
+    let partition = partition_blocks(gold, verdicts, procedure);
     set_entities(gold, &partition.entities);
-    for (dispute, quoted) in disputes.iter().zip(quoted) {
-        follow_verdict(gold, dispute, &quoted.verdict);
+    for (dispute, verdict) in disputes.iter().zip(verdicts) {
+        follow_verdict(gold, dispute, verdict);
     }
     find_dependences(gold);
     keep_marked_alternatives(gold);
     partition.searches
 }
 
-fn partition_blocks(gold: &GoldDraft, quoted: &[QuotedDispute], procedure: &Procedure) -> BlockPartition {
+fn partition_blocks(gold: &GoldDraft, verdicts: &[Verdict], procedure: &Procedure) -> BlockPartition {
     let annotators = &gold.disputes.annotations().annotators;
     if annotators.len() < FEWEST_TO_VOTE {
-        return BlockPartition::by_preference(gold.disputes, quoted);
+        return BlockPartition::by_preference(gold.disputes, verdicts);
     }
     let ballot = Ballot::count(gold.disputes, |candidate| gold.mention_of(candidate).is_kept);
     match procedure.options.method {
@@ -149,27 +227,52 @@ fn partition_blocks(gold: &GoldDraft, quoted: &[QuotedDispute], procedure: &Proc
 }
 
 /// Finds how each dispute stands, and adds the alternative readings that follow from that to the gold.
-fn adjudicate_disputes(
+fn find_standings(
     gold: &mut GoldDraft,
-    quoted: Vec<QuotedDispute>,
-    wording: &Wording,
+    entities: &GoldEntities,
+    ledger: &Ledger,
+    verdicts: &[Verdict],
     min_votes: usize,
-) -> Vec<AdjudicatedDispute> {
-    let unsplit_wording = gold.text.unsplit.map(|side| wording.in_text_of(side));
-    let mut adjudicated_disputes = Vec::with_capacity(quoted.len());
-    for (dispute, quoted) in gold.disputes.list.iter().zip(quoted) {
-        let mut adjudicated = AdjudicatedDispute::new(gold, dispute, quoted, min_votes);
-        keep_rival_readings(gold, dispute, &adjudicated, min_votes);
-        if let Some(wording) = &unsplit_wording {
-            adjudicated.unsplit = Some(Box::new(wording.quote_dispute(dispute, adjudicated.dispute.verdict.clone())));
+) -> Vec<Standing> {
+    let disputes = gold.disputes;
+    let finder = StatusFinder::new(gold, entities, ledger, min_votes);
+    let standings: Vec<Standing> =
+        disputes.list.iter().zip(verdicts).map(|(dispute, verdict)| finder.standing(dispute, verdict)).collect();
+    for ((dispute, verdict), standing) in disputes.list.iter().zip(verdicts).zip(&standings) {
+        let rivals = rival_readings(entities, dispute, verdict, standing, min_votes);
+        for &candidate in disputes.candidates_in(dispute) {
+            gold.mention_of_mut(candidate).alternatives.extend(&rivals);
         }
-        adjudicated_disputes.push(adjudicated);
     }
-    adjudicated_disputes
+    standings
 }
 
-fn stale_warning(decision: &Decision, reason: &str) -> Diagnostic {
-    let message =
-        format!("a decision ({}) on `{}` no longer applies in full: {reason}", decision.action, decision.document);
-    Diagnostic::new(Code::StaleDecision, message).remedy("decide again, and remove it from the decisions file")
+fn make_items(itemiser: &Itemiser, verdicts: Vec<Verdict>, standings: Vec<Standing>, votes: &DetailVotes) -> Vec<Item> {
+    let disputes = verdicts.into_par_iter().zip(standings).enumerate().with_min_len(BATCH);
+    let mut items: Vec<Item> = disputes
+        .filter(|(_, (_, standing))| standing.status != Status::Moot)
+        .map(|(number, (verdict, standing))| itemiser.coreference_item(number, verdict, standing))
+        .collect();
+    items.extend(itemiser.detail_items(votes));
+    items.extend(itemiser.edit_items(&items));
+    items
+}
+
+fn decision_warnings(ledger: &Ledger, items: &[Item]) -> Vec<Diagnostic> {
+    const REMEDY: &str = "it is among the first open items: decide it again";
+
+    let mut warnings = Vec::new();
+    for (decision, breach) in ledger.decisions.iter().zip(&ledger.breaches) {
+        let Some(breach) = breach else { continue };
+        let document = quoted(&decision.document);
+        let message =
+            format!("a decision on {document} no longer holds: {}. It was: {}", breach.reason, describe(decision));
+        warnings.push(Diagnostic::new(Code::StaleDecision, message).remedy(REMEDY));
+    }
+    for item in items.iter().filter(|item| item.record.has_conflict) {
+        let QuotedDispute { document, mention, .. } = &item.dispute;
+        let message = format!("a sheet and an earlier decision differ on “{}” in {}", mention.text, quoted(document));
+        warnings.push(Diagnostic::new(Code::ConflictingDecisions, message).remedy(REMEDY));
+    }
+    warnings
 }

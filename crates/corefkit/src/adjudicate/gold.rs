@@ -1,15 +1,21 @@
 //! A gold standard in the making: the mentions that it has or could have, each with its entity.
 
-use foldhash::HashMap;
+use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashSet};
+
+use super::anchor::Anchor;
+use super::details::GoldLink;
 use super::gold_text::GoldText;
-use crate::disputes::{BlockId, Candidate, CandidateId, Claim, Dispute, DisputeKind, Disputes};
+use crate::align::Quote;
+use crate::disputes::{BlockId, Candidate, CandidateId, Disputes, SideId};
 use crate::id::id_type;
-use crate::model::{Extent, Span};
+use crate::model::{Extent, Mention, MentionId, Span};
 use crate::{Id, IdVec};
 
 id_type! {
-    /// A mention that the gold has or could have: first the candidates, in their order, then those that a person added.
+    /// A mention that the gold has or could have: first the candidates, in their order, then the non-referring ones,
+    /// then those that a person added.
     pub(super) struct GoldMentionId;
 }
 
@@ -21,43 +27,6 @@ id_type! {
 impl From<CandidateId> for GoldMentionId {
     fn from(candidate: CandidateId) -> Self {
         Self::new(candidate.number())
-    }
-}
-
-/// What can be decided about a mention.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Topic {
-    /// Whether it is a mention.
-    Existence,
-    Span,
-    Entity,
-}
-
-impl From<DisputeKind> for Topic {
-    fn from(kind: DisputeKind) -> Self {
-        match kind {
-            DisputeKind::MarkedOrNot => Self::Existence,
-            DisputeKind::Boundary => Self::Span,
-            DisputeKind::SplitOrMerged | DisputeKind::DifferentAntecedent | DisputeKind::NewOrOld => Self::Entity,
-        }
-    }
-}
-
-/// For each [`Topic`], whether a person has decided it.
-#[derive(Default)]
-pub(super) struct DecidedTopics {
-    pub existence: bool,
-    pub span: bool,
-    pub entity: bool,
-}
-
-impl DecidedTopics {
-    pub fn contains(&self, topic: Topic) -> bool {
-        match topic {
-            Topic::Existence => self.existence,
-            Topic::Span => self.span,
-            Topic::Entity => self.entity,
-        }
     }
 }
 
@@ -80,13 +49,16 @@ impl Alternative {
 pub(super) struct GoldMention {
     /// In the nodes of the gold's text; none if that lacks its words.
     pub extent: Option<Extent>,
-    /// Whether the gold has it. One that is not kept still has an entity, in case a person restores it.
+    /// Whether the gold has it as one that refers. If not, it still has an entity, in case a person restores it.
     pub is_kept: bool,
+    /// Whether the gold has it as one that does not. It is then not kept.
+    pub is_non_referring: bool,
     pub entity: GoldEntityId,
     pub alternatives: Vec<Alternative>,
+    /// A person has said that the entities of these are no readings of it.
+    pub refused_alternatives: Vec<GoldMentionId>,
     /// The names and values that a person set, in order.
     pub attributes: Vec<(String, String)>,
-    pub decided: DecidedTopics,
     /// The mention because of which it is in its entity. See [`GoldDraft::with_dependants`].
     ///
     /// `find_dependences` in `consensus.rs` first sets it, and a person's `same` or `apart` changes it. The mentions of
@@ -94,11 +66,25 @@ pub(super) struct GoldMention {
     depends_on: Option<GoldMentionId>,
 }
 
-/// A span that an annotator marked, or that the adjudicating person added.
-struct MarkedSpan {
-    mention: GoldMentionId,
-    /// The nodes that they marked, perhaps with gaps.
-    extent: Extent,
+impl GoldMention {
+    pub fn is_in_gold(&self) -> bool {
+        self.is_kept || self.is_non_referring
+    }
+}
+
+/// An annotator's mention that a mention of the gold is made from.
+#[derive(Clone, Copy)]
+pub(super) struct Supporter {
+    pub side: SideId,
+    pub mention: MentionId,
+}
+
+/// What a person has set on a mention, or on its entity. A later one replaces an earlier one.
+#[derive(Default)]
+pub(super) struct DecidedDetails {
+    pub links: Vec<(GoldMentionId, Vec<GoldLink>)>,
+    pub members: Vec<(GoldMentionId, Vec<GoldMentionId>)>,
+    pub names: Vec<(GoldMentionId, Option<String>)>,
 }
 
 /// The gold standard of one document, while it is being made.
@@ -106,8 +92,14 @@ pub(super) struct GoldDraft<'a> {
     pub disputes: &'a Disputes<'a>,
     pub text: GoldText<'a>,
     pub mentions: IdVec<GoldMentionId, GoldMention>,
-    /// Every span that was marked or added, in the gold's nodes. A mention whose boundary is disputed has several.
-    marked_spans: HashMap<Span, MarkedSpan>,
+    pub decided: DecidedDetails,
+    /// The candidate at each extent that an annotator marked. One whose boundary is disputed has several.
+    marked: HashMap<Extent, GoldMentionId>,
+    /// Each extent with gaps that was marked before any other with the same ends.
+    first_with_gaps: HashMap<Span, Extent>,
+    /// The mentions that are no candidates, and those that a person gave other words.
+    unmarked: HashMap<Extent, GoldMentionId>,
+    non_referring_supporters: HashMap<GoldMentionId, Vec<Supporter>>,
     entity_count: usize,
     /// For a mention, all that have ever depended on it. None is removed, so `depends_on` tells which still do.
     dependants: HashMap<GoldMentionId, Vec<GoldMentionId>>,
@@ -120,18 +112,25 @@ impl<'a> GoldDraft<'a> {
             disputes,
             text,
             mentions: IdVec::new(),
-            marked_spans: HashMap::default(),
+            decided: DecidedDetails::default(),
+            marked: HashMap::with_capacity_and_hasher(disputes.candidates.len(), Default::default()),
+            first_with_gaps: HashMap::default(),
+            unmarked: HashMap::default(),
+            non_referring_supporters: HashMap::default(),
             entity_count: 0,
             dependants: HashMap::default(),
         };
         for (id, candidate) in disputes.candidates.with_ids() {
             let mention = gold.add_mention(gold.text.place(disputes.extent(id)));
             for &unit in &candidate.units {
-                if let Some(extent) = gold.text.place(disputes.units.extent(unit)) {
-                    gold.marked_spans.entry(extent.span()).or_insert(MarkedSpan { mention, extent });
+                let Some(extent) = gold.text.place(disputes.units.extent(unit)) else { continue };
+                if extent.is_discontinuous() && !gold.marked.contains_key(&extent.span().into()) {
+                    gold.first_with_gaps.entry(extent.span()).or_insert(extent.clone());
                 }
+                gold.marked.entry(extent).or_insert(mention);
             }
         }
+        gold.add_non_referring_mentions();
         gold
     }
 
@@ -139,32 +138,132 @@ impl<'a> GoldDraft<'a> {
         let entity = self.new_entity();
         self.mentions.add(GoldMention {
             is_kept: extent.is_some(),
+            is_non_referring: false,
             extent,
             entity,
             alternatives: Vec::new(),
+            refused_alternatives: Vec::new(),
             attributes: Vec::new(),
-            decided: DecidedTopics::default(),
             depends_on: None,
         })
     }
 
-    /// Adds a mention at `span`, in an entity of its own, unless that span was marked or added before.
-    pub fn add_if_unmarked(&mut self, span: Span) {
-        if !self.marked_spans.contains_key(&span) {
-            let mention = self.add_mention(Some(span.into()));
-            self.marked_spans.insert(span, MarkedSpan { mention, extent: span.into() });
+    /// The gold has one if at least half of those who have done that stretch mark just its extent.
+    fn add_non_referring_mentions(&mut self) {
+        let annotations = self.disputes.annotations();
+        let mut by_extent = BTreeMap::<Extent, Vec<Supporter>>::new();
+        for (side_id, side) in annotations.sides.with_ids() {
+            for mention in side.mentions().filter(|&id| side.document().mention(id).detail().non_referring) {
+                if let Some(extent) = self.text.place(side.extent(mention)) {
+                    by_extent.entry(extent).or_default().push(Supporter { side: side_id, mention });
+                }
+            }
+        }
+        for (extent, supporters) in by_extent {
+            let shared = self.text.side.shared_span(extent.span());
+            let voters = annotations.omissions.iter().filter(|omissions| omissions.has_marked(shared)).count();
+            let id = self.add_mention(Some(extent.clone()));
+            self.mentions[id].is_kept = false;
+            self.mentions[id].is_non_referring = 2 * supporters.len() >= voters;
+            self.unmarked.insert(extent, id);
+            self.non_referring_supporters.insert(id, supporters);
         }
     }
 
-    /// The mention that was marked or added at `span` of the gold's text.
-    pub fn mention_at(&self, span: Span) -> Option<GoldMentionId> {
-        self.marked_spans.get(&span).map(|marked| marked.mention)
+    /// The candidate that some annotator marked at `extent` of the gold's text.
+    pub fn marked_at(&self, extent: &Extent) -> Option<GoldMentionId> {
+        self.marked.get(extent).copied()
     }
 
-    /// Gives the mention at `span`, which must have been marked or added, just those boundaries.
-    pub fn choose_span(&mut self, span: Span) {
-        let marked = &self.marked_spans[&span];
-        self.mentions[marked.mention].extent = Some(marked.extent.clone());
+    /// The first extent that was marked from the start of `span` to its end, if that has gaps.
+    pub fn first_marked_between(&self, span: Span) -> Option<&Extent> {
+        self.first_with_gaps.get(&span)
+    }
+
+    /// The mention that the gold has at `extent`, or else one that was ever there.
+    pub fn mention_at(&self, extent: &Extent) -> Option<GoldMentionId> {
+        let mut known = self.marked_at(extent).into_iter().chain(self.unmarked.get(extent).copied());
+        known.clone().find(|&mention| self.is_at(mention, extent)).or_else(|| known.next())
+    }
+
+    fn is_at(&self, mention: GoldMentionId, extent: &Extent) -> bool {
+        self.mentions[mention].is_in_gold() && self.mentions[mention].extent.as_ref() == Some(extent)
+    }
+
+    /// The same for an anchor that is up to date.
+    pub fn mention_named(&self, anchor: &Anchor) -> Option<GoldMentionId> {
+        self.mention_at(self.text.extent_of(anchor)?)
+    }
+
+    /// Where an anchor is now.
+    pub fn locate(&self, anchor: &Anchor) -> Option<Extent> {
+        self.text.locate(anchor, |extent| self.marked.contains_key(extent))
+    }
+
+    /// The mention at `extent`, or else a new one in an entity of its own. If it `is_new`, a mention that the gold has
+    /// with other boundaries is not taken for it.
+    pub fn find_or_add(&mut self, extent: &Extent, is_new: bool) -> GoldMentionId {
+        if let Some(known) = self.mention_at(extent)
+            && (!is_new || self.is_at(known, extent) || !self.mentions[known].is_in_gold())
+        {
+            return known;
+        }
+        let mention = self.add_mention(Some(extent.clone()));
+        self.unmarked.insert(extent.clone(), mention);
+        mention
+    }
+
+    pub fn set_extent(&mut self, mention: GoldMentionId, extent: &Extent) {
+        self.mentions[mention].extent = Some(extent.clone());
+        if self.marked_at(extent) != Some(mention) {
+            self.unmarked.insert(extent.clone(), mention);
+        }
+    }
+
+    /// The words by which an answer names a mention. They do not depend on a resizing, which may be withdrawn.
+    ///
+    /// There are none if the gold's text lacks them, or cannot tell them from another mention's.
+    pub fn name_of(&self, mention: GoldMentionId) -> Option<Extent> {
+        let extent = self.mentions[mention].extent.clone()?;
+        let Some(candidate) = self.candidate_of(mention) else { return Some(extent) };
+        let as_marked = candidate.units.iter().filter_map(|&unit| self.text.place(self.disputes.units.extent(unit)));
+        std::iter::once(extent).chain(as_marked).find(|extent| self.marked_at(extent) == Some(mention))
+    }
+
+    /// The gold's text must have the mention's words, here and below.
+    pub fn extent(&self, mention: GoldMentionId) -> &Extent {
+        self.mentions[mention].extent.as_ref().expect("the gold's text has the mention's words")
+    }
+
+    pub fn words(&self, mention: GoldMentionId) -> String {
+        self.text.text().quote_briefly(self.extent(mention))
+    }
+
+    pub fn quote(&self, mention: GoldMentionId) -> Quote {
+        Quote::new(self.text.text(), self.extent(mention))
+    }
+
+    pub fn supporters(&self, mention: GoldMentionId) -> impl Iterator<Item = Supporter> + Clone {
+        let referring = self.candidate_of(mention).into_iter().flat_map(Candidate::mentions);
+        let non_referring = self.non_referring_supporters.get(&mention).into_iter().flatten().copied();
+        referring.map(|(side, mention)| Supporter { side, mention: mention.id }).chain(non_referring)
+    }
+
+    pub fn annotated(&self, supporter: Supporter) -> &'a Mention {
+        self.disputes.annotations().sides[supporter.side].document().mention(supporter.mention)
+    }
+
+    pub fn are_together(&self, a: GoldMentionId, b: GoldMentionId) -> bool {
+        self.mentions[a].entity == self.mentions[b].entity
+    }
+
+    /// Whether the entity of `other` is another reading of `mention`.
+    pub fn has_alternative(&self, mention: GoldMentionId, other: GoldMentionId) -> bool {
+        let GoldMention { alternatives, refused_alternatives, .. } = &self.mentions[mention];
+        let is_named =
+            |known: &Alternative| matches!(known, &Alternative::With(known) if self.are_together(known, other));
+        alternatives.iter().any(is_named)
+            && !refused_alternatives.iter().any(|&refused| self.are_together(refused, other))
     }
 
     /// The gold's version of a candidate.
@@ -176,9 +275,13 @@ impl<'a> GoldDraft<'a> {
         &mut self.mentions[GoldMentionId::from(candidate)]
     }
 
-    /// What the annotators have of a mention; none if a person added it.
+    /// What the annotators have of a mention; none if it is no candidate.
     pub fn candidate_of(&self, mention: GoldMentionId) -> Option<&'a Candidate> {
         self.disputes.candidates.get(CandidateId::new(mention.number()))
+    }
+
+    pub fn candidate_id(&self, mention: GoldMentionId) -> Option<CandidateId> {
+        self.candidate_of(mention).map(|_| CandidateId::new(mention.number()))
     }
 
     fn new_entity(&mut self) -> GoldEntityId {
@@ -211,17 +314,17 @@ impl<'a> GoldDraft<'a> {
     }
 
     /// The mention that `mention` depends on, if they are still in one entity.
-    fn antecedent_in_entity(&self, mention: GoldMentionId) -> Option<GoldMentionId> {
+    pub fn antecedent_in_entity(&self, mention: GoldMentionId) -> Option<GoldMentionId> {
         let GoldMention { entity, depends_on, .. } = self.mentions[mention];
         depends_on.filter(|&antecedent| self.mentions[antecedent].entity == entity)
     }
 
-    /// `mentions` and all that depend on them, directly or through others.
+    /// `mentions` and all that depend on them, directly or through others, but not through any that are `staying`.
     ///
     /// Say the gold has "he" with "the captain", and "the captain" with "Smith". If a person answers that the captain is
     /// Jones, "he" goes to Jones too: nobody ever said that he was Smith, other than by being the captain.
-    pub fn with_dependants(&self, mentions: &[GoldMentionId]) -> Vec<GoldMentionId> {
-        let mut seen: foldhash::HashSet<GoldMentionId> = mentions.iter().copied().collect();
+    pub fn with_dependants(&self, mentions: &[GoldMentionId], staying: &[GoldMentionId]) -> Vec<GoldMentionId> {
+        let mut seen: HashSet<GoldMentionId> = mentions.iter().chain(staying).copied().collect();
         let mut found = mentions.to_vec();
         let mut visited_count = 0;
         while let Some(&antecedent) = found.get(visited_count) {
@@ -240,31 +343,5 @@ impl<'a> GoldDraft<'a> {
         let block = &self.disputes.blocks[block];
         let first_kept = block.candidates.iter().copied().find(|&candidate| self.mention_of(candidate).is_kept);
         first_kept.unwrap_or(block.first_candidate())
-    }
-
-    /// The indices of the readings of `dispute` that are true of the gold: several, if it has joined rival antecedents.
-    pub fn true_readings(&self, dispute: &Dispute) -> impl Iterator<Item = usize> {
-        let subject = dispute.block.map_or(dispute.candidate, |block| self.representative(block));
-        (0..dispute.readings.len()).filter(move |&index| self.is_true(dispute.readings[index].claim, subject, dispute))
-    }
-
-    fn is_true(&self, claim: Claim, subject: CandidateId, dispute: &Dispute) -> bool {
-        let mention = self.mention_of(subject);
-        match claim {
-            Claim::Marked => mention.is_kept,
-            Claim::Unmarked => !mention.is_kept,
-            Claim::Span(unit) => self.text.place(self.disputes.units.extent(unit)) == mention.extent,
-            Claim::With(block) => self.entity_of_block(block) == mention.entity,
-            // Neither condition is enough. The gold may have joined it to a block that no reading names, which only the
-            // first sees. A merge may have joined it to an antecedent without a dependence, which only the second sees.
-            Claim::Apart => {
-                self.antecedent_in_entity(subject.into()).is_none()
-                    && dispute.antecedents().all(|antecedent| self.entity_of_block(antecedent.block) != mention.entity)
-            }
-        }
-    }
-
-    fn entity_of_block(&self, block: BlockId) -> GoldEntityId {
-        self.mention_of(self.representative(block)).entity
     }
 }

@@ -1,37 +1,38 @@
-//! Entities of the gold that no annotator made.
+//! Joins in the gold that no annotator made.
 
-use super::gold::GoldDraft;
+use foldhash::HashMap;
+
+use super::gold::{GoldDraft, GoldEntityId};
+use super::gold_entities::GoldEntities;
 use super::result::Novel;
-use crate::disputes::{CandidateId, Disputes, SideId, Wording};
-use crate::math::Groups;
+use crate::disputes::{Block, BlockId};
 
-/// The entities whose mentions no annotator has in one entity, as far as they have them at all.
-pub(super) fn novel_entities(gold: &GoldDraft, wording: &Wording) -> Vec<Novel> {
-    let disputes = gold.disputes;
-    let annotations = disputes.annotations();
+/// Each block that the gold joins to its entity's largest, although all who have both keep them apart.
+///
+/// That can follow from other links: one annotator has A with B, and another B with C.
+pub(super) fn novel_joins(gold: &GoldDraft, entities: &GoldEntities) -> Vec<Novel> {
+    let blocks = &gold.disputes.blocks;
     let mut novel = Vec::new();
-    if annotations.sides.len() < 2 {
+    if gold.disputes.annotations().sides.len() < 2 {
         return novel;
     }
-    let kept = disputes.candidates.ids().filter(|&candidate| gold.mention_of(candidate).is_kept);
-    let chains = Groups::new(gold.entity_count(), kept.map(|candidate| (gold.mention_of(candidate).entity, candidate)));
-    for chain in chains.iter() {
-        let Some(&first) = chain.first() else { continue };
-        if !annotations.sides.ids().any(|side| has_made(disputes, side, chain)) {
+    let mut largest_blocks = HashMap::<GoldEntityId, BlockId>::default();
+    for (id, block) in blocks.with_ids().filter(|&(id, _)| entities.has(gold, id)) {
+        let mention = entities.representatives[id].into();
+        let largest = *largest_blocks.entry(gold.mention_of(entities.representatives[id]).entity).or_insert(id);
+        if is_kept_apart_by_all(block, &blocks[largest]) {
             novel.push(Novel {
-                document: annotations.document_name(),
-                mention: wording.quote(first),
-                mentions: chain.len(),
+                document: gold.disputes.annotations().document_name(),
+                mention: gold.quote(mention),
+                mentions: block.candidates.iter().filter(|&&candidate| gold.mention_of(candidate).is_kept).count(),
+                joined_to: gold.quote(entities.representatives[largest].into()),
             });
         }
     }
     novel
 }
 
-/// Whether `side` has two mentions of `chain`, or its only one, and all that it has in one entity.
-fn has_made(disputes: &Disputes, side: SideId, chain: &[CandidateId]) -> bool {
-    let mut mentions = chain.iter().filter_map(|&candidate| disputes.candidates[candidate].by_side[side]).peekable();
-    let Some(first) = mentions.next() else { return false };
-    let has_enough = chain.len() == 1 || mentions.peek().is_some();
-    has_enough && mentions.all(|mention| mention.entity == first.entity)
+fn is_kept_apart_by_all(block: &Block, other: &Block) -> bool {
+    let mut with_both = block.entities().filter(|&(side, _)| other.entity_by_side[side].is_some()).peekable();
+    with_both.peek().is_some() && with_both.all(|(side, entity)| !other.is_in(side, entity))
 }

@@ -5,7 +5,7 @@ use super::gold::GoldEntityId;
 use super::local_search::{CompetingBlocks, MemberId, local_search};
 use super::result::Searches;
 use crate::align::ScoredEntityId;
-use crate::disputes::{BlockId, Claim, Disputes, QuotedDispute, SideId};
+use crate::disputes::{BlockId, Claim, Disputes, SideId, Verdict};
 use crate::math::{Components, Groups, best_partition};
 use crate::{Id, IdVec};
 
@@ -64,15 +64,15 @@ impl BlockPartition {
     ///
     /// Each block takes its preferred reading, unless the entity would then be part of neither annotator's. If A has
     /// {1, 2} {3} and B has {1} {2, 3}, the first link is taken and the second is not, since nobody has {1, 2, 3}.
-    pub fn by_preference(disputes: &Disputes, quoted: &[QuotedDispute]) -> Self {
+    pub fn by_preference(disputes: &Disputes, verdicts: &[Verdict]) -> Self {
         // An entity is known by its first block.
         let mut first_blocks: IdVec<BlockId, BlockId> = disputes.blocks.ids().collect();
         let mut spreads: IdVec<BlockId, IdVec<SideId, Spread>> = disputes
             .blocks
             .map(|block| block.entity_by_side.map(|entity| entity.map_or(Spread::Absent, Spread::Within)));
-        for (dispute, quoted) in disputes.list.iter().zip(quoted) {
+        for (dispute, verdict) in disputes.list.iter().zip(verdicts) {
             let Some(block) = dispute.block else { continue };
-            let Claim::With(antecedent) = dispute.readings[quoted.verdict.reading].claim else { continue };
+            let Claim::With(antecedent) = dispute.readings[verdict.reading].claim else { continue };
             let first_block = first_blocks[antecedent];
             let joined: IdVec<SideId, Spread> =
                 spreads[first_block].iter().zip(&spreads[block]).map(|(&a, &b)| a.join(b)).collect();

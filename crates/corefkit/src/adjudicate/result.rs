@@ -2,65 +2,35 @@
 
 use serde::Serialize;
 
+use super::causes::CausesBy;
 use super::decisions::{Cause, Decision};
+use super::item::{Item, Status};
+use super::ledger::Breach;
 use crate::align::Quote;
-use crate::choice::choice;
-use crate::disputes::QuotedDispute;
 use crate::measure::as_map;
+use crate::model::{EntityId, Extent};
 use crate::{Diagnostic, Document};
 
-choice! {
-    /// How a dispute stands.
-    pub enum Status {
-        /// A person should look at it. Its reading in the gold is provisional.
-        Open = "open",
-        /// Of four or more annotators, no other reading has enough votes.
-        Voted = "voted",
-        /// A rule of the guidelines settled it.
-        Ruled = "ruled",
-        /// A person settled it.
-        Decided = "decided",
-        /// It is about a mention or a word that the gold does not have.
-        Moot = "moot",
-    }
-}
-
-/// A dispute, and how it stands.
-#[derive(Clone, Debug, Serialize)]
-pub struct AdjudicatedDispute {
-    /// The dispute.
-    #[serde(flatten)]
-    pub dispute: QuotedDispute,
-    /// How it stands.
-    pub status: Status,
-    /// The place among its readings of the one that the gold has, if it has one of them.
-    pub reading: Option<usize>,
-    /// If it is open or a person decided it, the decision that takes each reading.
-    #[serde(skip)]
-    pub answers: Vec<Decision>,
-    /// The places of the `answers` that are true of the gold: several, if it has joined rival antecedents.
-    #[serde(skip)]
-    pub true_answers: Vec<usize>,
-    /// The dispute in the first annotator's own words, if the gold splits some of those. A sheet may have it so.
-    #[serde(skip)]
-    pub unsplit: Option<Box<QuotedDispute>>,
-}
-
-/// Sorts `disputes` by their cost. Those that cost the same keep their order.
-pub fn costliest_first(mut disputes: Vec<AdjudicatedDispute>) -> Vec<AdjudicatedDispute> {
-    disputes.sort_by_cached_key(|adjudicated| adjudicated.dispute.rank());
-    disputes
-}
-
-/// An entity of the gold that joins mentions which no annotator has all in one.
+/// Some mentions that the gold joins to an entity, although every annotator who has both keeps them apart.
 #[derive(Clone, Debug, Serialize)]
 pub struct Novel {
     /// The document's name.
     pub document: String,
-    /// Its first mention.
+    /// The first of them.
     pub mention: Quote,
-    /// The number of its mentions.
+    /// Their number.
     pub mentions: usize,
+    /// A mention of the entity.
+    pub joined_to: Quote,
+}
+
+/// One annotator's work on a document, in the nodes of the gold.
+#[derive(Clone, Debug)]
+pub struct PlacedAnnotation {
+    /// Their name.
+    pub annotator: String,
+    /// Each of their mentions whose words the gold has, with its entity unless it does not refer.
+    pub mentions: Vec<(Extent, Option<EntityId>)>,
 }
 
 /// The numbers of sets of competing entities that were searched in each way.
@@ -77,9 +47,17 @@ pub struct Searches {
 pub struct AdjudicatedDocument {
     /// The annotation.
     pub document: Document,
-    /// Every dispute.
-    pub disputes: Vec<AdjudicatedDispute>,
-    /// The entities that no annotator made.
+    /// What its annotators call it. A decision is about it if it has any of these names.
+    pub names: Vec<String>,
+    /// Those that it was made under, brought up to date with its text.
+    pub decisions: Vec<Decision>,
+    /// For each of them, why it does not hold.
+    pub(super) breaches: Vec<Option<Breach>>,
+    /// All but the moot ones.
+    pub items: Vec<Item>,
+    /// The number of those.
+    pub moot_items: usize,
+    /// The joins that no annotator made.
     pub novel: Vec<Novel>,
     /// How the entities were searched for.
     pub searches: Searches,
@@ -114,17 +92,19 @@ pub struct Adjudication {
     pub exact_searches: usize,
     /// Those that were too large for that.
     pub local_searches: usize,
-    /// The number of disputes in each state.
+    /// The number of items in each state.
     #[serde(serialize_with = "as_map")]
     pub counts: Vec<(Status, usize)>,
-    /// The number of decisions with each cause.
+    /// The number of items with each cause.
     #[serde(serialize_with = "as_map")]
     pub causes: Vec<(Cause, usize)>,
-    /// What is still open, the costliest first.
-    pub open: Vec<AdjudicatedDispute>,
+    /// The same by test, class and number.
+    pub causes_by: CausesBy,
+    /// What is still open: first what was reopened, then the costliest.
+    pub open: Vec<Item>,
     /// What the guidelines settled.
-    pub ruled: Vec<AdjudicatedDispute>,
-    /// The entities that no annotator made.
+    pub ruled: Vec<Item>,
+    /// The joins that no annotator made.
     pub novel_entities: Vec<Novel>,
     /// The decisions file that was applied, if any.
     pub decisions: Option<String>,

@@ -6,7 +6,7 @@ use super::alignment::Alignment;
 use super::partition::ScoredEntityId;
 use super::side::Side;
 use crate::grammar::MentionType;
-use crate::model::{Extent, MentionId, NodeId, Span, on_one_line};
+use crate::model::{Extent, MentionId, NodeId, Span, Text, on_one_line};
 use crate::{Id, IdVec, Party, parallel};
 
 /// The words that are quoted on either side.
@@ -26,6 +26,22 @@ pub struct Quote {
 }
 
 impl Quote {
+    /// Of some nodes of `text`.
+    pub(crate) fn new(text: &Text, extent: &Extent) -> Self {
+        let span = extent.span();
+        let nodes = [span.start, span.end.saturating_sub(1)];
+        let mut quote = Self { text: text.quote_briefly(extent), nodes, ..Self::default() };
+        if text.has_words() {
+            let context_first = NodeId::new(span.start.saturating_sub(CONTEXT));
+            let context_last = NodeId::new((span.end + CONTEXT).min(text.node_count()) - 1);
+            let before = text.bytes_of(context_first).start as usize..text.bytes_of(span.first()).start as usize;
+            let after = text.bytes_of(span.last()).end as usize..text.bytes_of(context_last).end as usize;
+            quote.before = on_one_line(&text.content()[before]);
+            quote.after = on_one_line(&text.content()[after]);
+        }
+        quote
+    }
+
     /// From its first node to its last.
     pub fn span(&self) -> Span {
         let [first, last] = self.nodes;
@@ -65,20 +81,10 @@ impl Side<'_> {
 
     /// This annotation's words at `shared`, in context.
     pub fn quote(&self, shared: &Extent) -> Quote {
-        let text = self.document().text();
-        let mut quote = Quote { text: self.words(shared), nodes: self.nodes(shared), ..Quote::default() };
-        if text.has_words()
-            && let Some(extent) = self.document_extent(shared)
-        {
-            let span = extent.span();
-            let context_first = NodeId::new(span.start.saturating_sub(CONTEXT));
-            let context_last = NodeId::new((span.end + CONTEXT).min(text.node_count()) - 1);
-            let before = text.bytes_of(context_first).start as usize..text.bytes_of(span.first()).start as usize;
-            let after = text.bytes_of(span.last()).end as usize..text.bytes_of(context_last).end as usize;
-            quote.before = on_one_line(&text.content()[before]);
-            quote.after = on_one_line(&text.content()[after]);
+        match self.document_extent(shared) {
+            Some(extent) => Quote::new(self.document().text(), &extent),
+            None => Quote { text: self.words(shared), nodes: self.nodes(shared), ..Quote::default() },
         }
-        quote
     }
 }
 

@@ -78,8 +78,10 @@ choice! {
         Ungrouped = "ungrouped",
         /// There are too few documents for resampling to be trusted.
         FewDocuments = "few-documents",
-        /// A decision is about something that is no longer there.
+        /// A decision no longer holds, or is about something that is no longer there.
         StaleDecision = "stale-decision",
+        /// A sheet and an earlier decision answer one item differently.
+        ConflictingDecisions = "conflicting-decisions",
         /// An output held something else, of which a copy was kept.
         Replaced = "replaced",
         /// A text to learn from is also in the input.

@@ -121,7 +121,7 @@ impl<'a> Disputes<'a> {
         let other_size = sizes.max().expect("of two readings, one has an antecedent") as f64;
         let size = block.size() as f64;
         let at_stake = 2.0 * size * other_size / (size + other_size);
-        let cost = at_stake * self.differing_share(&readings);
+        let cost = at_stake * self.differing_share(readings.iter().map(Reading::votes));
         Some(Dispute { kind, candidate: block.first_candidate(), block: Some(id), readings, cost })
     }
 
@@ -152,16 +152,16 @@ impl<'a> Disputes<'a> {
 
     fn over_candidate(&self, kind: DisputeKind, candidate: CandidateId, claims: Vec<SideClaim>) -> Option<Dispute> {
         let readings = rival_readings(claims)?;
-        let cost = ONE_MENTION * self.differing_share(&readings);
+        let cost = ONE_MENTION * self.differing_share(readings.iter().map(Reading::votes));
         Some(Dispute { kind, candidate, block: None, readings, cost })
     }
 
     /// Of all ordered pairs of the document's annotators, the share who have different readings. One who abstains
     /// differs from nobody.
-    fn differing_share(&self, readings: &[Reading]) -> f64 {
-        let voters: usize = readings.iter().map(Reading::votes).sum();
+    pub fn differing_share(&self, votes_by_reading: impl Iterator<Item = usize> + Clone) -> f64 {
+        let voters: usize = votes_by_reading.clone().sum();
         // Both this and voters² pair each voter with themselves too, which cancels in their difference.
-        let agreeing_pairs: usize = readings.iter().map(|reading| reading.votes() * reading.votes()).sum();
+        let agreeing_pairs: usize = votes_by_reading.map(|votes| votes * votes).sum();
         let sides = self.units.side_count();
         (voters * voters - agreeing_pairs) as f64 / (sides * (sides - 1)) as f64
     }

@@ -22,7 +22,19 @@ choice! {
         MarkedOrNot = "marked_or_not",
         /// Where a mention begins and ends.
         Boundary = "boundary",
+        /// Which links other than identity a mention has.
+        Bridging = "bridging",
+        /// Which entities a plural is made of.
+        SplitAntecedent = "split_antecedent",
+        /// Which value an attribute has.
+        Attribute = "attribute",
     }
+}
+
+impl DisputeKind {
+    /// Those that need no gold standard to be found. The others compare links by the gold's entities.
+    pub const OF_COREFERENCE: [Self; 5] =
+        [Self::SplitOrMerged, Self::DifferentAntecedent, Self::NewOrOld, Self::MarkedOrNot, Self::Boundary];
 }
 
 /// What a reading says. Of readings with equally many votes, the one with the lesser claim comes first.

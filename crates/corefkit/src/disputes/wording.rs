@@ -25,9 +25,8 @@ impl<'a> Wording<'a> {
         Self { disputes, text_side, most_telling }
     }
 
-    /// A copy that quotes the words of another side.
-    pub fn in_text_of(&self, text_side: &'a Side<'a>) -> Self {
-        Self { disputes: self.disputes, text_side, most_telling: self.most_telling.clone() }
+    pub fn most_telling(&self, block: BlockId) -> CandidateId {
+        self.most_telling[block]
     }
 
     pub fn words(&self, candidate: CandidateId) -> String {

@@ -1,28 +1,32 @@
 //! The small files that users keep beside their annotations: guidelines, decisions and sheets.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 pub use super::text::Source;
 use super::{File, Input};
 use crate::{Code, Diagnostic, Error, Result};
 
-/// The version of a stored file's format. Only one is known.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-pub(crate) struct Version;
+/// The version of a stored file's format: one from 1 to `LATEST`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "u32")]
+pub(crate) struct Version<const LATEST: u32>(u32);
 
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        if version == 1 { Ok(Self) } else { Err(format!("version {version} needs a later corefkit")) }
+impl<const LATEST: u32> Version<LATEST> {
+    pub fn number(self) -> u32 {
+        self.0
     }
 }
 
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
+impl<const LATEST: u32> TryFrom<u32> for Version<LATEST> {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        if (1..=LATEST).contains(&version) {
+            Ok(Self(version))
+        } else {
+            Err(format!("version {version} needs a later corefkit"))
+        }
     }
 }
 
@@ -50,10 +54,14 @@ pub(crate) fn parse_file<T>(file: &File, parse: impl FnOnce(&Source) -> Result<T
 
 /// Parses the one TOML file of `input`.
 pub(crate) fn toml<T: DeserializeOwned>(input: &Input) -> Result<T> {
-    parse(input, |source| toml::from_str(source.text()).map_err(|error| bad_toml(source, &error).into()))
+    parse(input, toml_of)
 }
 
-fn bad_toml(source: &Source, error: &toml::de::Error) -> Diagnostic {
+pub(crate) fn toml_of<T: DeserializeOwned>(source: &Source) -> Result<T> {
+    toml_edit::de::from_str(source.text()).map_err(|error| bad_toml(source, &error).into())
+}
+
+fn bad_toml(source: &Source, error: &toml_edit::de::Error) -> Diagnostic {
     let text = source.text();
     let start_of_file = &text[..0];
     let part = error.span().and_then(|span| text.get(span)).unwrap_or(start_of_file);

@@ -1,12 +1,10 @@
 //! The consensus, and a person's decisions.
 
-use corefkit::adjudicate::{
-    Action, AdjudicateOptions, Adjudication, Adjudicator, Anchor, Decision, Method, read_decisions, write_decisions,
-};
+use corefkit::adjudicate::{Action, AdjudicateOptions, Adjudication, Adjudicator, Anchor, Decision, Method};
 use corefkit::disputes::{AlignedAnnotators, Coverage, PairedAnnotators};
 use corefkit::model::{Mention, Span};
 use corefkit::settings::Readings;
-use corefkit::{Code, Corpus, Input, Log, Measure, Settings};
+use corefkit::{Code, Corpus, Log, Measure, Settings};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -154,24 +152,6 @@ fn anchor(gold: &Corpus, word: u32) -> Anchor {
 }
 
 #[test]
-fn decisions_replay_after_a_revision_and_stale_ones_are_reported() {
-    let (_, result) = gold(&[BEA, BEA, ANN], &[]);
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(file.path(), write_decisions(&result.open[0].answers[1..], "# agreed\nversion = 1")).unwrap();
-    assert!(std::fs::read_to_string(file.path()).unwrap().contains("# agreed\n[[decisions]]"));
-    let decisions = read_decisions(&Input::path(file.path())).unwrap();
-    let outcome = |texts: &[&str]| {
-        let (gold, result) = gold(texts, &decisions);
-        (entities(&gold), result.open.len(), codes(&result.warnings))
-    };
-    assert_eq!(outcome(&[BEA, BEA, ANN]), ("Ann, she; Bea, Bee".into(), 0, vec![]));
-    // The third has come round, and yet the decision holds.
-    assert_eq!(outcome(&[BEA; 3]), ("Ann, she; Bea, Bee".into(), 0, vec![]));
-    let without = "[a Ann] met [b Bea] and she waved and [b Bee] left";
-    assert_eq!(outcome(&[without; 3]), ("Ann; Bea, Bee".into(), 0, vec![Code::StaleDecision]));
-}
-
-#[test]
 fn a_decision_follows_its_words_when_the_text_shifts() {
     let text = "one two three four five six [a Ann] met [b Bea] and [b she] waved";
     let before = marked(text);
@@ -180,20 +160,6 @@ fn a_decision_follows_its_words_when_the_text_shifts() {
         ..Decision::new("story", Action::Same, vec![anchor(&before, 10)])
     };
     assert_eq!(entities(&gold(&[&format!("A title\n{text}")], &[same]).0), "Ann, she; Bea");
-}
-
-#[test]
-fn the_first_version_of_the_decisions_file_opens() {
-    let stored = "version = 1\n[[decisions]]\ndocument = \"story\"\naction = \"same\"\nsettles = \"different_antecedent\"\n\
-        mentions = [\"4-4 Ann met Bea and [she] waved and Bee left\"]\ntarget = \"0-0 [Ann] met Bea and she waved\"\n";
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(file.path(), stored).unwrap();
-    assert_eq!(
-        entities(&gold(&[BEA, ANN], &read_decisions(&Input::path(file.path())).unwrap()).0),
-        "Ann, she; Bea, Bee"
-    );
-    std::fs::write(file.path(), stored.replace("same", "equal")).unwrap();
-    assert_eq!(problem(read_decisions(&Input::path(file.path()))).place.line, Some(4));
 }
 
 #[test]
@@ -215,28 +181,6 @@ proptest! {
         let own = corpus([labelled("a", &labels[0])]);
         let (gold, result) = settle(&named(vec![own.clone(); count]), &Default::default(), &[]);
         prop_assert_eq!((entities(&gold), result.open.len(), result.novel_entities.len()), (entities(&own), 0, 0));
-    }
-
-    #[test]
-    fn answering_every_item_leaves_none_open(labels in (2..6usize).prop_flat_map(|sides| annotations(sides, 0.8)), pick in 0..6usize) {
-        let corpora = named(labels.iter().map(|own| corpus([labelled("a", own)])));
-        let mut decisions = Vec::new();
-        while let Some(first) = settle(&corpora, &Default::default(), &decisions).1.open.first() {
-            decisions.push(first.answers[pick % first.answers.len()].clone());
-            prop_assert!(decisions.len() <= 2 * labels[0].len());
-        }
-        prop_assert!(!codes(&settle(&corpora, &Default::default(), &decisions).1.warnings).contains(&Code::StaleDecision));
-    }
-
-    #[test]
-    fn confirming_the_golds_readings_changes_nothing(labels in (2..6usize).prop_flat_map(|sides| annotations(sides, 0.8))) {
-        let corpora = named(labels.iter().map(|own| corpus([labelled("a", own)])));
-        let (before, result) = settle(&corpora, &Default::default(), &[]);
-        let confirmed: Vec<Decision> = result.open.iter().filter_map(|own| Some(own.answers[own.reading?].clone())).collect();
-        for decisions in confirmed.chunks(1).chain([&confirmed[..]]) {
-            let (after, settled) = settle(&corpora, &Default::default(), decisions);
-            prop_assert_eq!((entities(&after), settled.open.len()), (entities(&before), result.open.len() - decisions.len()));
-        }
     }
 
     #[test]

@@ -70,7 +70,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// What any side knows of a candidate's type, number and class.
-    pub(super) fn profile(&self, candidate: CandidateId) -> Profile {
+    pub fn profile(&self, candidate: CandidateId) -> Profile {
         let profiles = self.disputes.mentions(candidate).map(|(side, mention)| side.traits(mention).profile);
         profiles.fold(Profile::default(), Profile::merge)
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::editor::EditorGuidelines;
+use super::precedent::Precedent;
 use crate::diagnostic::quoted;
 use crate::source::stored;
 use crate::{Code, Corpus, Diagnostic, Input, Result};
@@ -18,7 +19,7 @@ pub struct Guidelines {
     #[serde(skip)]
     pub name: Option<String>,
     #[serde(rename = "version")]
-    _version: stored::Version,
+    _version: stored::Version<1>,
     #[serde(default = "type_attributes")]
     pub(super) type_attributes: Vec<String>,
     #[serde(default)]
@@ -31,6 +32,8 @@ pub struct Guidelines {
     pub(super) generic: Generic,
     #[serde(default)]
     pub(super) preference: Preferences,
+    #[serde(default)]
+    pub(super) rules: Vec<Precedent>,
     /// What annotators are offered in the editor.
     #[serde(default)]
     pub editor: EditorGuidelines,
@@ -173,7 +176,7 @@ impl Guidelines {
 
 impl Default for Guidelines {
     fn default() -> Self {
-        toml::from_str(Self::DEFAULT).expect("the default guidelines are valid")
+        toml_edit::de::from_str(Self::DEFAULT).expect("the default guidelines are valid")
     }
 }
 
@@ -189,7 +192,7 @@ mod tests {
 
     #[test]
     fn what_is_left_out_is_as_in_the_default_file() {
-        let bare: Guidelines = toml::from_str("version = 1").unwrap();
+        let bare: Guidelines = toml_edit::de::from_str("version = 1").unwrap();
         assert_eq!(format!("{bare:?}"), format!("{:?}", Guidelines::default()));
     }
 }

@@ -1,0 +1,187 @@
+//! Finds an anchor again in a text that was corrected.
+//!
+//! The rarest words of its quote vote for the places at which the quote could begin. Around each likely place, the quote
+//! is compared with the text, as two versions of one passage. It is found if one place keeps most of it, and no other
+//! keeps as much. So `under [the door] of her bakry` is still found after a title was added and `bakry` respelled.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+
+use super::anchor::{Anchor, Excerpt};
+use crate::Id;
+use crate::align::Revision;
+use crate::model::{Bytes, Extent, Span, Text};
+
+/// So many words of a quote vote, with at most so many occurrences in all. That keeps the work for an anchor small.
+const VOTING_WORDS: usize = 6;
+const MOST_VOTES: usize = 4_000;
+
+const MOST_PLACES: usize = 8;
+
+/// By how many words a correction may shift one part of a quote against another.
+const SLACK: i64 = 6;
+
+/// A place fits if it keeps this share of a quote's letters.
+const LEAST_SHARE: f64 = 0.7;
+
+/// It also fits if the mention and all on one side of it are unchanged, and have so many letters.
+const LEAST_LETTERS_ON_ONE_SIDE: usize = 20;
+
+/// A mention whose words were replaced may have become so many words longer.
+const MOST_GROWTH: u32 = 2;
+
+/// Where each word of a text occurs, in lower case.
+pub(super) struct Concordance {
+    occurrences: HashMap<String, Vec<u32>>,
+}
+
+/// Where a quote may be now.
+struct Match {
+    /// The number of its letters in words that are unchanged.
+    kept_letters: usize,
+    /// The nodes that the mention's words became, if any are left.
+    carried: Option<Extent>,
+    /// The nodes between the words that stood before and after it.
+    between: Option<Span>,
+}
+
+impl Concordance {
+    pub fn new(text: &Text) -> Self {
+        let mut occurrences = HashMap::<String, Vec<u32>>::default();
+        for node in text.words() {
+            occurrences.entry(text.word(node).to_lowercase()).or_default().push(node.number());
+        }
+        Self { occurrences }
+    }
+
+    /// `text` is the one that this is of. None if the words are gone, or fit several places.
+    ///
+    /// If the mention itself was reworded, it is what now stands in its place, provided that this `is_marked`.
+    pub fn find(&self, text: &Text, anchor: &Anchor, is_marked: impl Fn(&Extent) -> bool) -> Option<Extent> {
+        let excerpt = anchor.excerpt()?;
+        let old = anchor.extent().span();
+        let old_start = i64::from(old.start) - i64::from(excerpt.mention().start);
+        let mut matches: Vec<Match> = Vec::new();
+        for start in self.likely_starts(&excerpt, old_start) {
+            if let Some(found) = Match::around(text, start, &excerpt)
+                && matches.iter().all(|known| known.start() != found.start())
+            {
+                matches.push(found);
+            }
+        }
+        let Match { carried, between, .. } = only_best(matches, old.start)?;
+        if carried.as_ref().is_some_and(&is_marked) || anchor.extent().is_discontinuous() {
+            return carried;
+        }
+        let replacement = between.filter(|span| span.len() <= old.len() + MOST_GROWTH).map(Extent::from);
+        replacement.filter(is_marked).or(carried)
+    }
+
+    /// The nodes at which the quote may begin, which can be before the text does.
+    fn likely_starts(&self, excerpt: &Excerpt, old_start: i64) -> Vec<i64> {
+        let mut voters = Vec::new();
+        for place in 0..excerpt.words.len() as u32 {
+            if let Some(nodes) = self.occurrences.get(&excerpt.slice(Span::at(place)).to_lowercase()) {
+                voters.push((place, nodes));
+            }
+        }
+        voters.sort_by_key(|(_, nodes)| nodes.len());
+        let mut votes = Vec::new();
+        for (place, nodes) in voters.into_iter().take(VOTING_WORDS) {
+            if votes.len() + nodes.len() <= MOST_VOTES {
+                votes.extend(nodes.iter().map(|&node| i64::from(node) - i64::from(place)));
+            }
+        }
+        votes.sort_unstable();
+        let mut places: Vec<&[i64]> = votes.chunk_by(|a, b| a == b).collect();
+        places.sort_by_key(|same| (Reverse(same.len()), same[0].abs_diff(old_start)));
+        let most = places.first().map_or(0, |same| same.len());
+        places.iter().take(MOST_PLACES).filter(|same| 2 * same.len() >= most).map(|same| same[0]).collect()
+    }
+}
+
+impl Match {
+    /// None if too little of the quote is around `start`.
+    fn around(text: &Text, start: i64, excerpt: &Excerpt) -> Option<Self> {
+        let window = Window::new(text, start - SLACK, start + excerpt.words.len() as i64 + SLACK);
+        let revision = Revision::between(&excerpt.text, &window.text);
+        let word_count = excerpt.words.len() as u32;
+        let mut kept_letters = 0;
+        for word in (0..word_count).map(Span::at) {
+            kept_letters += window.unchanged_letters(excerpt, word, &revision);
+        }
+        let mention = excerpt.mention();
+        let sides = [Span::new(0, mention.end), Span::new(mention.start, word_count)];
+        let has_one_side = sides.into_iter().any(|side| {
+            side.len() > mention.len() + 3
+                && window.unchanged_letters(excerpt, side, &revision) >= LEAST_LETTERS_ON_ONE_SIDE
+        });
+        if !has_one_side && (kept_letters as f64) < LEAST_SHARE * letters(&excerpt.text).count() as f64 {
+            return None;
+        }
+
+        let carry = |words: Span| Some(window.nodes_in(revision.carry(excerpt.bytes_of(words))?));
+        let parts: Option<Vec<Span>> = excerpt.parts.iter().map(|&part| carry(part)).collect();
+        let before = mention.start.checked_sub(1).and_then(|word| carry(Span::at(word)));
+        let after = if mention.end < word_count { carry(Span::at(mention.end)) } else { None };
+        let between = match (before, after) {
+            (Some(before), Some(after)) if before.end < after.start => Some(Span::new(before.end, after.start)),
+            (None, Some(after)) if mention.start == 0 && after.start > 0 => Some(Span::new(0, after.start)),
+            _ => None,
+        };
+        Some(Self { kept_letters, carried: parts.and_then(Extent::from_parts), between })
+    }
+
+    fn start(&self) -> Option<u32> {
+        self.carried.as_ref().map(Extent::span).or(self.between).map(|span| span.start)
+    }
+}
+
+/// In a text that repeats itself, the old place wins a tie. If it fits less well than another, either could be meant.
+fn only_best(mut matches: Vec<Match>, old_start: u32) -> Option<Match> {
+    let most_letters = matches.iter().map(|found| found.kept_letters).max()?;
+    if matches.iter().any(|found| found.start() == Some(old_start)) {
+        matches.retain(|found| found.start() == Some(old_start));
+    }
+    matches.retain(|found| found.kept_letters == most_letters);
+    if matches.len() == 1 { matches.pop() } else { None }
+}
+
+/// Some nodes of a text, with a space between any two.
+struct Window {
+    text: String,
+    first_node: u32,
+    nodes: Vec<Span<Bytes>>,
+}
+
+impl Window {
+    fn new(text: &Text, start: i64, end: i64) -> Self {
+        let [start, end] = [start, end].map(|node| node.clamp(0, text.node_count().into()) as u32);
+        let mut window = Self { text: String::new(), first_node: start, nodes: Vec::new() };
+        for node in Span::new(start, end).nodes() {
+            let first_byte = window.text.len() as u32;
+            window.text.push_str(text.word(node));
+            window.nodes.push(Span::new(first_byte, window.text.len() as u32));
+            window.text.push(' ');
+        }
+        window
+    }
+
+    fn nodes_in(&self, bytes: Span<Bytes>) -> Span {
+        let start = self.nodes.partition_point(|node| node.end <= bytes.start) as u32;
+        let end = self.nodes.partition_point(|node| node.start < bytes.end) as u32;
+        Span::new(self.first_node + start, self.first_node + end)
+    }
+
+    /// The number of letters in some `words` of the excerpt, if they are here unchanged, and else 0.
+    fn unchanged_letters(&self, excerpt: &Excerpt, words: Span, revision: &Revision) -> usize {
+        let Some(bytes) = revision.carry(excerpt.bytes_of(words)) else { return 0 };
+        let old = letters(excerpt.slice(words));
+        if old.clone().eq(letters(&self.text[bytes.start as usize..bytes.end as usize])) { old.count() } else { 0 }
+    }
+}
+
+fn letters(words: &str) -> impl Iterator<Item = char> + Clone {
+    words.chars().filter(|character| !character.is_whitespace()).flat_map(char::to_lowercase)
+}
