@@ -11,8 +11,9 @@
 //! | `assistant` | Suggestions, proposals and the review |
 //! | `project` | Puts those together, and answers the page |
 //!
-//! With several inputs, `adjudication` serves their gold standard instead.
+//! With several inputs, `adjudication` serves their gold standard to the same page. Its record is the decisions file.
 
+mod adjudication;
 mod annotation;
 mod assistant;
 mod edit;

@@ -5,11 +5,10 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use corefkit::{Code, Diagnostic, Monitor, Result};
-use corefkit_commands::spelling::with_flags;
 use corefkit_report::web::Assets;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use tiny_http::{Header, Method, Request, Response};
+
+use crate::project::messages::{Call, Reply};
 
 const LARGEST_REQUEST: u64 = 16 << 20;
 
@@ -21,15 +20,7 @@ const HEADERS: [(&str, &str); 3] =
 
 const TEXT: &str = "text/plain; charset=utf-8";
 
-/// One of the pages in `web`.
-pub struct Page {
-    folder: &'static str,
-    html: &'static str,
-}
-
-impl Page {
-    pub const EDITOR: Self = Self { folder: "editor", html: include_str!("../../../web/editor/page.html") };
-}
+const PAGE: &str = include_str!("../../../web/editor/page.html");
 
 /// A server that listens already, and has an address to open.
 pub struct Server {
@@ -54,15 +45,10 @@ impl Server {
         format!("http://127.0.0.1:{}{}", self.port, self.address)
     }
 
-    /// Serves `page`, and has `reply` answer its calls, until the `monitor` cancels.
-    pub fn serve<Call: DeserializeOwned, Reply: Serialize>(
-        &self,
-        page: Page,
-        monitor: &dyn Monitor,
-        mut reply: impl FnMut(Call) -> Result<Reply>,
-    ) {
-        let assets = Assets::of_page(page.folder);
-        let html = page.html.replacen("<!-- styles and scripts -->", &assets.head, 1);
+    /// Serves the page, and has `reply` answer its calls, until the `monitor` cancels.
+    pub fn serve(&self, monitor: &dyn Monitor, mut reply: impl FnMut(Call) -> Reply) {
+        let assets = Assets::of_page("editor");
+        let html = PAGE.replacen("<!-- styles and scripts -->", &assets.head, 1);
         let policy = format!("{}; connect-src 'self'; frame-ancestors 'none'", assets.policy);
         while !monitor.cancelled() {
             let mut request = match self.http.recv_timeout(TICK) {
@@ -102,14 +88,10 @@ impl Server {
 }
 
 /// The status, the type and the body of the answer.
-fn answer_call<Call: DeserializeOwned, Reply: Serialize>(
-    request: &mut Request,
-    reply: impl FnOnce(Call) -> Result<Reply>,
-) -> (u16, &'static str, String) {
+fn answer_call(request: &mut Request, reply: impl FnOnce(Call) -> Reply) -> (u16, &'static str, String) {
     let call = serde_json::from_reader(BufReader::new(request.as_reader().take(LARGEST_REQUEST)));
     match call.map(reply) {
-        Ok(Ok(reply)) => (200, "application/json", serde_json::to_string(&reply).expect("a reply serialises")),
-        Ok(Err(error)) => (500, TEXT, with_flags(error).to_string()),
+        Ok(reply) => (200, "application/json", serde_json::to_string(&reply).expect("a reply serialises")),
         Err(error) => (400, TEXT, error.to_string()),
     }
 }

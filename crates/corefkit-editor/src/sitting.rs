@@ -6,8 +6,10 @@ use std::thread;
 use corefkit::{Diagnostic, Input, Monitor, Result};
 use corefkit_commands::AnnotateOptions;
 
-use crate::project::{self, Project, Saver, lock};
-use crate::server::{Page, Server, TICK};
+use crate::adjudication::{self, Gold};
+use crate::project::messages::{Call, Reply};
+use crate::project::{self, OutputWriter, Project, Saver, lock};
+use crate::server::{Server, TICK};
 use crate::storage::Lock;
 
 /// Serves the editor for `inputs` on `port`, or on any free one if that is 0, until the `monitor` cancels.
@@ -29,25 +31,34 @@ pub fn annotate(
         announce(&server.url(), warnings)
     };
     if read.corpora.len() > 1 {
-        return Err(corefkit::Error::usage("the editor cannot adjudicate yet", "use a sheet"));
+        adjudication::open(&job.gold, &read, monitor, |gold, saver| {
+            start(&gold.warnings)?;
+            serve(gold, Gold::reply, saver, &server, monitor)
+        })?;
     } else {
         project::open(&job.gold, read, monitor, |project, saver| {
             start(&project.warnings())?;
-            serve_project(project, saver, &server, monitor)
+            serve(project, Project::reply, saver, &server, monitor)
         })?;
     }
     monitor.saving(false);
     Ok(())
 }
 
-fn serve_project(project: Project, mut saver: Saver, server: &Server, monitor: &dyn Monitor) -> Result<()> {
-    let project = Mutex::new(project);
+fn serve<Writer: OutputWriter<Work: Send>>(
+    work: Writer::Work,
+    reply: fn(&mut Writer::Work, Call) -> Reply,
+    mut saver: Saver<Writer>,
+    server: &Server,
+    monitor: &dyn Monitor,
+) -> Result<()> {
+    let work = Mutex::new(work);
     thread::scope(|scope| {
-        let serving = scope.spawn(|| server.serve(Page::EDITOR, monitor, |call| Ok(lock(&project).reply(call))));
+        let serving = scope.spawn(|| server.serve(monitor, |call| reply(&mut lock(&work), call)));
         while !serving.is_finished() {
-            saver.write_if_due(&project);
+            saver.write_if_due(&work);
             thread::sleep(TICK);
         }
     });
-    saver.finish(&project)
+    saver.finish(&work)
 }

@@ -12,7 +12,7 @@ use corefkit::{Corpus, Diagnostic, IdVec, Monitor, Result};
 use corefkit_commands::AnnotateInputs;
 
 pub use first_steps::guess_language;
-pub use review::Finding;
+pub use review::{Finding, Reviewed};
 pub use route::{Route, Stop};
 
 use crate::annotation::{Annotation, Change, EntityKey, Referent};

@@ -1,13 +1,14 @@
 //! The findings of `review` for one document, each with the edit that would fix it.
 
 use corefkit::align::Quote;
+use corefkit::grammar::Language;
 use corefkit::internal::Accepted;
 use corefkit::review::{self, Action};
-use corefkit::{Corpus, Result, Settings};
+use corefkit::{Corpus, Document, Result, Settings};
 use serde::Serialize;
 
 use super::Assistant;
-use super::reading::document_for_learner;
+use super::reading::{DocumentForLearner, document_for_learner};
 use crate::annotation::{Annotation, EntityKey, MentionKey, Referent};
 use crate::edit::Command;
 use crate::project::DocumentKey;
@@ -27,17 +28,32 @@ pub struct Finding {
 impl Assistant<'_> {
     /// The most doubtful first.
     pub fn review(&self, key: DocumentKey, annotation: &Annotation) -> Result<Vec<Finding>> {
-        if annotation.entity_count() == 0 {
+        let source = &self.sources[key];
+        let DocumentForLearner { document, nodes, .. } = document_for_learner(annotation, source, usize::MAX)?;
+        let reviewed = Reviewed { document, nodes: &nodes, annotation, parse: source.parse };
+        reviewed.findings(self.inputs.training.as_ref(), self.language)
+    }
+}
+
+/// An annotation, and the same as a document of the library.
+pub struct Reviewed<'a> {
+    pub document: Document,
+    pub nodes: &'a NodePlaces,
+    pub annotation: &'a Annotation,
+    pub parse: Option<&'a Document>,
+}
+
+impl Reviewed<'_> {
+    pub fn findings(self, training: Option<&Corpus>, language: Option<Language>) -> Result<Vec<Finding>> {
+        if self.annotation.entity_count() == 0 {
             return Ok(Vec::new());
         }
-        let source = &self.sources[key];
-        let reviewed = document_for_learner(annotation, source, usize::MAX)?;
-        let corpus = Corpus { documents: vec![reviewed.document], ..Corpus::default() };
-        let parse = source.parse.map(|parse| Corpus { documents: vec![parse.clone()], ..Corpus::default() });
+        let corpus = Corpus { documents: vec![self.document], ..Corpus::default() };
+        let parse = self.parse.map(|parse| Corpus { documents: vec![parse.clone()], ..Corpus::default() });
         let mut settings = Settings::default();
-        settings.language = self.language;
-        let review = review::review(&corpus, parse.as_ref(), self.inputs.training.as_ref(), 0, &settings, &())?;
-        let places = Places { annotation, nodes: &reviewed.nodes };
+        settings.language = language;
+        let review = review::review(&corpus, parse.as_ref(), training, 0, &settings, &())?;
+        let places = Places { annotation: self.annotation, nodes: self.nodes };
         Ok(review.findings.iter().filter_map(|finding| places.finding(finding)).collect())
     }
 }

@@ -9,11 +9,11 @@ use super::editing::{Editing, Outcome, Refusal, quoted};
 use crate::annotation::{Attribute, EntityKey, MentionKey, set_value, value_of};
 
 /// The most characters of a name or a value.
-const LONGEST_VALUE: usize = 5000;
+pub const LONGEST_VALUE: usize = 5000;
 
 impl Editing<'_> {
     pub fn set_attribute(&mut self, of: &Bearer, name: &str, value: &str, guidelines: &EditorGuidelines) -> Outcome {
-        let attribute = checked(name.trim(), value.trim(), guidelines)?;
+        let attribute = checked_attribute(name.trim(), value.trim(), guidelines)?;
         let bearer = match of {
             Bearer::Mentions(keys) => self.set_on_mentions(keys, &attribute)?,
             Bearer::Entity(key) => self.set_on_entity(*key, &attribute)?,
@@ -63,7 +63,7 @@ impl Editing<'_> {
 }
 
 /// The attribute as the guidelines spell it, if they allow it.
-fn checked(name: &str, value: &str, guidelines: &EditorGuidelines) -> Result<Attribute, Refusal> {
+pub fn checked_attribute(name: &str, value: &str, guidelines: &EditorGuidelines) -> Result<Attribute, Refusal> {
     if name.is_empty() {
         return Err(Refusal::new("An attribute needs a name. Write it as name=value."));
     }

@@ -1,6 +1,8 @@
 //! An edit in the making: it changes the annotation at once, and keeps what it needs to take that back.
 
+use corefkit::Error;
 use corefkit::internal::counted;
+use corefkit_commands::spelling::with_flags;
 
 use crate::annotation::{Annotation, Change, Entity, EntityKey, Mention, MentionKey, Step, entity_name};
 use crate::prose::{Passage, Prose};
@@ -12,6 +14,11 @@ pub struct Refusal(pub String);
 impl Refusal {
     pub fn new(sentence: impl Into<String>) -> Self {
         Self(sentence.into())
+    }
+
+    /// Says just what the command line would say.
+    pub fn of(error: Error) -> Self {
+        Self(with_flags(error).to_string())
     }
 }
 
@@ -131,6 +138,6 @@ impl<'a> Editing<'a> {
 }
 
 /// The marks that isolate `words` keep right-to-left text from reordering the sentence around it.
-pub(super) fn quoted(words: &str) -> String {
+pub fn quoted(words: &str) -> String {
     if words.is_ascii() { format!("“{words}”") } else { format!("“\u{2068}{words}\u{2069}”") }
 }

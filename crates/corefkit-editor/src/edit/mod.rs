@@ -12,8 +12,9 @@ mod relations;
 
 use corefkit::disputes::EditorGuidelines;
 
-pub use command::Command;
-pub use editing::Refusal;
+pub use attributes::{LONGEST_VALUE, checked_attribute};
+pub use command::{Bearer, Command};
+pub use editing::{Refusal, quoted};
 
 use crate::annotation::{Annotation, Step};
 use crate::prose::Prose;

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::saving::OutputStatus;
 use super::source::DocumentKey;
+use crate::adjudication::messages::{
+    AnnotationView, GroupRow, GroupView, Inquiry, ItemRow, ItemView, ItemsUpdate, Preview, Ruling,
+};
 use crate::annotation::{Attribute, EntityKey, Mention, MentionKey};
 use crate::assistant::{Finding, Stop};
 use crate::edit::Command;
@@ -55,6 +58,13 @@ pub enum Request {
     },
     /// Copies an output that another program has changed, and then writes it again.
     SetOutputAside,
+    /// This and the next are for adjudicating.
+    Inquire {
+        inquiry: Inquiry,
+    },
+    Rule {
+        ruling: Ruling,
+    },
     /// Only what every reply says.
     Status,
 }
@@ -85,6 +95,18 @@ pub enum Answer {
     Findings {
         findings: Vec<Finding>,
     },
+    Items {
+        rows: Vec<ItemRow>,
+    },
+    Item(Box<ItemView>),
+    Preview(Preview),
+    Groups {
+        groups: Vec<GroupRow>,
+    },
+    Group(GroupView),
+    Annotations {
+        annotations: Vec<AnnotationView>,
+    },
     Done,
     Refusal {
         reason: String,
@@ -99,6 +121,8 @@ pub struct ProjectView {
     /// The one that was open last.
     pub current: DocumentKey,
     pub has_suggestions: bool,
+    /// Those whose work is adjudicated. There are none for one input.
+    pub annotators: Vec<String>,
     /// The values that the guidelines list for some attributes.
     pub attributes: BTreeMap<String, Vec<String>>,
     /// What was doubtful at the start.
@@ -107,6 +131,7 @@ pub struct ProjectView {
 
 /// How far a document is.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "editor.ts"))]
 pub struct Summary {
     pub name: String,
@@ -118,6 +143,8 @@ pub struct Summary {
     pub open: usize,
     /// Those that wait for new words.
     pub lost: usize,
+    /// The items of adjudication that wait for a decision.
+    pub open_items: usize,
 }
 
 #[derive(Serialize)]
@@ -157,6 +184,8 @@ pub struct Update {
     pub description: Option<String>,
     /// If an edit asked for it, and there is one.
     pub stop: Option<Stop>,
+    /// In adjudicating.
+    pub items: Option<ItemsUpdate>,
 }
 
 #[derive(Serialize)]

@@ -1,32 +1,30 @@
 //! One person's annotation of a corpus, open in the editor: it answers each call of the page.
 
-mod messages;
+pub mod messages;
 mod opening;
+mod output;
 mod resuming;
 mod saving;
 mod source;
-mod view;
+pub mod view;
 mod work;
-
-use std::sync::{Mutex, MutexGuard};
 
 use corefkit::disputes::EditorGuidelines;
 use corefkit::{Diagnostic, IdVec};
-use corefkit_commands::spelling::with_flags;
 
-pub use messages::Call;
 pub use opening::open;
-pub use saving::Saver;
+#[cfg(test)]
+pub use output::ProjectWriter;
+pub use saving::{OutputWriter, Saver, Saving, lock};
 pub use source::{DocumentKey, Source, Sources};
-pub use work::Work;
+pub use work::{Work, keep_inside_sentences};
 
 use crate::annotation::{Change, EntityKey};
 use crate::assistant::{Assistant, Lesson, Route};
 use crate::edit::{Command, Refusal};
 use crate::prose::Passage;
 use crate::storage::Journal;
-use messages::{Answer, ProjectView, Reply, Request, Update};
-use saving::Saving;
+use messages::{Answer, Call, DocumentView, ProjectView, Reply, Request, Update};
 
 pub struct Project<'a> {
     sources: &'a Sources<'a>,
@@ -40,11 +38,6 @@ pub struct Project<'a> {
     saving: Saving,
     /// What was doubtful at the start.
     warnings: Vec<Diagnostic>,
-}
-
-/// The server's thread and the [`Saver`]'s share a project.
-pub fn lock<'m, 'a>(project: &'m Mutex<Project<'a>>) -> MutexGuard<'m, Project<'a>> {
-    project.lock().expect("no thread panics while it holds the project")
 }
 
 impl<'a> Project<'a> {
@@ -82,7 +75,7 @@ impl<'a> Project<'a> {
             }
             Request::Finish { is_finished } => {
                 self.work[key].finish(is_finished, source, self.journal)?;
-                Answer::Update(view::update(&[], &self.work[key], source))
+                Answer::Update(self.update(key, &[]))
             }
             Request::Suggestions { passage } => Answer::Suggestions { entities: self.suggestions(key, &passage) },
             Request::Next { after, is_skipped } => self.next(key, after.as_ref(), is_skipped),
@@ -98,6 +91,7 @@ impl<'a> Project<'a> {
                 self.saving.allow_setting_aside();
                 Answer::Done
             }
+            Request::Inquire { .. } | Request::Rule { .. } => return Err(Refusal::new("One annotation has no items.")),
             Request::Status => Answer::Done,
         })
     }
@@ -107,6 +101,7 @@ impl<'a> Project<'a> {
             documents: self.work.iter().zip(self.sources).map(|(work, source)| view::summary(work, source)).collect(),
             current: self.current,
             has_suggestions: self.assistant.is_some(),
+            annotators: Vec::new(),
             attributes: self.guidelines.attributes.clone(),
             warnings: self.warnings.iter().map(Diagnostic::to_string).collect(),
         }
@@ -114,10 +109,16 @@ impl<'a> Project<'a> {
 
     fn open_document(&mut self, key: DocumentKey) -> Result<Answer, Refusal> {
         if let Some(assistant) = &mut self.assistant {
-            assistant.open(key, &self.work[key].annotation).map_err(|error| Refusal(with_flags(error).to_string()))?;
+            assistant.open(key, &self.work[key].annotation).map_err(Refusal::of)?;
         }
         self.current = key;
-        Ok(Answer::Document(view::document(&self.work[key], &self.sources[key])))
+        let work = &self.work[key];
+        let source = &self.sources[key];
+        Ok(Answer::Document(DocumentView {
+            done: view::descriptions(&work.history.done),
+            undone: view::descriptions(&work.history.undone),
+            ..view::document(&work.annotation, &source.prose, view::summary(work, source), &work.bookmark)
+        }))
     }
 
     fn edit(&mut self, key: DocumentKey, command: &Command, go_on_from: Option<&Passage>) -> Result<Answer, Refusal> {
@@ -140,7 +141,13 @@ impl<'a> Project<'a> {
         if let Some(assistant) = &mut self.assistant {
             assistant.follow(key, changes, lesson);
         }
-        view::update(changes, &self.work[key], &self.sources[key])
+        self.update(key, changes)
+    }
+
+    fn update(&self, key: DocumentKey, changes: &[Change]) -> Update {
+        let work = &self.work[key];
+        let source = &self.sources[key];
+        view::update(changes, &work.annotation, &source.prose, view::summary(work, source))
     }
 
     fn suggestions(&self, key: DocumentKey, passage: &Passage) -> Vec<Option<EntityKey>> {
@@ -172,6 +179,6 @@ impl<'a> Project<'a> {
         let assistant =
             self.assistant.as_ref().ok_or_else(|| Refusal::new("The guidelines switch suggestions off."))?;
         let findings = assistant.review(key, &self.work[key].annotation);
-        Ok(Answer::Findings { findings: findings.map_err(|error| Refusal(with_flags(error).to_string()))? })
+        Ok(Answer::Findings { findings: findings.map_err(Refusal::of)? })
     }
 }

@@ -7,6 +7,7 @@ use corefkit_commands::spelling::Messages;
 use corefkit_commands::{AnnotateInputs, GoldOptions};
 
 use super::Project;
+use super::output::ProjectWriter;
 use super::resuming::{Resumed, find_differences};
 use super::saving::{Saver, Saving};
 use super::source::{DocumentKey, Source, Sources, add_parses, add_system};
@@ -21,7 +22,7 @@ pub fn open<T>(
     job: &GoldOptions,
     mut inputs: AnnotateInputs,
     monitor: &dyn Monitor,
-    serve: impl FnOnce(Project, Saver) -> Result<T>,
+    serve: impl for<'a> FnOnce(Project<'a>, Saver<ProjectWriter<'a>>) -> Result<T>,
 ) -> Result<T> {
     let (journal, mut stored) = Journal::open(&job.destination.output)?;
     let is_first_sitting = stored.outputs.is_empty();
@@ -66,7 +67,7 @@ pub fn open<T>(
         saving,
         warnings: log.warnings,
     };
-    serve(project, Saver::new(output, &sources))
+    serve(project, Saver::new(ProjectWriter { output, sources: &sources }))
 }
 
 /// The work that 0.2.0 stored for an output without a journal. A new output does not take it if the same output in
@@ -151,7 +152,7 @@ impl Start<'_> {
             }
             _ => {}
         }
-        Ok(Saving::new(output.path(), delivery.map(|delivery| (delivery, loss))))
+        Ok(Saving::new(output.path(), "the journal", delivery.map(|delivery| (delivery, loss))))
     }
 
     fn cannot_resume(&self) -> Error {

@@ -3,17 +3,15 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use corefkit::{Diagnostic, Error, Id, Result};
+use corefkit::{Diagnostic, Error, Result};
 use corefkit_commands::spelling::with_flags;
 use serde::Serialize;
 
-use super::source::{DocumentKey, Sources};
-use super::{Project, lock};
-use crate::annotation::{Tables, export};
-use crate::storage::{Delivery, OnForeignFiles, Output};
+use super::source::DocumentKey;
+use crate::storage::{Delivery, OnForeignFiles};
 
 /// Work has paused after so long without an edit.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(400);
@@ -24,12 +22,14 @@ const PAUSE_PER_WRITING: u32 = 10;
 /// After a failure, writing is tried again this often.
 const RETRY: Duration = Duration::from_secs(2);
 
-/// How the output stands to the journal.
+/// How the output stands to the record of the work.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "editor.ts"))]
 pub struct OutputStatus {
     /// As it was named.
     pub path: String,
+    /// What that record is called.
+    pub record: &'static str,
     pub trouble: Option<Trouble>,
     /// What its format cannot hold.
     pub loss: Option<String>,
@@ -37,7 +37,7 @@ pub struct OutputStatus {
     pub copy: Option<String>,
 }
 
-/// Why the output lacks some work. The journal has it all the same.
+/// Why the output lacks some work. The record has it all the same.
 #[derive(Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "editor.ts"))]
@@ -59,8 +59,8 @@ pub struct Saving {
 
 impl Saving {
     /// After the first delivery of a sitting.
-    pub fn new(path: &Path, delivered: Result<(Delivery, Option<Diagnostic>)>) -> Self {
-        let status = OutputStatus { path: path.display().to_string(), trouble: None, loss: None, copy: None };
+    pub fn new(path: &Path, record: &'static str, delivered: Result<(Delivery, Option<Diagnostic>)>) -> Self {
+        let status = OutputStatus { path: path.display().to_string(), record, trouble: None, loss: None, copy: None };
         let mut saving = Self { status, edited: BTreeSet::new(), last_event: Instant::now(), may_set_aside: false };
         saving.note_delivery(delivered);
         // The warnings of the start name it already.
@@ -103,74 +103,86 @@ impl Saving {
 
     /// The trouble, as the command line reports it.
     pub fn problem(&self) -> Option<Error> {
+        let record = self.status.record;
         Some(match self.status.trouble.as_ref()? {
             Trouble::ChangedOutside { file } => Error::usage(
-                format!("another program has changed `{file}`, so it is left as it is; your work is in the journal"),
+                format!("another program has changed `{file}`, so it is left as it is; your work is in {record}"),
                 "move it away, or let the editor's page set it aside",
             ),
             Trouble::Failed { reason } => Error::usage(
-                format!("the output lacks your latest work, which is in the journal: {reason}"),
+                format!("the output lacks your latest work, which is in {record}: {reason}"),
                 "mend that, and start the editor again",
             ),
         })
     }
 }
 
-pub struct Saver<'a> {
-    output: Output<'a>,
-    sources: &'a Sources<'a>,
+/// What it takes to write the output of some kind of work.
+pub trait OutputWriter {
+    type Work;
+    /// All that is needed of one document.
+    type Copy;
+
+    fn saving(work: &mut Self::Work) -> &mut Saving;
+
+    fn copy(work: &Self::Work, key: DocumentKey) -> Self::Copy;
+
+    /// Writes all documents, of which these have changed. It also gives a warning if the format cannot hold them.
+    fn deliver(
+        &mut self,
+        copies: Vec<(DocumentKey, Self::Copy)>,
+        on_foreign_files: OnForeignFiles,
+    ) -> Result<(Delivery, Option<Diagnostic>)>;
+}
+
+/// The server's thread and the [`Saver`]'s share the work.
+pub fn lock<Work>(work: &Mutex<Work>) -> MutexGuard<'_, Work> {
+    work.lock().expect("no thread panics while it holds the work")
+}
+
+pub struct Saver<Writer> {
+    writer: Writer,
     pause: Duration,
 }
 
-impl<'a> Saver<'a> {
-    pub fn new(output: Output<'a>, sources: &'a Sources<'a>) -> Self {
-        Self { output, sources, pause: SHORTEST_PAUSE }
+impl<Writer: OutputWriter> Saver<Writer> {
+    pub fn new(writer: Writer) -> Self {
+        Self { writer, pause: SHORTEST_PAUSE }
     }
 
-    pub fn write_if_due(&mut self, project: &Mutex<Project>) {
-        let is_due = lock(project).saving.is_due(self.pause);
+    pub fn write_if_due(&mut self, work: &Mutex<Writer::Work>) {
+        let is_due = Writer::saving(&mut lock(work)).is_due(self.pause);
         if is_due {
-            self.write(project);
+            self.write(work);
         }
     }
 
     /// At the end of a sitting. It is an error if the output then lacks any work.
-    pub fn finish(&mut self, project: &Mutex<Project>) -> Result<()> {
-        let is_behind = lock(project).saving.is_behind();
+    pub fn finish(&mut self, work: &Mutex<Writer::Work>) -> Result<()> {
+        let is_behind = Writer::saving(&mut lock(work)).is_behind();
         if is_behind {
-            self.write(project);
+            self.write(work);
         }
-        lock(project).saving.problem().map_or(Ok(()), Err)
+        Writer::saving(&mut lock(work)).problem().map_or(Ok(()), Err)
     }
 
-    fn write(&mut self, project: &Mutex<Project>) {
+    fn write(&mut self, work: &Mutex<Writer::Work>) {
         let started = Instant::now();
-        let mut held = lock(project);
-        let edited = std::mem::take(&mut held.saving.edited);
-        let copies: Vec<_> = edited.iter().map(|&key| (key, held.work[key].annotation.tables().clone())).collect();
-        let may_set_aside = std::mem::take(&mut held.saving.may_set_aside);
+        let mut held = lock(work);
+        let saving = Writer::saving(&mut held);
+        let edited = std::mem::take(&mut saving.edited);
+        let may_set_aside = std::mem::take(&mut saving.may_set_aside);
+        let copies = edited.iter().map(|&key| (key, Writer::copy(&held, key))).collect();
         drop(held);
 
-        let delivered = self.deliver(&copies, may_set_aside);
-        self.pause = SHORTEST_PAUSE.max(started.elapsed() * PAUSE_PER_WRITING);
-        let mut held = lock(project);
-        if delivered.is_err() {
-            held.saving.edited.extend(edited);
-        }
-        held.saving.note_delivery(delivered);
-    }
-
-    fn deliver(
-        &mut self,
-        copies: &[(DocumentKey, Tables)],
-        may_set_aside: bool,
-    ) -> Result<(Delivery, Option<Diagnostic>)> {
-        for (key, tables) in copies {
-            let source = &self.sources[*key];
-            self.output.corpus.documents[key.index()] = export(tables, source.document, &source.prose)?;
-        }
-        let (written, loss) = self.output.render()?;
         let on_foreign_files = if may_set_aside { OnForeignFiles::KeepCopy } else { OnForeignFiles::Stop };
-        Ok((self.output.deliver(written, on_foreign_files)?, loss))
+        let delivered = self.writer.deliver(copies, on_foreign_files);
+        self.pause = SHORTEST_PAUSE.max(started.elapsed() * PAUSE_PER_WRITING);
+        let mut held = lock(work);
+        let saving = Writer::saving(&mut held);
+        if delivered.is_err() {
+            saving.edited.extend(edited);
+        }
+        saving.note_delivery(delivered);
     }
 }

@@ -8,7 +8,7 @@ use corefkit::{Code, Corpus, Diagnostic, Document, IdVec, Log, Monitor, Result, 
 use corefkit_commands::files::receipt::checksum;
 
 use crate::annotation::{Annotation, has_only_given_mentions, import, import_from_version};
-use crate::prose::{Passage, Prose};
+use crate::prose::Prose;
 
 id_type! {
     /// The place of a document in the input.
@@ -59,13 +59,6 @@ impl<'a> Source<'a> {
             return Err(problem.remedy("rename one").into());
         }
         Ok(sources.into())
-    }
-
-    /// Whether `passage` has words of several sentences.
-    pub fn crosses_sentences(&self, passage: &Passage) -> bool {
-        let nodes = self.prose.nodes.span_of(passage.hull());
-        let text = self.document.text();
-        !nodes.is_empty() && text.sentence_of(nodes.first()) != text.sentence_of(nodes.last())
     }
 
     /// The annotation that the input has.

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::messages::{DocumentView, EntityUpdate, EntityView, MentionUpdate, Status, Summary, Update};
 use super::source::Source;
 use super::work::Work;
-use crate::annotation::{Change, EntityKey, MentionKey, Referent, Step, entity_name};
+use crate::annotation::{Annotation, Change, EntityKey, MentionKey, Referent, Step, entity_name};
+use crate::prose::Prose;
 use crate::storage::Bookmark;
 
 pub fn summary(work: &Work, source: &Source) -> Summary {
@@ -22,31 +23,33 @@ pub fn summary(work: &Work, source: &Source) -> Summary {
         entities: work.annotation.entity_count(),
         open: work.annotation.count_of(Referent::Open),
         lost: work.annotation.lost_count(),
+        open_items: 0,
     }
 }
 
-pub fn document(work: &Work, source: &Source) -> DocumentView {
-    let tables = work.annotation.tables();
+/// It has no history yet.
+pub fn document(annotation: &Annotation, prose: &Prose, summary: Summary, bookmark: &Bookmark) -> DocumentView {
+    let tables = annotation.tables();
     let mentions = tables.mentions().map(|(key, _)| key).collect();
     let entities = tables.entities().map(|(key, _)| key).collect();
     // The bookmark may be from before a correction of the text.
-    let selection = work.bookmark.selection.as_ref().and_then(|selection| source.prose.tidy(selection.runs()));
+    let selection = bookmark.selection.as_ref().and_then(|selection| prose.tidy(selection.runs()));
     DocumentView {
-        text: source.prose.text.as_str().into(),
-        word_breaks: source.prose.word_breaks(),
-        contents: update_of(mentions, entities, work, source),
-        done: descriptions(&work.history.done),
-        undone: descriptions(&work.history.undone),
-        bookmark: Bookmark { top: work.bookmark.top.min(source.prose.text.end()), selection, ..work.bookmark },
+        text: prose.text.as_str().into(),
+        word_breaks: prose.word_breaks(),
+        contents: update_of(mentions, entities, annotation, prose, summary),
+        done: Vec::new(),
+        undone: Vec::new(),
+        bookmark: Bookmark { top: bookmark.top.min(prose.text.end()), selection, ..*bookmark },
     }
 }
 
-fn descriptions(steps: &[Step]) -> Vec<String> {
+pub fn descriptions(steps: &[Step]) -> Vec<String> {
     steps.iter().map(|step| step.description.clone()).collect()
 }
 
 /// What a page needs to know after `changes`. An entity's name may change with its mentions.
-pub fn update(changes: &[Change], work: &Work, source: &Source) -> Update {
+pub fn update(changes: &[Change], annotation: &Annotation, prose: &Prose, summary: Summary) -> Update {
     let mut mentions = BTreeSet::new();
     let mut entities = BTreeSet::new();
     for change in changes {
@@ -60,11 +63,17 @@ pub fn update(changes: &[Change], work: &Work, source: &Source) -> Update {
             }
         }
     }
-    update_of(mentions, entities, work, source)
+    update_of(mentions, entities, annotation, prose, summary)
 }
 
-fn update_of(mentions: BTreeSet<MentionKey>, entities: BTreeSet<EntityKey>, work: &Work, source: &Source) -> Update {
-    let tables = work.annotation.tables();
+fn update_of(
+    mentions: BTreeSet<MentionKey>,
+    entities: BTreeSet<EntityKey>,
+    annotation: &Annotation,
+    prose: &Prose,
+    summary: Summary,
+) -> Update {
+    let tables = annotation.tables();
     Update {
         mentions: mentions
             .into_iter()
@@ -72,18 +81,19 @@ fn update_of(mentions: BTreeSet<MentionKey>, entities: BTreeSet<EntityKey>, work
             .collect(),
         entities: entities
             .into_iter()
-            .map(|key| EntityUpdate { key, entity: entity_view(key, work, source) })
+            .map(|key| EntityUpdate { key, entity: entity_view(key, annotation, prose) })
             .collect(),
-        summary: summary(work, source),
+        summary,
         description: None,
         stop: None,
+        items: None,
     }
 }
 
-fn entity_view(key: EntityKey, work: &Work, source: &Source) -> Option<EntityView> {
-    let entity = work.annotation.tables().entity(key)?;
+fn entity_view(key: EntityKey, annotation: &Annotation, prose: &Prose) -> Option<EntityView> {
+    let entity = annotation.tables().entity(key)?;
     Some(EntityView {
-        name: entity_name(key, &work.annotation, &source.prose),
+        name: entity_name(key, annotation, prose),
         is_named: entity.name.is_some(),
         attributes: entity.attributes.clone(),
         members: entity.members.clone(),

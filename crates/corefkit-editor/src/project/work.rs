@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use corefkit::disputes::EditorGuidelines;
+use corefkit::model::Text;
 use corefkit::{Error, Result};
 
 use super::source::Source;
 use crate::annotation::{Annotation, Change, History};
 use crate::edit::{Command, Refusal, perform};
+use crate::prose::Prose;
 use crate::storage::{Bookmark, Journal, Record, Snapshot};
 
 #[derive(Default)]
@@ -37,12 +39,8 @@ impl Work {
         guidelines: &EditorGuidelines,
         journal: &Journal,
     ) -> Result<Vec<Change>, Refusal> {
-        let mut new_passages =
-            command.passages().iter().filter(|passage| self.annotation.mention_at(passage).is_none());
-        if source.keeps_sentences && new_passages.any(|passage| source.crosses_sentences(passage)) {
-            return Err(Refusal::new(
-                "These words are in two sentences, which CoNLL-U could only hold by joining their trees. Select fewer.",
-            ));
+        if source.keeps_sentences {
+            keep_inside_sentences(command, &self.annotation, &source.prose, source.document.text())?;
         }
         let performed = perform(command, &mut self.annotation, &source.prose, guidelines, |step| {
             begin(&mut self.is_begun, source, journal)?;
@@ -112,6 +110,24 @@ fn begin(is_begun: &mut bool, source: &Source, journal: &Journal) -> Result<()> 
         let given = Work { annotation: source.given_annotation(), ..Work::default() };
         journal.append_lightly(&given.snapshot(source, None))?;
         *is_begun = true;
+    }
+    Ok(())
+}
+
+/// Refuses a new mention that has words of several sentences. `prose` is of `text`.
+pub fn keep_inside_sentences(
+    command: &Command,
+    annotation: &Annotation,
+    prose: &Prose,
+    text: &Text,
+) -> Result<(), Refusal> {
+    for passage in command.passages().iter().filter(|passage| annotation.mention_at(passage).is_none()) {
+        let nodes = prose.nodes.span_of(passage.hull());
+        if !nodes.is_empty() && text.sentence_of(nodes.first()) != text.sentence_of(nodes.last()) {
+            return Err(Refusal::new(
+                "These words are in two sentences, which CoNLL-U could only hold by joining their trees. Select fewer.",
+            ));
+        }
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use corefkit_commands::AnnotateOptions;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::project::{self, Project, Saver, lock};
+use crate::project::{self, Project, ProjectWriter, Saver, lock};
 
 pub const STORY: &str = "Marta found a letter. She woke her brother, and he lit the oven.\n\n\
     The old men and women waited at the window. It was cold, so Marta's brother let them in.\n";
@@ -116,14 +116,14 @@ impl Shown {
     }
 }
 
-pub struct Page<'a, 's> {
+pub struct Page<'a> {
     project: Mutex<Project<'a>>,
-    saver: Saver<'s>,
+    saver: Saver<ProjectWriter<'a>>,
     pub warnings: Vec<String>,
     pub shown: Shown,
 }
 
-impl Page<'_, '_> {
+impl Page<'_> {
     pub fn reply(&mut self, request: Value) -> Value {
         let call = json!({"document": self.shown.document, "revision": self.shown.revision, "request": request});
         let reply = json!(lock(&self.project).reply(serde_json::from_value(call).unwrap()));

@@ -47,6 +47,11 @@ impl<'a> Adjudicator<'a> {
         Ok(Self { aligned, options: options.clone(), documents, reliability })
     }
 
+    /// The rules that it goes by.
+    pub fn guidelines(&self) -> &Guidelines {
+        &self.options.rules.guidelines
+    }
+
     /// The rules for all that is settled from now on.
     pub fn set_guidelines(&mut self, guidelines: Guidelines) {
         self.options.rules.guidelines = guidelines;

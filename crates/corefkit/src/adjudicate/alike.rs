@@ -25,7 +25,7 @@ choice! {
     }
 }
 
-/// Two or more open items that are alike.
+/// Open items that are alike.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ItemGroup {
@@ -43,8 +43,6 @@ pub struct ItemGroup {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Member {
-    /// The number of its document.
-    pub document: usize,
     /// Its name.
     pub item: ItemId,
     /// For each of the group's ways, the place of the reading that it takes.
@@ -62,21 +60,21 @@ struct Grouping {
     groups: BTreeMap<(Likeness, String, Vec<String>), Vec<Member>>,
 }
 
-/// The groups among `items`, each of which comes with the number of its document. The largest is first.
+/// The groups among `items`, the largest first. Some have just one item: other documents may add to those.
 ///
 /// An item may be in several. One that was reopened is in none, since it needs a look of its own.
-pub fn alike_items<'a>(items: impl IntoIterator<Item = (usize, &'a Item)>) -> Vec<ItemGroup> {
+pub fn alike_items<'a>(items: impl IntoIterator<Item = &'a Item>) -> Vec<ItemGroup> {
     let mut grouping = Grouping::default();
-    for (document, item) in items {
+    for item in items {
         if let (Status::Open, None, Some(in_gold)) = (item.status, &item.reopened, item.reading) {
             let stances = stances(item);
-            grouping.by_majority(document, item, in_gold);
-            grouping.by_habit(document, item, &stances);
-            grouping.by_words(document, item, in_gold, stances);
+            grouping.by_majority(item, in_gold);
+            grouping.by_habit(item, &stances);
+            grouping.by_words(item, in_gold, stances);
         }
     }
     let mut groups = Vec::new();
-    for ((likeness, title, ways), members) in grouping.groups.into_iter().filter(|(_, members)| members.len() > 1) {
+    for ((likeness, title, ways), members) in grouping.groups {
         groups.push(ItemGroup { likeness, title, ways, members });
     }
     groups.sort_by_key(|group| Reverse(group.members.len()));
@@ -84,22 +82,22 @@ pub fn alike_items<'a>(items: impl IntoIterator<Item = (usize, &'a Item)>) -> Ve
 }
 
 impl Grouping {
-    fn add(&mut self, likeness: Likeness, title: String, document: usize, item: &Item, ways: Vec<Way>) {
+    fn add(&mut self, likeness: Likeness, title: String, item: &Item, ways: Vec<Way>) {
         let (stances, readings) = ways.into_iter().map(|way| (way.stance, way.reading)).unzip();
-        self.groups.entry((likeness, title, stances)).or_default().push(Member { document, item: item.id, readings });
+        self.groups.entry((likeness, title, stances)).or_default().push(Member { item: item.id, readings });
     }
 
-    fn by_majority(&mut self, document: usize, item: &Item, in_gold: usize) {
+    fn by_majority(&mut self, item: &Item, in_gold: usize) {
         let readings = &item.dispute.readings;
         let voters: usize = readings.iter().map(|reading| reading.annotators.len()).sum();
         if 2 * readings[in_gold].annotators.len() > voters {
             let ways = vec![Way { stance: "as the majority has it".into(), reading: in_gold }];
-            self.add(Likeness::Majority, format!("A majority agrees on {}", subject(item)), document, item, ways);
+            self.add(Likeness::Majority, format!("A majority agrees on {}", subject(item)), item, ways);
         }
     }
 
     /// In a tie, as between two annotators, the habit is that of those who take the second stance.
-    fn by_habit(&mut self, document: usize, item: &Item, stances: &[Way]) {
+    fn by_habit(&mut self, item: &Item, stances: &[Way]) {
         let [first, second] = stances else { return };
         let readings = &item.dispute.readings;
         let is_first_fewer = readings[first.reading].annotators.len() < readings[second.reading].annotators.len();
@@ -107,18 +105,18 @@ impl Grouping {
         for annotator in &readings[fewer.reading].annotators {
             let title = format!("{annotator} has {}, where others have {}", fewer.stance, others.stance);
             let ways = [others, fewer].map(|way| Way { stance: way.stance.clone(), reading: way.reading });
-            self.add(Likeness::Habit, title, document, item, ways.into());
+            self.add(Likeness::Habit, title, item, ways.into());
         }
     }
 
-    fn by_words(&mut self, document: usize, item: &Item, in_gold: usize, mut ways: Vec<Way>) {
+    fn by_words(&mut self, item: &Item, in_gold: usize, mut ways: Vec<Way>) {
         let words = item.dispute.mention.text.to_lowercase();
         let title = match &ways[..] {
             [first, second] => format!("“{words}”: {} or {}", first.stance, second.stance),
             _ => format!("“{words}”: several readings of {}", subject(item)),
         };
         ways.push(Way { stance: AS_IN_GOLD.into(), reading: in_gold });
-        self.add(Likeness::Words, title, document, item, ways);
+        self.add(Likeness::Words, title, item, ways);
     }
 }
 

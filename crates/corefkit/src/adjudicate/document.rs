@@ -15,7 +15,7 @@ use super::gold_entities::GoldEntities;
 use super::gold_text::GoldText;
 use super::item::{Item, Status};
 use super::item_id::ItemId;
-use super::itemising::{Itemiser, describe};
+use super::itemising::Itemiser;
 use super::ledger::Ledger;
 use super::losses::check_losses;
 use super::method::Method;
@@ -266,7 +266,7 @@ fn decision_warnings(ledger: &Ledger, items: &[Item]) -> Vec<Diagnostic> {
         let Some(breach) = breach else { continue };
         let document = quoted(&decision.document);
         let message =
-            format!("a decision on {document} no longer holds: {}. It was: {}", breach.reason, describe(decision));
+            format!("a decision on {document} no longer holds: {}. It was: {}", breach.reason, decision.sentence());
         warnings.push(Diagnostic::new(Code::StaleDecision, message).remedy(REMEDY));
     }
     for item in items.iter().filter(|item| item.record.has_conflict) {

@@ -34,6 +34,7 @@ mod reliability;
 mod relocation;
 mod responding;
 mod result;
+mod sentence;
 mod status;
 mod upgrade;
 

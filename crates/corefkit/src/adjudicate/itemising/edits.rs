@@ -12,7 +12,6 @@ use crate::adjudicate::item::{Answer, Item, Record, Status};
 use crate::adjudicate::item_id::ItemId;
 use crate::adjudicate::ledger::{DecisionId, Entry};
 use crate::align::Quote;
-use crate::diagnostic::counted;
 use crate::disputes::{DisputeKind, Outcome, QuotedDispute, Rule, Verdict};
 use crate::grammar::Profile;
 
@@ -56,7 +55,7 @@ impl Itemiser<'_> {
             readings.push(self.quoted_reading(&[], "keep it all the same".into(), None));
             answers.push(Answer::Insist);
         }
-        let edit = describe(decision);
+        let edit = decision.sentence();
         let anchors: Vec<String> = decision.mentions.iter().chain(&decision.target).map(Anchor::to_string).collect();
         let evidence = "a person's decision".into();
         Item {
@@ -110,40 +109,4 @@ fn kind_of(action: Action) -> DisputeKind {
         Action::Links => DisputeKind::Bridging,
         Action::Members => DisputeKind::SplitAntecedent,
     }
-}
-
-/// What a decision says, as a sentence.
-pub(in crate::adjudicate) fn describe(decision: &Decision) -> String {
-    let mut words = quoted(&decision.mentions[..decision.mentions.len().min(1)]);
-    if decision.mentions.len() > 1 {
-        words += &format!(", with {},", counted(decision.mentions.len() - 1, "other mention"));
-    }
-    let target = quoted(decision.target.as_slice());
-    match (decision.action, &decision.attribute, &decision.name) {
-        (Action::Mention, ..) => format!("{words} is a mention."),
-        (Action::NoMention, ..) => format!("{words} is no mention."),
-        (Action::NonReferring, ..) => format!("{words} does not refer."),
-        (Action::Resize, ..) => format!("{words} is resized to {target}."),
-        (Action::Same, ..) => format!("{words} is the same as {target}."),
-        (Action::Apart, ..) => format!("{words} is an entity of its own."),
-        (Action::Merge, ..) => format!("The entity of {words} is merged into that of {target}."),
-        (Action::Attribute, Some([name, value]), _) if value.is_empty() => format!("{words} has no {name}."),
-        (Action::Attribute, Some([name, value]), _) => format!("{words} has {name} = {value}."),
-        (Action::Attribute, None, _) => format!("{words} has an attribute."),
-        (Action::Alternative, ..) => format!("{words} may also be {target}."),
-        (Action::NoAlternative, ..) => format!("{target} is no other reading of {words}."),
-        (Action::Links, ..) => {
-            let targets: Vec<Anchor> = decision.links.iter().map(|link| link.target.clone()).collect();
-            format!("{words} is linked to {}.", quoted(&targets))
-        }
-        (Action::Members, ..) => format!("{words} is made up of {}.", quoted(&decision.members)),
-        (Action::Name, _, Some(name)) => format!("The entity of {words} is called “{name}”."),
-        (Action::Name, _, None) => format!("The entity of {words} has no name."),
-        (Action::Remark, ..) => format!("A remark on {words}, whose item is gone."),
-    }
-}
-
-fn quoted(anchors: &[Anchor]) -> String {
-    let words: Vec<String> = anchors.iter().map(|anchor| format!("“{}”", anchor.words())).collect();
-    if words.is_empty() { "nothing".into() } else { words.join(" and ") }
 }

@@ -15,8 +15,6 @@ use crate::disputes::{DisputeKind, Evidence, QuotedDispute, QuotedReading, SideI
 use crate::grammar::Profile;
 use crate::model::Mention;
 
-pub(super) use edits::describe;
-
 pub(super) struct Itemiser<'a> {
     pub gold: &'a GoldDraft<'a>,
     pub entities: &'a GoldEntities,

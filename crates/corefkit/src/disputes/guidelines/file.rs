@@ -157,6 +157,11 @@ impl Guidelines {
         Ok(Self { name: file_name(input), ..stored::toml(input)? })
     }
 
+    /// Whether a person has made just this rule before.
+    pub fn has_rule(&self, rule: &Precedent) -> bool {
+        self.rules.contains(rule)
+    }
+
     /// A warning for each preferred annotator who is not among `corpora`.
     pub(crate) fn unknown_annotator_warnings(&self, corpora: &[Corpus]) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();

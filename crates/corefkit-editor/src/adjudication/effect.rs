@@ -1,0 +1,123 @@
+//! Says in words what a decision does to the gold.
+
+use corefkit::internal::counted;
+
+use super::document::GoldDocument;
+use crate::annotation::{Change, Mention, entity_name};
+use crate::edit::quoted;
+use crate::prose::Passage;
+
+#[derive(Clone, Copy)]
+pub enum Tense {
+    Past,
+    Conditional,
+}
+
+/// The mentions that some changes touch, by what happens to them.
+#[derive(Default)]
+pub struct Effect<'a> {
+    added: Vec<&'a Mention>,
+    removed: Vec<&'a Mention>,
+    moved: Vec<&'a Mention>,
+    /// Those that only gain or lose another reading.
+    reread: Vec<&'a Mention>,
+    /// Those whose attributes or links change.
+    detailed: Vec<&'a Mention>,
+    has_other_members: bool,
+}
+
+impl<'a> Effect<'a> {
+    pub fn of(changes: &'a [Change]) -> Self {
+        let mut effect = Self::default();
+        for change in changes {
+            match change {
+                Change::Mention { before: None, after: Some(mention), .. } => effect.added.push(mention),
+                Change::Mention { before: Some(mention), after: None, .. } => effect.removed.push(mention),
+                Change::Mention { before: Some(before), after: Some(after), .. } => {
+                    if before.referent != after.referent {
+                        effect.moved.push(after);
+                    } else if before.attributes != after.attributes || before.links != after.links {
+                        effect.detailed.push(after);
+                    } else if before.alternatives.len() != after.alternatives.len() {
+                        effect.reread.push(after);
+                    }
+                }
+                Change::Entity { before: Some(before), after: Some(after), .. } => {
+                    effect.has_other_members |= before.members != after.members;
+                }
+                Change::Mention { .. } | Change::Entity { .. } => {}
+            }
+        }
+        effect
+    }
+
+    /// Of mentions. One that is resized counts once.
+    pub fn count(&self) -> usize {
+        self.added.len().max(self.removed.len()) + self.moved.len() + self.detailed.len()
+    }
+
+    pub fn passages(&self) -> Vec<Passage> {
+        let lists = [&self.added, &self.removed, &self.moved, &self.detailed];
+        lists.into_iter().flatten().map(|mention| mention.passage.clone()).collect()
+    }
+
+    /// `document` must be as it was before the changes.
+    pub fn sentence(&self, document: &GoldDocument, tense: Tense) -> String {
+        let words = |mentions: &[&Mention]| match mentions {
+            [mention] => quoted(&document.prose.quote(&mention.passage)),
+            _ => counted(mentions.len(), "mention"),
+        };
+        let verb = |past, plain| match tense {
+            Tense::Past => past,
+            Tense::Conditional => plain,
+        };
+        let mut clauses = Vec::new();
+        if self.is_resizing() {
+            clauses.push(format!("{} {} to {}", verb("resized", "resize"), words(&self.removed), words(&self.added)));
+        } else {
+            for (verb, mentions) in [(verb("added", "add"), &self.added), (verb("removed", "remove"), &self.removed)] {
+                if !mentions.is_empty() {
+                    clauses.push(format!("{verb} {}", words(mentions)));
+                }
+            }
+        }
+        if !self.moved.is_empty() {
+            clauses.push(format!("{} {} to {}", verb("moved", "move"), words(&self.moved), self.destination(document)));
+        }
+        let change = verb("changed", "change");
+        if !self.detailed.is_empty() {
+            clauses.push(format!("{change} an attribute or link of {}", words(&self.detailed)));
+        }
+        if clauses.is_empty() && self.has_other_members {
+            clauses.push(format!("{change} the split antecedents"));
+        }
+        if clauses.is_empty() && !self.reread.is_empty() {
+            clauses.push(format!(
+                "{} no mention, but {change} the other readings of {}",
+                verb("moved", "move"),
+                words(&self.reread)
+            ));
+        }
+        match (clauses.is_empty(), tense) {
+            (true, Tense::Past) => "The gold stays as it was".into(),
+            (true, Tense::Conditional) => "The gold would stay as it is".into(),
+            (false, Tense::Past) => format!("That {}", clauses.join(" and ")),
+            (false, Tense::Conditional) => format!("That would {}", clauses.join(" and ")),
+        }
+    }
+
+    fn is_resizing(&self) -> bool {
+        matches!((&self.removed[..], &self.added[..]), ([old], [new]) if old.passage.within(&new.passage).is_some())
+    }
+
+    fn destination(&self, document: &GoldDocument) -> String {
+        let first = self.moved[0];
+        if self.moved.iter().any(|mention| mention.referent != first.referent) {
+            return "other entities".into();
+        }
+        match first.entity().filter(|&entity| document.annotation.tables().entity(entity).is_some()) {
+            Some(entity) => quoted(&entity_name(entity, &document.annotation, &document.prose)),
+            None => "a new entity".into(),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! What the page is sent of items and of their groups.
+
+use std::collections::{BTreeMap, HashMap};
+
+use corefkit::adjudicate::{Answer, Item, ItemId, Status, alike_items};
+use corefkit::align::Quote;
+use corefkit::disputes::{Consequence, Test, TestAnswer, TestResult};
+use corefkit::model::Extent;
+
+use super::document::GoldDocument;
+use super::messages::{
+    Excerpt, GroupRow, GroupView, ItemKey, ItemRow, ItemView, MemberReading, MemberView, NoteView, ReadingView,
+    TestView,
+};
+use crate::project::DocumentKey;
+use crate::prose::{Passage, Prose};
+
+pub fn row(document: DocumentKey, item: &Item, prose: &Prose) -> ItemRow {
+    let readings = item.dispute.readings.iter().enumerate();
+    let rejected = readings.filter(|(place, _)| !item.true_answers.contains(place));
+    ItemRow {
+        key: ItemKey { document, id: item.id },
+        kind: item.dispute.kind,
+        status: item.status,
+        is_reopened: item.reopened.is_some(),
+        passage: item.mentions.first().map(|extent| prose.passage_of(extent)),
+        excerpt: excerpt(&item.dispute.mention),
+        outcome: match (item.reading, &item.edit) {
+            (Some(reading), _) => short_reading(item, reading),
+            (None, edit) => edit.clone().expect("only a decision without a dispute has no reading"),
+        },
+        dissenters: rejected.flat_map(|(_, reading)| reading.annotators.iter().cloned()).collect(),
+        cost: item.dispute.cost,
+    }
+}
+
+/// Without the size of its entity, which other decisions change.
+pub fn short_reading(item: &Item, place: usize) -> String {
+    let words = &item.dispute.readings[place].reading;
+    match (&item.answers[place], words.rsplit_once(" (")) {
+        (Answer::Apart, _) => "an entity of its own".into(),
+        (Answer::With(_), Some((without_size, _))) => without_size.into(),
+        _ => words.clone(),
+    }
+}
+
+fn excerpt(quote: &Quote) -> Excerpt {
+    Excerpt { before: quote.before.clone(), words: quote.text.clone(), after: quote.after.clone() }
+}
+
+/// `item` is of `document`, which is among `all`.
+pub fn item_view(item: &Item, document: &GoldDocument, all: &[GoldDocument]) -> ItemView {
+    let prose = &document.prose;
+    let mut readings = Vec::new();
+    for (quoted, answer) in item.dispute.readings.iter().zip(&item.answers) {
+        let passages = extents_of(answer).into_iter().map(|extent| prose.passage_of(extent)).collect();
+        readings.push(ReadingView { words: quoted.reading.clone(), annotators: quoted.annotators.clone(), passages });
+    }
+    let notes = item.notes.iter().map(|note| NoteView { annotator: note.annotator.clone(), note: note.note.clone() });
+    let groups = alike_items([item]).into_iter().map(|group| group_row(group.title, all));
+    let ruling = item.dispute.verdict.ruling().filter(|_| item.status == Status::Ruled);
+    ItemView {
+        row: row(document.key, item, prose),
+        question: item.question(),
+        explanation: item.reopened.clone().or(ruling.map(|ruling| format!("The guidelines settle it ({ruling})."))),
+        companions: item.mentions.iter().skip(1).map(|extent| prose.passage_of(extent)).collect(),
+        readings,
+        in_gold: item.reading,
+        annotator_notes: notes.collect(),
+        cause: item.remarks.cause,
+        note: item.remarks.note.clone().unwrap_or(String::new()),
+        tests: item.tests.iter().map(|&test| test_view(item, test)).collect(),
+        rule: rule_in_words(item),
+        can_withdraw: item.has_decisions() && item.edit.is_none(),
+        groups: groups.filter(|group| group.count > 1).collect(),
+    }
+}
+
+fn extents_of(answer: &Answer) -> Vec<&Extent> {
+    match answer {
+        Answer::Span(extent) => vec![extent],
+        Answer::With(antecedent) => vec![&antecedent.extent],
+        Answer::Links(links) => links.iter().map(|link| &link.target).collect(),
+        Answer::Members(members) => members.iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The antecedents of an item, which stay where they are while it moves.
+pub fn antecedents(item: &Item, prose: &Prose) -> Vec<Passage> {
+    item.antecedents().map(|(_, antecedent)| prose.passage_of(&antecedent.extent)).collect()
+}
+
+fn test_view(item: &Item, test: Test) -> TestView {
+    let outcome = |answer| match (TestResult { name: test, answer }).consequence() {
+        Some(Consequence::OneEntity) => "one entity",
+        Some(Consequence::Apart) => "two entities",
+        Some(Consequence::AllReadings) => "keep both",
+        None => "you choose",
+    };
+    TestView {
+        test,
+        question: test.question(),
+        example: test.example(),
+        if_yes: outcome(TestAnswer::Yes),
+        if_no: outcome(TestAnswer::No),
+        answer: item.remarks.test.filter(|result| result.name == test).map(|result| result.answer),
+    }
+}
+
+pub fn rule_in_words(item: &Item) -> Option<String> {
+    let rule = item.precedent()?;
+    Some(format!("Always answer {} for “{}” and “{}”", rule.answer, rule.words, rule.antecedents.join("”, “")))
+}
+
+fn group_row(title: String, all: &[GoldDocument]) -> GroupRow {
+    let count = all.iter().filter_map(|document| document.groups().get(&title)).map(|group| group.members.len()).sum();
+    GroupRow { title, count }
+}
+
+/// Those with two or more items in all documents together, the largest first.
+pub fn group_rows(all: &[GoldDocument]) -> Vec<GroupRow> {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for (title, group) in all.iter().flat_map(GoldDocument::groups) {
+        *counts.entry(title).or_default() += group.members.len();
+    }
+    counts.retain(|_, count| *count > 1);
+    let mut rows: Vec<GroupRow> =
+        counts.into_iter().map(|(title, count)| GroupRow { title: title.into(), count }).collect();
+    rows.sort_by_key(|row| std::cmp::Reverse(row.count));
+    rows
+}
+
+pub fn group_view(title: String, all: &[GoldDocument]) -> GroupView {
+    let mut view = GroupView { title, ways: Vec::new(), members: Vec::new() };
+    for document in all {
+        let Some(group) = document.groups().get(&view.title) else { continue };
+        view.ways.clone_from(&group.ways);
+        let items: HashMap<ItemId, &Item> = document.settled.items.iter().map(|item| (item.id, item)).collect();
+        let mut members: Vec<_> = group.members.iter().map(|member| (items[&member.item], member)).collect();
+        members.sort_by_key(|(item, _)| item.mentions.first());
+        for (item, member) in members {
+            view.members.push(MemberView {
+                item: ItemKey { document: document.key, id: item.id },
+                excerpt: excerpt(&item.dispute.mention),
+                readings: member.readings.iter().map(|&place| member_reading(item, place)).collect(),
+            });
+        }
+    }
+    view
+}
+
+fn member_reading(item: &Item, place: usize) -> MemberReading {
+    let readings = &item.dispute.readings;
+    let antecedent = match item.answers[place] {
+        Answer::Span(_) => None,
+        _ => readings[place].context.as_ref().or(readings.iter().find_map(|reading| reading.context.as_ref())),
+    };
+    MemberReading {
+        place,
+        words: short_reading(item, place),
+        antecedent: antecedent.map(excerpt),
+        is_in_gold: item.true_answers.contains(&place),
+    }
+}
