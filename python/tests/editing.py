@@ -1,6 +1,7 @@
 """What the tests of the editor's page share."""
 
 import json
+from pathlib import Path
 
 from browsing import Editor
 
@@ -9,7 +10,16 @@ STORY = """Marta found a letter. She woke her brother, and he lit the oven.
 The old men and women waited at the window. It was cold, so Marta's brother didn't keep them <b>outside</b>.
 """
 
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+
 CHAINS = "[...state.annotation.entities.values()].map((e) => e.mentions.map((m) => state.prose.quote(m.passage)))"
+
+
+def serious_violations(page):
+    """What axe-core finds, which the page must have loaded."""
+    violations = page.evaluate("axe.run().then((result) => result.violations)")
+    serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+    return [(found["id"], found["nodes"][0]["html"]) for found in serious]
 
 
 class Sitting(Editor):

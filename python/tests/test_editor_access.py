@@ -1,10 +1,7 @@
 """axe-core finds nothing serious in any state of the editor."""
 
-from pathlib import Path
-
 import pytest
-
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+from editing import AXE, serious_violations
 
 # Each is reached from the one before.
 STATES = {
@@ -37,6 +34,4 @@ def test_nothing_serious_is_found(open_editor, scheme):
     editor.page.evaluate(AXE.read_text())
     for state, keys in STATES.items():
         editor.press(keys)
-        violations = editor.page.evaluate("axe.run().then((result) => result.violations)")
-        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-        assert [(found["id"], found["nodes"][0]["html"]) for found in serious] == [], state
+        assert serious_violations(editor.page) == [], state

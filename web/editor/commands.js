@@ -20,6 +20,7 @@ import { byId } from "#shared/dom.js";
  * @property {string} label For its button.
  * @property {string} [help] For the list of keys, if the label does not say enough.
  * @property {Need} [needs]
+ * @property {boolean} [isForOneInput] Whether adjudicating has no use for it.
  * @property {Work} run
  */
 
@@ -67,6 +68,7 @@ const DECIDING = {
     label: "Link later",
     help: "Mark it without an entity",
     needs: NEEDS.selection,
+    isForOneInput: true,
     run: () => mentions.assign("open"),
   },
   nothing: { keys: ["KeyI"], label: "Not referring", needs: NEEDS.selection, run: () => mentions.assign("nothing") },
@@ -135,7 +137,13 @@ const SELECTING = {
   endRight: { keys: ["Shift+ArrowRight"], label: "Move the end right", run: () => moveEdge(1, "focus") },
   startLeft: { keys: ["Ctrl+Shift+ArrowLeft"], label: "Move the start left", run: () => moveEdge(-1, "start") },
   startRight: { keys: ["Ctrl+Shift+ArrowRight"], label: "Move the start right", run: () => moveEdge(1, "start") },
-  byLetter: { keys: ["KeyL"], label: "By letter", help: "Select by letter or by word", run: toggleByLetter },
+  byLetter: {
+    keys: ["KeyL"],
+    label: "By letter",
+    help: "Select by letter or by word",
+    isForOneInput: true,
+    run: toggleByLetter,
+  },
   cancel: { keys: ["Escape"], label: "Cancel", help: "Cancel, or select nothing", run: cancel },
 };
 
@@ -151,6 +159,7 @@ const DOCUMENT = {
     keys: ["Shift+KeyF"],
     label: "Finish",
     help: "Finish, and open the next",
+    isForOneInput: true,
     run: toggleFinished,
   },
   documents: { keys: ["KeyD"], label: "All documents", run: showDocuments },

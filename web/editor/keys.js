@@ -4,17 +4,22 @@
 
 import { choose } from "#editor/actions/mentions.js";
 import { COMMANDS } from "#editor/commands.js";
+import { chooseReading } from "#editor/gold/answering.js";
+import { ADJUDICATING } from "#editor/gold/commands.js";
 import { pressInQuestion } from "#editor/panel/question.js";
-import { perform } from "#editor/parts/buttons.js";
+import { isPossible, perform } from "#editor/parts/buttons.js";
 import { focusedField, isTyping, typeInto } from "#editor/parts/typing.js";
 import { isBusy, later } from "#editor/queue.js";
-import { selectedPassage, store } from "#editor/state.js";
+import { isAdjudicating, selectedPassage, store } from "#editor/state.js";
 import { byId, closestTo } from "#shared/dom.js";
 
 /** @type {Map<string, Command>} */
 const COMMANDS_BY_KEY = new Map(
   Object.values(COMMANDS).flatMap((command) => command.keys.map((key) => [key, command])),
 );
+
+/** @type {Map<string, Command>} */
+const ADJUDICATING_BY_KEY = new Map(Object.values(ADJUDICATING).map((command) => [command.keys[0], command]));
 
 const QUESTION_KEYS = ["Enter", "Escape", "ArrowDown", "ArrowUp"];
 
@@ -25,11 +30,25 @@ export function connectKeys() {
     const key = nameOf(event);
     if (isForBrowser(event, key)) return;
     // A key that leads to a field may still be waiting for its turn, so what is typed has to wait too.
-    if (!isTyping(event) && !COMMANDS_BY_KEY.has(key)) return;
+    if (!isTyping(event) && !commandOn(key)) return;
     event.preventDefault();
+    // A key that is held down must not answer items that nobody has seen.
+    if (event.repeat && isAnswer(key) && !focusedField()) return;
     later(() => press(event, key));
   });
   addEventListener("copy", copySelection);
+}
+
+/** @param {string} key */
+function commandOn(key) {
+  const ofEditor = COMMANDS_BY_KEY.get(key);
+  const ofItems = isAdjudicating() ? ADJUDICATING_BY_KEY.get(key) : undefined;
+  return ofItems && (isPossible(ofItems) || !ofEditor) ? ofItems : ofEditor;
+}
+
+/** @param {string} key */
+function isAnswer(key) {
+  return isAdjudicating() && (DIGIT.test(key) || /(Enter|KeyY)$/.test(key));
 }
 
 /** @param {KeyboardEvent} event */
@@ -75,8 +94,10 @@ function press(event, key) {
   if ((field && !key.startsWith("Ctrl")) || document.querySelector("dialog[open]")) return undefined;
   const digit = DIGIT.exec(key);
   // On some keyboards it takes Shift to type a digit, which then does not mean "stay".
-  if (digit) return choose(Number(digit[2]) - 1, event.shiftKey && event.key !== digit[2]);
-  const command = COMMANDS_BY_KEY.get(key);
+  const stays = event.shiftKey && event.key !== digit?.[2];
+  const { item } = store.state;
+  if (digit) return item ? chooseReading(item, Number(digit[2]) - 1, stays) : choose(Number(digit[2]) - 1, stays);
+  const command = commandOn(key);
   return command && perform(command);
 }
 

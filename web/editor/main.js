@@ -1,6 +1,12 @@
-// The page of `corefkit annotate` for one input.
+// The page of `corefkit annotate` for one input, or for several that are adjudicated.
 
-import { catchUp, loadProject, openDocument, sendBookmark } from "#editor/actions/documents.js";
+import { catchUp, loadProject, openDocument } from "#editor/actions/documents.js";
+import { loadDocument, sendBookmark } from "#editor/actions/loading.js";
+import { connectCard } from "#editor/gold/card.js";
+import { goToFirstItem } from "#editor/gold/going.js";
+import { connectGroupDialog } from "#editor/gold/group-dialog.js";
+import { connectGroupsTab } from "#editor/gold/groups-tab.js";
+import { connectItemsTab } from "#editor/gold/items-tab.js";
 import { connectKeys } from "#editor/keys.js";
 import { connectPanel } from "#editor/panel/panel.js";
 import { connectQuestion } from "#editor/panel/question.js";
@@ -17,12 +23,13 @@ import { connectHistory } from "#editor/side/history.js";
 import { connectReview } from "#editor/side/review.js";
 import { connectSearch } from "#editor/side/search.js";
 import { connectTabs } from "#editor/side/tabs.js";
-import { store } from "#editor/state.js";
+import { isAdjudicating, store } from "#editor/state.js";
 import { connectHandles } from "#editor/text/handles.js";
 import { connectHighlights } from "#editor/text/highlights.js";
 import { connectPointer } from "#editor/text/pointer.js";
 import { connectText, textView } from "#editor/text/prose-view.js";
 import { connectStrip } from "#editor/text/strip.js";
+import { byId } from "#shared/dom.js";
 
 /** In milliseconds: how long a place has to be kept to be remembered, and how often the server is asked for news. */
 const BOOKMARK_DELAY = 300;
@@ -54,6 +61,15 @@ function connectParts() {
   }
 }
 
+function connectAdjudicating() {
+  document.body.classList.add("adjudicating");
+  connectItemsTab();
+  connectGroupsTab();
+  connectGroupDialog();
+  connectCard();
+  store.set({ tab: "items" });
+}
+
 function keepInTouch() {
   let timer = 0;
   /** A page that is cut off shows that, and needs no other error. */
@@ -67,16 +83,23 @@ function keepInTouch() {
   addEventListener("pagehide", rememberPlace);
   setInterval(() => {
     const { saving, question } = store.state;
-    if (!document.hidden && saving !== "cut off" && !question) later(catchUp);
+    const isOccupied = question !== null || byId("group", HTMLDialogElement).open;
+    if (!document.hidden && saving !== "cut off" && !isOccupied) later(catchUp);
   }, NEWS_INTERVAL);
 }
 
 connectKeys();
 later(async () => {
   await learnLayout();
-  connectParts();
   const { current } = await loadProject();
-  await openDocument(current);
+  connectParts();
+  if (isAdjudicating()) {
+    connectAdjudicating();
+    await loadDocument(current);
+    await goToFirstItem();
+  } else {
+    await openDocument(current);
+  }
   textView.focus();
   keepInTouch();
 });

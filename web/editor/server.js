@@ -1,6 +1,6 @@
 // Calls to the server.
 
-/** @import { Answer, Call, Reply, Request } from "#generated/editor.ts" */
+/** @import { Answer, Call, Inquiry, Reply, Request } from "#generated/editor.ts" */
 
 import { store } from "#editor/state.js";
 
@@ -43,4 +43,14 @@ export function answerOf(kind, { answer }) {
   if (answer.kind === "refusal") throw new Error(answer.reason);
   if (answer.kind !== kind) throw new Error(`The server sent ${answer.kind} for ${kind}.`);
   return /** @type {Extract<Answer, { kind: Kind }>} */ (answer);
+}
+
+/**
+ * Asks something about the items of adjudication.
+ * @template {Answer["kind"]} Kind
+ * @param {Kind} kind
+ * @param {Inquiry} inquiry
+ */
+export async function inquire(kind, inquiry) {
+  return answerOf(kind, await call({ ask: "inquire", inquiry }));
 }

@@ -1,9 +1,11 @@
 // All that the page knows. Actions set fields of it, and each part of the page watches the fields that it draws.
 
+/** @import { Filter } from "#editor/gold/item-list.js" */
 /** @import { Mention } from "#editor/model/annotation.js" */
 /** @import * as Sent from "#generated/editor.ts" */
 /** @import { EntityKey, MentionKey, Passage, Run } from "#generated/editor.ts" */
 
+import { ItemList } from "#editor/gold/item-list.js";
 import { Annotation } from "#editor/model/annotation.js";
 import { hull } from "#editor/model/passages.js";
 import { Prose } from "#editor/model/prose.js";
@@ -32,11 +34,11 @@ import { Store } from "#shared/store.js";
 
 /** @typedef {{ draw: () => (Node | string)[], take: () => Promise<boolean> }} Option */
 
-/** @typedef {"entities" | "search" | "history" | "review"} Tab */
+/** @typedef {"items" | "groups" | "entities" | "search" | "history" | "review"} Tab */
 
 const initial = {
   /** @type {Sent.ProjectView} */
-  project: { documents: [], current: 0, hasSuggestions: false, attributes: {}, warnings: [] },
+  project: { documents: [], current: 0, hasSuggestions: false, annotators: [], attributes: {}, warnings: [] },
   /** @type {Sent.OutputStatus | null} */
   output: null,
   /** @type {"saved" | "saving" | "refused" | "cut off"} */
@@ -122,11 +124,38 @@ const initial = {
    * @type {Sent.Finding[] | null}
    */
   findings: null,
+
+  // In adjudicating.
+  items: new ItemList(),
+  /** @type {Filter} */
+  itemFilter: { status: "open", kind: "", dissenter: "", words: "", order: "text" },
+  /**
+   * The item that is asked. Its mention is the selection.
+   * @type {Sent.ItemView | null}
+   */
+  item: null,
+  /** How often another of its tests was asked for. */
+  testPlace: 0,
+  /**
+   * What one of its readings would do.
+   * @type {(Sent.Preview & { reading: number }) | null}
+   */
+  preview: null,
+  /**
+   * The item that was answered last, if a rule can be made of that.
+   * @type {{ key: Sent.ItemKey, rule: string } | null}
+   */
+  lastAnswer: null,
 };
 
 /** @typedef {typeof initial} State */
 
 export const store = new Store(initial);
+
+/** Whether there are several inputs, of which the text is the gold. */
+export function isAdjudicating() {
+  return store.state.project.annotators.length > 0;
+}
 
 /** The only selected passage. */
 export function selectedPassage() {
@@ -167,7 +196,7 @@ export function here() {
 /** Whether this person has hardly begun their first document, and may need to be told how. */
 export function isNewcomer() {
   const { project, history } = store.state;
-  return history.done.length < 3 && project.documents.every(({ status }) => status === "new");
+  return !isAdjudicating() && history.done.length < 3 && project.documents.every(({ status }) => status === "new");
 }
 
 /** @param {string} text */

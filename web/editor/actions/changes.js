@@ -1,10 +1,11 @@
 // Sends changes to the server, which has saved each by the time it answers, and takes in what they did.
 
 /** @import { Mention } from "#editor/model/annotation.js" */
-/** @import { Command, Passage, Request, Update } from "#generated/editor.ts" */
+/** @import { Command, Passage, Request, Ruling, Update } from "#generated/editor.ts" */
 
-import { openDocument, openNextUnfinished } from "#editor/actions/documents.js";
+import { openNextUnfinished, reopenDocument } from "#editor/actions/documents.js";
 import { goTo, inSight, select } from "#editor/actions/selecting.js";
+import { showItem } from "#editor/gold/going.js";
 import { isLost, mentionBefore } from "#editor/model/annotation.js";
 import { answerOf, call } from "#editor/server.js";
 import { complain, here, store, tell } from "#editor/state.js";
@@ -15,8 +16,21 @@ import { counted } from "#shared/wording.js";
  * @param {Command} command
  * @param {Passage | null} [goOnFrom] The update is to have the next stop after this.
  */
-export async function edit(command, goOnFrom = null) {
-  const update = await change({ ask: "edit", command, goOnFrom });
+export function edit(command, goOnFrom = null) {
+  return addStep({ ask: "edit", command, goOnFrom });
+}
+
+/**
+ * The same for an answer in adjudicating.
+ * @param {Ruling} ruling
+ */
+export function rule(ruling) {
+  return addStep({ ask: "rule", ruling });
+}
+
+/** @param {Request} request */
+async function addStep(request) {
+  const update = await change(request);
   if (!update) return null;
   const { description } = update;
   if (description) store.set({ history: { done: [...store.state.history.done, description], undone: [] } });
@@ -86,7 +100,7 @@ async function change(request) {
   store.set({ saving: "saving" });
   const reply = await call(request);
   if (reply.answer.kind === "refusal") {
-    if (reply.revision !== store.state.revision) await openDocument(store.state.documentKey);
+    if (reply.revision !== store.state.revision) await reopenDocument();
     store.set({ saving: "refused" });
     complain(reply.answer.reason);
     return null;
@@ -95,19 +109,23 @@ async function change(request) {
   const { annotation } = store.state;
   const touched = annotation.apply(update);
   store.set({ revision: reply.revision, annotation, touched, summary: update.summary, saving: "saved" });
+  if (update.items) store.set({ items: store.state.items.apply(update.items), lastAnswer: null });
   return update;
 }
 
 /**
- * Goes to the first mention that `update` changed, and marks the others.
+ * Goes to the item that `update` was about or else the first mention that it changed, and marks the others.
  * @param {Update} update
  */
 async function showChanged(update) {
-  const { touched, annotation } = store.state;
+  const { touched, annotation, items, selection } = store.state;
+  const changed = touched.flatMap((mention) => mention.passage);
+  const item = items.find(update.items?.subject);
+  if (item) return showItem(item.key, item.key.document === store.state.documentKey ? { changed } : {});
   const entity = update.entities.map(({ key }) => annotation.entities.get(key)).find(Boolean);
   /** @type {Mention | undefined} */
   const first = touched.at(0) ?? (entity && mentionBefore(entity, here()));
-  if (!first) return;
+  if (!first) return update.items ? select(selection) : undefined;
   if (isLost(first)) await select([], { reveal: inSight(first) });
-  else await goTo(first.passage, { changed: touched.flatMap((mention) => mention.passage) });
+  else await goTo(first.passage, { changed });
 }

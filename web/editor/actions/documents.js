@@ -2,12 +2,12 @@
 
 /** @import { DocumentKey } from "#generated/editor.ts" */
 
+import { loadDocument } from "#editor/actions/loading.js";
 import { goToFirstStop } from "#editor/actions/route.js";
-import { select, selectionOf } from "#editor/actions/selecting.js";
-import { Annotation } from "#editor/model/annotation.js";
-import { Prose } from "#editor/model/prose.js";
+import { select } from "#editor/actions/selecting.js";
+import { showItem } from "#editor/gold/going.js";
 import { answerOf, call } from "#editor/server.js";
-import { isNewcomer, selectedPassage, store, tell } from "#editor/state.js";
+import { isAdjudicating, isNewcomer, store, tell } from "#editor/state.js";
 
 export async function loadProject() {
   const project = answerOf("project", await call({ ask: "project" }));
@@ -20,33 +20,23 @@ export async function loadProject() {
  * @param {DocumentKey} documentKey
  */
 export async function openDocument(documentKey) {
-  if (store.state.summary) await sendBookmark();
-  const reply = await call({ ask: "document" }, documentKey);
-  const { text, wordBreaks, contents, done, undone, bookmark } = answerOf("document", reply);
-  const annotation = new Annotation();
-  annotation.apply(contents);
-  store.set({
-    ...selectionOf([]),
-    documentKey,
-    revision: reply.revision,
-    prose: new Prose(text, wordBreaks),
-    annotation,
-    summary: contents.summary,
-    history: { done, undone },
-    ahead: [],
-    hits: [],
-    findings: null,
-    shownEntity: null,
-    notice: { text: "", isProblem: false },
-    top: bookmark.top,
-    reveal: { run: { start: bookmark.top, end: bookmark.top }, isAtTop: true },
-  });
-  const { status, mentions, open, lost } = contents.summary;
+  const { bookmark, summary } = await loadDocument(documentKey);
+  const { status, mentions, open, lost } = summary;
+  const item = store.state.items.inDocument(documentKey).find((row) => row.status === "open");
   if (lost > 0) store.set({ tab: "review" });
   // A newcomer is first told how to begin, which the panel does while nothing is selected.
   const hasStops = open > 0 || (mentions === 0 && !isNewcomer());
   if (bookmark.selection) await select([bookmark.selection], { isProposal: bookmark.isProposal });
+  else if (item) await showItem(item.key);
   else if (status === "new" && bookmark.top === 0 && hasStops) await goToFirstStop();
+}
+
+/** After a change from elsewhere. The person stays at their item, and sees what became of it. */
+export async function reopenDocument() {
+  const { documentKey, item } = store.state;
+  await openDocument(documentKey);
+  if (item && store.state.items.find(item.row.key)) await showItem(item.row.key);
+  if (isAdjudicating()) tell("Decisions from a sheet or another tab were taken in.");
 }
 
 /** @param {1 | -1} step */
@@ -69,13 +59,8 @@ export async function openNextUnfinished() {
   return false;
 }
 
-export function sendBookmark() {
-  const { top, isProposal } = store.state;
-  return call({ ask: "bookmark", bookmark: { top, selection: selectedPassage() ?? null, isProposal } });
-}
-
 /** Asks how the output is, and takes in what another tab has changed. */
 export async function catchUp() {
   const { revision } = await call({ ask: "status" });
-  if (revision !== store.state.revision) await openDocument(store.state.documentKey);
+  if (revision !== store.state.revision) await reopenDocument();
 }

@@ -92,7 +92,7 @@ export async function resize() {
   const passage = selectedPassage();
   if (!mention || !passage) return;
   if (mention === selectedMention()) {
-    store.set({ resizing: store.state.resizing ? null : { mention: mention.key, isAsked: true } });
+    store.set({ resizing: store.state.resizing ? null : { mention: mention.key, isAsked: true }, item: null });
   } else if (await edit({ command: "resize", mention: mention.key, passage })) {
     await select([passage]);
   }
@@ -112,7 +112,7 @@ export function askForWords(mention) {
 export function beginGap() {
   const mention = selectedMention();
   const resizing = mention ? { mention: mention.key, isAsked: true } : store.state.resizing;
-  store.set({ kept: selectedPassage() ?? [], isAddingPart: true, resizing });
+  store.set({ kept: selectedPassage() ?? [], isAddingPart: true, resizing, item: null });
 }
 
 /** The selected mentions, or the lost one that waits for words. */

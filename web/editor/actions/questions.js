@@ -9,7 +9,7 @@ import { entitiesByNearness } from "#editor/actions/choices.js";
 import { assign } from "#editor/actions/mentions.js";
 import { select } from "#editor/actions/selecting.js";
 import { findEntities } from "#editor/model/finding.js";
-import { entityInContext, NOTE, SUGGESTED } from "#editor/parts/labels.js";
+import { entityInContext, NOTE, SUGGESTED, SUPPORT } from "#editor/parts/labels.js";
 import { complain, selectedEntity, selectedMention, selectedMentions, store } from "#editor/state.js";
 import { element } from "#shared/dom.js";
 
@@ -193,7 +193,7 @@ function knownAttributes() {
   for (const bearer of [...annotation.entities.values(), ...annotation.inOrder]) {
     for (const attribute of bearer.attributes) {
       const { name, value } = attribute;
-      const isFree = name !== NOTE && name !== SUGGESTED && !Object.hasOwn(project.attributes, name);
+      const isFree = ![NOTE, SUGGESTED, SUPPORT].includes(name) && !Object.hasOwn(project.attributes, name);
       if (isFree && value !== "") known.set(`${name}=${value}`, attribute);
     }
   }

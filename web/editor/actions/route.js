@@ -3,9 +3,10 @@
 /** @import { Stop } from "#generated/editor.ts" */
 
 import { inSight, selectionOf } from "#editor/actions/selecting.js";
+import { skipItem } from "#editor/gold/going.js";
 import { compareRuns, hull } from "#editor/model/passages.js";
 import { answerOf, call } from "#editor/server.js";
-import { here, store, tell } from "#editor/state.js";
+import { here, isAdjudicating, store, tell } from "#editor/state.js";
 import { counted } from "#shared/wording.js";
 
 /**
@@ -27,6 +28,7 @@ export async function goToFirstStop() {
 
 /** Leaves the selection undecided. */
 export async function skip() {
+  if (isAdjudicating()) return skipItem(1);
   const stop = await nextStop(store.state.isProposal);
   if (stop) return arriveAt(stop);
   if (store.state.isProposal) store.set({ ...selectionOf([]), ahead: [] });

@@ -6,7 +6,7 @@
 
 import { placeIn } from "#editor/model/annotation.js";
 import { compareRuns, countBefore, hull, idOf, toggled } from "#editor/model/passages.js";
-import { answerOf, call } from "#editor/server.js";
+import { answerOf, call, inquire } from "#editor/server.js";
 import { here, selectedMention, store, tell } from "#editor/state.js";
 
 /**
@@ -32,6 +32,9 @@ export function selectionOf(passages) {
     changed: [],
     pointedAt: null,
     question: null,
+    item: null,
+    testPlace: 0,
+    preview: null,
   };
 }
 
@@ -51,13 +54,14 @@ export function unit() {
 }
 
 /**
- * Selects `passages`. Their suggestions are asked for first, so that the page is painted once.
+ * Selects `passages`. Their suggestions, or their open item, are asked for first, so that the page is painted once.
  * @param {Passage[]} passages
  * @param {Partial<State>} [more]
  */
 export async function select(passages, more = {}) {
   const suggestions = await suggestionsFor(passages);
-  store.set({ ...selectionOf(passages), suggestions, ...more });
+  const item = await openItemAt(passages);
+  store.set({ ...selectionOf(passages), suggestions, item, ...more });
 }
 
 /**
@@ -84,6 +88,21 @@ async function suggestionsFor([passage]) {
   // One can still read and look around when the server has ended.
   if (!passage || !project.hasSuggestions || saving === "cut off") return [];
   return answerOf("suggestions", await call({ ask: "suggestions", passage })).entities;
+}
+
+/**
+ * The first open item on just these words, which selecting them shows.
+ * @param {Passage[]} passages
+ */
+async function openItemAt(passages) {
+  const { items, documentKey, findings, saving } = store.state;
+  if (passages.length !== 1 || saving === "cut off") return null;
+  if (findings?.some(({ passage }) => passage === passages[0])) return null;
+  const id = idOf(passages[0]);
+  const row = items
+    .inDocument(documentKey)
+    .find((row) => row.status === "open" && row.passage && idOf(row.passage) === id);
+  return row ? inquire("item", { about: "item", item: row.key }) : null;
 }
 
 /**

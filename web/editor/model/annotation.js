@@ -36,7 +36,7 @@ export class Annotation {
 
   /**
    * Gives the mentions that now look different: each as it is, and then each as it was.
-   * @param {Update} update
+   * @param {Pick<Update, "mentions" | "entities">} update
    */
   apply(update) {
     const restyled = update.entities.flatMap(({ key, entity }) => this.#putEntity(key, entity));

@@ -1,20 +1,22 @@
 // The panel beside the text: what is selected, and what can be done with it.
 
-/** @import { Command } from "#editor/commands.js" */
 /** @import { EntityKey } from "#generated/editor.ts" */
 
 import { choices } from "#editor/actions/choices.js";
 import { choose, isDecided, mentionToResize } from "#editor/actions/mentions.js";
 import { selectedFinding } from "#editor/actions/review.js";
 import { COMMANDS } from "#editor/commands.js";
+import { itemCard, itemHeading } from "#editor/gold/card.js";
+import { itemsHere, overview } from "#editor/gold/overview.js";
 import { isLost } from "#editor/model/annotation.js";
 import { details } from "#editor/panel/details.js";
 import { firstSteps, welcome } from "#editor/panel/welcome.js";
-import { button, commandButton, isPossible } from "#editor/parts/buttons.js";
+import { button, commandButton, commandGrid } from "#editor/parts/buttons.js";
 import { oncePerFrame } from "#editor/parts/frames.js";
 import { keyCap } from "#editor/parts/key-names.js";
 import { entityInContext, pointingAt, shortQuote } from "#editor/parts/labels.js";
 import {
+  isAdjudicating,
   isNewcomer,
   selectedEntity,
   selectedMention,
@@ -27,29 +29,51 @@ import { counted } from "#shared/wording.js";
 
 export function connectPanel() {
   store.watch(
-    ["selection", "suggestions", "annotation", "resizing", "isAddingPart", "question", "findings"],
+    [
+      "selection",
+      "suggestions",
+      "annotation",
+      "resizing",
+      "isAddingPart",
+      "question",
+      "findings",
+      "item",
+      "testPlace",
+      "lastAnswer",
+    ],
     oncePerFrame(drawPanel),
   );
 }
 
 function drawPanel() {
-  byId("selection", HTMLElement).replaceChildren(...(store.state.selection.length > 0 ? heading() : []));
+  byId("selection", HTMLElement).replaceChildren(...heading());
   byId("decision", HTMLElement).replaceChildren(...decision());
 }
 
 function decision() {
-  const { selection, question, resizing, isAddingPart } = store.state;
+  const { selection, question, resizing, isAddingPart, item } = store.state;
   if (question) return [];
   if (resizing?.isAsked) return reshaping();
   if (isAddingPart) return [...reshaping(), ...entityChoices()];
-  if (selection.length === 0) return welcome();
-  const parts = [...finding(), ...details(), ...(resizing ? reshaping() : []), ...entityChoices(), ...actions()];
+  if (item) return itemCard(item);
+  if (selection.length === 0) return isAdjudicating() ? overview() : welcome();
+  const parts = [
+    ...finding(),
+    ...details(),
+    ...itemsHere(),
+    ...(resizing ? reshaping() : []),
+    ...entityChoices(),
+    ...actions(),
+  ];
   return isNewcomer() && !isDecided() ? [...parts, firstSteps()] : parts;
 }
 
 function heading() {
+  const { item, selection } = store.state;
+  if (item) return itemHeading(item);
+  if (selection.length === 0) return [];
   const passage = selectedPassage();
-  const words = passage ? shortQuote(passage) : counted(store.state.selection.length, "passage");
+  const words = passage ? shortQuote(passage) : counted(selection.length, "passage");
   return [
     element("h2", { className: "caption" }, kindOfSelection()),
     element("p", { className: "words", dir: "auto" }, words),
@@ -70,7 +94,7 @@ function finding() {
   if (!found) return [];
   const advice = element("p", {}, element("b", {}, found.advice.charAt(0).toUpperCase() + found.advice.slice(1)));
   const reason = element("p", {}, found.reason.charAt(0).toUpperCase() + found.reason.slice(1));
-  return [element("div", { className: "card" }, reason, advice, grid([COMMANDS.fix, COMMANDS.review]))];
+  return [element("div", { className: "card" }, reason, advice, commandGrid([COMMANDS.fix, COMMANDS.review]))];
 }
 
 /** While a mention is being resized, or given a gap. */
@@ -119,15 +143,15 @@ function choiceButton(key, place) {
 function actions() {
   const { fresh, put, skip, open, nothing, gap, same, resize } = COMMANDS;
   const { remove, attribute, note, reading, bridge, rename, merge, split, entityAttribute, member, list } = COMMANDS;
-  if (store.state.selection.length > 1) return [grid([put, fresh, open, nothing, attribute, remove])];
-  if (!selectedMention()) return [grid([put, fresh, skip, nothing, open, gap, same]), ...resizeOffer()];
-  const parts = [grid(isDecided() ? [put, fresh, nothing, open] : [put, fresh, skip, nothing])];
+  if (store.state.selection.length > 1) return [commandGrid([put, fresh, open, nothing, attribute, remove])];
+  if (!selectedMention()) return [commandGrid([put, fresh, skip, nothing, open, gap, same]), ...resizeOffer()];
+  const parts = [commandGrid(isDecided() ? [put, fresh, nothing, open] : [put, fresh, skip, nothing])];
   parts.push(element("h3", { className: "caption" }, "Mention"));
-  parts.push(grid([remove, resize, attribute, note, reading, bridge, gap, same]));
+  parts.push(commandGrid([remove, resize, attribute, note, reading, bridge, gap, same]));
   if (selectedEntity()) {
     parts.push(
       element("h3", { className: "caption" }, "Entity"),
-      grid([rename, list, merge, split, entityAttribute, member]),
+      commandGrid([rename, list, merge, split, entityAttribute, member]),
     );
   }
   return parts;
@@ -139,9 +163,4 @@ function resizeOffer() {
   if (!mention) return [];
   const offer = commandButton(COMMANDS.resize, `Resize “${shortQuote(mention.passage)}” to this`);
   return [element("div", { className: "grid wide" }, offer)];
-}
-
-/** @param {Command[]} commands */
-function grid(commands) {
-  return element("div", { className: "grid" }, ...commands.filter(isPossible).map((command) => commandButton(command)));
 }

@@ -17,6 +17,7 @@ let shown = "";
 
 export function connectBanners() {
   store.watch(["output", "project", "saving"], drawBanners);
+  drawBanners();
 }
 
 function drawBanners() {
@@ -38,11 +39,11 @@ function troubles() {
     ];
   }
   if (output?.trouble?.kind === "failed") {
-    const text = `${output.path} could not be written. Your work is safe in the journal beside it, and the editor keeps trying.`;
+    const text = `${output.path} could not be written. Your work is safe in ${output.record} beside it, and the editor keeps trying.`;
     return [banner("problem", `${text} ${output.trouble.reason}`)];
   }
   if (output?.trouble?.kind === "changed_outside") {
-    const text = `Another program has changed ${output.trouble.file}, so it is left as it is. Your work is safe in the journal beside it.`;
+    const text = `Another program has changed ${output.trouble.file}, so it is left as it is. Your work is safe in ${output.record} beside it.`;
     return [
       banner(
         "problem",
@@ -59,7 +60,7 @@ function warnings() {
   const texts = project.warnings.slice(0, MOST_WARNINGS);
   if (project.warnings.length > MOST_WARNINGS) texts.push("There are more warnings in the terminal.");
   if (output?.copy) texts.push(`The changed output is kept in ${output.copy}.`);
-  if (output?.loss) texts.push(`${output.loss}. The journal keeps it all; a .jsonl output would too.`);
+  if (output?.loss) texts.push(`${output.loss}. All is kept in ${output.record}, as it would be in a .jsonl output.`);
   return texts.filter((text) => !dismissed.has(withoutNumbers(text))).map(dismissable);
 }
 

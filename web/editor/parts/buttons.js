@@ -6,7 +6,7 @@
 
 import { keyCap } from "#editor/parts/key-names.js";
 import { later } from "#editor/queue.js";
-import { complain } from "#editor/state.js";
+import { complain, isAdjudicating } from "#editor/state.js";
 import { byId, closestTo, element } from "#shared/dom.js";
 
 /** After a click, the keys go on working in the text: Enter must not press that button again. */
@@ -62,13 +62,23 @@ export function commandButton(command, label = command.label) {
   return made;
 }
 
+/**
+ * Buttons for those of `commands` that are possible now.
+ * @param {Command[]} commands
+ */
+export function commandGrid(commands) {
+  return element("div", { className: "grid" }, ...commands.filter(isPossible).map((command) => commandButton(command)));
+}
+
 /** @param {Command} command */
 export function isPossible(command) {
+  if (command.isForOneInput && isAdjudicating()) return false;
   return !command.needs || Boolean(command.needs.isMet());
 }
 
 /** @param {Command} command */
 export function perform(command) {
+  if (command.isForOneInput && isAdjudicating()) return complain("That is not part of adjudicating.");
   if (command.needs && !isPossible(command)) return complain(command.needs.advice);
   return command.run();
 }

@@ -49,11 +49,11 @@ function open(key) {
 /** @param {Summary[]} documents */
 function drawProgress(documents) {
   const totals = { finished: 0, begun: 0, new: 0, words: 0, mentions: 0, waiting: 0 };
-  for (const { status, words, mentions, open, lost } of documents) {
+  for (const { status, words, mentions, open, lost, openItems } of documents) {
     totals[status] += 1;
     totals.words += words;
     totals.mentions += mentions;
-    totals.waiting += open + lost;
+    totals.waiting += open + lost + openItems;
   }
   const facts = [`${totals.finished} of ${documents.length} finished`, `${totals.begun} begun`];
   facts.push(counted(totals.words, "word"), counted(totals.mentions, "mention"));
@@ -78,8 +78,18 @@ function drawList() {
 
 /** @param {DocumentKey} key */
 function drawRow(key) {
-  const { name, status, words, mentions, entities, open: unlinked, lost } = store.state.project.documents[key];
-  const waiting = unlinked + lost > 0 ? `${(unlinked + lost).toLocaleString("en")} open` : "";
+  const {
+    name,
+    status,
+    words,
+    mentions,
+    entities,
+    open: unlinked,
+    lost,
+    openItems,
+  } = store.state.project.documents[key];
+  const waitingCount = unlinked + lost + openItems;
+  const waiting = waitingCount > 0 ? `${waitingCount.toLocaleString("en")} open` : "";
   const figures = [
     waiting,
     counted(words, "word"),

@@ -1,18 +1,25 @@
 // The dialog that lists every key.
 
+/** @import { Command } from "#editor/commands.js" */
 /** @import { Child } from "#shared/dom.js" */
 
-import { GROUPS } from "#editor/commands.js";
+import { COMMANDS, GROUPS } from "#editor/commands.js";
+import { ADJUDICATING } from "#editor/gold/commands.js";
 import { keyCap, keyName } from "#editor/parts/key-names.js";
+import { isAdjudicating } from "#editor/state.js";
 import { byId, element } from "#shared/dom.js";
 
 export function drawHelp() {
   const groups = [];
+  if (isAdjudicating()) {
+    const digits = line("Choose that reading, and go on", keyCap("1"), "–", keyCap("9"));
+    groups.push(group("Items", [digits, ...Object.values(ADJUDICATING).map(commandLine)]));
+  }
   for (const [title, commands] of Object.entries(GROUPS)) {
-    const lines = Object.values(commands).map(({ label, help, keys }) => line(help ?? label, ...keys.map(keyCap)));
+    const lines = Object.values(commands).filter(isInUse).map(commandLine);
     if (commands === GROUPS.Deciding)
       lines.splice(2, 0, line("Take that entity, and go on", keyCap("1"), "–", keyCap("9")));
-    groups.push(group(title, lines));
+    groups.push(group(commands === GROUPS.Deciding && isAdjudicating() ? "Editing freely" : title, lines));
   }
   const control = keyName("Ctrl");
   const mouse = [
@@ -25,6 +32,17 @@ export function drawHelp() {
     line("Resize a mention", "drag a handle"),
   ];
   byId("help-groups", HTMLElement).replaceChildren(...groups, group("Mouse", mouse));
+}
+
+/** @param {Command} command */
+function isInUse(command) {
+  const isReplaced = command === COMMANDS.skip || command === COMMANDS.back;
+  return !isAdjudicating() || !(command.isForOneInput || isReplaced);
+}
+
+/** @param {Command} command */
+function commandLine({ label, help, keys }) {
+  return line(help ?? label, ...keys.map(keyCap));
 }
 
 /**

@@ -11,6 +11,7 @@ import { element } from "#shared/dom.js";
 /** The attributes that mean something to the editor itself. */
 export const NOTE = "note";
 export const SUGGESTED = "suggested";
+export const SUPPORT = "support";
 
 /** Turning by this many degrees for each entity keeps the hues of any few neighbours far apart. */
 const GOLDEN_ANGLE = 137.508;

@@ -4,10 +4,11 @@
 /** @import { State } from "#editor/state.js" */
 
 import { COMMANDS } from "#editor/commands.js";
+import { ADJUDICATING } from "#editor/gold/commands.js";
 import { button, perform, repeating } from "#editor/parts/buttons.js";
 import { keyName } from "#editor/parts/key-names.js";
 import { later } from "#editor/queue.js";
-import { store } from "#editor/state.js";
+import { isAdjudicating, store } from "#editor/state.js";
 import { byId, element } from "#shared/dom.js";
 import { counted } from "#shared/wording.js";
 
@@ -20,7 +21,11 @@ export function connectToolbar() {
     finish: toolButton(COMMANDS.finish),
   };
   buttons.finish.classList.add("finish");
-  byId("toolbar", HTMLElement).append(...Object.values(buttons));
+  byId("toolbar", HTMLElement).append(
+    ...(isAdjudicating()
+      ? [toolButton(ADJUDICATING.columns), buttons.undo, buttons.redo, buttons.help]
+      : Object.values(buttons)),
+  );
   byId("documents-button", HTMLElement).addEventListener("click", () => later(COMMANDS.documents.run));
 
   store.watch(["history"], ({ history }) => {
@@ -36,7 +41,7 @@ export function connectToolbar() {
     buttons.finish.textContent = isFinished ? "✓ Finished" : "Finish";
   });
   store.watch(["prose"], drawTitle);
-  store.watch(["summary"], drawCounts);
+  store.watch(["summary", "items"], drawCounts);
   store.watch(["saving", "output"], drawSaved);
   store.watch(["notice"], ({ notice }) => {
     byId("notice", HTMLElement).textContent = notice.isProblem ? "" : notice.text;
@@ -63,11 +68,15 @@ function drawTitle({ summary, project, documentKey }) {
 }
 
 /** @param {Readonly<State>} state */
-function drawCounts({ summary }) {
+function drawCounts({ summary, items, project }) {
   if (!summary) return;
   const { mentions, entities, open } = summary;
   const counts = [counted(mentions, "mention"), counted(entities, "entity", "entities")];
   if (open > 0) counts.push(`${open.toLocaleString("en")} to link`);
+  if (isAdjudicating()) {
+    const inAll = project.documents.length > 1 ? `, ${items.openCount.toLocaleString("en")} in all documents` : "";
+    counts.unshift(`${counted(summary.openItems, "open item")}${inAll && " here"}${inAll}`);
+  }
   byId("counts", HTMLElement).textContent = counts.join(" · ");
 }
 

@@ -9,7 +9,7 @@ import { goTo } from "#editor/actions/selecting.js";
 import { button } from "#editor/parts/buttons.js";
 import { inContext } from "#editor/parts/labels.js";
 import { LongList } from "#editor/parts/long-list.js";
-import { store } from "#editor/state.js";
+import { isAdjudicating, store } from "#editor/state.js";
 import { byId, element, note } from "#shared/dom.js";
 import { counted } from "#shared/wording.js";
 
@@ -30,7 +30,7 @@ function drawHeading() {
       ),
     );
   }
-  if (project.hasSuggestions) {
+  if (project.hasSuggestions || isAdjudicating()) {
     const count = element("span", { className: "aside fill" }, findings ? counted(findings.length, "finding") : "");
     const start = button(findings ? "link" : "primary", review, findings ? "Review again" : "Look for slips");
     parts.push(element("div", { className: "controls" }, ...(findings ? [count, start] : [start])));
@@ -39,7 +39,7 @@ function drawHeading() {
 }
 
 function drawList() {
-  const { annotation, project } = store.state;
+  const { annotation } = store.state;
   const lost = [...annotation.lost];
   const findings = store.state.findings ?? [];
   const selected = selectedFinding();
@@ -47,11 +47,19 @@ function drawList() {
   function drawRow(place) {
     return place < lost.length ? lostRow(lost[place]) : findingRow(findings[place - lost.length], selected);
   }
-  const ifUnasked = project.hasSuggestions
+  list.show(
+    lost.length + findings.length,
+    drawRow,
+    store.state.findings ? "Nothing is left to look at." : whatAReviewIs(),
+  );
+  if (selected) list.bringIntoSight(lost.length + findings.indexOf(selected));
+}
+
+function whatAReviewIs() {
+  if (isAdjudicating()) return "A review lists what is doubtful in this document’s gold, even if all annotators agree.";
+  return store.state.project.hasSuggestions
     ? "A review holds each of your decisions against all the others, and lists the doubtful ones."
     : "The guidelines switch suggestions off, and with them the review.";
-  list.show(lost.length + findings.length, drawRow, store.state.findings ? "Nothing is left to look at." : ifUnasked);
-  if (selected) list.bringIntoSight(lost.length + findings.indexOf(selected));
 }
 
 /** @param {Mention} mention */

@@ -4,13 +4,13 @@
 // stay open, and the others are closed. So nested mentions become nested elements, and of two that cross, the later one
 // is drawn in two pieces.
 
-/** @import { Mention } from "#editor/model/annotation.js" */
+/** @import { Annotation, Mention } from "#editor/model/annotation.js" */
 /** @import { Run } from "#generated/editor.ts" */
 
 import { numberOf } from "#editor/model/annotation.js";
 import { compareRuns } from "#editor/model/passages.js";
 import { directionOf } from "#editor/model/prose.js";
-import { coloured, NOTE, SUGGESTED } from "#editor/parts/labels.js";
+import { coloured, NOTE, SUGGESTED, SUPPORT } from "#editor/parts/labels.js";
 import { store } from "#editor/state.js";
 import { element } from "#shared/dom.js";
 
@@ -25,8 +25,9 @@ const LEVELS = 3;
  * @param {HTMLElement} target
  * @param {Run} paragraph
  * @param {Mention[]} mentions At least those of the paragraph.
+ * @param {Annotation} annotation The one that they are in.
  */
-export function drawParagraph(target, paragraph, mentions) {
+export function drawParagraph(target, paragraph, mentions, annotation = store.state.annotation) {
   const parts = partsIn(paragraph, mentions);
   const edges = parts.flatMap(({ start, end }) => [Math.max(start, paragraph.start), Math.min(end, paragraph.end)]);
   const cuts = [...new Set([paragraph.start, paragraph.end, ...edges])].sort((a, b) => a - b);
@@ -52,7 +53,7 @@ export function drawParagraph(target, paragraph, mentions) {
       const level = Math.min(LEVELS, open.length - 1 - depth);
       element.dataset.level = String(Math.max(level, Number(element.dataset.level ?? 0)));
       if (part.end !== run.end) continue;
-      element.dataset.tag = tagOf(part);
+      element.dataset.tag = tagOf(part, annotation);
       element.classList.toggle("after-rtl", directionOf(node.data) === "rtl");
     }
   }
@@ -88,9 +89,10 @@ function mentionElement(mention) {
 /**
  * The small print after a part of a mention, as in "3 or 5 PER ✎". It says all that the mention has.
  * @param {MentionPart} part
+ * @param {Annotation} annotation
  */
-function tagOf({ mention, start, end }) {
-  const { annotation, project } = store.state;
+function tagOf({ mention, start, end }, annotation) {
+  const { project } = store.state;
   const referent = mention.entity === null ? (mention.referent === "open" ? "?" : "–") : numberOf(mention.entity);
   if (end < mention.end) return `${referent}…`;
   const tags = [start > mention.start ? `…${referent}` : referent];
@@ -104,7 +106,7 @@ function tagOf({ mention, start, end }) {
   for (const { name, value } of annotation.attributesOf(mention)) {
     // Corpora have many attributes. Only those of the guidelines are spelled out.
     if (name === NOTE) tags.push("✎");
-    else if (name !== SUGGESTED) tags.push(Object.hasOwn(project.attributes, name) ? value : "•");
+    else if (name !== SUGGESTED && name !== SUPPORT) tags.push(Object.hasOwn(project.attributes, name) ? value : "•");
   }
   return [...new Set(tags)].join(" ");
 }

@@ -198,7 +198,7 @@ function divide(paragraphs) {
  * @param {TextPiece[]} pieces They must have all of `run`.
  * @param {Run} run
  */
-function rangeIn(pieces, run) {
+export function rangeIn(pieces, run) {
   const first = pieces[countBefore(pieces, ({ end }) => end <= run.start)];
   const last = pieces[countBefore(pieces, ({ end }) => end < run.end)];
   const range = new Range();

@@ -19,8 +19,8 @@ pub struct Effect<'a> {
     added: Vec<&'a Mention>,
     removed: Vec<&'a Mention>,
     moved: Vec<&'a Mention>,
-    /// Those that only gain or lose another reading.
-    reread: Vec<&'a Mention>,
+    /// Those that only gain another reading.
+    made_ambiguous: Vec<&'a Mention>,
     /// Those whose attributes or links change.
     detailed: Vec<&'a Mention>,
     has_other_members: bool,
@@ -38,8 +38,8 @@ impl<'a> Effect<'a> {
                         effect.moved.push(after);
                     } else if before.attributes != after.attributes || before.links != after.links {
                         effect.detailed.push(after);
-                    } else if before.alternatives.len() != after.alternatives.len() {
-                        effect.reread.push(after);
+                    } else if before.alternatives.len() < after.alternatives.len() {
+                        effect.made_ambiguous.push(after);
                     }
                 }
                 Change::Entity { before: Some(before), after: Some(after), .. } => {
@@ -91,16 +91,12 @@ impl<'a> Effect<'a> {
         if clauses.is_empty() && self.has_other_members {
             clauses.push(format!("{change} the split antecedents"));
         }
-        if clauses.is_empty() && !self.reread.is_empty() {
-            clauses.push(format!(
-                "{} no mention, but {change} the other readings of {}",
-                verb("moved", "move"),
-                words(&self.reread)
-            ));
+        if clauses.is_empty() && !self.made_ambiguous.is_empty() {
+            clauses.push(format!("{} {} another reading", verb("gave", "give"), words(&self.made_ambiguous)));
         }
         match (clauses.is_empty(), tense) {
-            (true, Tense::Past) => "The gold stays as it was".into(),
-            (true, Tense::Conditional) => "The gold would stay as it is".into(),
+            (true, Tense::Past) => "Nothing moved".into(),
+            (true, Tense::Conditional) => "Nothing would move".into(),
             (false, Tense::Past) => format!("That {}", clauses.join(" and ")),
             (false, Tense::Conditional) => format!("That would {}", clauses.join(" and ")),
         }

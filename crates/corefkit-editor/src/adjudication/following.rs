@@ -55,7 +55,8 @@ fn mention_keys(old: &Annotation, new: &Annotation) -> IdVec<MentionKey, Mention
     with_new_keys(known, old.tables().next_mention())
 }
 
-fn entity_keys(old: &Annotation, new: &Annotation, staying: &[Passage]) -> IdVec<EntityKey, EntityKey> {
+/// For each entity of `new`, the key of the one in `old` that is most like it, or else one that `old` does not use.
+pub fn entity_keys(old: &Annotation, new: &Annotation, staying: &[Passage]) -> IdVec<EntityKey, EntityKey> {
     // By the old key and the new: whether they share a mention that is staying, and how many they share in all.
     let mut shared = BTreeMap::<(EntityKey, EntityKey), (bool, usize)>::new();
     for (_, mention) in new.tables().mentions() {

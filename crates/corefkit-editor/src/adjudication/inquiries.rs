@@ -5,15 +5,16 @@ use corefkit::internal::counterparts;
 use corefkit::{Id, Log};
 
 use super::Gold;
+use super::document::GoldDocument;
 use super::effect::{Effect, Tense};
+use super::following::entity_keys;
 use super::item_views::{antecedents, group_rows, group_view, item_view};
 use super::messages::{AnnotationView, Choice, Inquiry, Preview};
-use crate::annotation::{EntityKey, Mention, MentionKey, Referent};
+use crate::annotation::{Annotation, EntityKey, Mention, Referent};
 use crate::assistant::{Finding, Reviewed, guess_language};
 use crate::edit::Refusal;
 use crate::project::DocumentKey;
 use crate::project::messages::Answer;
-use crate::prose::Prose;
 
 impl Gold<'_> {
     pub(super) fn inquire(&self, key: DocumentKey, inquiry: Inquiry) -> Result<Answer, Refusal> {
@@ -30,8 +31,10 @@ impl Gold<'_> {
             Inquiry::Group { title } => Answer::Group(group_view(title, &self.documents)),
             Inquiry::Annotations => {
                 let placed = self.adjudicator.annotations(key.index()).map_err(Refusal::of)?;
-                let prose = &self.documents[key].prose;
-                Answer::Annotations { annotations: placed.into_iter().map(|one| annotation_view(one, prose)).collect() }
+                let document = &self.documents[key];
+                Answer::Annotations {
+                    annotations: placed.into_iter().map(|one| annotation_view(one, document)).collect(),
+                }
             }
         })
     }
@@ -68,11 +71,18 @@ impl Gold<'_> {
     }
 }
 
-fn annotation_view(placed: PlacedAnnotation, prose: &Prose) -> AnnotationView {
+/// An entity that is like one of the gold has that one's number and colour, so that differences stand out.
+fn annotation_view(placed: PlacedAnnotation, document: &GoldDocument) -> AnnotationView {
     let mut mentions = Vec::new();
-    for (place, (extent, entity)) in placed.mentions.into_iter().enumerate() {
+    for (extent, entity) in placed.mentions {
         let referent = entity.map_or(Referent::Nothing, |entity| Referent::Entity(EntityKey::new(entity.number())));
-        mentions.push((MentionKey::from_index(place), Mention::new(prose.passage_of(&extent), referent)));
+        mentions.push(Mention::new(document.prose.passage_of(&extent), referent));
+    }
+    let keys = entity_keys(&document.annotation, &Annotation::of_mentions(&mentions), &[]);
+    for mention in &mut mentions {
+        if let Referent::Entity(entity) = &mut mention.referent {
+            *entity = keys[*entity];
+        }
     }
     AnnotationView { annotator: placed.annotator, mentions }
 }

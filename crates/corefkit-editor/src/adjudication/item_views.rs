@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use corefkit::adjudicate::{Answer, Item, ItemId, Status, alike_items};
 use corefkit::align::Quote;
 use corefkit::disputes::{Consequence, Test, TestAnswer, TestResult};
-use corefkit::model::Extent;
+use corefkit::model::{Extent, Span};
 
 use super::document::GoldDocument;
 use super::messages::{
@@ -13,7 +13,10 @@ use super::messages::{
     TestView,
 };
 use crate::project::DocumentKey;
-use crate::prose::{Passage, Prose};
+use crate::prose::{Passage, Prose, Run};
+
+/// The words that an excerpt has on either side.
+const CONTEXT: u32 = 9;
 
 pub fn row(document: DocumentKey, item: &Item, prose: &Prose) -> ItemRow {
     let readings = item.dispute.readings.iter().enumerate();
@@ -24,7 +27,7 @@ pub fn row(document: DocumentKey, item: &Item, prose: &Prose) -> ItemRow {
         status: item.status,
         is_reopened: item.reopened.is_some(),
         passage: item.mentions.first().map(|extent| prose.passage_of(extent)),
-        excerpt: excerpt(&item.dispute.mention),
+        excerpt: excerpt(&item.dispute.mention, prose),
         outcome: match (item.reading, &item.edit) {
             (Some(reading), _) => short_reading(item, reading),
             (None, edit) => edit.clone().expect("only a decision without a dispute has no reading"),
@@ -44,8 +47,21 @@ pub fn short_reading(item: &Item, place: usize) -> String {
     }
 }
 
-fn excerpt(quote: &Quote) -> Excerpt {
-    Excerpt { before: quote.before.clone(), words: quote.text.clone(), after: quote.after.clone() }
+/// As the page's text reads, unless the quoted words are no longer there.
+fn excerpt(quote: &Quote, prose: &Prose) -> Excerpt {
+    if quote.before.is_empty() && quote.after.is_empty() {
+        return Excerpt { before: String::new(), words: quote.text.clone(), after: String::new() };
+    }
+    let span = quote.span();
+    let run = prose.nodes.run_of(span);
+    let start = prose.nodes.run_of(Span::new(span.start.saturating_sub(CONTEXT), span.end)).start;
+    let end = prose.with_next_words(run, CONTEXT).end;
+    let on_one_line = |run| prose.text.slice(run).replace('\n', " ");
+    Excerpt {
+        before: on_one_line(Run { start, end: run.start }),
+        words: quote.text.clone(),
+        after: on_one_line(Run { start: run.end, end }),
+    }
 }
 
 /// `item` is of `document`, which is among `all`.
@@ -142,15 +158,15 @@ pub fn group_view(title: String, all: &[GoldDocument]) -> GroupView {
         for (item, member) in members {
             view.members.push(MemberView {
                 item: ItemKey { document: document.key, id: item.id },
-                excerpt: excerpt(&item.dispute.mention),
-                readings: member.readings.iter().map(|&place| member_reading(item, place)).collect(),
+                excerpt: excerpt(&item.dispute.mention, &document.prose),
+                readings: member.readings.iter().map(|&place| member_reading(item, place, &document.prose)).collect(),
             });
         }
     }
     view
 }
 
-fn member_reading(item: &Item, place: usize) -> MemberReading {
+fn member_reading(item: &Item, place: usize, prose: &Prose) -> MemberReading {
     let readings = &item.dispute.readings;
     let antecedent = match item.answers[place] {
         Answer::Span(_) => None,
@@ -159,7 +175,8 @@ fn member_reading(item: &Item, place: usize) -> MemberReading {
     MemberReading {
         place,
         words: short_reading(item, place),
-        antecedent: antecedent.map(excerpt),
+        antecedent: antecedent.map(|quote| excerpt(quote, prose)),
+        rejects_antecedent: readings[place].context.is_none(),
         is_in_gold: item.true_answers.contains(&place),
     }
 }

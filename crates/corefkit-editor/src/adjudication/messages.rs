@@ -4,7 +4,7 @@ use corefkit::adjudicate::{Cause, ItemId, Status};
 use corefkit::disputes::{DisputeKind, Test, TestAnswer};
 use serde::{Deserialize, Serialize};
 
-use crate::annotation::{Mention, MentionKey};
+use crate::annotation::Mention;
 use crate::project::DocumentKey;
 use crate::prose::Passage;
 
@@ -214,6 +214,7 @@ pub struct MemberReading {
     pub words: String,
     /// The antecedent that it takes, or else one that it rejects.
     pub antecedent: Option<Excerpt>,
+    pub rejects_antecedent: bool,
     pub is_in_gold: bool,
 }
 
@@ -222,5 +223,5 @@ pub struct MemberReading {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "editor.ts"))]
 pub struct AnnotationView {
     pub annotator: String,
-    pub mentions: Vec<(MentionKey, Mention)>,
+    pub mentions: Vec<Mention>,
 }

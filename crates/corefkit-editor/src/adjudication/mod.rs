@@ -23,8 +23,6 @@ use corefkit::{Diagnostic, IdVec};
 use corefkit_commands::{AnnotateInputs, DecisionStore, GoldOptions};
 
 pub use opening::open;
-#[cfg(test)]
-pub use output::GoldWriter;
 
 use crate::edit::Refusal;
 use crate::project::messages::{Answer, Call, DocumentView, ProjectView, Reply, Request};

@@ -59,7 +59,10 @@ impl Gold<'_> {
         let rule = settled.items.iter().find(|item| item.id == key.id).and_then(rule_in_words);
         let resettled = Resettled::new(document, settled, &antecedents(item, &document.prose));
         let effect = Effect::of(&resettled.changes).sentence(document, Tense::Past);
-        let words = quoted(&item.dispute.mention.text);
+        let words = match item.mentions.first() {
+            Some(extent) => quoted(&document.prose.quote(&document.prose.passage_of(extent))),
+            None => quoted(&item.dispute.mention.text),
+        };
         let description = match responses[0] {
             Response::Choose { reading, .. } => format!("{words}: {}. {effect}", short_reading(item, reading)),
             Response::Withdraw(_) => format!("Withdrew the decision on {words}. {effect}"),

@@ -78,6 +78,13 @@ impl Annotation {
         annotation
     }
 
+    /// With a bare entity for each key up to the highest that `mentions` have.
+    pub fn of_mentions(mentions: &[Mention]) -> Self {
+        let entity_count = mentions.iter().filter_map(Mention::entity).max().map_or(0, |last| last.index() + 1);
+        let entities = IdVec::filled(Some(Entity::default()), entity_count);
+        Self::new(Tables { mentions: mentions.iter().cloned().map(Some).collect(), entities })
+    }
+
     pub fn tables(&self) -> &Tables {
         &self.tables
     }

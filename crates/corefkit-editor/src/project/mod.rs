@@ -13,8 +13,6 @@ use corefkit::disputes::EditorGuidelines;
 use corefkit::{Diagnostic, IdVec};
 
 pub use opening::open;
-#[cfg(test)]
-pub use output::ProjectWriter;
 pub use saving::{OutputWriter, Saver, Saving, lock};
 pub use source::{DocumentKey, Source, Sources};
 pub use work::{Work, keep_inside_sentences};

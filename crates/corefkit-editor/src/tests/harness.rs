@@ -10,7 +10,8 @@ use corefkit_commands::AnnotateOptions;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::project::{self, Project, ProjectWriter, Saver, lock};
+use crate::project::messages::{Call, Reply};
+use crate::project::{self, OutputWriter, Project, Saver, lock};
 
 pub const STORY: &str = "Marta found a letter. She woke her brother, and he lit the oven.\n\n\
     The old men and women waited at the window. It was cold, so Marta's brother let them in.\n";
@@ -64,9 +65,7 @@ impl Folder {
         let inputs = self.job.read(&[Input::path(self.path(self.input))], &())?;
         project::open(&self.job.gold, inputs, &(), |project, saver| {
             let warnings = project.warnings().iter().map(|warning| warning.message.clone()).collect();
-            let mut page = Page { project: Mutex::new(project), saver, warnings, shown: Shown::default() };
-            page.open(0);
-            Ok(work(&mut page))
+            Ok(Page::visit(project, Project::reply, saver, warnings, work))
         })
     }
 
@@ -93,6 +92,8 @@ pub struct Shown {
     pub text: String,
     pub mentions: BTreeMap<u64, Value>,
     pub entities: BTreeMap<u64, Value>,
+    /// In adjudicating, the rows of all documents by their ids.
+    pub items: BTreeMap<String, Value>,
 }
 
 impl Shown {
@@ -109,6 +110,18 @@ impl Shown {
                 }
             }
         }
+        if let Some(items) = update["items"].as_object() {
+            self.add_rows(&items["changed"]);
+            for key in items["removed"].as_array().unwrap() {
+                self.items.remove(key["id"].as_str().unwrap());
+            }
+        }
+    }
+
+    fn add_rows(&mut self, rows: &Value) {
+        for row in rows.as_array().into_iter().flatten() {
+            self.items.insert(row["key"]["id"].as_str().unwrap().into(), row.clone());
+        }
     }
 
     pub fn contents(&self) -> Value {
@@ -117,16 +130,32 @@ impl Shown {
 }
 
 pub struct Page<'a> {
-    project: Mutex<Project<'a>>,
-    saver: Saver<ProjectWriter<'a>>,
+    server: &'a dyn Fn(Call) -> Reply,
+    writer: &'a mut dyn FnMut() -> Result<()>,
     pub warnings: Vec<String>,
     pub shown: Shown,
 }
 
 impl Page<'_> {
+    /// Opens the first document of what is `served`.
+    pub fn visit<Writer: OutputWriter, T>(
+        served: Writer::Work,
+        reply: fn(&mut Writer::Work, Call) -> Reply,
+        mut saver: Saver<Writer>,
+        warnings: Vec<String>,
+        work: impl FnOnce(&mut Page) -> T,
+    ) -> T {
+        let served = Mutex::new(served);
+        let server = |call| reply(&mut lock(&served), call);
+        let mut writer = || saver.finish(&served);
+        let mut page = Page { server: &server, writer: &mut writer, warnings, shown: Shown::default() };
+        page.open(0);
+        work(&mut page)
+    }
+
     pub fn reply(&mut self, request: Value) -> Value {
         let call = json!({"document": self.shown.document, "revision": self.shown.revision, "request": request});
-        let reply = json!(lock(&self.project).reply(serde_json::from_value(call).unwrap()));
+        let reply = json!((self.server)(serde_json::from_value(call).unwrap()));
         self.shown.revision = reply["revision"].as_u64().unwrap();
         if reply["answer"]["kind"] == "update" {
             self.shown.apply(&reply["answer"]);
@@ -143,11 +172,13 @@ impl Page<'_> {
         let view = self.ask(json!({"ask": "document"}));
         self.shown.text = view["text"].as_str().unwrap().into();
         self.shown.apply(&view["contents"]);
+        let items = self.ask(json!({"ask": "inquire", "inquiry": {"about": "items"}}));
+        self.shown.add_rows(&items["rows"]);
         view
     }
 
     pub fn write_output(&mut self) -> Result<()> {
-        self.saver.finish(&self.project)
+        (self.writer)()
     }
 
     /// Gives the description.

@@ -2,8 +2,12 @@
 
 mod corrections;
 mod edits;
+mod gold;
+mod gold_and_files;
 mod harness;
 mod random_edits;
+mod random_rulings;
 mod storage;
 mod suggestions;
+mod team;
 mod texts;

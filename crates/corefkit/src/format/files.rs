@@ -44,10 +44,11 @@ fn is_companion(file: &File, brat_stems: &HashSet<String>) -> bool {
     }
 }
 
-/// Whether a path is that of a gold's decisions or the editor's journal, or inside an old copy of a gold.
+/// Whether a path is that of a gold's decisions or rules, or the editor's journal, or inside an old copy of a gold.
 fn is_beside_gold(path: &str) -> bool {
     let mut folders = path.rsplit('/').skip(1);
-    path.ends_with(".decisions.toml") || path.ends_with(".journal") || folders.any(is_old_copy)
+    [".decisions.toml", ".guidelines.toml", ".journal"].iter().any(|ending| path.ends_with(ending))
+        || folders.any(is_old_copy)
 }
 
 /// Whether a folder is named like `gold.jsonl.old1`.
