@@ -69,12 +69,27 @@ def place_key(command: Path, gold: Path, key: Path, folder: Path) -> Key:
     return placed
 
 
+def with_rival_spans(key: Key, client: Client) -> Key:
+    """An expert knows a mention's entity even while the gold has other boundaries for it."""
+    wider = {name: dict(entities) for name, entities in key.items()}
+    for row in client.inquire("items")["rows"]:
+        if row["kind"] != "boundary":
+            continue
+        name = client.names[row["key"]["document"]]
+        spans = [passage_of(reading["passages"][0]) for reading in client.inquire("item", item=row["key"])["readings"]]
+        for known in [span for span in spans if span in key[name]]:
+            for span in spans:
+                wider[name].setdefault(span, key[name][known])
+    return wider
+
+
 class Expert:
     """Answers as the key has it. Where the key has none of the readings, it keeps the gold's."""
 
     def __init__(self, client: Client, key: Key) -> None:
         self.client = client
         self.key = key
+        self.entities = with_rival_spans(key, client)
         self.answers = 0
         self.confirmations = 0
 
@@ -83,7 +98,8 @@ class Expert:
 
     def _reading_of(self, item: Message) -> int:
         row = item["row"]
-        entities = self.key[self.client.names[row["key"]["document"]]]
+        name = self.client.names[row["key"]["document"]]
+        entities = self.key[name]
         readings = item["readings"]
         if row["kind"] == "marked_or_not":
             wanted = "a mention" if passage_of(row["passage"]) in entities else "no mention"
@@ -91,7 +107,7 @@ class Expert:
         elif row["kind"] == "boundary":
             right = [place for place, reading in enumerate(readings) if passage_of(reading["passages"][0]) in entities]
         elif row["kind"] in ("new_or_old", "different_antecedent", "split_or_merged"):
-            right = right_links(item, entities)
+            right = right_links(item, self.entities[name])
         else:
             right = []
         in_gold: int = item["inGold"] or 0
@@ -123,7 +139,9 @@ class Expert:
             fitting_by_way = []
             for way in range(len(members[0]["readings"])):
                 pairs = zip(members, wanted, strict=True)
-                fitting = [(member, reading) for member, reading in pairs if member["readings"][way]["place"] == reading]
+                fitting = [
+                    (member, reading) for member, reading in pairs if member["readings"][way]["place"] == reading
+                ]
                 fitting_by_way.append([{"item": member["item"], "reading": reading} for member, reading in fitting])
             choices = max(fitting_by_way, key=len)
             if choices:
@@ -175,7 +193,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         consensus = folder / "consensus.jsonl"
-        subprocess.run([command, "adjudicate", *arguments.annotations, "-o", consensus], capture_output=True, check=True)
+        subprocess.run(
+            [command, "adjudicate", *arguments.annotations, "-o", consensus], capture_output=True, check=True
+        )
         key = place_key(command, consensus, arguments.key, folder)
         print(f"consensus: CoNLL {conll(command, arguments.key, consensus):.2f}")
         golds = [folder / f"{way}.jsonl" for way in ways]

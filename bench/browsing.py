@@ -141,8 +141,8 @@ class Editor:
         return words
 
 
-# Opens an editor on the input that its argument writes to a folder.
-Opener = Callable[[Callable[[Path], Path]], AbstractContextManager[Editor]]
+# Opens an editor on the inputs that its argument writes to a folder.
+Opener = Callable[[Callable[[Path], list[Path]]], AbstractContextManager[Editor]]
 
 
 def write_jsonl(records: list[Record], folder: Path) -> Path:

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Measures the editor in Chromium: the `effort` of annotating, and the `delay` from a key to its paint.
+"""Measures the editor in Chromium: the `effort` of annotating, and the `delay` from a key to its paint,
+also in `adjudicating`.
 
 It needs Playwright, and `chromium` on the PATH.
 """
@@ -27,10 +28,10 @@ def read(command: Path, path: Path) -> list[Record]:
 
 
 @contextmanager
-def editor_on(command: Path, browser: Browser, write_input: Callable[[Path], Path]) -> Iterator[Editor]:
-    """A new editor on the input that `write_input` makes in a folder."""
+def editor_on(command: Path, browser: Browser, write_inputs: Callable[[Path], list[Path]]) -> Iterator[Editor]:
+    """A new editor on the inputs that `write_inputs` makes in a folder."""
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(command, [write_input(Path(folder)), "-o", Path(folder) / "out.jsonl"])
+        server = Server(command, [*write_inputs(Path(folder)), "-o", Path(folder) / "out.jsonl"])
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         try:
             yield Editor(page, server.address)
@@ -41,7 +42,7 @@ def editor_on(command: Path, browser: Browser, write_input: Callable[[Path], Pat
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["effort", "delay"])
+    parser.add_argument("measure", choices=["effort", "delay", "adjudicating"])
     parser.add_argument("annotation", type=Path, help="an annotated corpus, with words and without zeros")
     parser.add_argument("--documents", type=int, default=10, help="for effort: how many to annotate (default: 10)")
     parser.add_argument("--corefkit", type=Path, default=Path("target/release/corefkit"))
@@ -53,7 +54,8 @@ def main() -> None:
         if arguments.measure == "effort":
             editor_effort.report(records[: arguments.documents], lambda write: editor_on(command, browser, write))
         else:
-            editor_delay.report(records, lambda write: editor_on(command, browser, write))
+            is_adjudicating = arguments.measure == "adjudicating"
+            editor_delay.report(records, lambda write: editor_on(command, browser, write), is_adjudicating)
 
 
 if __name__ == "__main__":

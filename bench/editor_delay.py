@@ -4,15 +4,18 @@ The clock starts at the key event's own time stamp. It stops after the first fra
 queue is empty, which for an edit is after the server has stored it and has suggested the next mention's entities.
 """
 
+import random
 import statistics
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from browsing import Editor, Opener, Record, write_jsonl
 
 PAGE_WORDS = 400
 DOCUMENT_COUNT = 500
 REPEATS = 30
+SLIP_RATE = 0.05
 
 # A timer that is set during a frame fires when that frame has been rendered.
 _START_CLOCK = """(async () => {
@@ -27,7 +30,9 @@ _START_CLOCK = """(async () => {
 })()"""
 
 
-def report(records: list[Record], open_editor: Opener) -> None:
+def report(records: list[Record], open_editor: Opener, is_adjudicating: bool = False) -> None:
+    write = write_annotators if is_adjudicating else write_alone
+    actions = ADJUDICATING_ACTIONS if is_adjudicating else ACTIONS
     copies = (records * DOCUMENT_COUNT)[:DOCUMENT_COUNT]
     inputs = {
         "page": [first_words(records[0], PAGE_WORDS)],
@@ -37,13 +42,40 @@ def report(records: list[Record], open_editor: Opener) -> None:
     medians: dict[str, float] = {}
     print("| Input | Action | Median, ms | Slowest, ms | Median over the page's |\n|:--|:--|--:|--:|--:|")
     for name, documents in inputs.items():
-        with open_editor(partial(write_jsonl, documents)) as editor:
+        with open_editor(partial(write, documents)) as editor:
             editor.ask(_START_CLOCK)
-            for action, run in ACTIONS.items():
+            for action, run in actions.items():
                 delays = [run(editor, repeat) for repeat in range(REPEATS)]
                 median = statistics.median(delays)
                 ratio = median / medians.setdefault(action, median)
                 print(f"| {name} | {action} | {median:.0f} | {max(delays):.0f} | {ratio:.1f} |")
+
+
+def write_alone(records: list[Record], folder: Path) -> list[Path]:
+    return [write_jsonl(records, folder)]
+
+
+def write_annotators(records: list[Record], folder: Path) -> list[Path]:
+    """Three who each leave out or move one mention in twenty."""
+    paths = []
+    for name in "abc":
+        rng = random.Random(name)
+        (folder / name).mkdir()
+        slipped = [{**record, "clusters": with_slips(record["clusters"], rng)} for record in records]
+        paths.append(write_jsonl(slipped, folder / name).parent)
+    return paths
+
+
+def with_slips(clusters: list[list[list[int]]], rng: random.Random) -> list[list[list[int]]]:
+    slipped: list[list[list[int]]] = [[] for _ in clusters]
+    for entity, spans in enumerate(clusters):
+        for span in spans:
+            chance = rng.random()
+            if chance > SLIP_RATE:
+                slipped[entity].append(span)
+            elif chance > SLIP_RATE / 2:
+                slipped[entity - 1].append(span)
+    return [spans for spans in slipped if spans]
 
 
 def first_words(record: Record, count: int) -> Record:
@@ -123,3 +155,17 @@ ACTIONS: dict[str, Callable[[Editor, int], float]] = {
     "entity chooser": chooser,
     "search": search,
 }
+
+
+def next_item(editor: Editor, _repeat: int) -> float:
+    return timed(editor, "Space")
+
+
+def answer(editor: Editor, _repeat: int) -> float:
+    """It is taken back, so that a page of text has enough items."""
+    delay = timed(editor, "2")
+    editor.press("u Space")
+    return delay
+
+
+ADJUDICATING_ACTIONS: dict[str, Callable[[Editor, int], float]] = {"next item": next_item, "answer": answer}

@@ -46,15 +46,15 @@ def report(records: list[Record], open_editor: Opener) -> None:
         print(f"  {kinds}")
 
 
-def write_unlinked(records: list[Record], folder: Path) -> Path:
+def write_unlinked(records: list[Record], folder: Path) -> list[Path]:
     unlinked = []
     for record in records:
         spans = sorted({tuple(span) for cluster in record["clusters"] for span in cluster})
         unlinked.append({**record, "clusters": [[span] for span in spans]})
-    return write_jsonl(unlinked, folder)
+    return [write_jsonl(unlinked, folder)]
 
 
-def write_texts(records: list[Record], folder: Path) -> Path:
+def write_texts(records: list[Record], folder: Path) -> list[Path]:
     """As they were printed, more or less: the editor has to cut them into words and sentences itself."""
     (folder / "texts").mkdir()
     for number, record in enumerate(records):
@@ -62,7 +62,7 @@ def write_texts(records: list[Record], folder: Path) -> Path:
         paragraphs = [" ".join(sentences[start : start + 5]) for start in range(0, len(sentences), 5)]
         text = re.sub(r" ([.,;:!?)”]|['’](?:s|m|d|ll|re|ve)\b|n['’]t\b)", r"\1", "\n\n".join(paragraphs))
         (folder / "texts" / f"{number:04}.txt").write_text(re.sub(r"([(“]) ", r"\1", text))
-    return folder / "texts"
+    return [folder / "texts"]
 
 
 def mentions_of(record: Record, text: str) -> list[Mention]:

@@ -5,8 +5,8 @@
 import { addressOf } from "#report/address.js";
 import { view } from "#report/view.js";
 import { caseLines, markedWords } from "#report/wording.js";
+import { Words } from "#report/words.js";
 import { byId, element } from "#shared/dom.js";
-import { Words } from "#shared/words.js";
 
 /**
  * @typedef {object} PlacedCase

@@ -1,12 +1,12 @@
 // <flow-chart>: how the entities of the first side project onto those of another (Popescu-Belis 2002, figure 2).
 
 /** @import { Band, Box, Party } from "#report/flow-layout.js" */
-/** @import { Entity, Side } from "#shared/sides.js" */
+/** @import { Entity, Side } from "#report/sides.js" */
 
 import { layOutFlow } from "#report/flow-layout.js";
+import { colourClass } from "#report/sides.js";
 import { bitsInWords } from "#report/wording.js";
 import { note, svgElement } from "#shared/dom.js";
-import { colourClass } from "#shared/sides.js";
 
 const MOST_BANDS = 14;
 const MOST_LETTERS_IN_LABEL = 13;

@@ -1,14 +1,14 @@
 // What stands beside the text: the shown case, the followed entities, and the flow chart.
 
 /** @import { State } from "#report/state.js" */
-/** @import { Side } from "#shared/sides.js" */
+/** @import { Side } from "#report/sides.js" */
 
 import { FlowChart } from "#report/flow-chart.js";
+import { colouredName } from "#report/sides.js";
 import { followEntity, openDocument, store } from "#report/state.js";
 import { view } from "#report/view.js";
 import { bitsInWords, caseLines, markedWords } from "#report/wording.js";
 import { byId, element, note } from "#shared/dom.js";
-import { colouredName } from "#shared/sides.js";
 import { counted } from "#shared/wording.js";
 
 const casePanel = byId("case", HTMLElement);

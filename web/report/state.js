@@ -1,14 +1,14 @@
 // What the reader of a report is looking at, and each way to change that.
 
 /** @import { Case, DocumentView, WordSpan } from "#generated/view.ts" */
-/** @import { Followed, Side } from "#shared/sides.js" */
-/** @import { PlacedMention } from "#shared/text-row.js" */
+/** @import { Followed, Side } from "#report/sides.js" */
+/** @import { PlacedMention } from "#report/text-row.js" */
 
+import { entitiesAt, unpackSides } from "#report/sides.js";
+import { NO_WORDS } from "#report/span.js";
 import { view } from "#report/view.js";
-import { entitiesAt, unpackSides } from "#shared/sides.js";
-import { NO_WORDS } from "#shared/span.js";
+import { Words } from "#report/words.js";
 import { Store } from "#shared/store.js";
-import { Words } from "#shared/words.js";
 
 /**
  * @typedef {object} OpenDocument

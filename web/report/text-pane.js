@@ -1,9 +1,9 @@
 // The text of the open document.
 
 import { followMention, stopFollowing, store } from "#report/state.js";
+import { TextRow } from "#report/text-row.js";
+import { TextView } from "#report/text-view.js";
 import { byId } from "#shared/dom.js";
-import { TextRow } from "#shared/text-row.js";
-import { TextView } from "#shared/text-view.js";
 
 export function connectTextPane() {
   const text = byId("text", TextView);

@@ -1,7 +1,7 @@
 // What several parts of the report say in the same way.
 
 /** @import { Case, Share } from "#generated/view.ts" */
-/** @import { Words } from "#shared/words.js" */
+/** @import { Words } from "#report/words.js" */
 
 import { element } from "#shared/dom.js";
 

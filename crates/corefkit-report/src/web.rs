@@ -25,20 +25,10 @@ macro_rules! embed {
 const BASE: &[File] =
     embed!["shared/tokens.css", "shared/base.css", "shared/dom.js", "shared/store.js", "shared/wording.js",];
 
-/// The view of several annotations side by side.
-const COLUMNS: &[File] = embed![
-    "shared/colours.css",
-    "shared/layout.css",
-    "shared/text-view.css",
-    "shared/rows.js",
-    "shared/sides.js",
-    "shared/span.js",
-    "shared/text-row.js",
-    "shared/text-view.js",
-    "shared/words.js",
-];
-
 const REPORT: &[File] = embed![
+    "report/colours.css",
+    "report/layout.css",
+    "report/text-view.css",
     "report/summary.css",
     "report/charts.css",
     "report/tables.css",
@@ -51,12 +41,18 @@ const REPORT: &[File] = embed![
     "report/keys.js",
     "report/main.js",
     "report/navigation.js",
+    "report/rows.js",
     "report/sidebar.js",
+    "report/sides.js",
+    "report/span.js",
     "report/state.js",
     "report/text-pane.js",
+    "report/text-row.js",
+    "report/text-view.js",
     "report/toolbar.js",
     "report/view.js",
     "report/wording.js",
+    "report/words.js",
 ];
 
 const EDITOR: &[File] = embed![
@@ -139,7 +135,7 @@ impl Assets {
     /// Of the page in this folder of `web`, which must be `report` or `editor`.
     pub fn of_page(folder: &str) -> Self {
         let lists: &[&[File]] = match folder {
-            "report" => &[BASE, COLUMNS, REPORT],
+            "report" => &[BASE, REPORT],
             "editor" => &[BASE, EDITOR],
             _ => unreachable!("there is no page in `web/{folder}`"),
         };
@@ -193,7 +189,7 @@ fn hash_source(script: &str) -> String {
 mod tests {
     use std::path::Path;
 
-    use super::{BASE, COLUMNS, EDITOR, REPORT};
+    use super::{BASE, EDITOR, REPORT};
 
     #[test]
     fn every_style_sheet_and_module_is_embedded_once() {
@@ -206,7 +202,7 @@ mod tests {
                 on_disk.push(path.strip_prefix(&web).unwrap().to_owned());
             }
         }
-        let files = [BASE, COLUMNS, REPORT, EDITOR].into_iter().flatten();
+        let files = [BASE, REPORT, EDITOR].into_iter().flatten();
         let mut embedded: Vec<&Path> = files.map(|file| Path::new(file.path)).collect();
         on_disk.sort();
         embedded.sort();

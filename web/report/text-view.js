@@ -4,14 +4,14 @@
 // until they come near the window.
 
 /** @import { WordSpan } from "#generated/view.ts" */
-/** @import { Piece } from "#shared/rows.js" */
-/** @import { Followed, Side } from "#shared/sides.js" */
-/** @import { Words } from "#shared/words.js" */
+/** @import { Piece } from "#report/rows.js" */
+/** @import { Followed, Side } from "#report/sides.js" */
+/** @import { Words } from "#report/words.js" */
 
+import { Rows } from "#report/rows.js";
+import { NO_WORDS } from "#report/span.js";
+import { TextRow } from "#report/text-row.js";
 import { element } from "#shared/dom.js";
-import { Rows } from "#shared/rows.js";
-import { NO_WORDS } from "#shared/span.js";
-import { TextRow } from "#shared/text-row.js";
 
 /**
  * @typedef {object} Layout
@@ -67,24 +67,6 @@ export class TextView extends HTMLElement {
       this.append(block);
     }
     this.#drawBlock(0);
-  }
-
-  /**
-   * Shows other mentions of the same words, without moving the page.
-   * @param {Side[]} sides
-   */
-  replaceSides(sides) {
-    const { words, rows } = this.#layout;
-    this.#shownLayout = { words, rows, sides, pieces: sides.map((side) => rows.cut(side)) };
-    this.#drawnRows.clear();
-    for (const [number, block] of this.#blocks.entries()) {
-      if (!block.hasChildNodes()) continue;
-      block.style.minHeight = `${block.offsetHeight}px`;
-      block.replaceChildren();
-      const { top, bottom } = block.getBoundingClientRect();
-      if (bottom > 0 && top < innerHeight) this.#drawBlock(number);
-      else this.#observer.observe(block);
-    }
   }
 
   /**

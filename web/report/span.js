@@ -12,13 +12,3 @@ export const NO_WORDS = { start: 0, end: 0 };
 export function isSameSpan(a, b) {
   return a.start === b.start && a.end === b.end;
 }
-
-/**
- * Two words, given in either order, and all between them.
- * @param {number} one
- * @param {number} other
- * @returns {WordSpan}
- */
-export function spanBetween(one, other) {
-  return { start: Math.min(one, other), end: Math.max(one, other) + 1 };
-}

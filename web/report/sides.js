@@ -2,8 +2,8 @@
 
 /** @import { Gap, MentionColumns, Share, SideView, WordSpan } from "#generated/view.ts" */
 
+import { isSameSpan } from "#report/span.js";
 import { element } from "#shared/dom.js";
-import { isSameSpan } from "#shared/span.js";
 
 /**
  * @typedef {object} Entity

@@ -1,8 +1,8 @@
 // How a text is cut into rows: one for each sentence, or several if it is long.
 
 /** @import { WordSpan } from "#generated/view.ts" */
-/** @import { Mention, Side } from "#shared/sides.js" */
-/** @import { Words } from "#shared/words.js" */
+/** @import { Mention, Side } from "#report/sides.js" */
+/** @import { Words } from "#report/words.js" */
 
 /**
  * A part of a mention, from where it enters a row. Its end may lie in a later row.

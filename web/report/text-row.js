@@ -1,12 +1,12 @@
 // <text-row>: one row of a text, with a cell for each side.
 
 /** @import { WordSpan } from "#generated/view.ts" */
-/** @import { Piece } from "#shared/rows.js" */
-/** @import { Followed, Mention, Side } from "#shared/sides.js" */
-/** @import { Words } from "#shared/words.js" */
+/** @import { Piece } from "#report/rows.js" */
+/** @import { Followed, Mention, Side } from "#report/sides.js" */
+/** @import { Words } from "#report/words.js" */
 
+import { colourClass } from "#report/sides.js";
 import { closestTo, element } from "#shared/dom.js";
-import { colourClass } from "#shared/sides.js";
 
 /**
  * @typedef {object} PlacedMention
