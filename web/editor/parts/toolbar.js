@@ -43,6 +43,7 @@ export function connectToolbar() {
   store.watch(["prose"], drawTitle);
   store.watch(["summary", "items"], drawCounts);
   store.watch(["saving", "output"], drawSaved);
+  drawSaved(store.state);
   store.watch(["notice"], ({ notice }) => {
     byId("notice", HTMLElement).textContent = notice.isProblem ? "" : notice.text;
     byId("problem", HTMLElement).textContent = notice.isProblem ? notice.text : "";

@@ -75,14 +75,21 @@ impl<'a> Effect<'a> {
         if self.is_resizing() {
             clauses.push(format!("{} {} to {}", verb("resized", "resize"), words(&self.removed), words(&self.added)));
         } else {
-            for (verb, mentions) in [(verb("added", "add"), &self.added), (verb("removed", "remove"), &self.removed)] {
-                if !mentions.is_empty() {
-                    clauses.push(format!("{verb} {}", words(mentions)));
-                }
+            if !self.added.is_empty() {
+                let place = destination(&self.added, document);
+                clauses.push(format!("{} {} to {place}", verb("added", "add"), words(&self.added)));
+            }
+            if !self.removed.is_empty() {
+                clauses.push(format!("{} {}", verb("removed", "remove"), words(&self.removed)));
             }
         }
         if !self.moved.is_empty() {
-            clauses.push(format!("{} {} to {}", verb("moved", "move"), words(&self.moved), self.destination(document)));
+            clauses.push(format!(
+                "{} {} to {}",
+                verb("moved", "move"),
+                words(&self.moved),
+                destination(&self.moved, document)
+            ));
         }
         let change = verb("changed", "change");
         if !self.detailed.is_empty() {
@@ -105,15 +112,17 @@ impl<'a> Effect<'a> {
     fn is_resizing(&self) -> bool {
         matches!((&self.removed[..], &self.added[..]), ([old], [new]) if old.passage.within(&new.passage).is_some())
     }
+}
 
-    fn destination(&self, document: &GoldDocument) -> String {
-        let first = self.moved[0];
-        if self.moved.iter().any(|mention| mention.referent != first.referent) {
-            return "other entities".into();
-        }
-        match first.entity().filter(|&entity| document.annotation.tables().entity(entity).is_some()) {
-            Some(entity) => quoted(&entity_name(entity, &document.annotation, &document.prose)),
-            None => "a new entity".into(),
-        }
+/// The entity that `mentions` get. There must be one at least.
+fn destination(mentions: &[&Mention], document: &GoldDocument) -> String {
+    let first = mentions[0];
+    if mentions.iter().any(|mention| mention.referent != first.referent) {
+        return "several entities".into();
+    }
+    match first.entity() {
+        None => "those that do not refer".into(),
+        Some(entity) if document.annotation.tables().entity(entity).is_none() => "a new entity".into(),
+        Some(entity) => quoted(&entity_name(entity, &document.annotation, &document.prose)),
     }
 }
