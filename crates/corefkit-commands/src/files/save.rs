@@ -22,28 +22,36 @@ const FOLDER_MODE: u32 = 0o777;
 /// A folder that exists keeps its other files. A file that is read-only is never replaced. The `monitor` is
 /// told when saving begins and ends, and may cancel the writing of a folder.
 pub fn save(path: &Path, written: &Written, monitor: &dyn Monitor) -> Result<()> {
-    let existing = fs::metadata(path).ok();
-    if let Written::File(text) = written {
-        // Renaming would replace a pipe or a device instead of writing to it.
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return fs::write(path, text).map_err(|error| cannot_write(path, &error));
-        }
-        if is_protected(path, text)? {
-            return Ok(());
+    match written {
+        Written::File(text) => save_bytes(path, text.as_bytes(), monitor),
+        Written::Folder(files) => {
+            monitor.saving(true);
+            let saved = save_folder(path, files, monitor);
+            monitor.saving(false);
+            saved
         }
     }
+}
+
+/// As [`save`], for one file that need not be text.
+pub(crate) fn save_bytes(path: &Path, bytes: &[u8], monitor: &dyn Monitor) -> Result<()> {
+    let existing = fs::metadata(path).ok();
+    // Renaming would replace a pipe or a device instead of writing to it.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return fs::write(path, bytes).map_err(|error| cannot_write(path, &error));
+    }
+    if is_protected(path, bytes)? {
+        return Ok(());
+    }
     monitor.saving(true);
-    let saved = match written {
-        Written::File(text) => save_file(path, text, existing).map_err(|error| cannot_write(path, &error)),
-        Written::Folder(files) => save_folder(path, files, monitor),
-    };
+    let saved = save_file(path, bytes, existing).map_err(|error| cannot_write(path, &error));
     monitor.saving(false);
     saved
 }
 
 /// The file keeps the permissions of an `existing` one.
-fn save_file(path: &Path, text: &str, existing: Option<fs::Metadata>) -> io::Result<()> {
-    let staged = StagedFile::write(path, text)?;
+fn save_file(path: &Path, bytes: &[u8], existing: Option<fs::Metadata>) -> io::Result<()> {
+    let staged = StagedFile::write(path, bytes)?;
     let file = staged.temporary.as_file();
     if let Some(existing) = existing {
         file.set_permissions(existing.permissions())?;
@@ -54,7 +62,7 @@ fn save_file(path: &Path, text: &str, existing: Option<fs::Metadata>) -> io::Res
 
 /// For a small file that can be done without, and is not worth waiting for the disk.
 pub(super) fn save_without_syncing(path: &Path, text: &str) -> io::Result<()> {
-    StagedFile::write(path, text)?.move_into_place()
+    StagedFile::write(path, text.as_bytes())?.move_into_place()
 }
 
 /// A file that is written in full, but still has a temporary name.
@@ -64,16 +72,16 @@ struct StagedFile {
 }
 
 impl StagedFile {
-    fn write(path: &Path, text: &str) -> io::Result<Self> {
+    fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
         // A link stays, and the file that it leads to is replaced. A new file has no real path yet.
         let destination = path.canonicalize().unwrap_or(path.into());
         let mut temporary = temporary(FILE_MODE).tempfile_in(create_parent(&destination)?)?;
         if path.extension().is_some_and(|extension| extension == "gz") {
             let mut encoder = GzEncoder::new(&mut temporary, Compression::default());
-            encoder.write_all(text.as_bytes())?;
+            encoder.write_all(bytes)?;
             encoder.try_finish()?;
         } else {
-            temporary.as_file_mut().write_all(text.as_bytes())?;
+            temporary.as_file_mut().write_all(bytes)?;
         }
         Ok(Self { temporary, destination })
     }
@@ -93,7 +101,7 @@ fn save_folder(folder: &Path, files: &[(String, String)], monitor: &dyn Monitor)
     let mut staged_names = Vec::new();
     for (done, (name, text)) in files.iter().enumerate() {
         monitor.step("saving", done, files.len())?;
-        if exists && is_protected(&folder.join(name), text)? {
+        if exists && is_protected(&folder.join(name), text.as_bytes())? {
             continue;
         }
         fs::write(staging.path().join(name), text).map_err(failed)?;
@@ -132,14 +140,14 @@ fn copy_to_new_folder(files: &[PathBuf], folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether `path` is read-only and has `text` already. It is an error if it is read-only and has something else.
+/// Whether `path` is read-only and has `bytes` already. It is an error if it is read-only and has something else.
 ///
 /// Renaming needs no permission on the file that it replaces, but making a file read-only says that it is to stay.
-fn is_protected(path: &Path, text: &str) -> Result<bool> {
+fn is_protected(path: &Path, bytes: &[u8]) -> Result<bool> {
     if !is_read_only(path) {
         return Ok(false);
     }
-    if fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) {
+    if fs::read(path).is_ok_and(|present| present == bytes) {
         return Ok(true);
     }
     Err(read_only(path))

@@ -15,6 +15,7 @@ mod answerable;
 mod columns;
 mod readings;
 mod rows;
+mod table;
 mod writer;
 
 use std::collections::BTreeMap;
