@@ -96,9 +96,16 @@ pub struct Decision {
     pub note: Option<String>,
     /// In a remark: the reading that a sheet chose, after the item had been decided otherwise.
     pub conflict: Option<String>,
+    /// In an answer: how many such conflicts on its item have been ended. That tells an old sheet from a new one.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub ended_conflicts: u32,
     /// Where it was read from.
     #[serde(skip)]
     pub origin: Origin,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 /// A link other than identity. `Target` is whatever names a mention.
@@ -157,6 +164,7 @@ impl Decision {
             test: None,
             note: None,
             conflict: None,
+            ended_conflicts: 0,
             origin: Origin::default(),
         }
     }

@@ -84,6 +84,7 @@ pub(super) struct Record {
     /// Where the decisions so far name them, in order.
     pub entries: Vec<Entry>,
     pub has_conflict: bool,
+    pub ended_conflicts: u32,
     /// The words that tell best what they refer to.
     pub telling: Option<TellingWords>,
     /// If it is a dispute over coreference: its place among those, and the former place of each reading.
@@ -184,6 +185,16 @@ impl Item {
     /// Whether there is a decision or a remark to withdraw.
     pub fn has_decisions(&self) -> bool {
         !self.record.entries.is_empty()
+    }
+
+    /// Whether it is open because a sheet chose against its decision.
+    pub fn has_conflict(&self) -> bool {
+        self.record.has_conflict
+    }
+
+    /// How often a person has ended such a conflict by choosing again.
+    pub fn ended_conflicts(&self) -> u32 {
+        self.record.ended_conflicts
     }
 
     /// The readings that agree with how a test came out, and first the one that it settles on. None if it settles nothing.

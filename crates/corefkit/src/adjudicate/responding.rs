@@ -115,6 +115,7 @@ impl Amendment<'_> {
             _ => self.answer(item, answer, remarks.test),
         };
         decision.set_remarks(remarks);
+        decision.ended_conflicts = item.ended_conflicts().saturating_add(item.has_conflict().into());
         decision.origin = earlier.unwrap_or(decision.origin);
         let answers = item.record.entries.iter().filter(|entry| self.old[entry.decision].settles.is_some());
         self.struck.extend(answers);

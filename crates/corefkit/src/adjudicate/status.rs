@@ -21,6 +21,7 @@ pub(super) struct Said {
     breach: Option<String>,
     /// The reading that a sheet chose against them.
     conflict: Option<String>,
+    pub ended_conflicts: u32,
 }
 
 impl Said {
@@ -49,6 +50,7 @@ impl Said {
             if decision.settles.is_some() {
                 said.remarks.add(decision.remarks());
             }
+            said.ended_conflicts = said.ended_conflicts.max(decision.ended_conflicts);
             // A later decision ends a conflict.
             if decision.conflict.is_some() || decision.action != Action::Remark {
                 said.conflict = decision.conflict.clone();

@@ -78,6 +78,7 @@ impl Itemiser<'_> {
             record: Record {
                 names: mentions.iter().filter_map(|&mention| gold.name_of(mention)).collect(),
                 has_conflict: said.has_conflict(),
+                ended_conflicts: said.ended_conflicts,
                 entries: said.entries,
                 ..Record::default()
             },
