@@ -23,6 +23,7 @@ pub mod options;
 mod resolve;
 mod review;
 mod score;
+mod sheet;
 pub mod spelling;
 
 pub use adjudicate::Adjudicate;

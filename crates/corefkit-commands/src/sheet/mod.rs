@@ -1,143 +1,187 @@
 //! The open items as a spreadsheet, which a person fills in.
 //!
-//! `adjudicate` writes a row for each open item, and the person writes the number of a reading under `choice`:
+//! `adjudicate` writes a row for each open item, and the person writes the number of a reading under `choice`. The next
+//! run takes that to the decisions, and writes the sheet again with what is still open:
 //!
 //! ```text
-//! choice,cause,note,document,word,kind,context,provisional,rule,reading 1,reading 2
-//! 2,,,story,5,link,Ann met Bea and [she] waved,1,…,A: same as “Ann” (1 mention),B: same as “Bea” (1 mention)
+//! file → table → rows → matching → answering → decisions → cells, writer → table → file
 //! ```
 //!
-//! The next run reads the choices as decisions, and writes the sheet again with what is still open. The annotations
-//! may have changed in between, so an item and its chosen reading are found again by their words, not by their
-//! numbers. Nothing that a person wrote is lost: a row that no longer fits an open item moves to the end.
+//! Nothing that a person wrote is lost. Choices and remarks go to the decisions. Added columns, a title, and rows that
+//! cannot be applied go to the next sheet. If the file holds anything else, a copy of it is kept.
 
-mod answerable;
+mod answering;
+mod cells;
 mod columns;
-mod readings;
+mod header;
+mod key;
+mod matching;
+mod remarks;
 mod rows;
 mod table;
 mod writer;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use corefkit::adjudicate::{AdjudicatedDispute, Decision};
-use corefkit::internal::stored;
-use corefkit::{Code, Diagnostic, Input, Place, Result};
+use corefkit::adjudicate::{AdjudicatedDocument, Adjudicator, Item, Response};
+use corefkit::internal::{listed, quoted};
+use corefkit::{Code, Diagnostic, Monitor, Result};
 
-use self::answerable::{Answer, AnswerableDisputes, DisputeId, wordings};
-use self::columns::ItemName;
-use self::rows::Row;
-use self::writer::SheetWriter;
+use self::answering::{Answers, Fate};
+use self::columns::Field;
+use self::matching::{ItemPlace, match_rows};
+use self::rows::{Contents, Row, add_text};
+use self::table::TableFormat;
+use self::writer::{Carried, Leftover, lay_out};
+use crate::files::{keep_copies, save_bytes};
 
-/// What a sheet says.
-#[derive(Default)]
+/// A sheet as a person left it. It is empty if there is no such file yet.
 pub(crate) struct Sheet {
-    pub decisions: Vec<Decision>,
-    /// One for each choice that cannot be applied.
+    file: SheetFile,
+    /// Those whose answers have not been taken yet.
+    rows: Vec<Row>,
+    carried: Carried,
+    /// One for each row with an answer that cannot be applied.
     pub warnings: Vec<Diagnostic>,
-    /// The rows of those choices.
-    unapplied: Vec<UnappliedRow>,
-    /// The rows that have a cause or a note, but no choice.
-    remarks: BTreeMap<ItemName, Row>,
 }
 
-struct UnappliedRow {
-    row: Row,
-    reason: &'static str,
+struct SheetFile {
+    path: PathBuf,
+    format: TableFormat,
+    /// Its bytes when it was read.
+    seen: Option<Vec<u8>>,
+    /// In words, what it holds and the next sheet cannot.
+    not_carried: Vec<String>,
+}
+
+/// The sheet that is to replace the one that was read.
+pub(crate) struct NextSheet {
+    replaced: SheetFile,
+    bytes: Vec<u8>,
 }
 
 impl Sheet {
-    /// The answers at `path` to `disputes`, beyond the `known` ones; none if there is no such file yet.
-    pub fn read<'a>(
-        path: &Path,
-        disputes: impl Iterator<Item = &'a AdjudicatedDispute>,
-        known: &[Decision],
-    ) -> Result<Self> {
-        let mut sheet = Self::default();
-        if !path.exists() {
-            return Ok(sheet);
-        }
-        let disputes = AnswerableDisputes::new(disputes, known);
-        let mut answers = NewAnswers::default();
-        for row in stored::parse(&Input::path(path), rows::read)? {
-            if row.chosen.is_empty() {
-                sheet.add_remark(row);
-                continue;
-            }
-            match disputes.answer(&row) {
-                Answer::New { dispute, reading, decision } => answers.add(dispute, reading, *decision, row.place)?,
-                Answer::AlreadyApplied => {}
-                Answer::Stale { reason } => sheet.add_unapplied(row, reason),
-            }
-        }
-        sheet.decisions = answers.into_decisions();
-        Ok(sheet)
+    pub fn read(path: &Path) -> Result<Self> {
+        let format = TableFormat::of(path)?;
+        let seen = bytes_of(path);
+        let contents =
+            if path.exists() { Contents::new(format.read(path, header::is_header)?)? } else { Contents::default() };
+        let Contents { heading, added_columns, rows, not_carried } = contents;
+        Ok(Self {
+            file: SheetFile { path: path.into(), format, seen, not_carried },
+            rows,
+            carried: Carried { heading, added_titles: added_columns.titles, ..Carried::default() },
+            warnings: Vec::new(),
+        })
     }
 
-    fn add_remark(&mut self, row: Row) {
-        // An item has several rows if two people's sheets were joined.
-        if let Some(first) = self.remarks.get_mut(&row.item) {
-            first.add_remarks(&row);
+    /// What is new in the rows, by the number of its document.
+    ///
+    /// It is in the order of the items, so sorting the rows changes nothing.
+    pub fn take_responses(
+        &mut self,
+        adjudicator: &Adjudicator,
+        documents: &[AdjudicatedDocument],
+        monitor: &dyn Monitor,
+    ) -> Result<BTreeMap<usize, Vec<Response>>> {
+        let rows = std::mem::take(&mut self.rows);
+        let matches = match_rows(&rows, adjudicator, documents, monitor)?;
+        let mut by_item = BTreeMap::<ItemPlace, Answers>::new();
+        for (row, matched) in rows.into_iter().zip(matches) {
+            let found = match matched {
+                Ok(found) => found,
+                Err(reason) => {
+                    self.leave(row, &reason);
+                    continue;
+                }
+            };
+            let item = found.item.get(documents);
+            match by_item.entry(found.item).or_insert_with(|| Answers::new(item)).add(&row, &found)? {
+                Fate::Taken => self.carry_rest(item, row),
+                Fate::NotApplied(reason) => self.leave(row, reason),
+            }
+        }
+        let mut responses = BTreeMap::<usize, Vec<Response>>::new();
+        for (place, answers) in by_item {
+            for response in answers.into_responses() {
+                responses.entry(place.document).or_default().push(response);
+            }
+        }
+        Ok(responses)
+    }
+
+    /// Keeps what the decisions cannot hold: added cells, and remarks on a decision that is being withdrawn.
+    fn carry_rest(&mut self, item: &Item, row: Row) {
+        let may_lose_remarks = item.edit.is_some() && row.choice.is_some() && row.has_new_remarks();
+        if row.added.is_empty() && !may_lose_remarks {
+            return;
+        }
+        let cells = self.carried.added.entry(item.id).or_default();
+        for (&column, text) in &row.added {
+            add_text(cells.entry(column).or_default(), text);
+        }
+        self.carried.added_rows.push((item.id, row));
+    }
+
+    /// Keeps a row for the end of the next sheet.
+    fn leave(&mut self, row: Row, reason: &str) {
+        let attention = if row.has_answer() {
+            let document = row.key.as_ref().map_or(row.cell(Field::Document), |key| &key.document);
+            let message = format!(
+                "the choice for word {} of {} is not applied: {reason}",
+                row.cell(Field::Word),
+                quoted(document)
+            );
+            let problem = Diagnostic::new(Code::StaleDecision, message).at(row.place.clone());
+            self.warnings.push(problem.remedy("its row moves to the end of the sheet; delete it there"));
+            Some(format!("Not applied: {reason}"))
+        } else if row.names_item() {
+            Some(format!("Not open: {reason}"))
         } else {
-            self.remarks.insert(row.item.clone(), row);
-        }
+            if rows::whole_number(row.cell(Field::Choice)).is_some() {
+                let problem = Diagnostic::new(Code::StaleDecision, "a choice is not applied: its row names no item");
+                self.warnings.push(problem.at(row.place.clone()).remedy("write it in the row of its item"));
+            }
+            None
+        };
+        self.carried.leftovers.push(Leftover { row, attention });
     }
 
-    fn add_unapplied(&mut self, row: Row, reason: &'static str) {
-        let ItemName { document, word, .. } = &row.item;
-        let message = format!("the choice for word {word} of `{document}` is not applied: {reason}");
-        let problem = Diagnostic::new(Code::StaleDecision, message).at(row.place.clone());
-        self.warnings.push(problem.remedy("its row moves to the end of the sheet; delete it there"));
-        self.unapplied.push(UnappliedRow { row, reason });
-    }
-
-    /// A sheet of what is `open` now, with this one's remarks. Its other remarks and unapplied choices come last.
-    pub fn write(mut self, open: &[AdjudicatedDispute]) -> String {
-        let mut writer = SheetWriter::new(open);
-        for dispute in open {
-            let remark = wordings(dispute).find_map(|item| self.remarks.remove(&ItemName::new(item)));
-            writer.write_open(dispute, remark);
-        }
-        for row in self.remarks.into_values() {
-            writer.write_leftover(row, "not open".into());
-        }
-        for UnappliedRow { row, reason } in self.unapplied {
-            writer.write_leftover(row, format!("not applied: {reason}"));
-        }
-        writer.finish()
+    /// The sheet of what is open in `documents`, which must have taken in the responses.
+    pub fn into_next(self, documents: &[AdjudicatedDocument]) -> Result<NextSheet> {
+        let bytes = self.file.format.write(&lay_out(self.carried, documents), &self.file.path)?;
+        Ok(NextSheet { replaced: self.file, bytes })
     }
 }
 
-/// The new decisions of a sheet, by the dispute that they answer.
-#[derive(Default)]
-struct NewAnswers {
-    by_dispute: BTreeMap<DisputeId, ChosenReading>,
+impl NextSheet {
+    /// It gives a warning if it had to keep a copy of the old sheet.
+    pub fn save(self, monitor: &dyn Monitor) -> Result<Option<Diagnostic>> {
+        let SheetFile { path, seen, mut not_carried, .. } = self.replaced;
+        if bytes_of(&path).is_some_and(|present| Some(present) != seen) {
+            not_carried.push("what was saved while the command ran".into());
+        }
+        let mut warning = None;
+        if !not_carried.is_empty() {
+            let folder = keep_copies(std::slice::from_ref(&path), &path)?;
+            let message = format!(
+                "the new `{}` lacks {}; a copy of the old one is in `{}`",
+                path.display(),
+                listed(not_carried),
+                folder.display()
+            );
+            warning = Some(
+                Diagnostic::new(Code::Replaced, message).remedy("delete the copy if it holds nothing that you need"),
+            );
+        }
+        save_bytes(&path, &self.bytes, monitor)?;
+        Ok(warning)
+    }
 }
 
-struct ChosenReading {
-    /// Its place among the item's readings.
-    reading: usize,
-    /// Several if rows choose it with different causes or notes.
-    decisions: Vec<Decision>,
-}
-
-impl NewAnswers {
-    /// Adds the decision of the row at `place`, unless an earlier row contradicts it.
-    fn add(&mut self, dispute: DisputeId, reading: usize, decision: Decision, place: Place) -> Result<()> {
-        let chosen = self.by_dispute.entry(dispute).or_insert(ChosenReading { reading, decisions: Vec::new() });
-        if chosen.reading != reading {
-            let problem = Diagnostic::new(Code::Syntax, "an earlier row chooses another reading for the same item");
-            return Err(problem.at(place).remedy("keep one of the two").into());
-        }
-        if !chosen.decisions.contains(&decision) {
-            chosen.decisions.push(decision);
-        }
-        Ok(())
-    }
-
-    /// In the order of the disputes. Later decisions override earlier ones, and sorting the rows must change nothing.
-    fn into_decisions(self) -> Vec<Decision> {
-        self.by_dispute.into_values().flat_map(|chosen| chosen.decisions).collect()
-    }
+/// None unless it is a plain file: a pipe can be read only once.
+fn bytes_of(path: &Path) -> Option<Vec<u8>> {
+    if path.is_file() { fs::read(path).ok() } else { None }
 }

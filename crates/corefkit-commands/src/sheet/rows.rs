@@ -1,201 +1,216 @@
-//! The rows of a sheet, as a spreadsheet saved them.
+//! The rows of a sheet, and what a person wrote in them.
 
-use corefkit::adjudicate::Cause;
+use std::collections::BTreeMap;
+
+use corefkit::adjudicate::{Cause, ItemId};
+use corefkit::disputes::TestAnswer;
 use corefkit::internal::quoted;
-use corefkit::internal::stored::Source;
-use corefkit::{Choice, Code, Error, Place, Result};
-use csv::StringRecord;
+use corefkit::{Choice, Code, Diagnostic, Error, Place, Result};
 
-use super::columns::{FILLED, INFORMING, ItemName, NAMING, READING, bare};
+use super::cells::prose_fingerprint;
+use super::columns::Field;
+use super::header::{AddedColumns, Header, Meaning, is_header};
+use super::key::{Fingerprint, Prefilled, Round, RowKey};
+use super::table::{SavedRow, SavedTable};
 
-/// A row in which a person wrote something.
+/// A row's cells in the columns that a person added, by the places of those.
+pub(super) type AddedCells = BTreeMap<usize, String>;
+
+/// All that a person wrote in a sheet.
 #[derive(Default)]
+pub(super) struct Contents {
+    /// The rows above the header.
+    pub heading: Vec<SavedRow>,
+    pub added_columns: AddedColumns,
+    /// Only those in which a person wrote something.
+    pub rows: Vec<Row>,
+    /// In words, what the next sheet cannot have.
+    pub not_carried: Vec<String>,
+}
+
 pub(super) struct Row {
     pub place: Place,
-    pub item: ItemName,
-    /// The cell of the reading that was chosen; empty if none was.
-    pub chosen: String,
-    /// What `cause_cell` names, in a row with a choice.
+    /// Those that hold something.
+    pub cells: BTreeMap<Field, String>,
+    pub added: AddedCells,
+    pub key: Option<RowKey>,
+    /// The place of the chosen reading in this row.
+    pub choice: Option<usize>,
+    /// None also if the cell names no known cause.
     pub cause: Option<Cause>,
-    pub cause_cell: String,
-    pub note: String,
+    pub test_answer: Option<TestAnswer>,
+}
+
+impl Contents {
+    pub fn new(table: SavedTable) -> Result<Self> {
+        let mut contents = Self { not_carried: table.other_contents, ..Self::default() };
+        let mut header = None;
+        let mut first_overwritten = None;
+        for saved in table.rows {
+            // A second header begins the rows of another sheet, which were pasted below.
+            if is_header(&saved) {
+                header = Some(Header::new(&saved, &mut contents.added_columns)?);
+            } else if let Some(header) = &mut header {
+                let row = Row::parse(saved, header, &mut contents.added_columns)?;
+                if row.is_overwritten() {
+                    first_overwritten = first_overwritten.or(row.place.line);
+                }
+                if row.is_filled_in() {
+                    contents.rows.push(row);
+                }
+            } else {
+                contents.heading.push(saved);
+            }
+        }
+        if let (None, Some(first)) = (header, contents.heading.first()) {
+            let message = "this is not a sheet of open items: no row has the titles `choice`, `cause` and `note`";
+            let problem = Diagnostic::new(Code::Syntax, message).at(first.place.clone());
+            return Err(problem.remedy("restore the titles, or name a new file").into());
+        }
+        if let Some(line) = first_overwritten {
+            contents.not_carried.push(format!("changes to cells that are not for filling in, as in row {line}"));
+        }
+        Ok(contents)
+    }
 }
 
 impl Row {
-    /// Adds the cause and the note of another row on the same item.
-    pub fn add_remarks(&mut self, other: &Self) {
-        append_remark(&mut self.cause_cell, &other.cause_cell);
-        append_remark(&mut self.note, &other.note);
-    }
-}
-
-fn append_remark(cell: &mut String, remark: &str) {
-    if remark.is_empty() || cell == remark {
-        return;
-    }
-    if !cell.is_empty() {
-        cell.push_str("; ");
-    }
-    cell.push_str(remark);
-}
-
-/// The rows in which a person wrote something.
-pub(super) fn read(source: &Source) -> Result<Vec<Row>> {
-    let text = source.text();
-    // In many countries, spreadsheets divide by semicolons.
-    let delimiter = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text.as_bytes());
-    let header = Header::new(reader.headers().map_err(|error| malformed(source, &error))?);
-    if let Some(missing) = header.missing_title() {
-        let message = format!("this is not a sheet of open items: its first line has no column `{missing}`");
-        return Err(refusal(source, line_at(source, None), message, "restore the column, or name a new file"));
-    }
-    let mut rows = Vec::new();
-    for record in reader.records() {
-        let cells = record.map_err(|error| malformed(source, &error))?;
-        let saved = SavedRow { source, header: &header, line: line_at(source, cells.position()), cells };
-        saved.refuse_foreign_cells()?;
-        if saved.is_filled_in() {
-            rows.push(saved.parse()?);
+    fn parse(saved: SavedRow, header: &mut Header, added_columns: &mut AddedColumns) -> Result<Self> {
+        let mut cells = BTreeMap::new();
+        let mut added = AddedCells::new();
+        for cell in saved.cells {
+            match header.meaning(cell.column, added_columns) {
+                Meaning::Known(field) => _ = cells.insert(field, cell.text),
+                Meaning::Added(place) => add_text(added.entry(place).or_default(), &cell.text),
+            }
         }
-    }
-    Ok(rows)
-}
-
-/// The first line. Columns are found by their titles, in any order and case.
-struct Header {
-    titles: Vec<String>,
-    /// For each column, whether the next sheet will have it too.
-    is_kept: Vec<bool>,
-}
-
-impl Header {
-    fn new(cells: &StringRecord) -> Self {
-        let mut header = Self { titles: Vec::new(), is_kept: Vec::new() };
-        for cell in cells {
-            let title = cell.trim().to_lowercase();
-            header.is_kept.push(is_known_title(&title) && !header.titles.contains(&title));
-            header.titles.push(title);
+        let key = cells.get(&Field::Key).and_then(|cell| RowKey::parse(cell));
+        let mut row = Self { place: saved.place, cells, added, key, choice: None, cause: None, test_answer: None };
+        if row.names_item() {
+            row.choice = row.parse_choice()?;
+            row.cause = row.parse_cause()?;
+            row.test_answer = row.parse_test_answer()?;
         }
-        header
+        Ok(row)
     }
 
-    fn column(&self, title: &str) -> Option<usize> {
-        self.titles.iter().position(|candidate| candidate == title)
+    /// Empty if there is no such column.
+    pub fn cell(&self, field: Field) -> &str {
+        self.cells.get(&field).map_or("", String::as_str)
     }
 
-    /// The first title that a sheet must have, and this one lacks.
-    fn missing_title(&self) -> Option<&'static str> {
-        FILLED.into_iter().chain(NAMING).find(|title| self.column(title).is_none())
+    /// The one in the column `id`.
+    pub fn id(&self) -> Option<ItemId> {
+        self.cell(Field::Id).parse().ok()
     }
 
-    /// A row may be longer than the header. Its further cells are not kept.
-    fn keeps(&self, column: usize) -> bool {
-        self.is_kept.get(column) == Some(&true)
+    /// Otherwise it is a person's own row, such as a reminder or a total.
+    pub fn names_item(&self) -> bool {
+        let has_words = [Field::Word, Field::Kind, Field::Context].iter().all(|field| self.cells.contains_key(field));
+        self.key.is_some() || self.id().is_some() || has_words
     }
-}
 
-fn is_known_title(title: &str) -> bool {
-    FILLED.contains(&title) || NAMING.contains(&title) || INFORMING.contains(&title) || title.starts_with(READING)
-}
+    pub fn prefilled(&self) -> Prefilled {
+        self.key.as_ref().map_or(Prefilled::default(), |key| key.prefilled)
+    }
 
-/// A row's cells as they are in the file.
-struct SavedRow<'a> {
-    source: &'a Source<'a>,
-    header: &'a Header,
-    /// The line on which it begins, for messages.
-    line: &'a str,
-    cells: StringRecord,
-}
+    /// A row without a key is taken to be from before any conflict.
+    pub fn round(&self) -> Round {
+        self.key.as_ref().map_or(Round::default(), |key| key.round)
+    }
 
-impl SavedRow<'_> {
-    /// Empty if there is no such column, or the row ends before it.
-    fn cell(&self, title: &str) -> &str {
-        let cell = self.header.column(title).and_then(|column| self.cells.get(column));
-        bare(cell.unwrap_or(""))
+    pub fn note_fingerprint(&self) -> Option<Fingerprint> {
+        self.cells.get(&Field::Note).map(|note| Fingerprint::of(note))
+    }
+
+    /// The answer to the test, unless that was there already.
+    pub fn new_test_answer(&self) -> Option<TestAnswer> {
+        self.test_answer.filter(|&answer| Some(answer) != self.prefilled().test_answer)
+    }
+
+    /// Whether it has something that may decide its item.
+    pub fn has_answer(&self) -> bool {
+        self.choice.is_some() || self.new_test_answer().is_some()
+    }
+
+    /// What is under `cause` and is no known cause.
+    pub fn other_cause(&self) -> Option<&str> {
+        self.cells.get(&Field::Cause).map(String::as_str).filter(|_| self.cause.is_none())
+    }
+
+    pub fn has_new_remarks(&self) -> bool {
+        let present = Prefilled { cause: self.cause, note: self.note_fingerprint(), test_answer: self.test_answer };
+        present != self.prefilled() || self.other_cause().is_some()
     }
 
     fn is_filled_in(&self) -> bool {
-        FILLED.iter().any(|title| !self.cell(title).is_empty())
+        !self.names_item() || self.choice.is_some() || self.has_new_remarks() || !self.added.is_empty()
     }
 
-    /// The sheet is about to be written again, without the columns that a person added.
-    fn refuse_foreign_cells(&self) -> Result<()> {
-        for (column, cell) in self.cells.iter().enumerate() {
-            if !self.header.keeps(column) && !cell.trim().is_empty() {
-                let message = format!("{} in column {} would be lost", quoted(cell), column + 1);
-                return Err(self.refusal(message, "move what the column holds to `note`"));
+    fn is_overwritten(&self) -> bool {
+        let Some(key) = &self.key else { return self.names_item() && self.cells.contains_key(&Field::Key) };
+        key.prose != prose_fingerprint(self.cells.iter().map(|(&field, text)| (field, text.as_str())))
+    }
+
+    fn parse_choice(&self) -> Result<Option<usize>> {
+        let Some(cell) = self.cells.get(&Field::Choice) else { return Ok(None) };
+        if let Some(place) = whole_number(cell).and_then(|number| (number as usize).checked_sub(1)) {
+            let is_offered = match &self.key {
+                Some(key) => place < key.readings.len(),
+                None => self.cells.contains_key(&Field::Reading(place)),
+            };
+            if is_offered {
+                return Ok(Some(place));
             }
         }
-        Ok(())
-    }
-
-    fn parse(&self) -> Result<Row> {
-        let chosen = self.chosen_reading()?;
-        // Without a choice, the cause is only a remark, and may be anything.
-        let cause = if chosen.is_empty() { None } else { self.cause()? };
-        Ok(Row {
-            place: self.source.place(self.source.line_of(self.line)),
-            item: ItemName {
-                document: self.cell("document").into(),
-                word: self.cell("word").into(),
-                kind: self.cell("kind").into(),
-                context: self.cell("context").into(),
-            },
-            chosen: chosen.into(),
-            cause,
-            cause_cell: self.cell("cause").into(),
-            note: self.cell("note").into(),
-        })
-    }
-
-    /// The cell of the reading whose number is under `choice`. Empty if nothing is.
-    fn chosen_reading(&self) -> Result<&str> {
-        let choice = self.cell("choice");
-        if choice.is_empty() {
-            return Ok("");
-        }
-        // Data frames write 2 as 2.0.
-        if let Ok(number) = choice.parse::<f64>() {
-            let chosen = self.cell(&format!("{READING}{number}"));
-            if !chosen.is_empty() {
-                return Ok(chosen);
-            }
-        }
-        let message = format!("{} is not the number of one of the readings", quoted(choice));
+        let message = format!("{} is not the number of one of the readings", quoted(cell));
         Err(self.refusal(message, "write the number of a reading, such as 1 for `reading 1`"))
     }
 
-    fn cause(&self) -> Result<Option<Cause>> {
-        let cell = self.cell("cause");
-        if cell.is_empty() {
-            return Ok(None);
-        }
-        let Ok(cause) = Cause::from_name(&cell.to_lowercase()) else {
+    /// Without a choice, the cause is only a remark, and may be anything.
+    fn parse_cause(&self) -> Result<Option<Cause>> {
+        let Some(cell) = self.cells.get(&Field::Cause) else { return Ok(None) };
+        let cause = Cause::from_name(&cell.to_lowercase()).ok();
+        if cause.is_none() && self.choice.is_some() {
             let message = format!("{} is not a known cause", quoted(cell));
             return Err(self.refusal(message, "write mistake, structural or referential"));
-        };
-        Ok(Some(cause))
+        }
+        Ok(cause)
     }
 
-    fn refusal(&self, message: String, remedy: &str) -> Error {
-        refusal(self.source, self.line, message, remedy)
+    fn parse_test_answer(&self) -> Result<Option<TestAnswer>> {
+        let Some(cell) = self.cells.get(&Field::TestAnswer) else { return Ok(None) };
+        if self.key.as_ref().map_or(!self.cells.contains_key(&Field::Test), |key| key.test.is_none()) {
+            let message = format!("{} answers a test, but this row has none", quoted(cell));
+            return Err(self.refusal(message, "empty the cell, and write the number of a reading under `choice`"));
+        }
+        match cell.to_lowercase().as_str() {
+            "yes" | "y" | "true" => Ok(Some(TestAnswer::Yes)),
+            "no" | "n" | "false" => Ok(Some(TestAnswer::No)),
+            _ => Err(self.refusal(format!("{} is no answer to the test", quoted(cell)), "write yes or no")),
+        }
+    }
+
+    pub fn refusal(&self, message: impl Into<String>, remedy: &str) -> Error {
+        Diagnostic::new(Code::Syntax, message).at(self.place.clone()).remedy(remedy).into()
     }
 }
 
-/// The line on which the record at `position` begins. Without a position, the first line that is not empty.
-fn line_at<'a>(source: &'a Source, position: Option<&csv::Position>) -> &'a str {
-    let text = source.text();
-    let rest = position.and_then(|position| text.get(position.byte() as usize..)).unwrap_or(text);
-    // A record's position may be that of the line end before it.
-    let rest = rest.trim_start_matches(['\r', '\n']);
-    source.lines(rest).next().unwrap_or(rest)
+/// Data frames write 2 as `2.0`, and a spreadsheet may as `2,00`.
+pub(super) fn whole_number(cell: &str) -> Option<u32> {
+    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
+    if fraction.bytes().all(|digit| digit == b'0') { whole.parse().ok() } else { None }
 }
 
-fn malformed(source: &Source, error: &csv::Error) -> Error {
-    refusal(source, line_at(source, error.position()), error.to_string(), "save it as CSV")
-}
+/// Adds `text` to a cell, unless it is there already.
+pub(super) fn add_text(cell: &mut String, text: &str) {
+    const BETWEEN: &str = " | ";
 
-fn refusal(source: &Source, line: &str, message: String, remedy: &str) -> Error {
-    source.problem(Code::Syntax, line, message).remedy(remedy).into()
+    if cell == text || cell.split(BETWEEN).any(|part| part == text) {
+        return;
+    }
+    if !cell.is_empty() {
+        cell.push_str(BETWEEN);
+    }
+    cell.push_str(text);
 }

@@ -1,83 +1,121 @@
-//! Writes a sheet as CSV.
+//! Lays out the next sheet: the open items, and then the rows that must not be lost.
 
-use corefkit::adjudicate::AdjudicatedDispute;
-use corefkit::disputes::Outcome;
-use corefkit_report::inert;
+use corefkit::adjudicate::{AdjudicatedDocument, Item, ItemId, Status};
+use foldhash::HashMap;
 
-use super::columns::{FILLED, INFORMING, ItemName, NAMING, READING};
-use super::readings::reading_cells;
-use super::rows::Row;
-
-/// It tells spreadsheets that the file is UTF-8.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+use super::cells::{Cells, add_key, item_cells};
+use super::columns::Field;
+use super::rows::{AddedCells, Row};
+use super::table::{Cell, Column, Layout, Purpose, SavedRow};
 
 /// Even a sheet without open items has this many columns for readings.
 const FEWEST_READINGS: usize = 2;
 
-pub(super) struct SheetWriter {
-    csv: csv::Writer<Vec<u8>>,
-    /// The number of cells in every line.
-    width: usize,
+const ADDED_WIDTH: u8 = 20;
+
+const SETTLED: &str = "Settled. The row stays for what you added to it.";
+
+/// What goes from one sheet to the next, rather than to the decisions.
+#[derive(Default)]
+pub(super) struct Carried {
+    pub heading: Vec<SavedRow>,
+    pub added_titles: Vec<String>,
+    /// The cells in added columns, for each item that has any.
+    pub added: HashMap<ItemId, AddedCells>,
+    /// For each of those items, in order, a row to show should the item be gone.
+    pub added_rows: Vec<(ItemId, Row)>,
+    pub leftovers: Vec<Leftover>,
 }
 
-impl SheetWriter {
-    /// Writes the titles, with enough columns for the readings of each `open` item.
-    pub fn new(open: &[AdjudicatedDispute]) -> Self {
-        let most_readings =
-            open.iter().map(|adjudicated| adjudicated.dispute.readings.len()).fold(FEWEST_READINGS, usize::max);
-        let mut titles: Vec<String> = FILLED.into_iter().chain(NAMING).chain(INFORMING).map(String::from).collect();
-        titles.extend((1..=most_readings).map(|number| format!("{READING}{number}")));
-        let mut writer = Self { csv: csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK)), width: titles.len() };
-        writer.write_line(titles);
-        writer
-    }
-
-    /// Writes the row of an open item, with the cause and the note of its `remark` in the last sheet.
-    pub fn write_open(&mut self, adjudicated: &AdjudicatedDispute, remark: Option<Row>) {
-        let item = ItemName::new(&adjudicated.dispute);
-        let row = match remark {
-            Some(remark) => Row { item, ..remark },
-            None => Row { item, ..Row::default() },
-        };
-        let provisional = match adjudicated.reading {
-            Some(reading) => (reading + 1).to_string(),
-            None => String::new(),
-        };
-        self.write_row(row, provisional, rule_cell(adjudicated), reading_cells(&adjudicated.dispute));
-    }
-
-    /// Writes a row of the last sheet that fits no open item. The reason goes under `rule`.
-    pub fn write_leftover(&mut self, row: Row, reason: String) {
-        let readings = [row.chosen.clone()];
-        self.write_row(row, String::new(), reason, readings);
-    }
-
-    fn write_row(&mut self, row: Row, provisional: String, rule: String, readings: impl IntoIterator<Item = String>) {
-        // Only a leftover row has a choice, and the chosen reading is the only one that it keeps.
-        let choice = if row.chosen.is_empty() { "" } else { "1" };
-        let ItemName { document, word, kind, context } = row.item;
-        let mut cells = vec![choice.into(), row.cause_cell, row.note, document, word, kind, context, provisional, rule];
-        cells.extend(readings);
-        self.write_line(cells);
-    }
-
-    fn write_line(&mut self, mut cells: Vec<String>) {
-        cells.resize(self.width, String::new());
-        self.csv
-            .write_record(cells.iter().map(|cell| inert(cell)))
-            .expect("lines of one width can be written to memory");
-    }
-
-    pub fn finish(self) -> String {
-        let bytes = self.csv.into_inner().expect("writing to memory does not fail");
-        String::from_utf8(bytes).expect("every cell is UTF-8")
-    }
+/// A row that stays as it is.
+pub(super) struct Leftover {
+    pub row: Row,
+    /// Why it does. A person's own row needs no reason.
+    pub attention: Option<String>,
 }
 
-/// Why the gold has its provisional reading.
-fn rule_cell(adjudicated: &AdjudicatedDispute) -> String {
-    let verdict = &adjudicated.dispute.verdict;
-    let is_preference_overruled =
-        matches!(verdict.outcome, Outcome::Preferred) && adjudicated.reading != Some(verdict.reading);
-    if is_preference_overruled { "consensus".into() } else { format!("{}: {}", verdict.rule, verdict.evidence) }
+struct NextRow {
+    cells: Cells,
+    added: AddedCells,
+}
+
+pub(super) fn lay_out(mut carried: Carried, documents: &[AdjudicatedDocument]) -> Layout {
+    let mut open = Vec::new();
+    let mut settled = Vec::new();
+    for document in documents {
+        for item in &document.items {
+            if item.status == Status::Open {
+                open.push((item, document));
+            } else if carried.added.contains_key(&item.id) {
+                settled.push((item, document));
+            }
+        }
+    }
+    open.sort_by_cached_key(|(item, _)| item.urgency());
+
+    let mut rows = Vec::new();
+    for (item, document) in open.into_iter().chain(settled) {
+        let cells = item_cells(item, document.document.text(), attention(item));
+        rows.push(NextRow { cells, added: carried.added.remove(&item.id).unwrap_or(AddedCells::new()) });
+    }
+    for (id, row) in carried.added_rows {
+        if let Some(added) = carried.added.remove(&id) {
+            rows.push(row_of_closed_item(row, added));
+        }
+    }
+    rows.extend(carried.leftovers.into_iter().map(leftover_row));
+    arrange(&carried.heading, &carried.added_titles, rows)
+}
+
+fn attention(item: &Item) -> &str {
+    if item.status == Status::Open { item.reopened.as_deref().unwrap_or("") } else { SETTLED }
+}
+
+/// Its answer is in the decisions, and has ended the item or made it moot.
+fn row_of_closed_item(mut row: Row, added: AddedCells) -> NextRow {
+    row.cells.remove(&Field::Choice);
+    row.cells.remove(&Field::TestAnswer);
+    leftover_row(Leftover { row: Row { added, ..row }, attention: Some(SETTLED.into()) })
+}
+
+fn leftover_row(Leftover { row, attention }: Leftover) -> NextRow {
+    let mut cells = Cells::new();
+    for (field, text) in row.cells {
+        let is_number = matches!(field, Field::Choice | Field::Provisional | Field::Word);
+        cells.insert(field, if is_number { Cell::number_or_text(&text) } else { Cell::new(&text) });
+    }
+    if let Some(attention) = attention {
+        cells.insert(Field::Attention, Cell::new(&attention));
+    }
+    if let Some(key) = row.key {
+        add_key(&mut cells, key);
+    }
+    NextRow { cells, added: row.added }
+}
+
+fn arrange(heading: &[SavedRow], added_titles: &[String], rows: Vec<NextRow>) -> Layout {
+    let reading_count = Field::reading_count(rows.iter().flat_map(|row| row.cells.keys()));
+    let fields = Field::all(reading_count.max(FEWEST_READINGS));
+    let mut columns: Vec<Column> = fields.iter().map(|field| field.column()).collect();
+    for title in added_titles {
+        columns.push(Column { title: title.clone(), width: ADDED_WIDTH, purpose: Purpose::Added });
+    }
+    let mut layout = Layout { heading: heading.iter().map(heading_cells).collect(), columns, rows: Vec::new() };
+    for NextRow { mut cells, added } in rows {
+        let mut line: Vec<Cell> = fields.iter().map(|field| cells.remove(field).unwrap_or(Cell::default())).collect();
+        for place in 0..added_titles.len() {
+            line.push(added.get(&place).map_or(Cell::default(), |text| Cell::number_or_text(text)));
+        }
+        layout.rows.push(line);
+    }
+    layout
+}
+
+fn heading_cells(row: &SavedRow) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for cell in &row.cells {
+        cells.resize(cell.column.max(cells.len()), Cell::default());
+        cells.push(Cell::number_or_text(&cell.text));
+    }
+    cells
 }

@@ -187,6 +187,11 @@ impl Item {
         !self.record.entries.is_empty()
     }
 
+    /// The key by which [`most_urgent_first`] sorts.
+    pub fn urgency(&self) -> impl Ord + use<> {
+        (self.reopened.is_none(), self.dispute.rank())
+    }
+
     /// Whether it is open because a sheet chose against its decision.
     pub fn has_conflict(&self) -> bool {
         self.record.has_conflict
@@ -245,5 +250,5 @@ impl Item {
 
 /// Puts those that were reopened first, and then the costliest. Those that cost the same keep their order.
 pub fn most_urgent_first(items: &mut [Item]) {
-    items.sort_by_cached_key(|item| (item.reopened.is_none(), item.dispute.rank()));
+    items.sort_by_cached_key(Item::urgency);
 }

@@ -39,7 +39,7 @@ fn parse(source: &Source, is_header: IsHeader) -> Result<SavedTable> {
     let mut table = SavedTable::default();
     for delimiter in declared.into_iter().chain(DELIMITERS) {
         table.rows = split(source, body, delimiter)?;
-        if table.find_header(is_header).is_some() {
+        if table.rows.iter().any(is_header) {
             break;
         }
     }

@@ -1,8 +1,12 @@
 //! A table that is about to be written.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use corefkit_report::printable;
+
+/// Excel's limit for a cell, in UTF-16 units.
+const LONGEST_TEXT: usize = 32_767;
 
 pub(in crate::sheet) struct Layout {
     /// The rows above the header.
@@ -14,7 +18,7 @@ pub(in crate::sheet) struct Layout {
 
 pub(in crate::sheet) struct Column {
     pub title: String,
-    /// In characters.
+    /// In characters. A column that only informs is narrower if its cells are.
     pub width: u8,
     pub purpose: Purpose,
 }
@@ -27,7 +31,9 @@ pub(in crate::sheet) enum Purpose {
     /// A person reads it.
     Informing,
     /// Only the next run reads it.
-    Matching,
+    Hidden,
+    /// A person added it.
+    Added,
 }
 
 #[derive(Clone, Default)]
@@ -37,11 +43,11 @@ pub(in crate::sheet) struct Cell {
     /// The bytes of the text that are bold.
     bold: Option<Range<usize>>,
     /// What a drop-down list offers.
-    pub options: Vec<String>,
+    pub(super) options: Vec<String>,
     /// Whether it is written as a number, if it reads as one.
-    pub may_be_number: bool,
+    may_be_number: bool,
     /// Whether there is nothing to fill in, although its column is for that.
-    pub is_unused: bool,
+    pub(super) is_unused: bool,
 }
 
 impl Cell {
@@ -61,6 +67,14 @@ impl Cell {
         let end = text.len();
         text.push_str(&printable_lines(after));
         Self { text, bold: Some(start..end), ..Self::default() }
+    }
+
+    pub fn unused() -> Self {
+        Self { is_unused: true, ..Self::default() }
+    }
+
+    pub fn offering(self, options: impl Iterator<Item = String>) -> Self {
+        Self { options: options.collect(), ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -83,6 +97,24 @@ impl Cell {
         let number: f64 = self.text.parse().ok()?;
         (number.is_finite() && number.to_string() == self.text).then_some(number)
     }
+}
+
+/// `text`, or its start if it is too long for a cell of a spreadsheet.
+pub(in crate::sheet) fn fit_to_cell(text: &str) -> Cow<'_, str> {
+    if text.len() <= LONGEST_TEXT || text.encode_utf16().count() <= LONGEST_TEXT {
+        return text.into();
+    }
+    let mut start = String::new();
+    let mut length = 0;
+    for character in text.chars() {
+        length += character.len_utf16();
+        if length >= LONGEST_TEXT {
+            break;
+        }
+        start.push(character);
+    }
+    start.push('…');
+    start.into()
 }
 
 fn printable_lines(text: &str) -> String {

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use corefkit::{Error, Result};
 
-pub(super) use self::layout::{Cell, Column, Layout, Purpose};
+pub(super) use self::layout::{Cell, Column, Layout, Purpose, fit_to_cell};
 pub(super) use self::saved::{IsHeader, SavedRow, SavedTable};
 
 /// Spreadsheet formats that are not written. A CSV file under such a name would only mislead.

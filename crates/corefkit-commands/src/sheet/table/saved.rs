@@ -14,13 +14,6 @@ pub(in crate::sheet) struct SavedTable {
     pub other_contents: Vec<String>,
 }
 
-impl SavedTable {
-    /// Where the header is among the rows.
-    pub fn find_header(&self, is_header: IsHeader) -> Option<usize> {
-        self.rows.iter().position(is_header)
-    }
-}
-
 /// Only cells that hold something are kept, so a stray one far to the right costs nothing.
 pub(in crate::sheet) struct SavedRow {
     /// Its line is that of a CSV file, or the number that a spreadsheet shows beside the row.

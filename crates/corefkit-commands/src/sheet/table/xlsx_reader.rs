@@ -10,6 +10,7 @@ use corefkit::{Code, Diagnostic, Error, Place, Result, limits};
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
+use super::layout::fit_to_cell;
 use super::saved::{IsHeader, SavedRow, SavedTable};
 
 /// How the names of some parts of a workbook begin, and what a person calls their contents.
@@ -44,6 +45,9 @@ pub(super) fn read(path: &Path, is_header: IsHeader) -> Result<SavedTable> {
     let chosen = worksheets.remove(choose_worksheet(&worksheets, is_header, &file)?);
     if chosen.has_formulas {
         other_contents.push("formulas".into());
+    }
+    if chosen.rows.iter().flat_map(|row| &row.cells).any(|cell| fit_to_cell(&cell.text) != cell.text) {
+        other_contents.push("the end of a cell that is too long for Excel".into());
     }
     for other in worksheets {
         other_contents.push(format!("the worksheet {}", quoted(&other.name)));

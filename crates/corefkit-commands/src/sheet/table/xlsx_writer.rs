@@ -1,5 +1,6 @@
 //! Writes a table as an `.xlsx` file that is pleasant to fill in.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use corefkit::{Code, Diagnostic, Place, Result};
@@ -8,15 +9,11 @@ use rust_xlsxwriter::{
 };
 
 use super::drop_downs::DropDowns;
-use super::layout::{Cell, Layout, Purpose};
-
-/// Excel's limit for a cell, in UTF-16 units.
-const LONGEST_TEXT: usize = 32_767;
+use super::layout::{Cell, Layout, Purpose, fit_to_cell};
 
 const HEADER_COLOUR: u32 = 0xDD_E5_F0;
 const FILLING_COLOUR: u32 = 0xFF_F8_DC;
 const BORDER_COLOUR: u32 = 0xC8_C8_C8;
-const FAINT_COLOUR: u32 = 0x70_70_70;
 
 /// The number format that keeps what is typed as it is, even `1/2` or `=`.
 const AS_TYPED: &str = "@";
@@ -61,7 +58,10 @@ fn write_workbook(layout: &Layout) -> Result<Vec<u8>, XlsxError> {
 fn write_header(worksheet: &mut Worksheet, row: RowNum, layout: &Layout, styles: &Styles) -> Result<(), XlsxError> {
     for (place, column) in layout.columns.iter().enumerate() {
         let number = column_number(place)?;
-        worksheet.set_column_width(number, column.width)?;
+        worksheet.set_column_width(number, width(layout, place))?;
+        if column.purpose == Purpose::Hidden {
+            worksheet.set_column_hidden(number)?;
+        }
         write_cell(worksheet, row, number, &Cell::new(&column.title), &styles.header, styles)?;
     }
     let filled_columns = layout.columns.iter().take_while(|column| column.purpose == Purpose::Filling).count();
@@ -83,7 +83,7 @@ fn write_cell(
 ) -> Result<(), XlsxError> {
     if let Some(number) = cell.number() {
         worksheet.write_number_with_format(row, column, number, format)?;
-    } else if let Some(shortened) = shortened(cell.text()) {
+    } else if let Cow::Owned(shortened) = fit_to_cell(cell.text()) {
         worksheet.write_string_with_format(row, column, shortened, format)?;
     } else if let Some([before, bold, after]) = cell.split_at_bold()
         && !bold.is_empty()
@@ -97,22 +97,17 @@ fn write_cell(
     Ok(())
 }
 
-/// The start of a text that is too long for a cell. None if it fits.
-fn shortened(text: &str) -> Option<String> {
-    if text.len() <= LONGEST_TEXT || text.encode_utf16().count() <= LONGEST_TEXT {
-        return None;
+/// A column that only informs is no wider than its title and its cells need.
+fn width(layout: &Layout, place: usize) -> u8 {
+    /// For the button of the filter, and for letters that are wider than digits.
+    const MARGIN: usize = 4;
+
+    let column = &layout.columns[place];
+    if column.purpose != Purpose::Informing {
+        return column.width;
     }
-    let mut start = String::new();
-    let mut length = 0;
-    for character in text.chars() {
-        length += character.len_utf16();
-        if length >= LONGEST_TEXT {
-            break;
-        }
-        start.push(character);
-    }
-    start.push('…');
-    Some(start)
+    let longest = layout.rows.iter().map(|row| row[place].text().len()).fold(column.title.len(), usize::max);
+    u8::try_from(longest + MARGIN).map_or(column.width, |needed| needed.min(column.width))
 }
 
 fn row_number(place: usize) -> Result<RowNum, XlsxError> {
@@ -130,7 +125,8 @@ struct Styles {
     picked: Format,
     typed: Format,
     informing: Format,
-    matching: Format,
+    /// It does not wrap, or it would make its row tall.
+    hidden: Format,
 }
 
 impl Styles {
@@ -146,7 +142,7 @@ impl Styles {
             picked: tinted.clone().set_align(FormatAlign::Center),
             typed: tinted.set_num_format(AS_TYPED),
             informing: wrapped,
-            matching: boxed.set_font_color(FAINT_COLOUR),
+            hidden: boxed,
         }
     }
 
@@ -155,8 +151,8 @@ impl Styles {
             Purpose::Filling if cell.is_unused => &self.informing,
             Purpose::Filling if cell.options.is_empty() => &self.typed,
             Purpose::Filling => &self.picked,
-            Purpose::Informing => &self.informing,
-            Purpose::Matching => &self.matching,
+            Purpose::Informing | Purpose::Added => &self.informing,
+            Purpose::Hidden => &self.hidden,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How a sheet words an item's readings, and finds a chosen one again.
+//! How a sheet of corefkit 0.2.0 worded an item's readings, and how a chosen one is found again.
 //!
 //! A reading's cell names who took it and what it is, as in `A, B: same as “John” (2 mentions)`. If another reading of
 //! the item links to a “John” too, both cells end with their antecedent's place: `… (2 mentions) at word 7`.
@@ -6,16 +6,17 @@
 use std::cmp::Ordering;
 
 use corefkit::disputes::{QuotedDispute, QuotedReading};
+use corefkit_report::printable;
 use foldhash::HashSet;
 
-use super::columns::{as_read_back, word_number};
+use crate::sheet::cells::word_number;
 
 /// What stands between an entity's size and the place of the antecedent.
 const AT_WORD: &str = ") at word ";
 
-/// The cell of each reading.
-pub(super) fn reading_cells(item: &QuotedDispute) -> impl Iterator<Item = String> {
-    item.readings.iter().map(|reading| reading_cell(reading, &item.readings))
+/// `text` without spaces around it, and without any apostrophe that may guard it against being taken for a formula.
+pub(super) fn as_read_back(text: &str) -> String {
+    printable(text).trim().trim_start_matches(['\'', ' ']).into()
 }
 
 fn reading_cell(reading: &QuotedReading, item_readings: &[QuotedReading]) -> String {
