@@ -5,6 +5,7 @@ mod csv_writer;
 mod drop_downs;
 mod layout;
 mod saved;
+mod sizes;
 mod xlsx_reader;
 mod xlsx_writer;
 

@@ -10,6 +10,7 @@ use rust_xlsxwriter::{
 
 use super::drop_downs::DropDowns;
 use super::layout::{Cell, Layout, Purpose, fit_to_cell};
+use super::sizes::{column_widths, row_height};
 
 const HEADER_COLOUR: u32 = 0xDD_E5_F0;
 const FILLING_COLOUR: u32 = 0xFF_F8_DC;
@@ -40,8 +41,13 @@ fn write_workbook(layout: &Layout) -> Result<Vec<u8>, XlsxError> {
     let header_row = row_number(layout.heading.len())?;
     write_header(worksheet, header_row, layout, &styles)?;
 
+    let widths = column_widths(layout);
+    for (place, &width) in widths.iter().enumerate() {
+        worksheet.set_column_width(column_number(place)?, width)?;
+    }
     let mut drop_downs = DropDowns::default();
     for (row, cells) in (header_row + 1..).zip(&layout.rows) {
+        worksheet.set_row_height(row, row_height(cells, layout, &widths))?;
         for (place, (cell, column)) in cells.iter().zip(&layout.columns).enumerate() {
             let number = column_number(place)?;
             write_cell(worksheet, row, number, cell, styles.of(cell, column.purpose), &styles)?;
@@ -58,7 +64,6 @@ fn write_workbook(layout: &Layout) -> Result<Vec<u8>, XlsxError> {
 fn write_header(worksheet: &mut Worksheet, row: RowNum, layout: &Layout, styles: &Styles) -> Result<(), XlsxError> {
     for (place, column) in layout.columns.iter().enumerate() {
         let number = column_number(place)?;
-        worksheet.set_column_width(number, width(layout, place))?;
         if column.purpose == Purpose::Hidden {
             worksheet.set_column_hidden(number)?;
         }
@@ -97,19 +102,6 @@ fn write_cell(
     Ok(())
 }
 
-/// A column that only informs is no wider than its title and its cells need.
-fn width(layout: &Layout, place: usize) -> u8 {
-    /// For the button of the filter, and for letters that are wider than digits.
-    const MARGIN: usize = 4;
-
-    let column = &layout.columns[place];
-    if column.purpose != Purpose::Informing {
-        return column.width;
-    }
-    let longest = layout.rows.iter().map(|row| row[place].text().len()).fold(column.title.len(), usize::max);
-    u8::try_from(longest + MARGIN).map_or(column.width, |needed| needed.min(column.width))
-}
-
 fn row_number(place: usize) -> Result<RowNum, XlsxError> {
     place.try_into().map_err(|_| XlsxError::RowColumnLimitError)
 }
@@ -133,7 +125,7 @@ impl Styles {
     fn new() -> Self {
         let boxed =
             Format::new().set_align(FormatAlign::Top).set_border(FormatBorder::Thin).set_border_color(BORDER_COLOUR);
-        let wrapped = boxed.clone().set_text_wrap();
+        let wrapped = boxed.clone().set_text_wrap().set_align(FormatAlign::Left);
         let tinted = wrapped.clone().set_background_color(FILLING_COLOUR);
         Self {
             plain: Format::new(),
