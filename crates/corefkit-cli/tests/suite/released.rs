@@ -135,12 +135,28 @@ fn the_editor_resumes_one_text_from_its_decisions() {
 }
 
 #[test]
-fn a_filled_sheet_gives_the_same_gold_and_decisions() {
+fn a_filled_sheet_gives_the_same_gold() {
     let scratch = stored();
-    result(&scratch, &format!("adjudicate {ANNOTATORS} --items sheet/filled.csv -o again.jsonl"));
-    assert_eq!(document(&scratch, "again.jsonl"), document(&scratch, "sheet/gold.jsonl"));
-    assert_eq!(scratch.read("again.jsonl.decisions.toml"), scratch.read("sheet/gold.jsonl.decisions.toml"));
-    assert_eq!(scratch.read("sheet/filled.csv"), scratch.read("sheet/open.csv"));
+    let arguments = format!("adjudicate {ANNOTATORS} --items sheet/filled.csv -o again.jsonl");
+    // The second run has only the decisions that the first made of the sheet.
+    for _ in 0..2 {
+        let adjudication = result(&scratch, &arguments);
+        assert_eq!(document(&scratch, "again.jsonl"), document(&scratch, "sheet/gold.jsonl"));
+        assert_eq!([&adjudication["counts"]["decided"], &adjudication["counts"]["open"]], [5, 1]);
+        assert_eq!(adjudication["causes"], json!({"mistake": 1, "structural": 1, "referential": 1}));
+        assert_eq!(adjudication["warnings"], json!([]));
+    }
+    assert!(scratch.read("again.jsonl.decisions.toml").contains("the brother bakes, too"));
+    assert_eq!(scratch.read("sheet/filled.csv").lines().count(), 2);
+}
+
+#[test]
+fn a_filled_sheet_adds_nothing_to_the_decisions_that_were_made_of_it() {
+    let scratch = stored();
+    let decisions = scratch.read("sheet/gold.jsonl.decisions.toml");
+    let options = "--items sheet/filled.csv --decisions sheet/gold.jsonl.decisions.toml -o again.jsonl";
+    assert_eq!(result(&scratch, &format!("adjudicate {ANNOTATORS} {options}"))["warnings"], json!([]));
+    assert_eq!(scratch.read("sheet/gold.jsonl.decisions.toml"), decisions);
 }
 
 #[test]
