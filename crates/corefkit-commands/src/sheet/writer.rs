@@ -56,7 +56,7 @@ pub(super) fn lay_out(mut carried: Carried, documents: &[AdjudicatedDocument]) -
     let mut rows = Vec::new();
     for (item, document) in open.into_iter().chain(settled) {
         let cells = item_cells(item, document.document.text(), attention(item));
-        rows.push(NextRow { cells, added: carried.added.remove(&item.id).unwrap_or(AddedCells::new()) });
+        rows.push(NextRow { cells, added: carried.added.remove(&item.id).unwrap_or_default() });
     }
     for (id, row) in carried.added_rows {
         if let Some(added) = carried.added.remove(&id) {
@@ -102,7 +102,7 @@ fn arrange(heading: &[SavedRow], added_titles: &[String], rows: Vec<NextRow>) ->
     }
     let mut layout = Layout { heading: heading.iter().map(heading_cells).collect(), columns, rows: Vec::new() };
     for NextRow { mut cells, added } in rows {
-        let mut line: Vec<Cell> = fields.iter().map(|field| cells.remove(field).unwrap_or(Cell::default())).collect();
+        let mut line: Vec<Cell> = fields.iter().map(|field| cells.remove(field).unwrap_or_default()).collect();
         for place in 0..added_titles.len() {
             line.push(added.get(&place).map_or(Cell::default(), |text| Cell::number_or_text(text)));
         }

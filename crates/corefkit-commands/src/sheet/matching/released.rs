@@ -84,7 +84,7 @@ impl<'a> ReleasedItems<'a> {
         let exact = self.by_name.get(&as_read_back(cell));
         match as_number(cell) {
             Some(number) if exact.is_none() || number == cell => {
-                self.by_number.get(&number).cloned().unwrap_or(Vec::new())
+                self.by_number.get(&number).cloned().unwrap_or_default()
             }
             _ => exact.into_iter().copied().collect(),
         }
