@@ -2,9 +2,9 @@
 
 use corefkit::Result;
 use corefkit::adjudicate::{Item, Remarks, Response, Status};
-use corefkit::disputes::{Test, TestResult};
+use corefkit::disputes::TestResult;
 
-use super::cells::{offered_test, reading_numbers};
+use super::cells::reading_numbers;
 use super::key::Round;
 use super::matching::Match;
 use super::remarks::merge_remarks;
@@ -34,8 +34,7 @@ impl<'a> Answers<'a> {
     }
 
     pub fn add(&mut self, row: &Row, found: &Match) -> Result<Fate> {
-        let test = row.key.as_ref().map_or(offered_test(self.item), |key| key.test);
-        let reading = match self.reading_of(row, found, test)? {
+        let reading = match self.reading_of(row, found)? {
             Ok(reading) => reading,
             Err(reason) => return Ok(Fate::NotApplied(reason)),
         };
@@ -50,18 +49,18 @@ impl<'a> Answers<'a> {
                 Standing::Current => self.reading = Some(reading),
             }
         }
-        merge_remarks(&mut self.remarks, row, test);
+        merge_remarks(&mut self.remarks, row);
         Ok(Fate::Taken)
     }
 
     /// The reading that a row chooses, or that follows from its test. The inner error is why that is not certain.
-    fn reading_of(&self, row: &Row, found: &Match, test: Option<Test>) -> Result<Result<Option<usize>, &'static str>> {
+    fn reading_of(&self, row: &Row, found: &Match) -> Result<Result<Option<usize>, &'static str>> {
         let mut chosen = None;
         if let Some(choice) = row.choice {
             let Some(&Some(reading)) = found.readings.get(choice) else { return Ok(Err(READINGS_CHANGED)) };
             chosen = Some(reading);
         }
-        let (Some(name), Some(answer)) = (test, row.new_test_answer()) else { return Ok(Ok(chosen)) };
+        let (Some(name), Some(answer)) = (row.test(), row.new_test_answer()) else { return Ok(Ok(chosen)) };
         if !self.has_same_antecedents(found) {
             return Ok(Err(READINGS_CHANGED));
         }

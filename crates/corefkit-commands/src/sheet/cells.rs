@@ -94,7 +94,7 @@ pub(super) fn word_number(quote: &Quote) -> u32 {
 }
 
 /// The one that was applied, or else the one that fits best.
-pub(super) fn offered_test(item: &Item) -> Option<Test> {
+fn offered_test(item: &Item) -> Option<Test> {
     item.remarks.test.map(|result| result.name).or(item.tests.first().copied())
 }
 

@@ -11,15 +11,14 @@ use super::columns::Field;
 use super::key::{Fingerprint, Round};
 use super::rows::Row;
 
-/// `test` is the one that `row` offered.
-pub(super) fn merge_remarks(remarks: &mut Remarks, row: &Row, test: Option<Test>) {
+pub(super) fn merge_remarks(remarks: &mut Remarks, row: &Row) {
     merge_note(remarks, row);
     if let Some(cause) = row.other_cause() {
         add_note(remarks, &format!("cause: {cause}"));
     } else {
         merge_cause(remarks, row);
     }
-    if let Some(test) = test {
+    if let Some(test) = row.test() {
         merge_test(remarks, row, test);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use corefkit::adjudicate::{Cause, ItemId};
-use corefkit::disputes::TestAnswer;
+use corefkit::disputes::{Test, TestAnswer};
 use corefkit::internal::quoted;
 use corefkit::{Choice, Code, Diagnostic, Error, Place, Result};
 
@@ -123,6 +123,14 @@ impl Row {
         self.cells.get(&Field::Note).map(|note| Fingerprint::of(note))
     }
 
+    /// The one that it offers.
+    pub fn test(&self) -> Option<Test> {
+        match &self.key {
+            Some(key) => key.test,
+            None => Test::ALL.iter().copied().find(|test| self.cell(Field::Test).starts_with(test.question())),
+        }
+    }
+
     /// The answer to the test, unless that was there already.
     pub fn new_test_answer(&self) -> Option<TestAnswer> {
         self.test_answer.filter(|&answer| Some(answer) != self.prefilled().test_answer)
@@ -180,7 +188,7 @@ impl Row {
 
     fn parse_test_answer(&self) -> Result<Option<TestAnswer>> {
         let Some(cell) = self.cells.get(&Field::TestAnswer) else { return Ok(None) };
-        if self.key.as_ref().map_or(!self.cells.contains_key(&Field::Test), |key| key.test.is_none()) {
+        if self.test().is_none() {
             let message = format!("{} answers a test, but this row has none", quoted(cell));
             return Err(self.refusal(message, "empty the cell, and write the number of a reading under `choice`"));
         }
