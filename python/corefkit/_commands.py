@@ -98,7 +98,7 @@ def adjudicate(*annotations: Annotation, output: Path, **options: Unpack[Adjudic
     """Merges several annotations into one gold standard, and writes it to `output`.
 
     `result.open` lists the disagreements that a person still has to decide. To decide them in a spreadsheet, pass
-    `items="open.csv"`, fill in that file's column `choice`, and call this again.
+    `items="open.xlsx"`, fill in that file's column `choice`, and call this again.
     """
     arguments = unpack_annotations(annotations, options)
     fields, page = _run("adjudicate", arguments, options, AdjudicateOptions, output=output)

@@ -118,7 +118,7 @@ fn case(adjudicated: &Item, document_count: usize) -> ListedCase {
 fn how_to_decide(adjudication: &Adjudication) -> String {
     let with_sheet = match &adjudication.items {
         Some(file) => format!("fill in the column `choice` of {file} and run this again"),
-        None => "add --items open.csv and fill that in".into(),
+        None => "add --items open.xlsx and fill that in".into(),
     };
     format!("To decide the open items, {with_sheet}; or run `annotate` on the same inputs and output.")
 }

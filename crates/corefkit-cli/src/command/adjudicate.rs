@@ -10,7 +10,7 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(after_help = "Example: corefkit adjudicate a.conll b.conll c.conll -o gold.jsonl --items open.csv")]
+#[command(after_help = "Example: corefkit adjudicate a.conll b.conll c.conll -o gold.jsonl --items open.xlsx")]
 pub struct Adjudicate {
     /// A file, folder or archive for each annotator, or one INCEpTION or Label Studio export; write NAME=PATH to name an annotator
     #[arg(required = true, value_name = "ANNOTATION")]

@@ -84,7 +84,7 @@ pub fn item_view(item: &Item, document: &GoldDocument, all: &[GoldDocument]) -> 
         in_gold: item.reading,
         annotator_notes: notes.collect(),
         cause: item.remarks.cause,
-        note: item.remarks.note.clone().unwrap_or(String::new()),
+        note: item.remarks.note.clone().unwrap_or_default(),
         tests: item.tests.iter().map(|&test| test_view(item, test)).collect(),
         rule: rule_in_words(item),
         can_withdraw: item.has_decisions() && item.edit.is_none(),

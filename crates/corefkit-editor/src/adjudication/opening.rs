@@ -61,7 +61,7 @@ pub fn open<T>(
         job,
         inputs,
         adjudicator,
-        current: last_decided.unwrap_or(DocumentKey::default()),
+        current: last_decided.unwrap_or_default(),
         documents,
         store,
         guidelines: GuidelinesFile::open(guidelines),

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Choice;
 use crate::choice::choice;
-use crate::grammar::{Class, Number, Profile};
+use crate::grammar::{Class, Language, Number, Profile};
 
 choice! {
     /// A question that tells whether a disagreement over a link is a real ambiguity.
     pub enum Test {
-        /// One group or event (section 4.1).
+        /// One group, event or place (section 4.1).
         Vague = "vague_entity",
         /// Two sides of one thing (section 4.2).
         Blend = "blend",
@@ -54,8 +55,10 @@ impl Test {
     /// The question. "They" are the disputed mention and its antecedents.
     pub fn question(self) -> &'static str {
         match self {
-            Self::Vague => "Can one and the same group or event fit both descriptions?",
-            Self::Blend => "Does the text treat them as two sides of one thing, like an actor and the role?",
+            Self::Vague => "Can one and the same group, event or place fit both descriptions?",
+            Self::Blend => {
+                "Does the text treat them as two sides of one thing, like a person and their role, or a firm and its staff?"
+            }
             Self::Sloppiness => "Does the sentence call for a larger whole, of which both antecedents are part?",
             Self::Generic => "Is one about the kind in general, and the other about particular ones?",
         }
@@ -65,7 +68,7 @@ impl Test {
     pub fn example(self) -> &'static str {
         match self {
             Self::Vague => "“Angry farmers blocked the road. The crowd left at dusk.” The same people can be both.",
-            Self::Blend => "“The new star plays the captain. She drowns in act three.” One figure is actor and role.",
+            Self::Blend => "“The star plays the captain. She drowns in act three.” One figure is both actor and role.",
             Self::Sloppiness => {
                 "“Hook the engine to the wagon, and send it north.” What is sent is the train, which has both."
             }
@@ -75,18 +78,30 @@ impl Test {
 
     /// The tests that fit a dispute over a mention with this `profile` and so many antecedents, the best first.
     ///
-    /// Without a parse, number and class are often unknown. The person then gets each test that may fit.
-    pub(crate) fn fitting(profile: Profile, antecedent_count: usize) -> Vec<Self> {
+    /// Without a parse, number and class are often unknown. The person then gets each test that may fit, and the `words`
+    /// of the mention and its antecedents only decide their order.
+    pub(crate) fn fitting(profile: Profile, antecedent_count: usize, words: &[&str]) -> Vec<Self> {
         match (antecedent_count, profile.number, profile.class) {
             (0, _, _) => Vec::new(),
             (2.., _, _) => vec![Self::Sloppiness],
-            (1, Number::Plural, _) => vec![Self::Vague, Self::Generic],
+            (1, Number::Plural, _) => vec![Self::Vague, Self::Generic, Self::Blend],
             (1, _, Class::Event) => vec![Self::Vague, Self::Blend],
             (1, Number::Singular, Class::Person) => vec![Self::Blend],
-            (1, Number::Singular, _) => vec![Self::Blend, Self::Vague],
-            (1, Number::Unknown, _) => vec![Self::Vague, Self::Blend, Self::Generic],
+            (1, Number::Unknown, _) if words.iter().copied().any(looks_plural) => {
+                vec![Self::Vague, Self::Generic, Self::Blend]
+            }
+            (1, _, _) => vec![Self::Blend, Self::Vague, Self::Generic],
         }
     }
+}
+
+/// Whether some words are a plural pronoun, or end like an English or French plural.
+fn looks_plural(words: &str) -> bool {
+    if let Some(pronoun) = Language::ALL.iter().find_map(|language| language.pronoun(words)) {
+        return pronoun.number == Number::Plural;
+    }
+    let last = words.rsplit(' ').next().unwrap_or(words);
+    last.starts_with(char::is_lowercase) && last.ends_with('s') && !last.ends_with("ss")
 }
 
 impl TestResult {

@@ -28,7 +28,6 @@ impl Itemiser<'_> {
             }
         }
         verdict.reading = reading_places.iter().position(|&place| place == verdict.reading).unwrap_or(0);
-        let antecedent_count = offers.iter().filter(|offer| matches!(offer.answer, Answer::With(_))).count();
         if !offers.iter().any(|offer| offer.is_true) {
             offers.push(Offer { is_true: true, ..self.offer_of_gold(dispute) });
         }
@@ -50,15 +49,28 @@ impl Itemiser<'_> {
         item.record.dispute = Some(number);
         item.record.reading_places = reading_places;
         if let Some(block) = dispute.block {
-            // A pronoun says little of its class, and its number may be unknown.
-            item.profile = item.profile.or(self.evidence.profile(self.wording.most_telling(block)));
-            let antecedents =
-                dispute.antecedents().map(|other| self.evidence.profile(self.wording.most_telling(other.block)));
-            item.tests =
-                Test::fitting(antecedents.fold(item.profile, |known, other| known.or(other)), antecedent_count);
-            item.record.telling = Some(self.telling_words(self.wording.most_telling(block)));
+            self.add_tests(&mut item, dispute, block);
         }
         item
+    }
+
+    /// A pronoun says little of its class, so each block is judged by its most telling mention.
+    fn add_tests(&self, item: &mut Item, dispute: &Dispute, block: BlockId) {
+        let telling = self.wording.most_telling(block);
+        item.profile = item.profile.or(self.evidence.profile(telling));
+        let mut profile = item.profile;
+        for antecedent in dispute.antecedents() {
+            profile = profile.or(self.evidence.profile(self.wording.most_telling(antecedent.block)));
+        }
+        let telling_words = self.telling_words(telling);
+        let mut words = vec![telling_words.words.as_str()];
+        for (place, antecedent) in item.antecedents() {
+            if !item.dispute.readings[place].annotators.is_empty() {
+                words.push(&antecedent.telling.words);
+            }
+        }
+        item.tests = Test::fitting(profile, words.len() - 1, &words);
+        item.record.telling = Some(telling_words);
     }
 
     /// None if the gold's text cannot show it.
