@@ -111,6 +111,8 @@ def test_a_group_is_settled_without_the_items_that_are_taken_out(editor):
     go_to(editor, "the baker")
     editor.press("Shift+G")
     editor.page.locator("#group-members label", has_text="thanked the baker").last.get_by_role("checkbox").uncheck()
+    editor.press("Escape")
+    editor.press("Shift+G")
     editor.page.get_by_role("button", name="Settle 2 items").dblclick()
     editor.settle()
     assert (asked(editor), open_count(editor)) == ("the baker", 4)

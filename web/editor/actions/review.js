@@ -1,9 +1,11 @@
 // Stepping through the findings of a review.
 
 import { edit } from "#editor/actions/changes.js";
+import { stepInDocuments } from "#editor/actions/documents.js";
 import { goTo, select } from "#editor/actions/selecting.js";
+import { keyName } from "#editor/parts/key-names.js";
 import { answerOf, call } from "#editor/server.js";
-import { store, tell } from "#editor/state.js";
+import { isAdjudicating, store, tell } from "#editor/state.js";
 
 /** The finding that the selection came from. */
 export function selectedFinding() {
@@ -16,13 +18,14 @@ export async function review() {
   tell("Reviewing…");
   const { findings } = answerOf("findings", await call({ ask: "review" }));
   store.set({ findings });
-  tell(findings.length > 0 ? "" : "The review found nothing doubtful.");
+  tell(findings.length > 0 ? "" : `The review found nothing doubtful.${whatFollows()}`);
   if (findings.length > 0) await goTo(findings[0].passage);
 }
 
-/** Leaves the selected finding as it is, and goes to the next. If none is left, it reviews anew. */
+/** Leaves the selected finding as it is, and goes to the next. If none is left, it reviews anew, or goes on. */
 export async function stepInFindings() {
   const { findings } = store.state;
+  if (findings?.length === 0 && goesOnToNextDocument()) await stepInDocuments(1);
   if (!findings?.length) return review();
   store.set({ tab: "review" });
   if (selectedFinding()) await closeFinding("");
@@ -44,5 +47,15 @@ async function closeFinding(said) {
   store.set({ findings: others });
   if (next) return goTo(next.passage);
   await select(selection);
-  tell(`${said} That was the last finding.`);
+  tell(`${said} That was the last finding.${whatFollows()}`);
+}
+
+/** The last pass over a gold goes through all its documents. */
+function goesOnToNextDocument() {
+  const { project, documentKey } = store.state;
+  return isAdjudicating() && documentKey + 1 < project.documents.length;
+}
+
+function whatFollows() {
+  return goesOnToNextDocument() ? ` ${keyName("KeyV")} reviews the next document.` : "";
 }

@@ -5,7 +5,7 @@
 import { inSight } from "#editor/actions/selecting.js";
 import { CAUSES, chooseReading, endPreview, preview, toggleCause } from "#editor/gold/answering.js";
 import { ADJUDICATING, ruleOnOffer, shownTest } from "#editor/gold/commands.js";
-import { statusBadge } from "#editor/gold/excerpt.js";
+import { excerptElement, statusBadge } from "#editor/gold/excerpt.js";
 import { showGroup } from "#editor/gold/group-dialog.js";
 import { KINDS } from "#editor/gold/item-list.js";
 import { hull } from "#editor/model/passages.js";
@@ -43,14 +43,15 @@ export function itemCard(item) {
   const { skip, note, withdraw, edit, columns } = ADJUDICATING;
   return [
     ...explanation,
+    ...(item.row.passage ? [] : [element("p", { className: "former" }, excerptElement(item.row.excerpt, Infinity))]),
     element("div", { className: "readings" }, ...readings),
     previewLine,
     ...ruleOffer(),
     ...notes(item),
     ...test(),
-    ...groups(item),
     ...causes(item),
-    commandGrid(item.row.passage ? [skip, note, withdraw, edit, columns] : [skip, note]),
+    commandGrid(item.row.passage ? [skip, note, withdraw, edit, columns] : [skip, note, withdraw]),
+    ...groups(item),
   ];
 }
 
@@ -66,7 +67,7 @@ function readingRow(item, { words, annotators, passages }, place) {
   if (annotators.length === 0 && isInGold) who.append("no annotator");
   if (isInGold) who.append(element("span", { className: "in-gold" }, "in the gold"));
   if (isInGold && item.row.status === "open") who.append(keyCap("Enter"));
-  const contexts = passages.map((passage) => inContext(passage, 40));
+  const contexts = passages.map((passage) => inContext(passage, 36));
   const made = button("reading", () => chooseReading(item, place), title, ...contexts, who);
   made.classList.toggle("first", isInGold);
   // Not `pointerenter`, which also comes when the next item is drawn under a mouse at rest.

@@ -20,8 +20,13 @@ const settleButton = button("primary", settle);
 let group = { title: "", ways: [], members: [] };
 /** The place of the answer that all are to get. */
 let way = 0;
-/** @type {Set<MemberView>} */
-let takenOut = new Set();
+/** The ids of the items that are unticked. */
+let takenOut = /** @type {Set<string>} */ (new Set());
+/**
+ * The same for each group that was shown, by its title. One may close it to read around an item, and come back.
+ * @type {Map<string, Set<string>>}
+ */
+const takenOutByTitle = new Map();
 
 export function connectGroupDialog() {
   for (const name of CAUSES.keys()) cause.append(new Option(name, name));
@@ -47,7 +52,9 @@ export async function showGroup(title) {
   dialog.style.setProperty("--rows", String(group.members.length));
   dialog.showModal();
   list.scrollTop = 0;
-  takeOut([]);
+  takenOut = takenOutByTitle.get(title) ?? new Set();
+  takenOutByTitle.set(title, takenOut);
+  drawMembers();
   dialog.querySelector("input")?.focus();
 }
 
@@ -59,29 +66,37 @@ function wayButton(label, place) {
   const radio = element("input", { type: "radio", name: "way", checked: place === way });
   radio.addEventListener("change", () => {
     way = place;
-    takeOut([...takenOut]);
+    drawMembers();
   });
   return element("label", {}, radio, label);
 }
 
 /** @param {MemberView[]} members */
 function takeOut(members) {
-  takenOut = new Set(members);
+  takenOut.clear();
+  for (const { item } of members) takenOut.add(item.id);
+  drawMembers();
+}
+
+function drawMembers() {
   list.show(group.members.length, (place) => drawMember(group.members[place]), "");
   drawTotals();
 }
 
 function ticked() {
-  return group.members.filter((member) => !takenOut.has(member));
+  return group.members.filter((member) => !takenOut.has(member.item.id));
 }
 
 function drawTotals() {
   const members = ticked();
   const changes = members.filter(({ readings }) => !readings[way].isInGold).length;
   const facts = [
-    changes > 0 ? `This changes the gold in ${counted(changes, "item")}.` : "This only confirms the gold.",
+    changes > 0
+      ? `For ${counted(changes, "item")}, this is not the gold’s reading now.`
+      : "This only confirms the gold.",
   ];
-  facts.push(takenOut.size > 0 ? `Left open: ${counted(takenOut.size, "item")}.` : "Untick any that should stay open.");
+  const leftOpen = group.members.length - members.length;
+  facts.push(leftOpen > 0 ? `Left open: ${counted(leftOpen, "item")}.` : "Untick any that should stay open.");
   byId("group-totals", HTMLElement).textContent = facts.join(" ");
   settleButton.textContent = `Settle ${counted(members.length, "item")}`;
   settleButton.disabled = members.length === 0;
@@ -89,14 +104,15 @@ function drawTotals() {
 
 /** @param {MemberView} member */
 function drawMember(member) {
-  const { words, antecedent, rejectsAntecedent, isInGold } = member.readings[way];
-  const tick = element("input", { type: "checkbox", checked: !takenOut.has(member) });
+  const { words, annotators, antecedent, rejectsAntecedent, isInGold } = member.readings[way];
+  const tick = element("input", { type: "checkbox", checked: !takenOut.has(member.item.id) });
   tick.addEventListener("change", () => {
-    if (tick.checked) takenOut.delete(member);
-    else takenOut.add(member);
+    if (tick.checked) takenOut.delete(member.item.id);
+    else takenOut.add(member.item.id);
     drawTotals();
   });
   const outcome = element("span", { className: "about" }, element("span", { className: "name outcome" }, `→ ${words}`));
+  outcome.append(element("bdi", { className: "name aside voters" }, `(${annotators.join(", ") || "no annotator"})`));
   if (!isInGold) outcome.append(element("span", { className: "status reopened" }, "a change"));
   if (antecedent && rejectsAntecedent) outcome.append(element("span", { className: "aside" }, "and not"));
   if (antecedent) outcome.append(excerptElement(antecedent, 30));

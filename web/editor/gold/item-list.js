@@ -37,6 +37,8 @@ export class ItemList {
   /** @type {Map<DocumentKey, ItemRow[]>} */
   #byDocument = new Map();
   openCount = 0;
+  /** Of all but the person's own edits. */
+  disputeCount = 0;
 
   /** @param {Pick<ItemsUpdate, "changed" | "removed">} update */
   apply({ changed, removed }) {
@@ -48,11 +50,8 @@ export class ItemList {
     this.#order = "";
     this.#byDocument.clear();
     this.openCount = this.#sorted.filter(({ status }) => status === "open").length;
+    this.disputeCount = this.#sorted.filter(({ status }) => status !== "edited").length;
     return this;
-  }
-
-  get count() {
-    return this.#rows.size;
   }
 
   /** @param {ItemKey | null | undefined} key */

@@ -23,8 +23,25 @@ export function connectItemsTab() {
   for (const [value, label] of KINDS) kind.append(new Option(label, value));
   for (const name of store.state.project.annotators) dissenter.append(new Option(`${name} differs`, name));
   words.addEventListener("input", readFilter);
-  for (const select of [status, kind, dissenter, order]) select.addEventListener("change", readFilter);
+  for (const select of [status, kind, dissenter, order]) connectFilter(select);
   store.watch(["items", "itemFilter", "item", "tab"], oncePerFrame(drawItems));
+}
+
+/**
+ * After a choice by the mouse, the keys go on working on the item.
+ * @param {HTMLSelectElement} select
+ */
+function connectFilter(select) {
+  let isByMouse = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    select.addEventListener(type, () => {
+      isByMouse = type === "pointerdown";
+    });
+  }
+  select.addEventListener("change", () => {
+    readFilter();
+    if (isByMouse) byId("text", HTMLElement).focus();
+  });
 }
 
 function readFilter() {
@@ -43,9 +60,9 @@ function drawItems() {
   const { items, item, tab } = store.state;
   if (tab !== "items") return;
   const rows = listedItems();
-  const settled = items.count - items.openCount;
-  const facts = `${counted(rows.length, "item")} listed · ${settled.toLocaleString("en")} of ${items.count.toLocaleString("en")} settled`;
-  const bar = element("progress", { max: Math.max(1, items.count), value: settled, ariaLabel: "Settled items" });
+  const settled = items.disputeCount - items.openCount;
+  const facts = `${counted(rows.length, "item")} listed · ${settled.toLocaleString("en")} of ${items.disputeCount.toLocaleString("en")} settled`;
+  const bar = element("progress", { max: Math.max(1, items.disputeCount), value: settled, ariaLabel: "Settled items" });
   byId("item-progress", HTMLElement).replaceChildren(element("p", { className: "aside" }, facts), bar);
   const ifEmpty = items.openCount === 0 && status.value === "open" ? "No item is open." : "No item fits the filter.";
   list.show(rows.length, (place) => drawRow(rows[place]), ifEmpty);

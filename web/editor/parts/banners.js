@@ -39,7 +39,7 @@ function troubles() {
     ];
   }
   if (output?.trouble?.kind === "failed") {
-    const text = `${output.path} could not be written. Your work is safe in ${output.record} beside it, and the editor keeps trying.`;
+    const text = `${output.path} could not be written. Your work is safe in ${output.record} beside it.`;
     return [banner("problem", `${text} ${output.trouble.reason}`)];
   }
   if (output?.trouble?.kind === "changed_outside") {

@@ -90,7 +90,9 @@ impl Gold<'_> {
     }
 
     pub(super) fn undo(&mut self, shown: DocumentKey) -> Result<Update, Refusal> {
-        let step = self.history.done.last().ok_or_else(|| Refusal::new("There is nothing to undo."))?;
+        let step = self.history.done.last().ok_or_else(|| {
+            Refusal::new("There is nothing to undo. Any decision can be withdrawn in the list of items.")
+        })?;
         let update = self.replay(shown, &step.clone().reversed())?;
         self.history.undone.extend(self.history.done.pop());
         Ok(update)
@@ -184,7 +186,8 @@ impl Gold<'_> {
         let settled = self.adjudicator.settle_all(store.file.decisions(), &())?;
         store.file.take_in(&settled);
         self.install(self.current, self.all_resettled(settled));
-        self.history = History::of_stored(&store.file, &self.documents);
+        // Undoing must not take back what someone else has just added.
+        self.history = History::default();
         self.store = store;
         self.guidelines = guidelines;
         Ok(())

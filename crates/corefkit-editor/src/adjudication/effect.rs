@@ -7,6 +7,8 @@ use crate::annotation::{Change, Mention, entity_name};
 use crate::edit::quoted;
 use crate::prose::Passage;
 
+const MOST_NAMED: usize = 3;
+
 #[derive(Clone, Copy)]
 pub enum Tense {
     Past,
@@ -21,8 +23,9 @@ pub struct Effect<'a> {
     moved: Vec<&'a Mention>,
     /// Those that only gain another reading.
     made_ambiguous: Vec<&'a Mention>,
-    /// Those whose attributes or links change.
-    detailed: Vec<&'a Mention>,
+    relinked: Vec<&'a Mention>,
+    /// Those whose attributes change.
+    relabelled: Vec<&'a Mention>,
     has_other_members: bool,
 }
 
@@ -36,8 +39,10 @@ impl<'a> Effect<'a> {
                 Change::Mention { before: Some(before), after: Some(after), .. } => {
                     if before.referent != after.referent {
                         effect.moved.push(after);
-                    } else if before.attributes != after.attributes || before.links != after.links {
-                        effect.detailed.push(after);
+                    } else if before.links != after.links {
+                        effect.relinked.push(after);
+                    } else if before.attributes != after.attributes {
+                        effect.relabelled.push(after);
                     } else if before.alternatives.len() < after.alternatives.len() {
                         effect.made_ambiguous.push(after);
                     }
@@ -53,20 +58,17 @@ impl<'a> Effect<'a> {
 
     /// Of mentions. One that is resized counts once.
     pub fn count(&self) -> usize {
-        self.added.len().max(self.removed.len()) + self.moved.len() + self.detailed.len()
+        self.added.len().max(self.removed.len()) + self.moved.len() + self.relinked.len() + self.relabelled.len()
     }
 
     pub fn passages(&self) -> Vec<Passage> {
-        let lists = [&self.added, &self.removed, &self.moved, &self.detailed];
+        let lists = [&self.added, &self.removed, &self.moved, &self.relinked, &self.relabelled];
         lists.into_iter().flatten().map(|mention| mention.passage.clone()).collect()
     }
 
-    /// `document` must be as it was before the changes.
-    pub fn sentence(&self, document: &GoldDocument, tense: Tense) -> String {
-        let words = |mentions: &[&Mention]| match mentions {
-            [mention] => quoted(&document.prose.quote(&mention.passage)),
-            _ => counted(mentions.len(), "mention"),
-        };
+    /// `document` must be as it was before the changes. `joined` is what to call the entity that mentions move to.
+    pub fn sentence(&self, document: &GoldDocument, tense: Tense, joined: Option<String>) -> String {
+        let words = |mentions: &[&Mention]| listed(mentions, document);
         let verb = |past, plain| match tense {
             Tense::Past => past,
             Tense::Conditional => plain,
@@ -84,16 +86,14 @@ impl<'a> Effect<'a> {
             }
         }
         if !self.moved.is_empty() {
-            clauses.push(format!(
-                "{} {} to {}",
-                verb("moved", "move"),
-                words(&self.moved),
-                destination(&self.moved, document)
-            ));
+            let place = joined.unwrap_or_else(|| destination(&self.moved, document));
+            clauses.push(format!("{} {} to {place}", verb("moved", "move"), words(&self.moved)));
         }
         let change = verb("changed", "change");
-        if !self.detailed.is_empty() {
-            clauses.push(format!("{change} an attribute or link of {}", words(&self.detailed)));
+        for (what, mentions) in [("the links", &self.relinked), ("an attribute", &self.relabelled)] {
+            if !mentions.is_empty() {
+                clauses.push(format!("{change} {what} of {}", words(mentions)));
+            }
         }
         if clauses.is_empty() && self.has_other_members {
             clauses.push(format!("{change} the split antecedents"));
@@ -112,6 +112,14 @@ impl<'a> Effect<'a> {
     fn is_resizing(&self) -> bool {
         matches!((&self.removed[..], &self.added[..]), ([old], [new]) if old.passage.within(&new.passage).is_some())
     }
+}
+
+/// The words of a few mentions, or else their number.
+fn listed(mentions: &[&Mention], document: &GoldDocument) -> String {
+    if mentions.len() > MOST_NAMED {
+        return counted(mentions.len(), "mention");
+    }
+    Vec::from_iter(mentions.iter().map(|mention| quoted(&document.prose.quote(&mention.passage)))).join(", ")
 }
 
 /// The entity that `mentions` get. There must be one at least.

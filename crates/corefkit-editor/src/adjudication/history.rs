@@ -85,7 +85,7 @@ impl History {
                 Splice { document, start: counts[document], removed: Vec::new(), inserted: vec![decision.clone()] };
             counts[document] += 1;
             done.push(Step {
-                description: decision.sentence(),
+                description: format!("From an earlier sitting or a sheet: {}", decision.sentence()),
                 splices: vec![splice],
                 guidelines: None,
                 subject: None,

@@ -8,7 +8,7 @@ use super::Gold;
 use super::document::GoldDocument;
 use super::effect::{Effect, Tense};
 use super::following::entity_keys;
-use super::item_views::{antecedents, group_rows, group_view, item_view};
+use super::item_views::{antecedent_name, antecedents, group_rows, group_view, item_view};
 use super::messages::{AnnotationView, Choice, Inquiry, Preview};
 use crate::annotation::{Annotation, EntityKey, Mention, Referent};
 use crate::assistant::{Finding, Reviewed, guess_language};
@@ -48,7 +48,10 @@ impl Gold<'_> {
             self.adjudicator.respond(key.document.index(), &document.settled, &[response]).map_err(Refusal::of)?;
         let changes = document.changes_towards(&settled, &antecedents(item, &document.prose));
         let effect = Effect::of(&changes);
-        Ok(Preview { sentence: effect.sentence(document, Tense::Conditional), passages: effect.passages() })
+        Ok(Preview {
+            sentence: effect.sentence(document, Tense::Conditional, antecedent_name(item, reading)),
+            passages: effect.passages(),
+        })
     }
 
     /// The findings on what nobody has decided, above all on what the annotators agree on.

@@ -27,7 +27,7 @@ pub fn row(document: DocumentKey, item: &Item, prose: &Prose) -> ItemRow {
         status: item.status,
         is_reopened: item.reopened.is_some(),
         passage: item.mentions.first().map(|extent| prose.passage_of(extent)),
-        excerpt: excerpt(&item.dispute.mention, prose),
+        excerpt: item_excerpt(item, prose),
         outcome: match (item.reading, &item.edit) {
             (Some(reading), _) => short_reading(item, reading),
             (None, edit) => edit.clone().expect("only a decision without a dispute has no reading"),
@@ -47,11 +47,16 @@ pub fn short_reading(item: &Item, place: usize) -> String {
     }
 }
 
-/// As the page's text reads, unless the quoted words are no longer there.
-fn excerpt(quote: &Quote, prose: &Prose) -> Excerpt {
-    if quote.before.is_empty() && quote.after.is_empty() {
-        return Excerpt { before: String::new(), words: quote.text.clone(), after: String::new() };
+/// Of an item's mention, as the page's text reads unless the words are no longer there.
+fn item_excerpt(item: &Item, prose: &Prose) -> Excerpt {
+    let Quote { before, text, after, .. } = &item.dispute.mention;
+    if item.mentions.is_empty() {
+        return Excerpt { before: before.clone(), words: text.clone(), after: after.clone() };
     }
+    excerpt(&item.dispute.mention, prose)
+}
+
+fn excerpt(quote: &Quote, prose: &Prose) -> Excerpt {
     let span = quote.span();
     let run = prose.nodes.run_of(span);
     let start = prose.nodes.run_of(Span::new(span.start.saturating_sub(CONTEXT), span.end)).start;
@@ -59,7 +64,8 @@ fn excerpt(quote: &Quote, prose: &Prose) -> Excerpt {
     let on_one_line = |run| prose.text.slice(run).replace('\n', " ");
     Excerpt {
         before: on_one_line(Run { start, end: run.start }),
-        words: quote.text.clone(),
+        // A quote with a gap, or of a long mention, leaves words out.
+        words: if quote.text.contains('…') { quote.text.clone() } else { on_one_line(run) },
         after: on_one_line(Run { start: run.end, end }),
     }
 }
@@ -74,11 +80,11 @@ pub fn item_view(item: &Item, document: &GoldDocument, all: &[GoldDocument]) -> 
     }
     let notes = item.notes.iter().map(|note| NoteView { annotator: note.annotator.clone(), note: note.note.clone() });
     let groups = alike_items([item]).into_iter().map(|group| group_row(group.title, all));
-    let ruling = item.dispute.verdict.ruling().filter(|_| item.status == Status::Ruled);
+    let row = row(document.key, item, prose);
     ItemView {
-        row: row(document.key, item, prose),
-        question: item.question(),
-        explanation: item.reopened.clone().or(ruling.map(|ruling| format!("The guidelines settle it ({ruling})."))),
+        question: item.question().replace(&item.dispute.mention.text, &row.excerpt.words),
+        row,
+        explanation: explanation(item),
         companions: item.mentions.iter().skip(1).map(|extent| prose.passage_of(extent)).collect(),
         readings,
         in_gold: item.reading,
@@ -87,9 +93,25 @@ pub fn item_view(item: &Item, document: &GoldDocument, all: &[GoldDocument]) -> 
         note: item.remarks.note.clone().unwrap_or_default(),
         tests: item.tests.iter().map(|&test| test_view(item, test)).collect(),
         rule: rule_in_words(item),
-        can_withdraw: item.has_decisions() && item.edit.is_none(),
+        can_withdraw: item.has_decisions(),
         groups: groups.filter(|group| group.count > 1).collect(),
     }
+}
+
+fn explanation(item: &Item) -> Option<String> {
+    match item.status {
+        Status::Ruled => Some(format!("The guidelines settle it ({}).", item.dispute.verdict.ruling()?)),
+        Status::Decided if item.edit.is_some() => {
+            Some("The annotators no longer differ in this way. Your decision still overrides them.".into())
+        }
+        _ => item.reopened.clone(),
+    }
+}
+
+/// The entity that a reading links to, in the reading's own words.
+pub fn antecedent_name(item: &Item, place: usize) -> Option<String> {
+    item.answers.get(place)?;
+    short_reading(item, place).strip_prefix("same as ").map(String::from)
 }
 
 fn extents_of(answer: &Answer) -> Vec<&Extent> {
@@ -158,7 +180,7 @@ pub fn group_view(title: String, all: &[GoldDocument]) -> GroupView {
         for (item, member) in members {
             view.members.push(MemberView {
                 item: ItemKey { document: document.key, id: item.id },
-                excerpt: excerpt(&item.dispute.mention, &document.prose),
+                excerpt: item_excerpt(item, &document.prose),
                 readings: member.readings.iter().map(|&place| member_reading(item, place, &document.prose)).collect(),
             });
         }
@@ -175,6 +197,7 @@ fn member_reading(item: &Item, place: usize, prose: &Prose) -> MemberReading {
     MemberReading {
         place,
         words: short_reading(item, place),
+        annotators: readings[place].annotators.clone(),
         antecedent: antecedent.map(|quote| excerpt(quote, prose)),
         rejects_antecedent: readings[place].context.is_none(),
         is_in_gold: item.true_answers.contains(&place),

@@ -212,6 +212,7 @@ pub struct MemberReading {
     /// Its place among the item's.
     pub place: usize,
     pub words: String,
+    pub annotators: Vec<String>,
     /// The antecedent that it takes, or else one that it rejects.
     pub antecedent: Option<Excerpt>,
     pub rejects_antecedent: bool,

@@ -12,7 +12,7 @@ use super::Gold;
 use super::document::GoldDocument;
 use super::guidelines_file::GuidelinesFile;
 use super::history::History;
-use super::output::GoldWriter;
+use super::output::{GoldWriter, InputTimes};
 use crate::project::{DocumentKey, Saver, Saving};
 
 /// Makes the gold of the several corpora of `inputs`, writes it, and hands it to `serve`.
@@ -22,6 +22,7 @@ pub fn open<T>(
     monitor: &dyn Monitor,
     serve: impl for<'a> FnOnce(Gold<'a>, Saver<GoldWriter<'a>>) -> Result<T>,
 ) -> Result<T> {
+    let input_times = InputTimes::of(&inputs.corpora);
     let settings = job.input.settings();
     let paired = PairedAnnotators::new(&inputs.corpora, inputs.parse.as_ref(), &settings)?;
     let aligned = AlignedAnnotators::new(&paired, job.adjudication.coverage(), monitor)?;
@@ -41,7 +42,7 @@ pub fn open<T>(
     warnings.retain(|warning| !shown_as_items.contains(&warning.message));
     store.file.take_in(&settled);
 
-    let writer = GoldWriter { destination: &job.destination, corpus };
+    let writer = GoldWriter { destination: &job.destination, corpus, inputs: input_times };
     let delivered = writer.write_first(&inputs.corpora, store.exists(), &mut warnings)?;
     if !store.exists() {
         store.save(monitor)?;

@@ -1,5 +1,9 @@
 //! Writes the gold, but never over a change that someone else made to it.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
 use corefkit::write::{Written, write};
 use corefkit::{Corpus, Diagnostic, Document, Error, Id, Result};
 use corefkit_commands::Destination;
@@ -13,6 +17,39 @@ use crate::storage::{Delivery, OnForeignFiles};
 pub struct GoldWriter<'a> {
     pub destination: &'a Destination,
     pub corpus: Corpus,
+    pub inputs: InputTimes,
+}
+
+/// When each of the annotators' files had last been changed, as the editor started.
+pub struct InputTimes(BTreeMap<PathBuf, Option<SystemTime>>);
+
+impl InputTimes {
+    pub fn of(annotators: &[Corpus]) -> Self {
+        let mut times = BTreeMap::new();
+        for corpus in annotators {
+            // An archive is the place of its corpus, and a folder's files are those of its documents.
+            let places = corpus.documents.iter().map(|document| &document.place).chain([&corpus.place]);
+            for path in places.filter_map(|place| place.file.as_deref()).map(Path::new).filter(|path| path.is_file()) {
+                times.entry(path.into()).or_insert_with(|| last_change(path));
+            }
+        }
+        Self(times)
+    }
+
+    /// A gold of earlier inputs must not replace one that `adjudicate` has made of later ones.
+    fn check(&self) -> Result<()> {
+        match self.0.iter().find(|&(path, &time)| last_change(path) != time) {
+            Some((path, _)) => Err(Error::usage(
+                format!("`{}` has changed since the editor started", path.display()),
+                "start the editor again, to take that in",
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+fn last_change(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
 }
 
 impl GoldWriter<'_> {
@@ -70,6 +107,7 @@ impl<'a> OutputWriter for GoldWriter<'a> {
         for (key, document) in copies {
             self.corpus.documents[key.index()] = document;
         }
+        self.inputs.check()?;
         let output = &self.destination.output;
         let (written, loss) = write(&self.corpus, self.destination.target()?, &())?;
         let existing = Existing::at(output, &written, Replaces::GoldOnly);

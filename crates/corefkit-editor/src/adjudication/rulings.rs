@@ -11,7 +11,7 @@ use super::Gold;
 use super::changing::Resettled;
 use super::effect::{Effect, Tense};
 use super::history::Rewriting;
-use super::item_views::{antecedents, rule_in_words, short_reading};
+use super::item_views::{antecedent_name, antecedents, rule_in_words, short_reading};
 use super::messages::{Choice, ItemKey, Ruling};
 use crate::edit::{LONGEST_VALUE, Refusal, quoted};
 use crate::project::DocumentKey;
@@ -58,15 +58,20 @@ impl Gold<'_> {
             self.adjudicator.respond(key.document.index(), &document.settled, &responses).map_err(Refusal::of)?;
         let rule = settled.items.iter().find(|item| item.id == key.id).and_then(rule_in_words);
         let resettled = Resettled::new(document, settled, &antecedents(item, &document.prose));
-        let effect = Effect::of(&resettled.changes).sentence(document, Tense::Past);
+        let effect = Effect::of(&resettled.changes);
         let words = match item.mentions.first() {
             Some(extent) => quoted(&document.prose.quote(&document.prose.passage_of(extent))),
             None => quoted(&item.dispute.mention.text),
         };
         let description = match responses[0] {
-            Response::Choose { reading, .. } => format!("{words}: {}. {effect}", short_reading(item, reading)),
-            Response::Withdraw(_) => format!("Withdrew the decision on {words}. {effect}"),
-            _ => format!("Noted that on {words}"),
+            Response::Choose { reading, .. } => {
+                let sentence = effect.sentence(document, Tense::Past, antecedent_name(item, reading));
+                format!("{words}: {}. {sentence}", short_reading(item, reading))
+            }
+            Response::Withdraw(_) => {
+                format!("Withdrew the decision on {words}. {}", effect.sentence(document, Tense::Past, None))
+            }
+            _ => format!("Saved your remarks on {words}"),
         };
         let mut update = self.make_step(shown, vec![resettled], None, description, Some(key))?;
         update.items.get_or_insert_default().rule = rule;

@@ -90,3 +90,31 @@ fn after_a_revision_the_reopened_item_says_why() {
         assert!(page.shown.items.is_empty());
     });
 }
+
+#[test]
+fn undoing_takes_back_nothing_that_a_sheet_has_just_added() {
+    let team = Team::new(&[ANN, BEA]);
+    team.sitting(|page| {
+        page.choose("she", "same as “Ann”");
+        team.adjudicate().unwrap();
+        team.fill_in(&page.key("and [he]"), 1);
+        team.adjudicate().unwrap();
+        page.ask(json!({"ask": "status"}));
+        assert!(!page.undo());
+    });
+    assert!(team.adjudicate().unwrap().open.is_empty());
+}
+
+#[test]
+fn a_gold_of_revised_annotations_is_not_replaced_by_one_of_the_earlier() {
+    let team = Team::new(&[ANN, BEA]);
+    let mut said = String::new();
+    let ended = team.try_sitting(|page| {
+        let revised = std::fs::File::options().write(true).open(team.folder.path("B.jsonl")).unwrap();
+        revised.set_modified(std::time::UNIX_EPOCH).unwrap();
+        said = page.choose("she", "same as “Ann”");
+    });
+    assert!(ended.unwrap_err().to_string().contains("B.jsonl` has changed") && said.contains("moved"));
+    assert_eq!(team.folder.output()["clusters"][0], json!([[0, 0]]));
+    team.sitting(|page| assert_eq!(page.entity("she"), page.entity("Ann")));
+}

@@ -40,15 +40,19 @@ impl Team {
 
     /// A sitting that ends in order.
     pub fn sitting<T>(&self, work: impl FnOnce(&mut Page) -> T) -> T {
+        self.try_sitting(work).unwrap()
+    }
+
+    /// It is an error if the gold could not be written at the end.
+    pub fn try_sitting<T>(&self, work: impl FnOnce(&mut Page) -> T) -> Result<T> {
         let job = &self.folder.job;
         let inputs = job.read(&self.inputs(), &()).unwrap();
-        let done = adjudication::open(&job.gold, &inputs, &(), |gold, saver| {
+        adjudication::open(&job.gold, &inputs, &(), |gold, saver| {
             Page::visit(gold, Gold::reply, saver, Vec::new(), |page| {
                 let result = work(page);
                 page.write_output().map(|()| result)
             })
-        });
-        done.unwrap()
+        })
     }
 
     /// Runs the command, with a sheet.
