@@ -13,11 +13,9 @@
 //! Then the action has its [`Effect`] on those mentions. An answer on their entity also moves their dependants. A
 //! target is only ever looked up: it is not added, kept or given other boundaries.
 
-use foldhash::HashSet;
-
 use super::anchor::Anchor;
 use super::decisions::{Action, DecidedLink, Decision};
-use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMentionId};
+use super::gold::{Alternative, GoldDraft, GoldMentionId};
 use super::ledger::{DecisionId, Entry, Ledger, Topic};
 use super::upgrade::spell_out_toggle;
 use crate::model::Extent;
@@ -128,7 +126,9 @@ fn find_mention(gold: &mut GoldDraft, anchor: &Anchor, decision: &Decision, may_
             let mut spans = std::iter::once(anchor).chain(&decision.rejected);
             spans.find_map(|span| gold.marked_at(gold.text.extent_of(span)?))
         }
-        Some(Topic::Existence) => gold.marked_at(extent),
+        Some(Topic::Existence) => {
+            gold.marked_at(extent).or(gold.mention_at(extent).filter(|&added| gold.mentions[added].is_kept))
+        }
         _ => gold.mention_at(extent),
     }
 }
@@ -223,9 +223,10 @@ fn link(gold: &mut GoldDraft, mentions: &[GoldMentionId], target: Option<GoldMen
     } else if !is_linked_so(gold, mentions, target, &rejected) {
         gold.move_to(&gold.with_dependants(mentions, &rejected), target);
     }
-    let antecedent = if is_answer { target } else { None };
     for &mention in mentions {
-        gold.set_dependence(mention, antecedent);
+        gold.set_dependence(mention, if is_answer { target } else { None });
+        gold.mentions[mention].joined_to = target;
+        gold.mentions[mention].is_moved_freely = !is_answer;
     }
 }
 
@@ -241,7 +242,8 @@ fn is_linked_so(
     let is_in_place = match target {
         Some(target) => is_with_first(&target),
         None => {
-            !rejected.is_empty() && !rejected.iter().any(is_with_first) && gold.antecedent_in_entity(first).is_none()
+            let is_linked = gold.linked_to(first).is_some_and(|other| !mentions.contains(&other));
+            !rejected.is_empty() && !rejected.iter().any(is_with_first) && !is_linked
         }
     };
     is_in_place && mentions.iter().all(is_with_first)
@@ -249,10 +251,18 @@ fn is_linked_so(
 
 /// Moves the whole entities of `mentions` into that of `target`.
 fn merge(gold: &mut GoldDraft, mentions: &[GoldMentionId], target: GoldMentionId) {
-    let entities: HashSet<GoldEntityId> = mentions.iter().map(|&mention| gold.mentions[mention].entity).collect();
-    let members: Vec<GoldMentionId> =
-        gold.mentions.ids().filter(|&mention| entities.contains(&gold.mentions[mention].entity)).collect();
-    gold.move_to(&members, Some(target));
+    for &mention in mentions {
+        if gold.are_together(mention, target) {
+            continue;
+        }
+        let members: Vec<GoldMentionId> = gold.mentions.ids().filter(|&id| gold.are_together(id, mention)).collect();
+        for &member in &members {
+            if gold.linked_to(member).is_none() {
+                gold.mentions[member].joined_to = Some(target);
+            }
+        }
+        gold.move_to(&members, Some(target));
+    }
 }
 
 fn add_alternative(gold: &mut GoldDraft, mention: GoldMentionId, other: GoldMentionId) {

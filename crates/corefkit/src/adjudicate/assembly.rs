@@ -88,7 +88,11 @@ impl<'a> Assembly<'a> {
     }
 
     fn add_mention(&mut self, origin: &'a GoldMention, extent: &'a Extent, supporters: &[Supporter]) -> MentionId {
-        let entity = *self.entity_ids.entry(origin.entity).or_insert_with(|| self.output.new_entity());
+        let entity = if origin.is_non_referring {
+            self.output.new_entity()
+        } else {
+            *self.entity_ids.entry(origin.entity).or_insert_with(|| self.output.new_entity())
+        };
         let mut mention = self.voted_mention(extent.clone(), entity, supporters);
         if origin.is_non_referring {
             mention.detail_mut().non_referring = true;

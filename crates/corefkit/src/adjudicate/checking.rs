@@ -87,14 +87,16 @@ impl Check<'_> {
             let reason = format!("a later decision has parted “{}” from “{}”", gold.words(parted), gold.words(leader));
             return Err(reason.into());
         }
-        // An antecedent that is gone does no harm as long as others of its entity are left.
+        let place = format!("in one entity with “{}”", gold.words(mention));
+        let outcome = self.check_rejected("the gold now has", &place, |_, other| gold.are_together(other, mention));
+        // An antecedent that is gone does no harm as long as others of its entity are left, and none was rejected.
         if let Some(target) = target
-            && self.entities.companion(gold, mention, mentions).is_none()
+            && !gold.mentions[target].is_in_gold()
+            && (outcome.is_err() || self.entities.companion(gold, mention, mentions).is_none())
         {
             self.check_present(target)?;
         }
-        let place = format!("in one entity with “{}”", gold.words(mention));
-        self.check_rejected("the gold now has", &place, |_, other| gold.are_together(other, mention))
+        outcome
     }
 
     /// The reason is made of `before`, the rejected words, and `after`.

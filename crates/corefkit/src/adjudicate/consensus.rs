@@ -34,6 +34,8 @@ pub(super) fn set_entities(gold: &mut GoldDraft, entities: &IdVec<BlockId, GoldE
 }
 
 /// Gives a block the reading that a rule decided on. If all antecedents are justified, it must be with one of them.
+///
+/// As with a person's answer, the mentions that depend on the block go along.
 pub(super) fn follow_verdict(gold: &mut GoldDraft, dispute: &Dispute, verdict: &Verdict) {
     let Some(block) = dispute.block else { return };
     let claim = match verdict.outcome {
@@ -50,7 +52,7 @@ pub(super) fn follow_verdict(gold: &mut GoldDraft, dispute: &Dispute, verdict: &
     };
     let candidates = &gold.disputes.blocks[block].candidates;
     let mentions: Vec<GoldMentionId> = candidates.iter().map(|&candidate| candidate.into()).collect();
-    gold.move_to(&mentions, target);
+    gold.move_to(&gold.with_dependants(&mentions, &[]), target);
 }
 
 fn is_with_an_antecedent(gold: &GoldDraft, block: BlockId, dispute: &Dispute) -> bool {
@@ -71,13 +73,12 @@ pub(super) fn find_dependences(gold: &mut GoldDraft) {
         let entity = entities[id];
         let leading_block = *leading_blocks[entity].get_or_insert(id);
         let antecedent = match disputes.antecedents[id].iter().find(|&&antecedent| entities[antecedent] == entity) {
-            Some(&antecedent) => antecedent,
-            None if leading_block != id => leading_block,
-            None => continue,
+            Some(&antecedent) => Some(antecedent),
+            None => (leading_block != id).then_some(leading_block),
         };
-        let depends_on = disputes.blocks[antecedent].first_candidate().into();
+        let depends_on = antecedent.map(|antecedent| disputes.blocks[antecedent].first_candidate().into());
         for &candidate in &block.candidates {
-            gold.set_dependence(candidate.into(), Some(depends_on));
+            gold.set_dependence(candidate.into(), depends_on);
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The TOML file that keeps a person's decisions. People edit it too, so their comments stay.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::Deserialize;
-use toml_edit::{ArrayOfTables, DocumentMut, RawString, Table};
+use toml_edit::{ArrayOfTables, DocumentMut, Table};
 
 use super::decisions::{Decision, Origin};
 use super::result::AdjudicatedDocument;
+use crate::source::comments::{comments_inside, comments_of_field, take_tables, text_of};
 use crate::source::stored;
 use crate::{Input, Result};
 
@@ -50,12 +51,12 @@ impl DecisionsFile {
         stored::parse(input, |source| {
             let Contents { version, mut decisions } = stored::toml_of(source)?;
             let mut document: DocumentMut = source.text().parse().expect("it was parsed as TOML just now");
-            let list = document.remove(LIST).and_then(|list| list.into_array_of_tables().ok());
-            let tables: Vec<Table> = list.into_iter().flatten().collect();
+            // Serde also takes a list of values for a decision. Such a file has no tables to take comments from.
+            let tables = take_tables(&mut document, LIST).unwrap_or(Vec::new());
             for (place, decision) in decisions.iter_mut().enumerate() {
                 decision.origin = Origin { table: Some(place), is_version_1: version.number() == 1 };
             }
-            let tail = text_of(Some(document.trailing())).to_owned();
+            let tail = text_of(Some(document.trailing())).replace('\r', "");
             document.set_trailing("");
             let number = document["version"].as_value_mut().expect("the version is a number");
             let comments = number.decor().clone();
@@ -107,22 +108,31 @@ impl DecisionsFile {
     /// The file, in the latest version. One of version 1 must first [take in](Self::take_in) all documents.
     pub fn to_text(&mut self) -> String {
         let mut file = self.head.clone();
-        let mut in_use = BTreeSet::new();
+        let mut headings = self.lone_headings().into_iter().peekable();
         for (decision, text) in self.decisions.iter().zip(&mut self.texts) {
+            while let Some((_, heading)) = headings.next_if(|&(place, _)| Some(place) < decision.origin.table) {
+                file.push_str(&heading);
+            }
             if text.is_empty() {
                 *text = write_decision(decision, decision.origin.table.and_then(|place| self.tables.get(place)));
             }
-            in_use.extend(decision.origin.table);
             file.push_str(text);
         }
-        // A comment above a decision may be a heading for many, so it outlasts that decision.
+        file.extend(headings.map(|(_, heading)| heading));
+        file + &self.tail
+    }
+
+    /// A comment above a decision may be a heading for many, so it outlasts that decision. Each comes with its place.
+    fn lone_headings(&self) -> Vec<(usize, String)> {
+        let in_use: HashSet<usize> = self.decisions.iter().filter_map(|decision| decision.origin.table).collect();
+        let mut headings = Vec::new();
         for (place, table) in self.tables.iter().enumerate() {
             let above = text_of(table.decor().prefix());
-            if !in_use.contains(&place) && above.contains('#') {
-                file.push_str(above);
+            if above.contains('#') && !in_use.contains(&place) {
+                headings.push((place, above.replace('\r', "")));
             }
         }
-        file + &self.tail
+        headings
     }
 }
 
@@ -148,26 +158,31 @@ fn write_decision(decision: &Decision, read_from: Option<&Table>) -> String {
     document.to_string()
 }
 
+/// A comment whose place is gone moves up: above its field, or else above the table.
 fn keep_comments(table: &mut Table, old: &Table) {
-    *table.decor_mut() = old.decor().clone();
-    for (mut key, field) in table.iter_mut() {
-        let Some((old_key, old_field)) = old.get_key_value(key.get()) else { continue };
+    let mut above_table = text_of(old.decor().prefix()).to_owned();
+    for (old_key, old_field) in old.iter().filter_map(|(name, _)| old.get_key_value(name)) {
+        let Some((mut key, field)) = table.get_key_value_mut(old_key.get()) else {
+            above_table += &comments_of_field(old_key, old_field);
+            continue;
+        };
+        let (Some(value), Some(old_value)) = (field.as_value_mut(), old_field.as_value()) else {
+            key.leaf_decor_mut().set_prefix(comments_of_field(old_key, old_field));
+            continue;
+        };
         *key.leaf_decor_mut() = old_key.leaf_decor().clone();
-        let (Some(value), Some(old_value)) = (field.as_value_mut(), old_field.as_value()) else { continue };
         if strings_of(value).is_some() && strings_of(value) == strings_of(old_value) {
-            // A list may have comments inside.
             *value = old_value.clone();
         } else {
             *value.decor_mut() = old_value.decor().clone();
+            key.leaf_decor_mut().set_prefix(text_of(old_key.leaf_decor().prefix()).to_owned() + &comments_inside(old_value));
         }
     }
+    *table.decor_mut() = old.decor().clone();
+    table.decor_mut().set_prefix(above_table);
 }
 
 /// None if `value` is not a list of strings.
 fn strings_of(value: &toml_edit::Value) -> Option<Vec<&str>> {
     value.as_array()?.iter().map(toml_edit::Value::as_str).collect()
-}
-
-fn text_of(space: Option<&RawString>) -> &str {
-    space.and_then(RawString::as_str).unwrap_or("")
 }

@@ -29,7 +29,7 @@ use super::upgrade::relocate_anchors;
 use crate::align::SplitText;
 use crate::diagnostic::quoted;
 use crate::disputes::{
-    AlignedAnnotations, DecidedAttributes, Disputes, Evidence, PairAlignments, PairChecks, QuotedDispute, Units,
+    AlignedAnnotations, DecidedAttributes, Disputes, Evidence, Outcome, PairAlignments, PairChecks, QuotedDispute, Units,
     Verdict, Wording, verdicts,
 };
 use crate::model::{Extent, NodeId, Span};
@@ -206,10 +206,13 @@ fn find_consensus(gold: &mut GoldDraft, verdicts: &[Verdict], procedure: &Proced
     }
     let partition = partition_blocks(gold, verdicts, procedure);
     set_entities(gold, &partition.entities);
-    for (dispute, verdict) in disputes.iter().zip(verdicts) {
-        follow_verdict(gold, dispute, verdict);
-    }
     find_dependences(gold);
+    if verdicts.iter().any(|verdict| matches!(verdict.outcome, Outcome::Decided | Outcome::Justified)) {
+        for (dispute, verdict) in disputes.iter().zip(verdicts) {
+            follow_verdict(gold, dispute, verdict);
+        }
+        find_dependences(gold);
+    }
     keep_marked_alternatives(gold);
     partition.searches
 }

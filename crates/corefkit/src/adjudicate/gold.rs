@@ -64,6 +64,10 @@ pub(super) struct GoldMention {
     /// `find_dependences` in `consensus.rs` first sets it, and a person's `same` or `apart` changes it. The mentions of
     /// a block do not depend on each other: an answer names them all.
     depends_on: Option<GoldMentionId>,
+    /// The mention to whose entity a free edit joined it. It does not move along with that.
+    pub joined_to: Option<GoldMentionId>,
+    /// Whether a free edit has moved it without its block.
+    pub is_moved_freely: bool,
 }
 
 impl GoldMention {
@@ -145,6 +149,8 @@ impl<'a> GoldDraft<'a> {
             refused_alternatives: Vec::new(),
             attributes: Vec::new(),
             depends_on: None,
+            joined_to: None,
+            is_moved_freely: false,
         })
     }
 
@@ -319,6 +325,12 @@ impl<'a> GoldDraft<'a> {
         depends_on.filter(|&antecedent| self.mentions[antecedent].entity == entity)
     }
 
+    /// The same, or else the mention in its entity to which a free edit joined it.
+    pub fn linked_to(&self, mention: GoldMentionId) -> Option<GoldMentionId> {
+        let joined_to = self.mentions[mention].joined_to.filter(|&other| self.are_together(mention, other));
+        self.antecedent_in_entity(mention).or(joined_to)
+    }
+
     /// `mentions` and all that depend on them, directly or through others, but not through any that are `staying`.
     ///
     /// Say the gold has "he" with "the captain", and "the captain" with "Smith". If a person answers that the captain is
@@ -339,9 +351,12 @@ impl<'a> GoldDraft<'a> {
     }
 
     /// The candidate that stands for a block: the first that the gold has, or else the first.
+    ///
+    /// One that a free edit has moved does so only if there is no other.
     pub fn representative(&self, block: BlockId) -> CandidateId {
         let block = &self.disputes.blocks[block];
-        let first_kept = block.candidates.iter().copied().find(|&candidate| self.mention_of(candidate).is_kept);
-        first_kept.unwrap_or(block.first_candidate())
+        let mut kept = block.candidates.iter().copied().filter(|&candidate| self.mention_of(candidate).is_kept);
+        let unmoved = kept.clone().find(|&candidate| !self.mention_of(candidate).is_moved_freely);
+        unmoved.or_else(|| kept.next()).unwrap_or(block.first_candidate())
     }
 }

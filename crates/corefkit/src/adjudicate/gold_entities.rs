@@ -53,6 +53,13 @@ impl GoldEntities {
         dispute.block.map_or(dispute.candidate, |block| self.representatives[block]).into()
     }
 
+    /// All that a dispute is about, without those that a free edit has parted from its subject.
+    pub fn mentions_in(&self, gold: &GoldDraft, dispute: &Dispute) -> Vec<GoldMentionId> {
+        let subject = self.subject(dispute);
+        let mentions = gold.disputes.candidates_in(dispute).iter().map(|&id| GoldMentionId::from(id));
+        mentions.filter(|&id| !gold.mentions[id].is_moved_freely || gold.are_together(id, subject)).collect()
+    }
+
     /// The places of the readings of `dispute` that are true of the gold: several, if it has joined rival antecedents.
     pub fn true_readings(&self, gold: &GoldDraft, dispute: &Dispute) -> Vec<usize> {
         let subject = self.subject(dispute);
@@ -83,7 +90,8 @@ impl GoldEntities {
     /// A mention to which the gold links a disputed block, whether or not an annotator's reading names it.
     pub fn other_antecedent(&self, gold: &GoldDraft, dispute: &Dispute) -> Option<GoldMentionId> {
         let subject = self.subject(dispute);
-        let antecedent = gold.antecedent_in_entity(subject);
+        let block: Vec<GoldMentionId> = gold.disputes.candidates_in(dispute).iter().map(|&id| id.into()).collect();
+        let antecedent = gold.linked_to(subject).filter(|other| !block.contains(other));
         if let Some(antecedent) = antecedent
             && gold.mentions[antecedent].is_kept
         {
@@ -95,7 +103,6 @@ impl GoldEntities {
             return None;
         }
         // It hangs on a mention that the gold lacks, as others may too.
-        let block: Vec<GoldMentionId> = gold.disputes.candidates_in(dispute).iter().map(|&id| id.into()).collect();
         self.companion(gold, subject, &gold.with_dependants(&block, &[]))
     }
 }

@@ -11,6 +11,7 @@ use foldhash::HashMap;
 use super::anchor::{Anchor, Excerpt};
 use crate::Id;
 use crate::align::Revision;
+use crate::math::diff;
 use crate::model::{Bytes, Extent, Span, Text};
 
 /// So many words of a quote vote, with at most so many occurrences in all. That keeps the work for an anchor small.
@@ -25,8 +26,12 @@ const SLACK: i64 = 6;
 /// A place fits if it keeps this share of a quote's letters.
 const LEAST_SHARE: f64 = 0.7;
 
-/// It also fits if the mention and all on one side of it are unchanged, and have so many letters.
+/// It also fits if a sentence next to the mention has come or gone, and all else is unchanged and has so many letters.
 const LEAST_LETTERS_ON_ONE_SIDE: usize = 20;
+
+/// So many are enough within so many words of the old place, where a like passage is unlikely.
+const LEAST_LETTERS_NEARBY: usize = 12;
+const NEARBY: u64 = 100;
 
 /// A mention whose words were replaced may have become so many words longer.
 const MOST_GROWTH: u32 = 2;
@@ -57,25 +62,27 @@ impl Concordance {
 
     /// `text` is the one that this is of. None if the words are gone, or fit several places.
     ///
-    /// If the mention itself was reworded, it is what now stands in its place, provided that this `is_marked`.
+    /// If the mention itself was respelled, it is what now stands in its place, provided that this `is_marked`.
     pub fn find(&self, text: &Text, anchor: &Anchor, is_marked: impl Fn(&Extent) -> bool) -> Option<Extent> {
         let excerpt = anchor.excerpt()?;
         let old = anchor.extent().span();
         let old_start = i64::from(old.start) - i64::from(excerpt.mention().start);
         let mut matches: Vec<Match> = Vec::new();
         for start in self.likely_starts(&excerpt, old_start) {
-            if let Some(found) = Match::around(text, start, &excerpt)
+            if let Some(found) = Match::around(text, start, &excerpt, start.abs_diff(old_start) <= NEARBY)
                 && matches.iter().all(|known| known.start() != found.start())
             {
                 matches.push(found);
             }
         }
         let Match { carried, between, .. } = only_best(matches, old.start)?;
+        let old_words: String = excerpt.parts.iter().map(|&part| excerpt.slice(part)).collect();
+        let carried = carried.filter(|extent| is_respelling(&old_words, text, extent));
         if carried.as_ref().is_some_and(&is_marked) || anchor.extent().is_discontinuous() {
             return carried;
         }
         let replacement = between.filter(|span| span.len() <= old.len() + MOST_GROWTH).map(Extent::from);
-        replacement.filter(is_marked).or(carried)
+        replacement.filter(|extent| is_marked(extent) && is_respelling(&old_words, text, extent)).or(carried)
     }
 
     /// The nodes at which the quote may begin, which can be before the text does.
@@ -103,7 +110,7 @@ impl Concordance {
 
 impl Match {
     /// None if too little of the quote is around `start`.
-    fn around(text: &Text, start: i64, excerpt: &Excerpt) -> Option<Self> {
+    fn around(text: &Text, start: i64, excerpt: &Excerpt, is_nearby: bool) -> Option<Self> {
         let window = Window::new(text, start - SLACK, start + excerpt.words.len() as i64 + SLACK);
         let revision = Revision::between(&excerpt.text, &window.text);
         let word_count = excerpt.words.len() as u32;
@@ -112,13 +119,13 @@ impl Match {
             kept_letters += window.unchanged_letters(excerpt, word, &revision);
         }
         let mention = excerpt.mention();
-        let sides = [Span::new(0, mention.end), Span::new(mention.start, word_count)];
-        let has_one_side = sides.into_iter().any(|side| {
-            side.len() > mention.len() + 3
-                && window.unchanged_letters(excerpt, side, &revision) >= LEAST_LETTERS_ON_ONE_SIDE
-        });
-        if !has_one_side && (kept_letters as f64) < LEAST_SHARE * letters(&excerpt.text).count() as f64 {
-            return None;
+        if (kept_letters as f64) < LEAST_SHARE * letters(&excerpt.text).count() as f64 {
+            let least_letters = if is_nearby { LEAST_LETTERS_NEARBY } else { LEAST_LETTERS_ON_ONE_SIDE };
+            let mut sides = within_sentence(text, excerpt, window.nodes_in(revision.carry(excerpt.bytes_of(mention))?));
+            let is_kept = |side: Span| window.unchanged_letters(excerpt, side, &revision) >= least_letters;
+            if !sides.any(is_kept) {
+                return None;
+            }
         }
 
         let carry = |words: Span| Some(window.nodes_in(revision.carry(excerpt.bytes_of(words))?));
@@ -136,6 +143,41 @@ impl Match {
     fn start(&self) -> Option<u32> {
         self.carried.as_ref().map(Extent::span).or(self.between).map(|span| span.start)
     }
+}
+
+/// The words of `excerpt` without those before the mention's sentence, and then without those after it.
+///
+/// `mention` is where that would be in `text`. Where sentences are not known, one may begin or end at the mention.
+fn within_sentence(text: &Text, excerpt: &Excerpt, mention: Span) -> impl Iterator<Item = Span> {
+    const LEAST_CONTEXT: u32 = 4;
+
+    let mut sentence = mention;
+    if text.sentences().len() > 1 {
+        sentence = text.sentence(text.sentence_of(mention.first())).hull(mention);
+    }
+    let quoted = excerpt.mention();
+    let word_count = excerpt.words.len() as u32;
+    let start = quoted.start.saturating_sub(mention.start - sentence.start);
+    let end = (quoted.end + sentence.end - mention.end).min(word_count);
+    let sides = [Span::new(start, word_count), Span::new(0, end)];
+    sides.into_iter().filter(move |side| side.len() >= quoted.len() + LEAST_CONTEXT)
+}
+
+/// Whether the words at `extent` differ from `old_words` in one letter, or in fewer than half.
+fn is_respelling(old_words: &str, text: &Text, extent: &Extent) -> bool {
+    let old: Vec<char> = letters(old_words).collect();
+    let new: Vec<char> = extent.nodes().flat_map(|node| letters(text.word(node))).collect();
+    if old == new {
+        return true;
+    }
+    let mut removed = 0;
+    let mut added = 0;
+    for change in diff(old.iter().copied(), new.iter().copied()) {
+        removed += change.before.len();
+        added += change.after.len();
+    }
+    let changed = removed.max(added);
+    changed <= 1 || 2 * changed < old.len().max(new.len())
 }
 
 /// In a text that repeats itself, the old place wins a tie. If it fits less well than another, either could be meant.

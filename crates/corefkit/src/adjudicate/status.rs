@@ -43,6 +43,10 @@ impl Said {
                 said.breach = Some(breach.reason.clone());
             }
         }
+        // An answer on its boundaries settles that it is a mention too, but is changed and withdrawn on its own item.
+        said.entries.retain(|entry| {
+            Topic::answered_by(&ledger.decisions[entry.decision]).is_none_or(|answered| answered == *topic)
+        });
         said.entries.sort_unstable();
         for entries in said.entries.chunk_by(|a, b| a.decision == b.decision) {
             let decision = &ledger.decisions[entries[0].decision];
@@ -117,7 +121,7 @@ impl<'a> StatusFinder<'a> {
         let gold = self.gold;
         let topic = Topic::new(dispute.kind, "");
         let true_readings = self.entities.true_readings(gold, dispute);
-        let mentions: Vec<GoldMentionId> = gold.disputes.candidates_in(dispute).iter().map(|&id| id.into()).collect();
+        let mentions = self.entities.mentions_in(gold, dispute);
         // A mention that the gold does not have needs no decision, other than on having it.
         let said = Said::of(self.ledger, &topic, &mentions, |mention| {
             (gold.mentions[mention].is_kept || topic == Topic::Existence) && gold.name_of(mention).is_some()

@@ -2,6 +2,7 @@
 
 mod archive;
 mod bounded;
+pub(crate) mod comments;
 mod file;
 mod files;
 mod input;

@@ -33,8 +33,7 @@ impl Itemiser<'_> {
             offers.push(Offer { is_true: true, ..self.offer_of_gold(dispute) });
         }
         let mut mentions = vec![subject];
-        let candidates = self.gold.disputes.candidates_in(dispute).iter().map(|&id| GoldMentionId::from(id));
-        mentions.extend(candidates.filter(|&mention| mention != subject));
+        mentions.extend(self.entities.mentions_in(self.gold, dispute).into_iter().filter(|&other| other != subject));
         let has_first = self.gold.mention_of(dispute.candidate).extent.is_some();
         let mut item = self.item(Outline {
             kind: dispute.kind,
@@ -77,7 +76,7 @@ impl Itemiser<'_> {
             }
             Claim::Apart if dispute.kind == DisputeKind::SplitOrMerged => {
                 let block = dispute.block.expect("only a block is split or merged");
-                let kept = gold.disputes.blocks[block].candidates.iter().filter(|&&id| gold.mention_of(id).is_kept);
+                let kept = self.entities.mentions_in(gold, dispute).into_iter().filter(|&id| gold.mentions[id].is_kept);
                 let name = self.name(self.wording.most_telling(block), subject);
                 (format!("an entity of its own: “{name}” ({})", counted(kept.count(), "mention")), Answer::Apart)
             }

@@ -14,6 +14,7 @@ use crate::disputes::dispute::{Claim, Dispute};
 use crate::disputes::verdict::Rule;
 use crate::disputes::versley::{Consequence, Test, TestAnswer, TestResult};
 use crate::disputes::wording::Wording;
+use crate::source::comments::take_tables;
 
 /// The name of the list in the guidelines file.
 const LIST: &str = "rules";
@@ -36,16 +37,13 @@ impl Precedent {
     /// The text of a guidelines `file` with this rule at its end, and all else as it was. None if that is no valid file.
     pub fn added_to(&self, file: &str) -> Option<String> {
         let mut document: DocumentMut = file.parse().ok()?;
-        let mut rules = match document.remove(LIST) {
-            Some(list) if list.as_array().is_some_and(|list| list.is_empty()) => ArrayOfTables::new(),
-            Some(list) => list.into_array_of_tables().ok()?,
-            None => ArrayOfTables::new(),
-        };
+        let mut rules = ArrayOfTables::from_iter(take_tables(&mut document, LIST)?);
         let mut rule = toml_edit::ser::to_document(self).expect("a rule is a table of strings").into_table();
         rule.set_position(Some(isize::MAX));
         rules.push(rule);
         document.insert(LIST, rules.into());
-        Some(document.to_string())
+        let text = document.to_string().replace("\r\n", "\n");
+        Some(if file.contains("\r\n") { text.replace('\n', "\r\n") } else { text })
     }
 }
 
