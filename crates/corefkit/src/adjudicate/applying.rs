@@ -129,6 +129,8 @@ fn find_mention(gold: &mut GoldDraft, anchor: &Anchor, decision: &Decision, may_
         Some(Topic::Existence) => {
             gold.marked_at(extent).or(gold.mention_at(extent).filter(|&added| gold.mentions[added].is_kept))
         }
+        // Such an answer names its mentions as they were marked, even if another has been resized to the same words.
+        Some(Topic::Entity) => gold.marked_at(extent).or(gold.mention_at(extent)),
         _ => gold.mention_at(extent),
     }
 }
@@ -148,7 +150,8 @@ fn mark(gold: &mut GoldDraft, id: GoldMentionId, extent: &Extent, decision: &Dec
     }
     match decision.action {
         Action::NonReferring => mention.is_non_referring = true,
-        Action::NoMention => mention.is_non_referring = false,
+        // An item asks only whether it is a mention that refers.
+        Action::NoMention => mention.is_non_referring &= answered.is_some(),
         _ => mention.is_non_referring &= !mention.is_kept,
     }
     // Setting an attribute, say, leaves the items on a mention's existence and its boundaries open.
@@ -204,7 +207,9 @@ fn take_effect(gold: &mut GoldDraft, effect: Effect, mentions: &[GoldMentionId],
             }
             &Effect::AddAlternative(other) => add_alternative(gold, mention, other),
             &Effect::RemoveAlternative(other) => gold.mentions[mention].refused_alternatives.push(other),
-            Effect::SetLinks(links) => gold.decided.links.push((mention, links.clone())),
+            Effect::SetLinks(links) => {
+gold.decided.links.insert(mention, links.clone());
+}
             Effect::SetMembers(members) => gold.decided.members.push((mention, members.clone())),
             Effect::Name => gold.decided.names.push((mention, decision.name.clone())),
         }

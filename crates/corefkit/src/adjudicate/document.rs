@@ -1,5 +1,7 @@
 //! Adjudicates one document: mentions by vote, entities by consensus, then the guidelines, then a person's decisions.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
 use super::anchor::Anchor;
@@ -55,6 +57,14 @@ pub(super) struct DisputedDocument<'a> {
     /// The gold's text, if that has some of the first annotator's words split.
     split_text: Option<SplitText>,
     pub checks: PairChecks,
+    first_partition: OnceLock<KnownPartition>,
+}
+
+/// The search for entities is costly, and no answer changes what it finds. Only other guidelines may, by keeping other
+/// candidates.
+struct KnownPartition {
+    is_kept: Vec<bool>,
+    partition: BlockPartition,
 }
 
 impl<'a> DisputedDocument<'a> {
@@ -64,7 +74,7 @@ impl<'a> DisputedDocument<'a> {
         let alignments = PairAlignments::new(annotations, settings, monitor)?;
         let checks = PairChecks::new(annotations, &alignments.common_parts(settings, monitor)?, settings)?;
         let disputes = Disputes::find(Units::new(&alignments), settings.singletons);
-        Ok(Self { disputes, split_text, checks })
+        Ok(Self { disputes, split_text, checks, first_partition: OnceLock::new() })
     }
 
     /// The votes from which reliability is estimated: those on candidates that at least half of the voters marked.
@@ -85,7 +95,7 @@ impl<'a> DisputedDocument<'a> {
 
     /// The gold under `decisions`, which must be about this document.
     pub fn adjudicate(&self, procedure: &Procedure, decisions: Vec<Decision>) -> Result<AdjudicatedDocument> {
-        self.with_draft(|gold| adjudicate(gold, procedure, decisions))
+        self.with_draft(|gold| adjudicate(gold, procedure, &self.first_partition, decisions))
     }
 
     pub fn locate(&self, anchors: &[Anchor]) -> Vec<Option<Extent>> {
@@ -127,7 +137,7 @@ impl<'a> DisputedDocument<'a> {
     }
 }
 
-fn adjudicate(mut gold: GoldDraft, procedure: &Procedure, mut decisions: Vec<Decision>) -> Result<AdjudicatedDocument> {
+fn adjudicate(mut gold: GoldDraft, procedure: &Procedure, known: &OnceLock<KnownPartition>, mut decisions: Vec<Decision>) -> Result<AdjudicatedDocument> {
     let disputes = gold.disputes;
     let annotations = disputes.annotations();
     let rules = &procedure.options.rules;
@@ -141,7 +151,7 @@ fn adjudicate(mut gold: GoldDraft, procedure: &Procedure, mut decisions: Vec<Dec
     let wording = Wording::new(disputes, gold.text.side);
     let evidence = Evidence::new(disputes, &rules.guidelines, decided_attributes(&gold, &decisions));
     let verdicts = verdicts(&evidence, &wording);
-    let searches = find_consensus(&mut gold, &verdicts, procedure);
+    let searches = find_consensus(&mut gold, &verdicts, procedure, known);
 
     let mut ledger = Ledger::new(decisions);
     apply_decisions(&mut gold, &mut ledger);
@@ -199,12 +209,12 @@ fn decided_attributes(gold: &GoldDraft, decisions: &[Decision]) -> DecidedAttrib
 }
 
 /// Makes the gold what the annotators and the guidelines say. There is a verdict on each dispute.
-fn find_consensus(gold: &mut GoldDraft, verdicts: &[Verdict], procedure: &Procedure) -> Searches {
+fn find_consensus(gold: &mut GoldDraft, verdicts: &[Verdict], procedure: &Procedure, known: &OnceLock<KnownPartition>) -> Searches {
     let disputes = &gold.disputes.list;
     for (dispute, verdict) in disputes.iter().zip(verdicts) {
         vote_on_mention(gold, dispute, verdict);
     }
-    let partition = partition_blocks(gold, verdicts, procedure);
+    let partition = partition_blocks(gold, verdicts, procedure, known);
     set_entities(gold, &partition.entities);
     find_dependences(gold);
     if verdicts.iter().any(|verdict| matches!(verdict.outcome, Outcome::Decided | Outcome::Justified)) {
@@ -217,16 +227,24 @@ fn find_consensus(gold: &mut GoldDraft, verdicts: &[Verdict], procedure: &Proced
     partition.searches
 }
 
-fn partition_blocks(gold: &GoldDraft, verdicts: &[Verdict], procedure: &Procedure) -> BlockPartition {
+fn partition_blocks(gold: &GoldDraft, verdicts: &[Verdict], procedure: &Procedure, known: &OnceLock<KnownPartition>) -> BlockPartition {
     let annotators = &gold.disputes.annotations().annotators;
     if annotators.len() < FEWEST_TO_VOTE {
         return BlockPartition::by_preference(gold.disputes, verdicts);
     }
+    let is_kept: Vec<bool> = gold.mentions.iter().map(|mention| mention.is_kept).collect();
+    if let Some(known) = known.get()
+        && known.is_kept == is_kept
+    {
+        return known.partition.clone();
+    }
     let ballot = Ballot::count(gold.disputes, |candidate| gold.mention_of(candidate).is_kept);
-    match procedure.options.method {
+    let partition = match procedure.options.method {
         Method::Majority => BlockPartition::by_majority(&ballot),
         Method::Weighted => BlockPartition::by_weights(&ballot, &procedure.reliability.document_weights(annotators)),
-    }
+    };
+    known.get_or_init(|| KnownPartition { is_kept, partition: partition.clone() });
+    partition
 }
 
 /// Finds how each dispute stands, and adds the alternative readings that follow from that to the gold.

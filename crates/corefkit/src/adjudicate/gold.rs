@@ -86,7 +86,7 @@ pub(super) struct Supporter {
 /// What a person has set on a mention, or on its entity. A later one replaces an earlier one.
 #[derive(Default)]
 pub(super) struct DecidedDetails {
-    pub links: Vec<(GoldMentionId, Vec<GoldLink>)>,
+    pub links: HashMap<GoldMentionId, Vec<GoldLink>>,
     pub members: Vec<(GoldMentionId, Vec<GoldMentionId>)>,
     pub names: Vec<(GoldMentionId, Option<String>)>,
 }

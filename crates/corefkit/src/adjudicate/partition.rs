@@ -12,6 +12,7 @@ use crate::{Id, IdVec};
 /// Up to this many blocks that attract each other, every partition is considered.
 const MOST_FOR_EXACT_SEARCH: usize = 10;
 
+#[derive(Clone)]
 pub(super) struct BlockPartition {
     /// Each block's entity. There are no more entities than blocks.
     pub entities: IdVec<BlockId, GoldEntityId>,

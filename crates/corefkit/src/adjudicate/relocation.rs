@@ -82,7 +82,13 @@ impl Concordance {
             return carried;
         }
         let replacement = between.filter(|span| span.len() <= old.len() + MOST_GROWTH).map(Extent::from);
-        replacement.filter(|extent| is_marked(extent) && is_respelling(&old_words, text, extent)).or(carried)
+        if let Some(replacement) = replacement
+            && is_marked(&replacement)
+        {
+            // Another mention has taken the place, unless it is much the same.
+            return is_respelling(&old_words, text, &replacement).then_some(replacement);
+        }
+        carried
     }
 
     /// The nodes at which the quote may begin, which can be before the text does.

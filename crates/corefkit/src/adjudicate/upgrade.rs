@@ -12,6 +12,9 @@ pub(super) fn relocate_anchors(gold: &GoldDraft, decision: &mut Decision) {
     let text = gold.text.text();
     let is_version_1 = decision.origin.is_version_1;
     for anchor in decision.anchors_mut() {
+        if !is_version_1 && anchor.is_in_place(text) {
+            continue;
+        }
         let Some(mut extent) = gold.locate(anchor) else { continue };
         if is_version_1 && let Some(with_gaps) = gold.first_marked_between(extent.span()) {
             extent = with_gaps.clone();

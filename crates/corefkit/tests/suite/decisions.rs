@@ -169,7 +169,7 @@ fn a_decision_on_a_passage_that_now_fits_twice_is_reopened() {
 fn a_decision_does_not_pass_to_a_like_passage_when_its_own_is_deleted() {
     let start = "[a Ann] met [b Bea] at the fair one day in early spring";
     let monday = "On Monday morning [? she] walked down to the market .";
-    let friday = "Much later . On Friday morning [b she] walked down to the market .";
+    let friday = "Then nothing at all happened for several days on end .\nOn Friday morning [b she] walked down to the market .";
     let mut desk = Desk::new(&["a", "b", "b"].map(|she| [start, &monday.replace('?', she), friday].join("\n")));
     let item = desk.item("she");
     desk.respond(&[choice(item, reading_of(item, "A"))]);

@@ -23,8 +23,7 @@ impl Itemiser<'_> {
     }
 
     fn links_item(&self, source: GoldMentionId, opinions: &[Opinion<Vec<GoldLink>>]) -> Option<Item> {
-        let decided = self.gold.decided.links.iter().rfind(|(mention, _)| *mention == source);
-        let in_gold = decided.map_or(&opinions[0].value, |(_, links)| links);
+        let in_gold = self.gold.decided.links.get(&source).unwrap_or(&opinions[0].value);
         let offers = offers(
             opinions,
             in_gold,
