@@ -237,7 +237,11 @@ fn count_with_status(documents: &[AdjudicatedDocument], status: Status) -> usize
 ///
 /// So the captain is no longer rejected. It tells whether that changed any decision.
 fn forget_joined_rivals(after: &mut AdjudicatedDocument, before: &AdjudicatedDocument) -> bool {
-    let broken = before.decisions.iter().zip(&before.breaches).filter(|(_, breach)| breach.as_ref().is_some_and(|breach| !breach.admitted.is_empty()));
+    let broken = before
+        .decisions
+        .iter()
+        .zip(&before.breaches)
+        .filter(|(_, breach)| breach.as_ref().is_some_and(|breach| !breach.admitted.is_empty()));
     let broken_before: Vec<&Decision> = broken.map(|(decision, _)| decision).collect();
     let mut has_changed = false;
     for (decision, breach) in after.decisions.iter_mut().zip(&after.breaches) {

@@ -208,8 +208,8 @@ fn take_effect(gold: &mut GoldDraft, effect: Effect, mentions: &[GoldMentionId],
             &Effect::AddAlternative(other) => add_alternative(gold, mention, other),
             &Effect::RemoveAlternative(other) => gold.mentions[mention].refused_alternatives.push(other),
             Effect::SetLinks(links) => {
-gold.decided.links.insert(mention, links.clone());
-}
+                gold.decided.links.insert(mention, links.clone());
+            }
             Effect::SetMembers(members) => gold.decided.members.push((mention, members.clone())),
             Effect::Name => gold.decided.names.push((mention, decision.name.clone())),
         }

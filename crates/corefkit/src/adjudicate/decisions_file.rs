@@ -175,7 +175,8 @@ fn keep_comments(table: &mut Table, old: &Table) {
             *value = old_value.clone();
         } else {
             *value.decor_mut() = old_value.decor().clone();
-            key.leaf_decor_mut().set_prefix(text_of(old_key.leaf_decor().prefix()).to_owned() + &comments_inside(old_value));
+            key.leaf_decor_mut()
+                .set_prefix(text_of(old_key.leaf_decor().prefix()).to_owned() + &comments_inside(old_value));
         }
     }
     *table.decor_mut() = old.decor().clone();

@@ -31,8 +31,8 @@ use super::upgrade::relocate_anchors;
 use crate::align::SplitText;
 use crate::diagnostic::quoted;
 use crate::disputes::{
-    AlignedAnnotations, DecidedAttributes, Disputes, Evidence, Outcome, PairAlignments, PairChecks, QuotedDispute, Units,
-    Verdict, Wording, verdicts,
+    AlignedAnnotations, DecidedAttributes, Disputes, Evidence, Outcome, PairAlignments, PairChecks, QuotedDispute,
+    Units, Verdict, Wording, verdicts,
 };
 use crate::model::{Extent, NodeId, Span};
 use crate::{Code, Diagnostic, Log, Monitor, Result, Settings};
@@ -137,7 +137,12 @@ impl<'a> DisputedDocument<'a> {
     }
 }
 
-fn adjudicate(mut gold: GoldDraft, procedure: &Procedure, known: &OnceLock<KnownPartition>, mut decisions: Vec<Decision>) -> Result<AdjudicatedDocument> {
+fn adjudicate(
+    mut gold: GoldDraft,
+    procedure: &Procedure,
+    known: &OnceLock<KnownPartition>,
+    mut decisions: Vec<Decision>,
+) -> Result<AdjudicatedDocument> {
     let disputes = gold.disputes;
     let annotations = disputes.annotations();
     let rules = &procedure.options.rules;
@@ -209,7 +214,12 @@ fn decided_attributes(gold: &GoldDraft, decisions: &[Decision]) -> DecidedAttrib
 }
 
 /// Makes the gold what the annotators and the guidelines say. There is a verdict on each dispute.
-fn find_consensus(gold: &mut GoldDraft, verdicts: &[Verdict], procedure: &Procedure, known: &OnceLock<KnownPartition>) -> Searches {
+fn find_consensus(
+    gold: &mut GoldDraft,
+    verdicts: &[Verdict],
+    procedure: &Procedure,
+    known: &OnceLock<KnownPartition>,
+) -> Searches {
     let disputes = &gold.disputes.list;
     for (dispute, verdict) in disputes.iter().zip(verdicts) {
         vote_on_mention(gold, dispute, verdict);
@@ -227,7 +237,12 @@ fn find_consensus(gold: &mut GoldDraft, verdicts: &[Verdict], procedure: &Proced
     partition.searches
 }
 
-fn partition_blocks(gold: &GoldDraft, verdicts: &[Verdict], procedure: &Procedure, known: &OnceLock<KnownPartition>) -> BlockPartition {
+fn partition_blocks(
+    gold: &GoldDraft,
+    verdicts: &[Verdict],
+    procedure: &Procedure,
+    known: &OnceLock<KnownPartition>,
+) -> BlockPartition {
     let annotators = &gold.disputes.annotations().annotators;
     if annotators.len() < FEWEST_TO_VOTE {
         return BlockPartition::by_preference(gold.disputes, verdicts);

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::anchor::Anchor;
 use super::decisions::{Action, Decision, Remarks};
-use super::item::{Answer, Antecedent, Item};
+use super::item::{Answer, Antecedent, Item, Status};
 use super::item_id::ItemId;
 use super::ledger::{DecisionId, Entry};
 use super::result::AdjudicatedDocument;
@@ -114,12 +114,33 @@ impl Amendment<'_> {
             }
             _ => self.answer(item, answer, remarks.test),
         };
+        if item.reading == Some(reading)
+            && remarks.test == item.remarks.test
+            && let Some(repeated) = self.repeated_by(&decision, item)
+        {
+            let rejected = &mut self.old[repeated].rejected;
+            decision.rejected.retain(|anchor| !rejected.contains(anchor));
+            rejected.append(&mut decision.rejected);
+            self.remark(item, remarks);
+            return Ok(());
+        }
         decision.set_remarks(remarks);
         decision.origin = earlier.unwrap_or(decision.origin);
         let answers = item.record.entries.iter().filter(|entry| self.old[entry.decision].settles.is_some());
         self.struck.extend(answers);
         self.new.push(decision);
         Ok(())
+    }
+
+    /// The answer on an item's entity that `decision` only repeats. That keeps its place, since later ones build on it.
+    fn repeated_by(&self, decision: &Decision, item: &Item) -> Option<DecisionId> {
+        let last = item.record.entries.last()?.decision;
+        let earlier = &self.old[last];
+        let is_repeated = item.status == Status::Decided
+            && earlier.settles.is_some()
+            && matches!(decision.action, Action::Same | Action::Apart)
+            && (earlier.action, &earlier.target) == (decision.action, &decision.target);
+        is_repeated.then_some(last)
     }
 
     fn answer(&mut self, item: &Item, answer: &Answer, test: Option<TestResult>) -> Decision {
@@ -162,8 +183,18 @@ impl Amendment<'_> {
 
     fn link(&mut self, decision: &mut Decision, item: &Item, chosen: &Antecedent, test: Option<TestResult>) {
         let consequence = test.and_then(TestResult::consequence);
-        let others = item.antecedents().map(|(_, other)| other).filter(|other| other.entity != chosen.entity);
-        let others = others.map(|other| self.anchor(&other.name)).collect();
+        let mut others = Vec::new();
+        let mut to_part_from = Vec::new();
+        for (_, other) in item.antecedents() {
+            // A mention that the gold lacks has an entity all the same, but the person was not shown that.
+            let is_hidden_partner = other.entity == chosen.entity && other.is_in_gold && !chosen.is_in_gold;
+            if other.entity != chosen.entity || is_hidden_partner {
+                others.push(self.anchor(&other.name));
+            }
+            if is_hidden_partner {
+                to_part_from.push(self.anchor(&other.name));
+            }
+        }
         if consequence == Some(Consequence::AllReadings) {
             decision.alternatives = others;
         } else {
@@ -175,8 +206,18 @@ impl Amendment<'_> {
         decision.action = Action::Same;
         decision.target = Some(self.anchor(&chosen.name));
         if !chosen.is_in_gold {
-            let restoring = Decision::new(self.document, Action::Mention, vec![self.anchor(&chosen.name)]);
-            self.new.push(Decision { settles: Some(DisputeKind::MarkedOrNot), ..restoring });
+            self.restore(chosen, to_part_from);
+        }
+    }
+
+    /// Makes `antecedent` a mention, in an entity with none of the `rivals`.
+    fn restore(&mut self, antecedent: &Antecedent, rivals: Vec<Anchor>) {
+        let mentions = vec![self.anchor(&antecedent.name)];
+        let restoring = Decision::new(self.document, Action::Mention, mentions.clone());
+        self.new.push(Decision { settles: Some(DisputeKind::MarkedOrNot), ..restoring });
+        if !rivals.is_empty() {
+            let parting = Decision::new(self.document, Action::Apart, mentions);
+            self.new.push(Decision { settles: Some(DisputeKind::NewOrOld), rejected: rivals, ..parting });
         }
     }
 

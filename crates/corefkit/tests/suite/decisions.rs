@@ -47,11 +47,14 @@ fn reason(desk: &Desk) -> String {
 #[test]
 fn confirming_a_link_to_a_mention_with_a_gap_changes_nothing() {
     let annotation = |they: &str| {
-        amended(&format!("[all The old men and women] waited until [{they} they] left and [w these] sat"), |draft, plain| {
-            let women = plain.mention(mention_of(plain, "these")).entity;
-            let these = mention_of(plain, "these");
-            draft.mentions[these] = Mention::new(extent_of(plain, "The old … women"), women);
-        })
+        amended(
+            &format!("[all The old men and women] waited until [{they} they] left and [w these] sat"),
+            |draft, plain| {
+                let women = plain.mention(mention_of(plain, "these")).entity;
+                let these = mention_of(plain, "these");
+                draft.mentions[these] = Mention::new(extent_of(plain, "The old … women"), women);
+            },
+        )
     };
     let mut desk = Desk::of(["w", "w", "all"].map(annotation));
     let before = desk.entities();
@@ -169,7 +172,8 @@ fn a_decision_on_a_passage_that_now_fits_twice_is_reopened() {
 fn a_decision_does_not_pass_to_a_like_passage_when_its_own_is_deleted() {
     let start = "[a Ann] met [b Bea] at the fair one day in early spring";
     let monday = "On Monday morning [? she] walked down to the market .";
-    let friday = "Then nothing at all happened for several days on end .\nOn Friday morning [b she] walked down to the market .";
+    let friday =
+        "Then nothing at all happened for several days on end .\nOn Friday morning [b she] walked down to the market .";
     let mut desk = Desk::new(&["a", "b", "b"].map(|she| [start, &monday.replace('?', she), friday].join("\n")));
     let item = desk.item("she");
     desk.respond(&[choice(item, reading_of(item, "A"))]);
@@ -215,6 +219,23 @@ fn an_answer_on_boundaries_outlasts_one_on_whether_it_is_a_mention() {
     assert_eq!(desk.entities(), "old man; left");
     desk.respond(&[Response::Withdraw(desk.item_of_kind(DisputeKind::MarkedOrNot).id)]);
     assert_eq!(desk.entities(), "old man; left");
+}
+
+#[test]
+fn choosing_an_antecedent_that_the_gold_lacks_restores_it_apart_from_its_rival() {
+    let unmarked = "[a Al] [a Alan] [a Ali] saw the cook and [a he] left";
+    let mut desk = Desk::new(&[
+        "[a Al] [a Alan] [a Ali] saw [a the cook] and [x he] left",
+        "[a Al] [a Alan] [a Ali] saw [a the cook] and [x he] left",
+        "[a Al] [a Alan] [a Ali] saw [b the cook] and [b he] left",
+        unmarked,
+        unmarked,
+        unmarked,
+        unmarked,
+    ]);
+    assert_eq!(desk.entities(), "Al, Alan, Ali, he");
+    desk.side_with("C", "he");
+    assert_eq!((desk.entities().as_str(), desk.reasons().len()), ("Al, Alan, Ali; the cook, he", 0));
 }
 
 #[test]

@@ -76,7 +76,8 @@ fn rival_values_of_an_attribute_are_an_item() {
             attributes.extend([("class".into(), class.into()), ("note".into(), format!("surely {class}"))]);
         })
     };
-    let class = |desk: &Desk| desk.gold().mention(mention_of(desk.gold(), "a barn")).attribute("class").map(String::from);
+    let class =
+        |desk: &Desk| desk.gold().mention(mention_of(desk.gold(), "a barn")).attribute("class").map(String::from);
     let mut desk = Desk::of(["OBJ", "LOC", "LOC"].map(annotation));
     let item = desk.item("a barn");
     assert_eq!(item.question(), "Which class does “a barn” have?");

@@ -21,7 +21,10 @@ pub enum Claim {
     /// With these words.
     Unmarked(Vec<u32>),
     Shape(Vec<u32>),
-    Entity { with: Option<Site>, without: Vec<Site> },
+    Entity {
+        with: Option<Site>,
+        without: Vec<Site>,
+    },
     Value(String),
     Links(Vec<Site>),
     Members(Vec<Site>),
@@ -95,7 +98,7 @@ impl Promise {
         let mention = gold.mention(site).unwrap();
         match &self.claim {
             Claim::Marked => true,
- Claim::Unmarked(shape) => shape_of(&mention.extent) != *shape,
+            Claim::Unmarked(shape) => shape_of(&mention.extent) != *shape,
             Claim::Shape(shape) => shape_of(&mention.extent) == *shape,
             Claim::Entity { with, without } => {
                 // An antecedent that is gone leaves the rest of its entity, if there is any.

@@ -79,7 +79,14 @@ struct Session {
 impl Session {
     fn new(scene: Scene) -> Self {
         let crowded = scene.sentences.iter().filter(|it| it.is_crowded()).map(|it| it.site).collect();
-        Self { desk: Desk::of(scene.corpora()), scene, promises: Vec::new(), crowded, edited: BTreeSet::new(), insertions: 0 }
+        Self {
+            desk: Desk::of(scene.corpora()),
+            scene,
+            promises: Vec::new(),
+            crowded,
+            edited: BTreeSet::new(),
+            insertions: 0,
+        }
     }
 
     fn after(scene: Scene, steps: &[Step]) -> Self {
@@ -125,14 +132,19 @@ impl Session {
     }
 
     fn supersede(&mut self, later: &Promise) {
+        let gold = Gold { scene: &self.scene, document: self.desk.gold() };
         for promise in &mut self.promises {
             let is_restored = |site| matches!(later.claim, Claim::Entity { with, .. } if with == Some(site));
             match (&promise.claim, &later.claim) {
                 (Claim::Unmarked(_), _) if is_restored(promise.sites[0]) => promise.sites.clear(),
+                (Claim::Entity { .. }, _)
+                    if is_restored(promise.sites[0]) && gold.mention(promise.sites[0]).is_none() =>
+                {
+                    promise.sites.clear();
+                }
                 (Claim::Unmarked(_), Claim::Marked) if promise.sites == later.sites => promise.sites.clear(),
                 (_, Claim::Unmarked(_)) if promise.all_sites().contains(&later.sites[0]) => promise.sites.clear(),
                 (Claim::Members(_), Claim::Members(_)) => {
-                    let gold = Gold { scene: &self.scene, document: self.desk.gold() };
                     promise.sites.retain(|&site| !gold.are_together(site, later.sites[0]));
                 }
                 (earlier, claim) if discriminant(earlier) == discriminant(claim) => {
@@ -149,7 +161,8 @@ impl Session {
         let mut sites: Vec<Site> = item.mentions.iter().map(|extent| self.scene.site_of(extent)).collect();
         if item.dispute.kind == corefkit::disputes::DisputeKind::SplitAntecedent {
             let all = self.scene.sentences.iter().map(|sentence| sentence.site);
-            sites = all.filter(|&site| sites.iter().any(|&it| it == site || self.gold().are_together(site, it))).collect();
+            sites =
+                all.filter(|&site| sites.iter().any(|&it| it == site || self.gold().are_together(site, it))).collect();
         }
         self.promises.retain(|promise| !sites.is_empty() && !promise.sites.iter().any(|site| sites.contains(site)));
     }
@@ -232,7 +245,10 @@ impl Session {
             let mut sites = item.mentions.iter().map(|extent| self.scene.site_of(extent));
             item.mentions.is_empty()
                 || sites.any(|site| {
-                    promise.sites.iter().any(|&it| it == site || self.gold().are_together(it, site) && is_plural(promise))
+                    promise
+                        .sites
+                        .iter()
+                        .any(|&it| it == site || self.gold().are_together(it, site) && is_plural(promise))
                 })
         })
     }
@@ -303,7 +319,10 @@ fn item_lines(desk: &Desk) -> Vec<String> {
     for item in &desk.settled.items {
         let Item { id, status, reading, reopened, dispute, .. } = item;
         let readings = crate::desk::readings(item);
-        lines.push(format!("{id} {} {:?} {status} {readings:?} {reading:?} {reopened:?}", dispute.kind, dispute.mention.nodes));
+        lines.push(format!(
+            "{id} {} {:?} {status} {readings:?} {reading:?} {reopened:?}",
+            dispute.kind, dispute.mention.nodes
+        ));
     }
     lines
 }
