@@ -52,7 +52,7 @@ impl DecisionsFile {
             let Contents { version, mut decisions } = stored::toml_of(source)?;
             let mut document: DocumentMut = source.text().parse().expect("it was parsed as TOML just now");
             // Serde also takes a list of values for a decision. Such a file has no tables to take comments from.
-            let tables = take_tables(&mut document, LIST).unwrap_or(Vec::new());
+            let tables = take_tables(&mut document, LIST).unwrap_or_default();
             for (place, decision) in decisions.iter_mut().enumerate() {
                 decision.origin = Origin { table: Some(place), is_version_1: version.number() == 1 };
             }

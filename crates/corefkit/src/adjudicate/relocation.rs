@@ -28,8 +28,9 @@ const LEAST_SHARE: f64 = 0.7;
 
 /// It also fits if a sentence next to the mention has come or gone, and all else is unchanged and has so many letters.
 const LEAST_LETTERS_ON_ONE_SIDE: usize = 20;
+const LEAST_WORDS_ON_ONE_SIDE: u32 = 4;
 
-/// So many are enough within so many words of the old place, where a like passage is unlikely.
+/// So many letters are enough within so many words of the old place, where a like passage is unlikely.
 const LEAST_LETTERS_NEARBY: usize = 12;
 const NEARBY: u64 = 100;
 
@@ -125,11 +126,19 @@ impl Match {
             kept_letters += window.unchanged_letters(excerpt, word, &revision);
         }
         let mention = excerpt.mention();
+        let carried = revision.carry(excerpt.bytes_of(mention));
+        let sentence = carried.map(|bytes| within_sentence(text, excerpt, window.nodes_in(bytes)));
+        if sentence.is_some_and(|sentence| is_another_sentence(excerpt, sentence, &revision)) {
+            return None;
+        }
         if (kept_letters as f64) < LEAST_SHARE * letters(&excerpt.text).count() as f64 {
             let least_letters = if is_nearby { LEAST_LETTERS_NEARBY } else { LEAST_LETTERS_ON_ONE_SIDE };
-            let mut sides = within_sentence(text, excerpt, window.nodes_in(revision.carry(excerpt.bytes_of(mention))?));
-            let is_kept = |side: Span| window.unchanged_letters(excerpt, side, &revision) >= least_letters;
-            if !sides.any(is_kept) {
+            let sides = [Span::new(sentence?.start, word_count), Span::new(0, sentence?.end)];
+            let has_one_side = sides.into_iter().any(|side| {
+                side.len() >= mention.len() + LEAST_WORDS_ON_ONE_SIDE
+                    && window.unchanged_letters(excerpt, side, &revision) >= least_letters
+            });
+            if !has_one_side {
                 return None;
             }
         }
@@ -151,12 +160,10 @@ impl Match {
     }
 }
 
-/// The words of `excerpt` without those before the mention's sentence, and then without those after it.
+/// The words of `excerpt` that are in the mention's sentence.
 ///
 /// `mention` is where that would be in `text`. Where sentences are not known, one may begin or end at the mention.
-fn within_sentence(text: &Text, excerpt: &Excerpt, mention: Span) -> impl Iterator<Item = Span> {
-    const LEAST_CONTEXT: u32 = 4;
-
+fn within_sentence(text: &Text, excerpt: &Excerpt, mention: Span) -> Span {
     let mut sentence = mention;
     if text.sentences().len() > 1 {
         sentence = text.sentence(text.sentence_of(mention.first())).hull(mention);
@@ -165,8 +172,17 @@ fn within_sentence(text: &Text, excerpt: &Excerpt, mention: Span) -> impl Iterat
     let word_count = excerpt.words.len() as u32;
     let start = quoted.start.saturating_sub(mention.start - sentence.start);
     let end = (quoted.end + sentence.end - mention.end).min(word_count);
-    let sides = [Span::new(start, word_count), Span::new(0, end)];
-    sides.into_iter().filter(move |side| side.len() >= quoted.len() + LEAST_CONTEXT)
+    Span::new(start, end)
+}
+
+/// Whether most words around the mention in its `sentence` are gone.
+///
+/// If "He left at once" is deleted, the "He" that begins the next sentence comes to stand after the same words.
+fn is_another_sentence(excerpt: &Excerpt, sentence: Span, revision: &Revision) -> bool {
+    let mention = excerpt.mention();
+    let around = (sentence.start..mention.start).chain(mention.end..sentence.end);
+    let gone = around.clone().filter(|&word| revision.carry(excerpt.bytes_of(Span::at(word))).is_none());
+    2 * gone.count() > around.count()
 }
 
 /// Whether the words at `extent` differ from `old_words` in one letter, or in fewer than half.

@@ -114,14 +114,10 @@ impl Amendment<'_> {
             }
             _ => self.answer(item, answer, remarks.test),
         };
-        if item.reading == Some(reading)
-            && remarks.test == item.remarks.test
-            && let Some(repeated) = self.repeated_by(&decision, item)
-        {
-            let rejected = &mut self.old[repeated].rejected;
-            decision.rejected.retain(|anchor| !rejected.contains(anchor));
-            rejected.append(&mut decision.rejected);
-            self.remark(item, remarks);
+        let is_confirmed =
+            item.status == Status::Decided && item.reading == Some(reading) && remarks.test == item.remarks.test;
+        if is_confirmed && matches!(decision.action, Action::Same | Action::Apart) {
+            self.confirm_entity(item, decision, remarks);
             return Ok(());
         }
         decision.set_remarks(remarks);
@@ -132,15 +128,21 @@ impl Amendment<'_> {
         Ok(())
     }
 
-    /// The answer on an item's entity that `decision` only repeats. That keeps its place, since later ones build on it.
-    fn repeated_by(&self, decision: &Decision, item: &Item) -> Option<DecisionId> {
-        let last = item.record.entries.last()?.decision;
-        let earlier = &self.old[last];
-        let is_repeated = item.status == Status::Decided
+    /// The earlier answers keep their places, since what else the gold has may rest on them.
+    fn confirm_entity(&mut self, item: &Item, mut decision: Decision, remarks: Remarks) {
+        if let Some(last) = item.record.entries.last()
+            && let earlier = &mut self.old[last.decision]
             && earlier.settles.is_some()
-            && matches!(decision.action, Action::Same | Action::Apart)
-            && (earlier.action, &earlier.target) == (decision.action, &decision.target);
-        is_repeated.then_some(last)
+            && (earlier.action, &earlier.target) == (decision.action, &decision.target)
+        {
+            decision.rejected.retain(|anchor| !earlier.rejected.contains(anchor));
+            earlier.rejected.append(&mut decision.rejected);
+            self.remark(item, remarks);
+        } else {
+            self.remark(item, Remarks::default());
+            decision.set_remarks(remarks);
+            self.new.push(decision);
+        }
     }
 
     fn answer(&mut self, item: &Item, answer: &Answer, test: Option<TestResult>) -> Decision {

@@ -183,6 +183,18 @@ fn a_decision_does_not_pass_to_a_like_passage_when_its_own_is_deleted() {
 }
 
 #[test]
+fn a_decision_does_not_pass_to_the_next_sentence_when_its_own_is_deleted() {
+    let start = "[a Ann] met [b Bea] under extraordinarily unpromising circumstances .";
+    let end = "[b She] never came back to town .";
+    let mut desk =
+        Desk::new(&["a", "b", "b"].map(|she| format!("{start}\n[{she} She] was , I am told , ill .\n{end}")));
+    desk.side_with("A", "She");
+    let desk = desk.revised(&[format!("{start}\n{end}"), format!("{start}\n{end}")]);
+    assert_eq!(desk.entities(), "Ann; Bea, She");
+    assert!(reason(&desk).contains("cannot be found in it for certain"));
+}
+
+#[test]
 fn another_reading_is_added_once_and_removed_once() {
     let alternatives = |desk: &Desk| desk.gold().mention(mention_of(desk.gold(), "she")).detail().alternatives.len();
     let mut desk = decided();

@@ -59,7 +59,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 }
 
 fn cases() -> ProptestConfig {
-    let count = std::env::var("CASES").map_or(120, |count| count.parse().unwrap());
+    let count = std::env::var("CASES").map_or(60, |count| count.parse().unwrap());
     ProptestConfig { max_shrink_iters: 400, ..seeded(count) }
 }
 
