@@ -247,7 +247,8 @@ fn is_linked_so(
     let is_in_place = match target {
         Some(target) => is_with_first(&target),
         None => {
-            let is_linked = gold.linked_to(first).is_some_and(|other| !mentions.contains(&other));
+            let is_linked =
+                gold.linked_to(first).is_some_and(|other| !mentions.contains(&other)) || gold.is_left_behind(first);
             !rejected.is_empty() && !rejected.iter().any(is_with_first) && !is_linked
         }
     };

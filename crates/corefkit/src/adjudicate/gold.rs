@@ -331,6 +331,12 @@ impl<'a> GoldDraft<'a> {
         self.antecedent_in_entity(mention).or(joined_to)
     }
 
+    /// Whether `mention` came into its entity because of one that has left that since.
+    pub fn is_left_behind(&self, mention: GoldMentionId) -> bool {
+        let GoldMention { depends_on, joined_to, .. } = self.mentions[mention];
+        depends_on.or(joined_to).is_some() && self.linked_to(mention).is_none()
+    }
+
     /// `mentions` and all that depend on them, directly or through others, but not through any that are `staying`.
     ///
     /// Say the gold has "he" with "the captain", and "the captain" with "Smith". If a person answers that the captain is

@@ -99,10 +99,10 @@ impl GoldEntities {
         }
         let is_with_absent_block =
             dispute.antecedents().any(|other| gold.are_together(subject, self.representatives[other.block].into()));
-        if antecedent.is_none() && !is_with_absent_block {
+        if antecedent.is_none() && !is_with_absent_block && !gold.is_left_behind(subject) {
             return None;
         }
-        // It hangs on a mention that the gold lacks, as others may too.
+        // It hangs on a mention that the gold lacks or has elsewhere, as others may too.
         self.companion(gold, subject, &gold.with_dependants(&block, &[]))
     }
 }

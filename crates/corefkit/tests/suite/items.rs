@@ -124,6 +124,18 @@ fn a_mention_that_was_joined_by_hand_can_be_answered_apart() {
 }
 
 #[test]
+fn a_mention_whose_antecedent_was_moved_by_hand_is_not_said_to_be_alone() {
+    let mut desk =
+        Desk::new(&["a", "a", "x"].map(|he| format!("[b Bo] [b Bob] [b Bobby] met [a Al] and [{he} he] left")));
+    desk.edit(Action::Merge, "Al", Some("Bo"));
+    desk.edit(Action::Apart, "Al", None);
+    let item = desk.item("he");
+    assert_eq!(readings(item)[item.reading.unwrap()], "same as “Bo” (4 mentions)");
+    desk.side_with("C", "he");
+    assert_eq!(desk.entities(), "Bo, Bob, Bobby; Al; he");
+}
+
+#[test]
 fn an_answer_leaves_a_mention_that_was_taken_out_by_hand() {
     let text = "[a Al] [a Alan] [a Ali] [a Alf] met [? the cook] and [? he] hurt [? himself]";
     let mut desk = Desk::new(&["a", "b"].map(|cook| text.replace('?', cook)));
