@@ -64,6 +64,10 @@ pub(super) struct GoldMention {
     /// `find_dependences` in `consensus.rs` first sets it, and a person's `same` or `apart` changes it. The mentions of
     /// a block do not depend on each other: an answer names them all.
     depends_on: Option<GoldMentionId>,
+    /// The mention to whose entity a free edit joined it. It does not move along with that.
+    pub joined_to: Option<GoldMentionId>,
+    /// Whether a free edit has moved it without its block.
+    pub is_moved_freely: bool,
 }
 
 impl GoldMention {
@@ -82,7 +86,7 @@ pub(super) struct Supporter {
 /// What a person has set on a mention, or on its entity. A later one replaces an earlier one.
 #[derive(Default)]
 pub(super) struct DecidedDetails {
-    pub links: Vec<(GoldMentionId, Vec<GoldLink>)>,
+    pub links: HashMap<GoldMentionId, Vec<GoldLink>>,
     pub members: Vec<(GoldMentionId, Vec<GoldMentionId>)>,
     pub names: Vec<(GoldMentionId, Option<String>)>,
 }
@@ -145,6 +149,8 @@ impl<'a> GoldDraft<'a> {
             refused_alternatives: Vec::new(),
             attributes: Vec::new(),
             depends_on: None,
+            joined_to: None,
+            is_moved_freely: false,
         })
     }
 
@@ -319,6 +325,18 @@ impl<'a> GoldDraft<'a> {
         depends_on.filter(|&antecedent| self.mentions[antecedent].entity == entity)
     }
 
+    /// The same, or else the mention in its entity to which a free edit joined it.
+    pub fn linked_to(&self, mention: GoldMentionId) -> Option<GoldMentionId> {
+        let joined_to = self.mentions[mention].joined_to.filter(|&other| self.are_together(mention, other));
+        self.antecedent_in_entity(mention).or(joined_to)
+    }
+
+    /// Whether `mention` came into its entity because of one that has left that since.
+    pub fn is_left_behind(&self, mention: GoldMentionId) -> bool {
+        let GoldMention { depends_on, joined_to, .. } = self.mentions[mention];
+        depends_on.or(joined_to).is_some() && self.linked_to(mention).is_none()
+    }
+
     /// `mentions` and all that depend on them, directly or through others, but not through any that are `staying`.
     ///
     /// Say the gold has "he" with "the captain", and "the captain" with "Smith". If a person answers that the captain is
@@ -339,9 +357,12 @@ impl<'a> GoldDraft<'a> {
     }
 
     /// The candidate that stands for a block: the first that the gold has, or else the first.
+    ///
+    /// One that a free edit has moved does so only if there is no other.
     pub fn representative(&self, block: BlockId) -> CandidateId {
         let block = &self.disputes.blocks[block];
-        let first_kept = block.candidates.iter().copied().find(|&candidate| self.mention_of(candidate).is_kept);
-        first_kept.unwrap_or(block.first_candidate())
+        let mut kept = block.candidates.iter().copied().filter(|&candidate| self.mention_of(candidate).is_kept);
+        let unmoved = kept.clone().find(|&candidate| !self.mention_of(candidate).is_moved_freely);
+        unmoved.or_else(|| kept.next()).unwrap_or(block.first_candidate())
     }
 }

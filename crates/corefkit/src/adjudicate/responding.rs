@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::anchor::Anchor;
 use super::decisions::{Action, Decision, Remarks};
-use super::item::{Answer, Antecedent, Item};
+use super::item::{Answer, Antecedent, Item, Status};
 use super::item_id::ItemId;
 use super::ledger::{DecisionId, Entry};
 use super::result::AdjudicatedDocument;
@@ -114,6 +114,12 @@ impl Amendment<'_> {
             }
             _ => self.answer(item, answer, remarks.test),
         };
+        let is_confirmed =
+            item.status == Status::Decided && item.reading == Some(reading) && remarks.test == item.remarks.test;
+        if is_confirmed && matches!(decision.action, Action::Same | Action::Apart) {
+            self.confirm_entity(item, decision, remarks);
+            return Ok(());
+        }
         decision.set_remarks(remarks);
         decision.ended_conflicts = item.ended_conflicts().saturating_add(item.has_conflict().into());
         decision.origin = earlier.unwrap_or(decision.origin);
@@ -121,6 +127,23 @@ impl Amendment<'_> {
         self.struck.extend(answers);
         self.new.push(decision);
         Ok(())
+    }
+
+    /// The earlier answers keep their places, since what else the gold has may rest on them.
+    fn confirm_entity(&mut self, item: &Item, mut decision: Decision, remarks: Remarks) {
+        if let Some(last) = item.record.entries.last()
+            && let earlier = &mut self.old[last.decision]
+            && earlier.settles.is_some()
+            && (earlier.action, &earlier.target) == (decision.action, &decision.target)
+        {
+            decision.rejected.retain(|anchor| !earlier.rejected.contains(anchor));
+            earlier.rejected.append(&mut decision.rejected);
+            self.remark(item, remarks);
+        } else {
+            self.remark(item, Remarks::default());
+            decision.set_remarks(remarks);
+            self.new.push(decision);
+        }
     }
 
     fn answer(&mut self, item: &Item, answer: &Answer, test: Option<TestResult>) -> Decision {
@@ -163,8 +186,18 @@ impl Amendment<'_> {
 
     fn link(&mut self, decision: &mut Decision, item: &Item, chosen: &Antecedent, test: Option<TestResult>) {
         let consequence = test.and_then(TestResult::consequence);
-        let others = item.antecedents().map(|(_, other)| other).filter(|other| other.entity != chosen.entity);
-        let others = others.map(|other| self.anchor(&other.name)).collect();
+        let mut others = Vec::new();
+        let mut to_part_from = Vec::new();
+        for (_, other) in item.antecedents() {
+            // A mention that the gold lacks has an entity all the same, but the person was not shown that.
+            let is_hidden_partner = other.entity == chosen.entity && other.is_in_gold && !chosen.is_in_gold;
+            if other.entity != chosen.entity || is_hidden_partner {
+                others.push(self.anchor(&other.name));
+            }
+            if is_hidden_partner {
+                to_part_from.push(self.anchor(&other.name));
+            }
+        }
         if consequence == Some(Consequence::AllReadings) {
             decision.alternatives = others;
         } else {
@@ -176,8 +209,18 @@ impl Amendment<'_> {
         decision.action = Action::Same;
         decision.target = Some(self.anchor(&chosen.name));
         if !chosen.is_in_gold {
-            let restoring = Decision::new(self.document, Action::Mention, vec![self.anchor(&chosen.name)]);
-            self.new.push(Decision { settles: Some(DisputeKind::MarkedOrNot), ..restoring });
+            self.restore(chosen, to_part_from);
+        }
+    }
+
+    /// Makes `antecedent` a mention, in an entity with none of the `rivals`.
+    fn restore(&mut self, antecedent: &Antecedent, rivals: Vec<Anchor>) {
+        let mentions = vec![self.anchor(&antecedent.name)];
+        let restoring = Decision::new(self.document, Action::Mention, mentions.clone());
+        self.new.push(Decision { settles: Some(DisputeKind::MarkedOrNot), ..restoring });
+        if !rivals.is_empty() {
+            let parting = Decision::new(self.document, Action::Apart, mentions);
+            self.new.push(Decision { settles: Some(DisputeKind::NewOrOld), rejected: rivals, ..parting });
         }
     }
 
