@@ -57,6 +57,9 @@ fn a_cause_stays_with_an_item_that_is_skipped() {
         page.choose("she", "same as “Ann”");
         let item = page.item("she");
         assert_eq!([&item["cause"], &item["note"]], ["referential", "# ask Bea"]);
+        page.rule(json!({"do": "withdraw", "item": page.key("she")}));
+        let item = page.item("she");
+        assert_eq!([&item["row"]["status"], &item["note"]], ["open", "# ask Bea"]);
     });
 }
 

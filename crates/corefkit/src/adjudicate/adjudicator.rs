@@ -6,11 +6,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::anchor::Anchor;
 use super::causes::{CauseCounts, CausesBy};
-use super::decisions::{Action, Decision};
+use super::decisions::Decision;
 use super::document::{DisputedDocument, FEWEST_TO_VOTE, Procedure};
 use super::item::{Status, most_urgent_first};
 use super::item_id::ItemId;
 use super::options::AdjudicateOptions;
+use super::reaffirming::{answers_to_repeat, forget_joined_rivals};
 use super::reliability::Reliability;
 use super::responding::{Response, decisions_after};
 use super::result::{AdjudicatedDocument, Adjudication, PlacedAnnotation, Trust};
@@ -105,7 +106,13 @@ impl<'a> Adjudicator<'a> {
         let mut after = self.settle(number, decisions_after(settled, responses)?)?;
         let is_withdrawal = responses.iter().any(|response| matches!(response, Response::Withdraw(_)));
         if !is_withdrawal && forget_joined_rivals(&mut after, settled) {
-            return self.settle(number, after.decisions);
+            after = self.settle(number, after.decisions)?;
+        }
+        if responses.iter().any(|response| matches!(response, Response::Edit(_))) {
+            let repeated = answers_to_repeat(&after, settled);
+            if !repeated.is_empty() {
+                after = self.settle(number, decisions_after(&after, &repeated)?)?;
+            }
         }
         Ok(after)
     }
@@ -231,30 +238,4 @@ fn count_with_status(documents: &[AdjudicatedDocument], status: Status) -> usize
         return documents.iter().map(|document| document.moot_items).sum();
     }
     documents.iter().flat_map(|document| &document.items).filter(|item| item.status == status).count()
-}
-
-/// Who chose "Al" over "the captain", and now says that those two are one, need not be asked again.
-///
-/// So the captain is no longer rejected. It tells whether that changed any decision.
-fn forget_joined_rivals(after: &mut AdjudicatedDocument, before: &AdjudicatedDocument) -> bool {
-    let broken = before
-        .decisions
-        .iter()
-        .zip(&before.breaches)
-        .filter(|(_, breach)| breach.as_ref().is_some_and(|breach| !breach.admitted.is_empty()));
-    let broken_before: Vec<&Decision> = broken.map(|(decision, _)| decision).collect();
-    let mut has_changed = false;
-    for (decision, breach) in after.decisions.iter_mut().zip(&after.breaches) {
-        if let Some(breach) = breach
-            && !breach.admitted.is_empty()
-            && decision.action == Action::Same
-            && !broken_before.contains(&&*decision)
-        {
-            for &place in breach.admitted.iter().rev() {
-                decision.rejected.remove(place);
-                has_changed = true;
-            }
-        }
-    }
-    has_changed
 }

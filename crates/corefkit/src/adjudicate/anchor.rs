@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::Id;
+use crate::align::Quote;
 use crate::model::{Bytes, Extent, Span, Text};
 
 /// The words that an anchor quotes on either side.
@@ -53,6 +54,17 @@ impl Anchor {
         let Some(excerpt) = self.excerpt() else { return self.to_string() };
         let parts: Vec<&str> = excerpt.parts.iter().map(|&part| excerpt.slice(part)).collect();
         parts.join(" … ")
+    }
+
+    /// The mention in the context that it had. Its nodes are not given, since they count another text.
+    pub(super) fn former_quote(&self) -> Quote {
+        let mut quote = Quote { text: self.words(), ..Quote::default() };
+        if let Some(excerpt) = self.excerpt() {
+            let bytes = excerpt.bytes_of(excerpt.mention());
+            quote.before = excerpt.text[..bytes.start as usize].into();
+            quote.after = excerpt.text[bytes.end as usize..].into();
+        }
+        quote
     }
 
     /// None if the quote marks no mention.

@@ -7,7 +7,7 @@
 //! |---|---|---|---|
 //! | A free edit | Adds a mention, unless it is `no_mention` | As the action says | Yes |
 //! | An answer on whether it is a mention | Finds nothing | As the action says | No |
-//! | An answer on its boundaries | Finds the mention at a rejected span | Keeps | Yes |
+//! | An answer on its boundaries | Finds the mention at a rejected span | Keeps it only if it rejects no span, as in version 1 | Yes |
 //! | Any other answer, and a remark | Finds nothing | Neither | No |
 //!
 //! Then the action has its [`Effect`] on those mentions. An answer on their entity also moves their dependants. A
@@ -139,6 +139,10 @@ fn find_mention(gold: &mut GoldDraft, anchor: &Anchor, decision: &Decision, may_
 fn mark(gold: &mut GoldDraft, id: GoldMentionId, extent: &Extent, decision: &Decision) -> Vec<Topic> {
     let answered = Topic::answered_by(decision);
     if decision.action == Action::Remark || !matches!(answered, None | Some(Topic::Existence | Topic::Span)) {
+        return Vec::new();
+    }
+    if answered == Some(Topic::Span) && !decision.rejected.is_empty() {
+        gold.set_extent(id, extent);
         return Vec::new();
     }
     let mention = &mut gold.mentions[id];

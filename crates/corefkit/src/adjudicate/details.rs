@@ -153,8 +153,9 @@ fn count_links(
         for Supporter { side, .. } in gold.supporters(source) {
             let links = by_side[side].get(&source);
             if links.is_some() || has_linked(gold, side, source) {
-                let links = links.cloned().unwrap_or(Vec::new());
-                add_vote(&mut opinions, side, links, |a, b| are_same_links(gold, a, b));
+                let links = links.map_or(&[][..], Vec::as_slice);
+                let opinion = add_vote(&mut opinions, side, links.to_vec(), |a, b| are_same_links(gold, a, b));
+                add_labels(gold, &mut opinion.value, links);
             }
         }
         votes.insert(source, fullest_of_commonest_first(opinions));
@@ -194,16 +195,19 @@ fn has_linked(gold: &GoldDraft, side: SideId, mention: GoldMentionId) -> bool {
     gold.disputes.annotations().omissions[side].has_linked(gold.text.side.shared_span(extent.span()))
 }
 
+/// Gives the opinion that the vote went to.
 fn add_vote<Value>(
     opinions: &mut Opinions<Value>,
     side: SideId,
     value: Value,
     is_same: impl Fn(&Value, &Value) -> bool,
-) {
-    match opinions.iter_mut().find(|opinion| is_same(&opinion.value, &value)) {
-        Some(opinion) => opinion.sides.push(side),
-        None => opinions.push(Opinion { value, sides: vec![side] }),
+) -> &mut Opinion<Value> {
+    let place = opinions.iter().position(|opinion| is_same(&opinion.value, &value)).unwrap_or(opinions.len());
+    if place == opinions.len() {
+        opinions.push(Opinion { value, sides: Vec::new() });
     }
+    opinions[place].sides.push(side);
+    &mut opinions[place]
 }
 
 /// Annotators miss links more often than they invent them, so more links win a tie.
@@ -212,8 +216,23 @@ fn fullest_of_commonest_first<T>(mut opinions: Opinions<Vec<T>>) -> Opinions<Vec
     opinions
 }
 
+/// Some formats have no labels, so a link without one agrees with any.
 pub(super) fn are_same_links(gold: &GoldDraft, a: &[GoldLink], b: &[GoldLink]) -> bool {
-    are_same_sets(a, b, |a, b| a.kind == b.kind && a.label == b.label && gold.are_together(a.target, b.target))
+    are_same_sets(a, b, |a, b| {
+        let has_same_label = a.label == b.label || a.label.is_empty() || b.label.is_empty();
+        a.kind == b.kind && has_same_label && gold.are_together(a.target, b.target)
+    })
+}
+
+/// Gives those of `links` that have no label that of the same link among `others`.
+fn add_labels(gold: &GoldDraft, links: &mut [GoldLink], others: &[GoldLink]) {
+    for link in links.iter_mut().filter(|link| link.label.is_empty()) {
+        if let Some(same) =
+            others.iter().find(|other| other.kind == link.kind && gold.are_together(other.target, link.target))
+        {
+            link.label.clone_from(&same.label);
+        }
+    }
 }
 
 pub(super) fn are_same_members(gold: &GoldDraft, a: &[GoldMentionId], b: &[GoldMentionId]) -> bool {

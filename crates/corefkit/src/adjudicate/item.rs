@@ -208,7 +208,11 @@ impl Item {
             Consequence::Apart => {
                 self.answers.iter().position(|answer| matches!(answer, Answer::Apart)).into_iter().collect()
             }
-            Consequence::OneEntity | Consequence::AllReadings => self.antecedents().map(|(place, _)| place).collect(),
+            // The test was about what the annotators link it to, and not about a reading that only the gold has.
+            Consequence::OneEntity | Consequence::AllReadings => {
+                let places = self.antecedents().map(|(place, _)| place);
+                places.filter(|&place| !self.dispute.readings[place].annotators.is_empty()).collect()
+            }
         };
         places.sort_by_key(|&place| Some(place) != self.reading);
         (!places.is_empty()).then_some(places)

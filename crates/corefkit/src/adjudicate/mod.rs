@@ -29,6 +29,7 @@ mod method;
 mod novel;
 mod options;
 mod partition;
+mod reaffirming;
 mod relations;
 mod reliability;
 mod relocation;

@@ -43,7 +43,7 @@ pub enum Response {
         /// Those that came with it.
         remarks: Remarks,
     },
-    /// Takes back all that was decided and noted on an item.
+    /// Takes back what was decided on an item. Its cause and its note stay, unless they are all that it has.
     Withdraw(ItemId),
     /// Changes the gold freely.
     Edit(Box<Decision>),
@@ -80,7 +80,7 @@ pub(super) fn decisions_after(settled: &AdjudicatedDocument, responses: &[Respon
             Response::Contest { item, reading, remarks } => {
                 amendment.contest(find(item)?, *reading, remarks.clone())?
             }
-            Response::Withdraw(item) => amendment.struck.extend(&find(item)?.record.entries),
+            Response::Withdraw(item) => amendment.withdraw(find(item)?),
             Response::Edit(decision) => amendment.new.push(Decision::clone(decision)),
         }
     }
@@ -116,8 +116,8 @@ impl Amendment<'_> {
         };
         let is_confirmed =
             item.status == Status::Decided && item.reading == Some(reading) && remarks.test == item.remarks.test;
-        if is_confirmed && matches!(decision.action, Action::Same | Action::Apart) {
-            self.confirm_entity(item, decision, remarks);
+        if is_confirmed {
+            self.confirm(item, decision, remarks);
             return Ok(());
         }
         decision.set_remarks(remarks);
@@ -130,7 +130,7 @@ impl Amendment<'_> {
     }
 
     /// The earlier answers keep their places, since what else the gold has may rest on them.
-    fn confirm_entity(&mut self, item: &Item, mut decision: Decision, remarks: Remarks) {
+    fn confirm(&mut self, item: &Item, mut decision: Decision, remarks: Remarks) {
         if let Some(last) = item.record.entries.last()
             && let earlier = &mut self.old[last.decision]
             && earlier.settles.is_some()
@@ -221,6 +221,17 @@ impl Amendment<'_> {
         if !rivals.is_empty() {
             let parting = Decision::new(self.document, Action::Apart, mentions);
             self.new.push(Decision { settles: Some(DisputeKind::NewOrOld), rejected: rivals, ..parting });
+        }
+    }
+
+    fn withdraw(&mut self, item: &Item) {
+        self.struck.extend(&item.record.entries);
+        let has_decision = item.record.entries.iter().any(|entry| self.old[entry.decision].action != Action::Remark);
+        let remarks = Remarks { test: None, ..item.remarks.clone() };
+        if has_decision && item.edit.is_none() && remarks != Remarks::default() {
+            let mut decision = self.about(item);
+            decision.set_remarks(remarks);
+            self.new.push(decision);
         }
     }
 

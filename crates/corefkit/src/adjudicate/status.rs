@@ -44,7 +44,7 @@ impl Said {
                 said.breach = Some(breach.reason.clone());
             }
         }
-        // An answer on its boundaries settles that it is a mention too, but is changed and withdrawn on its own item.
+        // In version 1, an answer on its boundaries settles that it is a mention too. It belongs to its own item.
         said.entries.retain(|entry| {
             Topic::answered_by(&ledger.decisions[entry.decision]).is_none_or(|answered| answered == *topic)
         });

@@ -70,7 +70,7 @@ fn confirming_a_link_to_a_mention_with_a_gap_changes_nothing() {
 fn a_decision_holds_when_the_annotators_come_to_agree_against_it() {
     let desk = decided().revised(&[story("b", "k"), story("b", "k"), story("b", "k")]);
     assert!(desk.entities().starts_with("Ann, she; Bea"));
-    assert_eq!((desk.item("she").status, codes(&desk.settled.warnings)), (Status::Edited, vec![]));
+    assert_eq!((desk.item("she").status, codes(&desk.settled.warnings)), (Status::Decided, vec![]));
 }
 
 #[test]
@@ -273,4 +273,13 @@ fn who_joins_a_chosen_antecedent_to_the_rejected_one_is_not_asked_again() {
     let mut desk = decided();
     desk.edit(Action::Merge, "Bea", Some("Ann"));
     assert!(desk.entities().starts_with("Ann, Bea, she") && desk.reasons().is_empty());
+}
+
+#[test]
+fn an_answer_outlasts_moving_the_one_mention_that_it_names_of_its_entity() {
+    let text = "[a Al] met [b Bo] . [b Bob] sat and [b Bobby] saw [x him]";
+    let mut desk = Desk::new(&[text.replace("[x", "[a"), text.replace("[x", "[b")]);
+    desk.side_with("B", "him");
+    desk.edit(Action::Apart, "Bobby", None);
+    assert_eq!((desk.entities().as_str(), desk.open_items().len()), ("Al; Bo, Bob, him; Bobby", 0));
 }

@@ -229,3 +229,23 @@ fn a_tie_is_no_majority() {
     assert_eq!(Vec::from_iter(groups.iter().map(|group| group.likeness)), [Likeness::Habit, Likeness::Words]);
     assert_eq!(groups[0].title, "B has an entity of its own, where others have a link");
 }
+
+#[test]
+fn a_link_without_a_label_agrees_with_one_that_has_it() {
+    let unlabelled = amended(HOUSE, |draft, plain| {
+        let target = LinkTarget::Mention(mention_of(plain, "A house"));
+        let source = mention_of(plain, "The door");
+        draft.links.push(Link { kind: LinkKind::Bridging, label: String::new(), source, target });
+    });
+    let desk = Desk::of([unlabelled, bridged(Some("A house"))]);
+    assert_eq!((desk.settled.items.len(), desk.gold().links()[0].label.as_str()), (0, "part"));
+}
+
+#[test]
+fn an_answer_on_boundaries_leaves_open_whether_it_is_a_mention() {
+    let mut desk = Desk::new(&["[a the old mill] fed [b us]", "the [a old mill] fed [b us]", "the old mill fed [b us]"]);
+    let item = desk.item_of_kind(DisputeKind::Boundary);
+    desk.respond(&[choice(item, reading_of(item, "B"))]);
+    assert_eq!(desk.entities(), "old mill; us");
+    assert_eq!(desk.item_of_kind(DisputeKind::MarkedOrNot).status, Status::Open);
+}

@@ -86,7 +86,7 @@ fn causes_are_counted_by_test_class_and_number() {
         })
     };
     let desk = Desk::of(["a", "b"].map(annotation));
-    assert_eq!(desk.item("The crowd").tests, [Test::Vague, Test::Generic]);
+    assert_eq!(desk.item("The crowd").tests, [Test::Vague, Test::Generic, Test::Blend]);
     let result = serde_json::to_value(tested(desk, "The crowd", Test::Vague, TestAnswer::Yes).result()).unwrap();
     let counts = json!({"mistake": 0, "structural": 0, "referential": 1});
     assert_eq!(result["causes"], counts);

@@ -22,8 +22,9 @@ impl Itemiser<'_> {
         let mut offers = Vec::new();
         let mut reading_places = Vec::new();
         for (place, reading) in dispute.readings.iter().enumerate() {
-            if let Some(offer) = self.offer(dispute, reading.claim, &reading.sides) {
-                offers.push(Offer { is_true: standing.true_readings.contains(&place), ..offer });
+            let is_true = standing.true_readings.contains(&place);
+            if let Some(offer) = self.offer(dispute, reading.claim, &reading.sides, is_true) {
+                offers.push(Offer { is_true, ..offer });
                 reading_places.push(place);
             }
         }
@@ -73,7 +74,7 @@ impl Itemiser<'_> {
     }
 
     /// None if the gold's text cannot show it.
-    fn offer(&self, dispute: &Dispute, claim: Claim, sides: &[SideId]) -> Option<Offer> {
+    fn offer(&self, dispute: &Dispute, claim: Claim, sides: &[SideId], is_true: bool) -> Option<Offer> {
         let gold = self.gold;
         let subject = self.entities.subject(dispute);
         let (words, answer) = match claim {
@@ -88,13 +89,19 @@ impl Itemiser<'_> {
             }
             Claim::Apart if dispute.kind == DisputeKind::SplitOrMerged => {
                 let block = dispute.block.expect("only a block is split or merged");
-                let kept = self.entities.mentions_in(gold, dispute).into_iter().filter(|&id| gold.mentions[id].is_kept);
+                let size = if is_true { self.entities.chain(gold, subject).len() } else { self.size_apart(dispute) };
                 let name = self.name(self.wording.most_telling(block), subject);
-                (format!("an entity of its own: “{name}” ({})", counted(kept.count(), "mention")), Answer::Apart)
+                (format!("an entity of its own: “{name}” ({})", counted(size, "mention")), Answer::Apart)
             }
             Claim::Apart => ("an entity of its own".into(), Answer::Apart),
         };
         Some(Offer { quoted: self.quoted_reading(sides, words, None), answer, is_true: false })
+    }
+
+    /// The number of mentions that would leave their entity with a disputed block.
+    fn size_apart(&self, dispute: &Dispute) -> usize {
+        let leaving = self.gold.with_dependants(&self.entities.mentions_in(self.gold, dispute), &[]);
+        leaving.into_iter().filter(|&mention| self.gold.mentions[mention].is_kept).count()
     }
 
     /// For when the gold has a reading that no annotator has.
@@ -106,7 +113,7 @@ impl Itemiser<'_> {
         let linked = self.entities.other_antecedent(gold, dispute).and_then(|antecedent| {
             self.offer_of_link(antecedent, gold.candidate_id(antecedent).unwrap_or(dispute.candidate), &[])
         });
-        linked.or_else(|| self.offer(dispute, Claim::Apart, &[])).expect("a block can always be apart")
+        linked.or_else(|| self.offer(dispute, Claim::Apart, &[], true)).expect("a block can always be apart")
     }
 
     fn offer_of_span(&self, extent: Extent, sides: &[SideId]) -> Offer {

@@ -46,7 +46,7 @@ impl Itemiser<'_> {
         }
         let mention = match mentions.first() {
             Some(extent) => Quote::new(gold.text.text(), extent),
-            None => Quote { text: decision.mentions.first().map_or(String::new(), Anchor::words), ..Quote::default() },
+            None => decision.mentions.first().map(Anchor::former_quote).unwrap_or_default(),
         };
         let breach = self.ledger.breaches[id].as_ref();
         let mut readings = vec![self.quoted_reading(&[], "withdraw the decision".into(), None)];
@@ -70,7 +70,7 @@ impl Itemiser<'_> {
                 verdict: Verdict { rule: Rule::Preference, outcome: Outcome::Preferred, evidence, reading: 0 },
             },
             attribute: None,
-            status: if breach.is_some() { Status::Open } else { Status::Edited },
+            status: status_of(decision, breach.is_some()),
             reading: None,
             reopened: breach.map(|breach| format!("The decision no longer holds: {}.", breach.reason)),
             answers,
@@ -96,6 +96,16 @@ impl Itemiser<'_> {
         decision.settles.is_some()
             && targets
                 .all(|anchor| self.gold.mention_named(anchor).is_some_and(|id| self.gold.mentions[id].is_in_gold()))
+    }
+}
+
+fn status_of(decision: &Decision, is_breached: bool) -> Status {
+    if is_breached {
+        Status::Open
+    } else if decision.settles.is_some() && decision.action != Action::Remark {
+        Status::Decided
+    } else {
+        Status::Edited
     }
 }
 
