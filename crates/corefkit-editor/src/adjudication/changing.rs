@@ -7,29 +7,14 @@ use corefkit::{Id, Result};
 use corefkit_commands::DecisionStore;
 
 use super::Gold;
-use super::document::GoldDocument;
+use super::document::Resettled;
 use super::edits::decision_for;
 use super::guidelines_file::GuidelinesFile;
 use super::history::{History, Rewriting, Splice, Step};
 use super::messages::{ItemKey, ItemsUpdate};
-use crate::annotation::Change;
 use crate::edit::{Command, Refusal, perform};
 use crate::project::messages::Update;
 use crate::project::{DocumentKey, keep_inside_sentences, view};
-use crate::prose::Passage;
-
-/// A document's gold under other decisions, which the page does not have yet.
-pub struct Resettled {
-    key: DocumentKey,
-    pub settled: AdjudicatedDocument,
-    pub changes: Vec<Change>,
-}
-
-impl Resettled {
-    pub fn new(document: &GoldDocument, settled: AdjudicatedDocument, staying: &[Passage]) -> Self {
-        Self { key: document.key, changes: document.changes_towards(&settled, staying), settled }
-    }
-}
 
 impl Gold<'_> {
     /// It is first made as in any annotation, which checks it and describes it. The gold then has the last word.
@@ -156,8 +141,9 @@ impl Gold<'_> {
     fn install(&mut self, shown: DocumentKey, resettled: Vec<Resettled>) -> Update {
         let mut items = ItemsUpdate::default();
         let mut shown_changes = Vec::new();
-        for Resettled { key, settled, changes } in resettled {
-            self.documents[key].replace(settled, &changes, &mut items);
+        for resettled in resettled {
+            let key = resettled.key;
+            let changes = self.documents[key].replace(resettled, &mut items);
             self.saving.note_edit(key);
             if key == shown {
                 shown_changes = changes;

@@ -8,7 +8,7 @@ use corefkit::adjudicate::{AdjudicatedDocument, Item, ItemGroup, ItemId, Status,
 use super::following::changes_towards;
 use super::item_views::row;
 use super::messages::{ItemKey, ItemRow, ItemsUpdate};
-use crate::annotation::{Annotation, Change, import};
+use crate::annotation::{Annotation, Change, import, tables_of};
 use crate::edit::Refusal;
 use crate::project::DocumentKey;
 use crate::project::messages::{self, Summary};
@@ -29,13 +29,34 @@ pub struct GoldDocument {
     groups: OnceLock<BTreeMap<String, ItemGroup>>,
 }
 
+/// A document's gold under other decisions, which the page does not have yet.
+pub struct Resettled {
+    pub key: DocumentKey,
+    pub settled: AdjudicatedDocument,
+    pub changes: Vec<Change>,
+    rows: Vec<ItemRow>,
+}
+
+impl Resettled {
+    pub fn new(document: &GoldDocument, settled: AdjudicatedDocument, staying: &[Passage]) -> Self {
+        let key = document.key;
+        let (changes, rows) =
+            rayon::join(|| document.changes_towards(&settled, staying), || rows_of(key, &settled, &document.prose));
+        Self { key, settled, changes, rows }
+    }
+}
+
+fn rows_of(key: DocumentKey, settled: &AdjudicatedDocument, prose: &Prose) -> Vec<ItemRow> {
+    settled.items.iter().map(|item| row(key, item, prose)).collect()
+}
+
 impl GoldDocument {
     pub fn new(key: DocumentKey, settled: AdjudicatedDocument) -> Self {
         let prose = Prose::new(&settled.document);
         Self {
             key,
             annotation: import(&settled.document, &prose, false),
-            rows: settled.items.iter().map(|item| row(key, item, &prose)).collect(),
+            rows: rows_of(key, &settled, &prose),
             settled,
             prose,
             bookmark: Bookmark::default(),
@@ -59,25 +80,26 @@ impl GoldDocument {
 
     /// What would make the annotation that of `settled`. The entities of the mentions that are `staying` keep their keys.
     pub fn changes_towards(&self, settled: &AdjudicatedDocument, staying: &[Passage]) -> Vec<Change> {
-        changes_towards(&self.annotation, &import(&settled.document, &self.prose, false), staying)
+        changes_towards(&self.annotation, tables_of(&settled.document, &self.prose, false), staying)
     }
 
-    /// Makes it `settled`, which takes these `changes`, and adds what that does to the list to `update`.
-    pub fn replace(&mut self, settled: AdjudicatedDocument, changes: &[Change], update: &mut ItemsUpdate) {
-        for change in changes {
+    /// Makes it `resettled`, and adds what that does to the list to `update`. It gives the changes to its annotation.
+    pub fn replace(&mut self, resettled: Resettled, update: &mut ItemsUpdate) -> Vec<Change> {
+        let Resettled { settled, changes, rows, .. } = resettled;
+        for change in &changes {
             self.annotation.apply(change);
         }
         let mut old_rows: HashMap<ItemId, ItemRow> = self.rows.drain(..).map(|row| (row.key.id, row)).collect();
-        for item in &settled.items {
-            let row = row(self.key, item, &self.prose);
-            if old_rows.remove(&item.id).as_ref() != Some(&row) {
+        for row in &rows {
+            if old_rows.remove(&row.key.id).as_ref() != Some(row) {
                 update.changed.push(row.clone());
             }
-            self.rows.push(row);
         }
+        self.rows = rows;
         update.removed.extend(old_rows.into_keys().map(|id| ItemKey { document: self.key, id }));
         self.settled = settled;
         self.groups = OnceLock::new();
+        changes
     }
 
     pub fn open_items(&self) -> usize {

@@ -8,59 +8,72 @@ use std::collections::BTreeMap;
 
 use corefkit::{Id, IdVec};
 
-use crate::annotation::{Anchor, Annotation, Change, Entity, EntityKey, Mention, MentionKey, Referent};
+use crate::annotation::{Anchor, Annotation, Change, Entity, EntityKey, Mention, MentionKey, Referent, Tables};
 use crate::prose::Passage;
 
-/// For each key of the new annotation, the one that it gets in the old.
-struct Keys {
+/// For each key of a new annotation, the one that it gets in the old.
+pub struct Keys {
     mentions: IdVec<MentionKey, MentionKey>,
     entities: IdVec<EntityKey, EntityKey>,
 }
 
-/// `new` must have no unused keys. The entity of a mention that is `staying` keeps its key, however small it is.
-pub fn changes_towards(old: &Annotation, new: &Annotation, staying: &[Passage]) -> Vec<Change> {
-    let keys = Keys { mentions: mention_keys(old, new), entities: entity_keys(old, new, staying) };
+/// What makes `old` the same as `new`. For `staying`, see [`Keys::new`].
+pub fn changes_towards(old: &Annotation, new: Tables, staying: &[Passage]) -> Vec<Change> {
+    let keys = Keys::new(old, &new, staying);
+    let old = old.tables();
     let mut changes = Vec::new();
-    for (key, entity) in new.tables().entities() {
+    for (key, entity) in new.entities() {
         let key = keys.entities[key];
         let members = entity.members.iter().map(|&member| keys.entities[member]).collect();
         // The page is not shown labels, which come and go with any change to an entity.
-        let before = old.tables().entity(key);
+        let before = old.entity(key);
         let after = Entity { members, label: before.and_then(|old| old.label.clone()), ..entity.clone() };
         if before != Some(&after) {
             changes.push(Change::Entity { key, before: before.cloned(), after: Some(after) });
         }
     }
-    for (key, mention) in old.tables().mentions().filter(|(_, old)| new.mention_at(&old.passage).is_none()) {
+    let is_kept = in_use(&keys.mentions, old.next_mention());
+    for (key, mention) in old.mentions().filter(|&(key, _)| !is_kept[key]) {
         changes.push(Change::Mention { key, before: Some(Box::new(mention.clone())), after: None });
     }
-    for (key, mention) in new.tables().mentions() {
-        let key = keys.mentions[key];
-        let before = old.tables().mention(key);
-        let after = keys.translate(mention);
-        if before != Some(&after) {
-            changes.push(Change::Mention { key, before: before.cloned().map(Box::new), after: Some(Box::new(after)) });
+    for (mut mention, &key) in new.into_mentions().zip(&keys.mentions) {
+        keys.translate(&mut mention);
+        let before = old.mention(key);
+        if before != Some(&mention) {
+            changes.push(Change::Mention {
+                key,
+                before: before.cloned().map(Box::new),
+                after: Some(Box::new(mention)),
+            });
         }
     }
-    let mut in_use = keys.entities.into_vec();
-    in_use.sort_unstable();
-    for (key, entity) in old.tables().entities().filter(|(key, _)| in_use.binary_search(key).is_err()) {
+    let is_kept = in_use(&keys.entities, old.next_entity());
+    for (key, entity) in old.entities().filter(|&(key, _)| !is_kept[key]) {
         changes.push(Change::Entity { key, before: Some(entity.clone()), after: None });
     }
     changes
 }
 
-fn mention_keys(old: &Annotation, new: &Annotation) -> IdVec<MentionKey, MentionKey> {
-    let known = new.tables().mentions().map(|(_, mention)| old.mention_at(&mention.passage));
-    with_new_keys(known, old.tables().next_mention())
+/// For each key before `end`, whether it is among `keys`.
+fn in_use<Key: Id>(keys: &[Key], end: Key) -> IdVec<Key, bool> {
+    let mut is_used = IdVec::filled(false, end.index());
+    for &key in keys.iter().filter(|key| key.index() < end.index()) {
+        is_used[key] = true;
+    }
+    is_used
 }
 
-/// For each entity of `new`, the key of the one in `old` that is most like it, or else one that `old` does not use.
-pub fn entity_keys(old: &Annotation, new: &Annotation, staying: &[Passage]) -> IdVec<EntityKey, EntityKey> {
+/// `mention_keys` has the key in `old` of each mention of `new`.
+fn entity_keys(
+    old: &Annotation,
+    new: &Tables,
+    mention_keys: &IdVec<MentionKey, MentionKey>,
+    staying: &[Passage],
+) -> IdVec<EntityKey, EntityKey> {
     // By the old key and the new: whether they share a mention that is staying, and how many they share in all.
     let mut shared = BTreeMap::<(EntityKey, EntityKey), (bool, usize)>::new();
-    for (_, mention) in new.tables().mentions() {
-        let Some(before) = old.mention_at(&mention.passage).and_then(|key| old.tables().mention(key)) else { continue };
+    for (key, mention) in new.mentions() {
+        let Some(before) = old.tables().mention(mention_keys[key]) else { continue };
         if let (Some(old_key), Some(new_key)) = (before.entity(), mention.entity()) {
             let (has_staying, count) = shared.entry((old_key, new_key)).or_default();
             *has_staying |= staying.contains(&mention.passage);
@@ -68,7 +81,7 @@ pub fn entity_keys(old: &Annotation, new: &Annotation, staying: &[Passage]) -> I
         }
         // The reading "an entity of its own" is an entity without mentions.
         for (&old_key, &new_key) in before.alternatives.iter().zip(&mention.alternatives) {
-            if old.count_of(Referent::Entity(old_key)) + new.count_of(Referent::Entity(new_key)) == 0 {
+            if old.count_of(Referent::Entity(old_key)) == 0 {
                 shared.entry((old_key, new_key)).or_default();
             }
         }
@@ -76,7 +89,7 @@ pub fn entity_keys(old: &Annotation, new: &Annotation, staying: &[Passage]) -> I
     let mut pairs = Vec::from_iter(shared);
     pairs.sort_by_key(|&(_, weight)| Reverse(weight));
     let mut is_taken: IdVec<EntityKey, bool> = IdVec::filled(false, old.tables().next_entity().index());
-    let mut known: IdVec<EntityKey, Option<EntityKey>> = IdVec::filled(None, new.tables().next_entity().index());
+    let mut known: IdVec<EntityKey, Option<EntityKey>> = IdVec::filled(None, new.next_entity().index());
     for ((old_key, new_key), _) in pairs {
         if !is_taken[old_key] && known[new_key].is_none() {
             is_taken[old_key] = true;
@@ -99,8 +112,15 @@ fn with_new_keys<Key: Id>(known: impl Iterator<Item = Option<Key>>, mut next: Ke
 }
 
 impl Keys {
-    fn translate(&self, mention: &Mention) -> Mention {
-        let mut mention = mention.clone();
+    /// `new` must have no unused keys. The entity of a mention that is `staying` keeps its key, however small it is.
+    pub fn new(old: &Annotation, new: &Tables, staying: &[Passage]) -> Self {
+        let known = new.mentions().map(|(_, mention)| old.mention_at(&mention.passage));
+        let mentions = with_new_keys(known, old.tables().next_mention());
+        Self { entities: entity_keys(old, new, &mentions, staying), mentions }
+    }
+
+    /// Gives a mention of the new annotation the keys of the old.
+    pub fn translate(&self, mention: &mut Mention) {
         if let Referent::Entity(entity) = &mut mention.referent {
             *entity = self.entities[*entity];
         }
@@ -113,6 +133,5 @@ impl Keys {
                 Anchor::Entity(key) => Anchor::Entity(self.entities[key]),
             };
         }
-        mention
     }
 }

@@ -7,10 +7,10 @@ use corefkit::{Id, Log};
 use super::Gold;
 use super::document::GoldDocument;
 use super::effect::{Effect, Tense};
-use super::following::entity_keys;
+use super::following::Keys;
 use super::item_views::{antecedent_name, antecedents, group_rows, group_view, item_view};
 use super::messages::{AnnotationView, Choice, Inquiry, Preview};
-use crate::annotation::{Annotation, EntityKey, Mention, Referent};
+use crate::annotation::{EntityKey, Mention, Referent, Tables};
 use crate::assistant::{Finding, Reviewed, guess_language};
 use crate::edit::Refusal;
 use crate::project::DocumentKey;
@@ -81,11 +81,9 @@ fn annotation_view(placed: PlacedAnnotation, document: &GoldDocument) -> Annotat
         let referent = entity.map_or(Referent::Nothing, |entity| Referent::Entity(EntityKey::new(entity.number())));
         mentions.push(Mention::new(document.prose.passage_of(&extent), referent));
     }
-    let keys = entity_keys(&document.annotation, &Annotation::of_mentions(&mentions), &[]);
+    let keys = Keys::new(&document.annotation, &Tables::of_mentions(&mentions), &[]);
     for mention in &mut mentions {
-        if let Referent::Entity(entity) = &mut mention.referent {
-            *entity = keys[*entity];
-        }
+        keys.translate(mention);
     }
     AnnotationView { annotator: placed.annotator, mentions }
 }

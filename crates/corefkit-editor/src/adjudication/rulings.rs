@@ -8,7 +8,7 @@ use corefkit::disputes::TestResult;
 use corefkit::internal::counted;
 
 use super::Gold;
-use super::changing::Resettled;
+use super::document::Resettled;
 use super::effect::{Effect, Tense};
 use super::history::Rewriting;
 use super::item_views::{antecedent_name, antecedents, rule_in_words, short_reading};

@@ -35,7 +35,8 @@ pub fn import_from_version(version: &Document, prose: &Prose) -> Option<Annotati
     Some(Annotation::new(tables))
 }
 
-fn tables_of(document: &Document, prose: &Prose, are_open: bool) -> Tables {
+/// The same as [`import`], without the indexes.
+pub fn tables_of(document: &Document, prose: &Prose, are_open: bool) -> Tables {
     let keys = entity_keys(document, are_open);
     let key_of = |entity: EntityId| keys[entity].expect("an entity that is pointed to has a key");
     let mut tables = Tables::default();

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use carrying::Carrier;
 pub use export::export;
 pub use history::{Change, History, Step};
-pub use import::{has_only_given_mentions, import, import_from_version};
+pub use import::{has_only_given_mentions, import, import_from_version, tables_of};
 pub use naming::entity_name;
 pub use parts::{Anchor, Attribute, Entity, EntityKey, Link, Mention, MentionKey, Referent, set_value, value_of};
 
@@ -43,8 +43,19 @@ pub struct Annotation {
 }
 
 impl Tables {
+    /// With a bare entity for each key up to the highest that `mentions` have.
+    pub fn of_mentions(mentions: &[Mention]) -> Self {
+        let entity_count = mentions.iter().filter_map(Mention::entity).max().map_or(0, |last| last.index() + 1);
+        let entities = IdVec::filled(Some(Entity::default()), entity_count);
+        Self { mentions: mentions.iter().cloned().map(Some).collect(), entities }
+    }
+
     pub fn mentions(&self) -> impl Iterator<Item = (MentionKey, &Mention)> {
         self.mentions.with_ids().filter_map(|(key, mention)| Some((key, mention.as_ref()?)))
+    }
+
+    pub fn into_mentions(self) -> impl Iterator<Item = Mention> {
+        self.mentions.into_vec().into_iter().flatten()
     }
 
     pub fn entities(&self) -> impl Iterator<Item = (EntityKey, &Entity)> {
@@ -76,13 +87,6 @@ impl Annotation {
             annotation.put_mention(key, mention);
         }
         annotation
-    }
-
-    /// With a bare entity for each key up to the highest that `mentions` have.
-    pub fn of_mentions(mentions: &[Mention]) -> Self {
-        let entity_count = mentions.iter().filter_map(Mention::entity).max().map_or(0, |last| last.index() + 1);
-        let entities = IdVec::filled(Some(Entity::default()), entity_count);
-        Self::new(Tables { mentions: mentions.iter().cloned().map(Some).collect(), entities })
     }
 
     pub fn tables(&self) -> &Tables {

@@ -100,8 +100,7 @@ fn looks_plural(words: &str) -> bool {
     if let Some(pronoun) = Language::ALL.iter().find_map(|language| language.pronoun(words)) {
         return pronoun.number == Number::Plural;
     }
-    let last = words.rsplit(' ').next().unwrap_or(words);
-    last.starts_with(char::is_lowercase) && last.ends_with('s') && !last.ends_with("ss")
+    words.ends_with('s') && !words.ends_with("ss")
 }
 
 impl TestResult {

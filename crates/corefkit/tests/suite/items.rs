@@ -243,7 +243,8 @@ fn a_link_without_a_label_agrees_with_one_that_has_it() {
 
 #[test]
 fn an_answer_on_boundaries_leaves_open_whether_it_is_a_mention() {
-    let mut desk = Desk::new(&["[a the old mill] fed [b us]", "the [a old mill] fed [b us]", "the old mill fed [b us]"]);
+    let mut desk =
+        Desk::new(&["[a the old mill] fed [b us]", "the [a old mill] fed [b us]", "the old mill fed [b us]"]);
     let item = desk.item_of_kind(DisputeKind::Boundary);
     desk.respond(&[choice(item, reading_of(item, "B"))]);
     assert_eq!(desk.entities(), "old mill; us");
