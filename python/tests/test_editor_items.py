@@ -187,3 +187,31 @@ def test_axe_finds_nothing_serious(editor, scheme):
     for state, keys in STATES.items():
         editor.press(keys)
         assert serious_violations(editor.page) == [], state
+
+
+def answer_in_another_tab(editor):
+    other = Sitting(editor.page.context.new_page(), editor.server, editor.folder)
+    go_to(other, "dawn")
+    other.press("Enter")
+    other.page.close()
+
+
+def test_a_note_outlasts_a_change_from_another_tab(editor):
+    editor.press("t")
+    editor.type("half a thought")
+    answer_in_another_tab(editor)
+    editor.page.keyboard.press("Enter")
+    editor.settle()
+    assert "try again" in editor.notice()
+    assert editor.page.locator("#entry").input_value() == "half a thought"
+    editor.press("Enter")
+    assert editor.ask("state.item.note") == "half a thought"
+
+
+def test_keys_that_wait_behind_a_refused_one_are_dropped(editor):
+    editor.page.evaluate("""import("#editor/state.js").then(({ store }) => {
+        store.set({ revision: 99 });
+        for (const code of ["Digit2", "Enter"]) dispatchEvent(new KeyboardEvent("keydown", { code, key: code }));
+    })""")
+    editor.settle()
+    assert (asked(editor), open_count(editor)) == ("the door of her bakery", 6)

@@ -9,7 +9,7 @@ import { ADJUDICATING } from "#editor/gold/commands.js";
 import { pressInQuestion } from "#editor/panel/question.js";
 import { isPossible, perform } from "#editor/parts/buttons.js";
 import { focusedField, isTyping, typeInto } from "#editor/parts/typing.js";
-import { isBusy, later } from "#editor/queue.js";
+import { isBusy, laterIfUnchanged } from "#editor/queue.js";
 import { isAdjudicating, selectedPassage, store } from "#editor/state.js";
 import { byId, closestTo } from "#shared/dom.js";
 
@@ -34,7 +34,7 @@ export function connectKeys() {
     event.preventDefault();
     // A key that is held down must not answer items that nobody has seen.
     if (event.repeat && isAnswer(key) && !focusedField()) return;
-    later(() => press(event, key));
+    laterIfUnchanged(() => press(event, key));
   });
   addEventListener("copy", copySelection);
 }
@@ -43,7 +43,7 @@ export function connectKeys() {
 function commandOn(key) {
   const ofEditor = COMMANDS_BY_KEY.get(key);
   const ofItems = isAdjudicating() ? ADJUDICATING_BY_KEY.get(key) : undefined;
-  return ofItems && (isPossible(ofItems) || !ofEditor) ? ofItems : ofEditor;
+  return ofItems && (store.state.item || isPossible(ofItems) || !ofEditor) ? ofItems : ofEditor;
 }
 
 /** @param {string} key */

@@ -23,6 +23,23 @@ export function later(work) {
   return last;
 }
 
+/** How often the page was replaced by a state from elsewhere. */
+let reloads = 0;
+
+/**
+ * The same for a key or a click. It is dropped if the page is reloaded before its turn, since it was meant for what the
+ * person saw.
+ * @param {Work} work
+ */
+export function laterIfUnchanged(work) {
+  const seen = reloads;
+  return later(() => seen === reloads && work());
+}
+
+export function noteReload() {
+  reloads += 1;
+}
+
 /** @param {Work} work */
 async function finish(work) {
   try {

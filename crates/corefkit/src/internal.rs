@@ -1,6 +1,7 @@
 //! What the other corefkit crates share with the library. It is no part of the API, and any release may change it.
 
 pub use crate::adjudicate::assembly::SUPPORT;
+pub use crate::adjudicate::decisions::add_note;
 pub use crate::align::documents::counterparts;
 pub use crate::align::requirements::companions;
 pub use crate::analysis::errors::mistakes::{DocumentMistakes, find_mistakes};

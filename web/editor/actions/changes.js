@@ -24,7 +24,7 @@ export function edit(command, goOnFrom = null) {
  * The same for an answer in adjudicating.
  * @param {Ruling} ruling
  */
-export function rule(ruling) {
+export function sendRuling(ruling) {
   return addStep({ ask: "rule", ruling });
 }
 
@@ -109,7 +109,7 @@ async function change(request) {
   const { annotation } = store.state;
   const touched = annotation.apply(update);
   store.set({ revision: reply.revision, annotation, touched, summary: update.summary, saving: "saved" });
-  if (update.items) store.set({ items: store.state.items.apply(update.items), lastAnswer: null });
+  if (update.items) store.set({ items: store.state.items.apply(update.items) });
   return update;
 }
 
@@ -121,7 +121,7 @@ async function showChanged(update) {
   const { touched, annotation, items, selection } = store.state;
   const changed = touched.flatMap((mention) => mention.passage);
   const item = items.find(update.items?.subject);
-  if (item) return showItem(item.key, item.key.document === store.state.documentKey ? { changed } : {});
+  if (item) return showItem(item.key, { changed });
   const entity = update.entities.map(({ key }) => annotation.entities.get(key)).find(Boolean);
   /** @type {Mention | undefined} */
   const first = touched.at(0) ?? (entity && mentionBefore(entity, here()));

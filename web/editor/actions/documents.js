@@ -6,8 +6,10 @@ import { loadDocument } from "#editor/actions/loading.js";
 import { goToFirstStop } from "#editor/actions/route.js";
 import { select } from "#editor/actions/selecting.js";
 import { showItem } from "#editor/gold/going.js";
+import { noteReload } from "#editor/queue.js";
 import { answerOf, call } from "#editor/server.js";
-import { isAdjudicating, isNewcomer, store, tell } from "#editor/state.js";
+import { complain, isAdjudicating, isNewcomer, store, tell } from "#editor/state.js";
+import { byId } from "#shared/dom.js";
 
 export async function loadProject() {
   const project = answerOf("project", await call({ ask: "project" }));
@@ -31,12 +33,18 @@ export async function openDocument(documentKey) {
   else if (status === "new" && bookmark.top === 0 && hasStops) await goToFirstStop();
 }
 
-/** After a change from elsewhere. The person stays at their item, and sees what became of it. */
+/** After a change from elsewhere. The person stays where they are, with what they were writing, and sees the change. */
 export async function reopenDocument() {
-  const { documentKey, item } = store.state;
-  await openDocument(documentKey);
-  if (item && store.state.items.find(item.row.key)) await showItem(item.row.key);
+  const { documentKey, item, selection, isProposal, question } = store.state;
+  const typed = byId("entry", HTMLInputElement).value;
+  await loadDocument(documentKey);
+  const isItemLeft = item !== null && store.state.items.find(item.row.key) !== undefined;
+  if (isItemLeft) await showItem(item.row.key);
+  // The digits must not turn from the readings of an item that is gone to entities.
+  else await select(item ? [] : selection, { item: null, isProposal });
+  if (question?.typed !== undefined && (isItemLeft || !item)) store.set({ question: { ...question, typed } });
   if (isAdjudicating()) tell("Decisions from a sheet or another tab were taken in.");
+  noteReload();
 }
 
 /** @param {1 | -1} step */
@@ -61,6 +69,7 @@ export async function openNextUnfinished() {
 
 /** Asks how the output is, and takes in what another tab has changed. */
 export async function catchUp() {
-  const { revision } = await call({ ask: "status" });
+  const { revision, answer } = await call({ ask: "status" });
+  if (answer.kind === "refusal" && answer.reason !== store.state.notice.text) complain(answer.reason);
   if (revision !== store.state.revision) await reopenDocument();
 }

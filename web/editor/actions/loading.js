@@ -42,7 +42,7 @@ export async function loadDocument(documentKey) {
 
 async function loadItems() {
   const { rows } = await inquire("items", { about: "items" });
-  store.set({ items: new ItemList().apply({ changed: rows, removed: [] }), lastAnswer: null });
+  store.set({ items: new ItemList().apply({ changed: rows, removed: [] }) });
 }
 
 export function sendBookmark() {

@@ -35,6 +35,7 @@ export function selectionOf(passages) {
     item: null,
     testPlace: 0,
     preview: null,
+    lastAnswer: null,
   };
 }
 

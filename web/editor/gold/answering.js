@@ -1,8 +1,9 @@
 // What a person says to an item. Each function takes the item that was on the screen when they said it.
 
+/** @import { State } from "#editor/state.js" */
 /** @import { Choice, ItemKey, ItemView, Ruling, TestView } from "#generated/editor.ts" */
 
-import { rule } from "#editor/actions/changes.js";
+import { sendRuling } from "#editor/actions/changes.js";
 import { select } from "#editor/actions/selecting.js";
 import { goToOpenItem, showItem, whatIsOpen } from "#editor/gold/going.js";
 import { inquire } from "#editor/server.js";
@@ -20,23 +21,25 @@ export const CAUSES = new Map([
  * @param {Ruling} ruling
  */
 async function say(item, ruling, stays = false) {
-  const update = await rule(ruling);
+  const update = await sendRuling(ruling);
   if (!update) return false;
   const { key } = item.row;
   const { items, touched, notice } = store.state;
   const row = items.find(key);
-  const more = { changed: touched.flatMap(({ passage }) => passage), notice };
-  const offer = update.items?.rule;
-  store.set({ lastAnswer: offer ? { key, rule: offer } : null });
+  const rule = update.items?.rule;
+  const more = { changed: touched.flatMap(({ passage }) => passage), notice, lastAnswer: rule ? { key, rule } : null };
   if (row && (stays || item.row.status !== "open" || row.status === "open")) await showItem(key, more);
   else if (item.row.status !== "open") await select(store.state.selection, more);
-  else if (!(await goToOpenItem(1, item.row, more))) await rest();
+  else if (!(await goToOpenItem(1, item.row, more))) await rest(more);
   return true;
 }
 
-/** When there is nothing to go on to. */
-async function rest() {
-  await select([]);
+/**
+ * When there is nothing to go on to.
+ * @param {Partial<State>} [more]
+ */
+async function rest(more) {
+  await select([], more);
   tell(`${store.state.notice.text}. ${whatIsOpen()}`);
 }
 
@@ -54,7 +57,7 @@ export function chooseReading(item, reading, stays = false) {
  * @param {ItemView} item
  */
 export async function keepReading(item, stays = false) {
-  if (item.row.status !== "open") return (await goToOpenItem(1, item.row)) || tell(whatIsOpen());
+  if (item.row.status !== "open") return stays || (await goToOpenItem(1, item.row)) || tell(whatIsOpen());
   if (item.inGold === null) return complain("Choose what becomes of this decision, with a digit.");
   return chooseReading(item, item.inGold, stays);
 }
@@ -110,8 +113,7 @@ export function withdraw(item) {
 
 /** @param {ItemKey} key */
 export async function makeRule(key) {
-  if (!(await rule({ do: "make_rule", item: key }))) return;
-  store.set({ lastAnswer: null });
+  if (!(await sendRuling({ do: "make_rule", item: key }))) return;
   await refreshItem();
 }
 
@@ -121,7 +123,7 @@ export async function makeRule(key) {
  * @param {string | null} cause
  */
 export async function chooseAll(choices, cause) {
-  if (await rule({ do: "choose_all", choices, cause })) await refreshItem();
+  if (await sendRuling({ do: "choose_all", choices, cause })) await refreshItem();
 }
 
 /** After a change that may have settled the shown item among others. */

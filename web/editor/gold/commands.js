@@ -28,10 +28,10 @@ export function shownTest() {
   return tests.length > 0 ? tests[(answered + testPlace) % tests.length] : undefined;
 }
 
-/** The rule that the last answer allows, or else the shown item. */
+/** The rule that the shown item allows, or else the one that was answered just before it. */
 export function ruleOnOffer() {
   const { item, lastAnswer } = store.state;
-  return lastAnswer ?? (item?.rule ? { key: item.row.key, rule: item.rule } : null);
+  return item?.rule ? { key: item.row.key, rule: item.rule } : lastAnswer;
 }
 
 /**

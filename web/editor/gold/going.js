@@ -43,11 +43,18 @@ export function listedItems(changes = {}) {
  */
 export async function showItem(key, more = {}) {
   const item = await inquire("item", { about: "item", item: key });
-  if (key.document !== store.state.documentKey) await loadDocument(key.document);
+  const isElsewhere = key.document !== store.state.documentKey;
+  if (isElsewhere) await loadDocument(key.document);
   const { passage } = item.row;
   sessionStorage.setItem(REMEMBERED, key.id);
   const reveal = passage ? { reveal: inSight(hull(passage)) } : {};
-  store.set({ ...selectionOf(passage ? [passage] : []), item, ...reveal, ...more });
+  store.set({
+    ...selectionOf(passage ? [passage] : []),
+    item,
+    ...reveal,
+    ...more,
+    ...(isElsewhere ? { changed: [] } : {}),
+  });
 }
 
 /** Those on the selected mention, or on any of the selected words if those are no mention. */

@@ -5,7 +5,7 @@
 /** @import { Child } from "#shared/dom.js" */
 
 import { keyCap } from "#editor/parts/key-names.js";
-import { later } from "#editor/queue.js";
+import { laterIfUnchanged } from "#editor/queue.js";
 import { complain, isAdjudicating } from "#editor/state.js";
 import { byId, closestTo, element } from "#shared/dom.js";
 
@@ -28,7 +28,7 @@ export function button(className, work, ...children) {
   const made = element("button", { className, type: "button" }, ...children);
   made.addEventListener("click", (event) => {
     // The second half of a double click would decide the next mention too, or finish the next document.
-    if (event.detail <= 1 || made.classList.contains("repeats")) later(work);
+    if (event.detail <= 1 || made.classList.contains("repeats")) laterIfUnchanged(work);
   });
   return made;
 }

@@ -1,7 +1,7 @@
 //! Turns the rows on an item into responses, so that neither a row nor an earlier decision wins silently.
 
 use corefkit::Result;
-use corefkit::adjudicate::{Item, Remarks, Response, Status};
+use corefkit::adjudicate::{Answer, Item, Remarks, Response, Status};
 use corefkit::disputes::TestResult;
 
 use super::cells::reading_numbers;
@@ -39,14 +39,14 @@ impl<'a> Answers<'a> {
             Err(reason) => return Ok(Fate::NotApplied(reason)),
         };
         if let Some(reading) = reading {
-            match self.standing(row, reading) {
-                Standing::Outdated(reason) => return Ok(Fate::NotApplied(reason)),
-                Standing::OnRecord => {}
-                Standing::Current if self.reading.is_some_and(|earlier| earlier != reading) => {
+            match self.timeliness(row, reading) {
+                Timeliness::Outdated(reason) => return Ok(Fate::NotApplied(reason)),
+                Timeliness::OnRecord => {}
+                Timeliness::Current if self.reading.is_some_and(|earlier| earlier != reading) => {
                     let message = "an earlier row chooses another reading for the same item";
                     return Err(row.refusal(message, "keep one of the two"));
                 }
-                Standing::Current => self.reading = Some(reading),
+                Timeliness::Current => self.reading = Some(reading),
             }
         }
         merge_remarks(&mut self.remarks, row);
@@ -85,19 +85,22 @@ impl<'a> Answers<'a> {
         readings.all(|(place, _)| found.readings.contains(&Some(place)))
     }
 
-    fn standing(&self, row: &Row, reading: usize) -> Standing {
+    fn timeliness(&self, row: &Row, reading: usize) -> Timeliness {
         let item = self.item;
         let is_true = item.true_answers.contains(&reading);
         if item.reopened.is_some() && row.round() != Round::of(item) {
             if item.has_conflict() && (is_true || is_named_in_conflict(item, reading)) {
-                return Standing::OnRecord;
+                return Timeliness::OnRecord;
             }
-            return Standing::Outdated("the item was reopened after the row was written");
+            return Timeliness::Outdated("the item was reopened after the row was written");
         }
         if item.status == Status::Decided && !is_true && row.round().conflicts < item.ended_conflicts() {
-            return Standing::Outdated("a conflict over the item was settled after the row was written");
+            return Timeliness::Outdated("a conflict over the item was settled after the row was written");
         }
-        Standing::Current
+        if matches!(&item.answers[reading], Answer::With(antecedent) if antecedent.is_removed) {
+            return Timeliness::Outdated("it was decided that its antecedent is no mention");
+        }
+        Timeliness::Current
     }
 
     /// There are none if the rows say nothing new.
@@ -117,7 +120,7 @@ impl<'a> Answers<'a> {
 }
 
 /// How a row's choice stands to what has happened since the row was written.
-enum Standing {
+enum Timeliness {
     Current,
     /// It is one of the two sides of an open conflict.
     OnRecord,
@@ -126,19 +129,19 @@ enum Standing {
 
 /// False also if the conflict's words could mean another reading, as with two Johns.
 fn is_named_in_conflict(item: &Item, reading: usize) -> bool {
-    let Some(reason) = &item.reopened else { return false };
+    let Some(chosen) = item.conflict() else { return false };
     let mut named = Vec::new();
     for (place, quoted) in item.dispute.readings.iter().enumerate() {
-        // The size of an entity does not count, since other decisions change it.
-        let words = match quoted.reading.rsplit_once("” (") {
-            Some((without_size, _)) => format!(": {without_size}” ("),
-            None => format!(": {}.", quoted.reading),
-        };
-        if reason.contains(&words) && !item.true_answers.contains(&place) {
+        if without_size(&quoted.reading) == without_size(chosen) && !item.true_answers.contains(&place) {
             named.push(place);
         }
     }
     named == [reading]
+}
+
+/// The size of an entity does not tell readings apart, since other decisions change it.
+fn without_size(reading: &str) -> &str {
+    reading.rsplit_once("” (").map_or(reading, |(words, _)| words)
 }
 
 /// A cause or a test that came with the second choice stays with that, apart from the decision that it contests.

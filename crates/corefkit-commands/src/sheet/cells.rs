@@ -10,7 +10,8 @@ use corefkit::model::{NodeId, Text};
 use corefkit::{Choice, Id};
 
 use super::columns::Field;
-use super::key::{Claim, Fingerprint, Prefilled, Round, RowKey, Topic};
+use super::key::{Claim, Fingerprint, Prefilled, Round, RowKey};
+use super::rows::whole_number;
 use super::table::{Cell, fit_to_cell};
 
 /// How many words are shown on either side of something.
@@ -61,7 +62,7 @@ pub(super) fn item_cells(item: &Item, text: &Text, attention: &str) -> Cells {
         id: item.id,
         document: dispute.document.clone(),
         mention: mention.map(|extent| Anchor::new(text, extent.clone())),
-        topic: Topic::of(item),
+        topic: item.topic(),
         readings: item.answers.iter().map(|answer| Claim::of(answer).anchored(text)).collect(),
         test,
         round: Round::of(item),
@@ -84,8 +85,13 @@ pub(super) fn add_key(cells: &mut Cells, mut key: RowKey) {
 
 /// `cells` must be in the order of their fields.
 pub(super) fn prose_fingerprint<'a>(cells: impl Iterator<Item = (Field, &'a str)>) -> Fingerprint {
-    let prose = cells.filter(|(field, _)| field.is_prose());
-    prose.fold(Fingerprint::default(), |fingerprint, (_, text)| fingerprint.followed_by(text))
+    let mut fingerprint = Fingerprint::default();
+    for (field, text) in cells.filter(|(field, _)| field.is_prose()) {
+        // A spreadsheet may spell a number in another way.
+        let number = if field == Field::Provisional { whole_number(text) } else { None };
+        fingerprint = fingerprint.followed_by(&number.map_or(text.into(), |number| number.to_string()));
+    }
+    fingerprint
 }
 
 /// Where a quote begins, counted from 1.

@@ -96,7 +96,9 @@ impl Field {
                 | Self::Reading(_)
                 | Self::Test
                 | Self::AnnotatorNotes
+                | Self::Provisional
                 | Self::Rule
+                | Self::Kind
         )
     }
 

@@ -3,8 +3,8 @@
 //! An id changes when its mention moves in the text, and readings change their numbers when annotators revise. So the
 //! key names the mention and each antecedent as a decision would, by anchors.
 
-use corefkit::adjudicate::{Anchor, Answer, Cause, DecidedLink, Item, ItemId};
-use corefkit::disputes::{DisputeKind, Test, TestAnswer};
+use corefkit::adjudicate::{Anchor, Answer, Cause, DecidedLink, Item, ItemId, Topic};
+use corefkit::disputes::{Test, TestAnswer};
 use corefkit::model::{Extent, Text};
 use serde::{Deserialize, Serialize};
 
@@ -44,31 +44,6 @@ impl RowKey {
 
     pub fn anchors(&self) -> impl Iterator<Item = &Anchor> {
         self.mention.iter().chain(self.readings.iter().flat_map(Claim::mentions))
-    }
-}
-
-/// What is asked about a mention. Unlike the kind of an item, it stays the same when a revision adds an antecedent.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Topic {
-    Existence,
-    Span,
-    Entity,
-    Links,
-    Members,
-    Attribute(String),
-}
-
-impl Topic {
-    pub fn of(item: &Item) -> Self {
-        match item.dispute.kind {
-            DisputeKind::MarkedOrNot => Self::Existence,
-            DisputeKind::Boundary => Self::Span,
-            DisputeKind::SplitOrMerged | DisputeKind::DifferentAntecedent | DisputeKind::NewOrOld => Self::Entity,
-            DisputeKind::Bridging => Self::Links,
-            DisputeKind::SplitAntecedent => Self::Members,
-            DisputeKind::Attribute => Self::Attribute(item.attribute.as_deref().unwrap_or("").to_lowercase()),
-        }
     }
 }
 

@@ -26,13 +26,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use corefkit::adjudicate::{AdjudicatedDocument, Adjudicator, Item, Response};
+use corefkit::internal::add_note;
 use corefkit::internal::{listed, quoted};
 use corefkit::{Code, Diagnostic, Monitor, Result};
 
 use self::answering::{Answers, Fate};
 use self::columns::Field;
 use self::matching::{ItemPlace, match_rows};
-use self::rows::{Contents, Row, add_text};
+use self::rows::{Contents, Row};
 use self::table::TableFormat;
 use self::writer::{Carried, Leftover, lay_out};
 use crate::files::{keep_copies, save_bytes};
@@ -120,7 +121,7 @@ impl Sheet {
         }
         let cells = self.carried.added.entry(item.id).or_default();
         for (&column, text) in &row.added {
-            add_text(cells.entry(column).or_default(), text);
+            add_note(cells.entry(column).or_default(), text);
         }
         self.carried.added_rows.push((item.id, row));
     }

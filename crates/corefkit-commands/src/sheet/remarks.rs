@@ -67,9 +67,6 @@ fn merge_test(remarks: &mut Remarks, row: &Row, name: Test) {
     }
 }
 
-/// A note may have several parts, of which only the new ones are added.
 fn add_note(remarks: &mut Remarks, note: &str) {
-    for part in note.split(" | ") {
-        remarks.add(Remarks { note: Some(part.into()), ..Remarks::default() });
-    }
+    remarks.add(Remarks { note: Some(note.into()), ..Remarks::default() });
 }

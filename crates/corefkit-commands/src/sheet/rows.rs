@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use corefkit::adjudicate::{Cause, ItemId};
 use corefkit::disputes::{Test, TestAnswer};
+use corefkit::internal::add_note;
 use corefkit::internal::quoted;
 use corefkit::{Choice, Code, Diagnostic, Error, Place, Result};
 
@@ -81,7 +82,7 @@ impl Row {
         for cell in saved.cells {
             match header.meaning(cell.column, added_columns) {
                 Meaning::Known(field) => _ = cells.insert(field, cell.text),
-                Meaning::Added(place) => add_text(added.entry(place).or_default(), &cell.text),
+                Meaning::Added(place) => add_note(added.entry(place).or_default(), &cell.text),
             }
         }
         let key = cells.get(&Field::Key).and_then(|cell| RowKey::parse(cell));
@@ -208,17 +209,4 @@ impl Row {
 pub(super) fn whole_number(cell: &str) -> Option<u32> {
     let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
     if fraction.bytes().all(|digit| digit == b'0') { whole.parse().ok() } else { None }
-}
-
-/// Adds `text` to a cell, unless it is there already.
-pub(super) fn add_text(cell: &mut String, text: &str) {
-    const BETWEEN: &str = " | ";
-
-    if cell == text || cell.split(BETWEEN).any(|part| part == text) {
-        return;
-    }
-    if !cell.is_empty() {
-        cell.push_str(BETWEEN);
-    }
-    cell.push_str(text);
 }

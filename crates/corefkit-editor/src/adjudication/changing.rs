@@ -1,9 +1,11 @@
 //! Saves each change to the gold before it counts, and takes in those that were made from outside.
 
+use std::path::Path;
+
 use corefkit::adjudicate::{AdjudicatedDocument, Response};
 use corefkit::internal::counted;
 use corefkit::write::OutputFormat;
-use corefkit::{Id, Result};
+use corefkit::{Error, Id, Result};
 use corefkit_commands::DecisionStore;
 
 use super::Gold;
@@ -167,7 +169,13 @@ impl Gold<'_> {
 
     fn read_again(&mut self) -> Result<()> {
         let mut store = DecisionStore::open(self.store.path())?;
-        let guidelines = GuidelinesFile::open(self.guidelines.path.clone());
+        let guidelines = GuidelinesFile::open(self.guidelines.path.clone())?;
+        if !store.exists() {
+            return Err(is_gone(store.path()));
+        }
+        if guidelines.text.is_none() && self.job.adjudication.rules.guidelines.is_some() {
+            return Err(is_gone(&guidelines.path));
+        }
         self.adjudicator.set_guidelines(guidelines.parse(guidelines.text.as_deref())?);
         let settled = self.adjudicator.settle_all(store.file.decisions(), &())?;
         store.file.take_in(&settled);
@@ -178,4 +186,8 @@ impl Gold<'_> {
         self.guidelines = guidelines;
         Ok(())
     }
+}
+
+fn is_gone(path: &Path) -> Error {
+    Error::usage(format!("`{}` is gone, so the gold stays as it is", path.display()), "put the file back")
 }

@@ -1,11 +1,12 @@
 //! The guidelines file, to which a person adds rules while they adjudicate.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use corefkit::disputes::{Guidelines, Precedent};
 use corefkit::write::Written;
-use corefkit::{Input, Result};
+use corefkit::{Error, Input, Result};
 use corefkit_commands::files::{cannot_write, save};
 
 use crate::edit::Refusal;
@@ -20,13 +21,21 @@ pub struct GuidelinesFile {
 }
 
 impl GuidelinesFile {
-    pub fn open(path: PathBuf) -> Self {
-        Self { text: fs::read_to_string(&path).ok(), path }
+    pub fn open(path: PathBuf) -> Result<Self> {
+        // A file that cannot be read is not a missing one, over which a new one may be written.
+        let text = match fs::read_to_string(&path) {
+            Ok(text) => Some(text),
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => {
+                return Err(Error::usage(format!("cannot read `{}`: {error}", path.display()), "save it as UTF-8"));
+            }
+        };
+        Ok(Self { path, text })
     }
 
     /// Whether someone else has changed it.
     pub fn is_outdated(&self) -> bool {
-        fs::read_to_string(&self.path).ok() != self.text
+        !Self::open(self.path.clone()).is_ok_and(|now| now.text == self.text)
     }
 
     /// The guidelines that it would hold with this `text`.

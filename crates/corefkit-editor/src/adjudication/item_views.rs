@@ -12,6 +12,7 @@ use super::messages::{
     Excerpt, GroupRow, GroupView, ItemKey, ItemRow, ItemView, MemberReading, MemberView, NoteView, ReadingView,
     TestView,
 };
+use crate::edit::quoted;
 use crate::project::DocumentKey;
 use crate::prose::{Passage, Prose, Run};
 
@@ -39,11 +40,10 @@ pub fn row(document: DocumentKey, item: &Item, prose: &Prose) -> ItemRow {
 
 /// Without the size of its entity, which other decisions change.
 pub fn short_reading(item: &Item, place: usize) -> String {
-    let words = &item.dispute.readings[place].reading;
-    match (&item.answers[place], words.rsplit_once(" (")) {
-        (Answer::Apart, _) => "an entity of its own".into(),
-        (Answer::With(_), Some((without_size, _))) => without_size.into(),
-        _ => words.clone(),
+    match &item.answers[place] {
+        Answer::Apart => "an entity of its own".into(),
+        Answer::With(antecedent) => format!("same as {}", quoted(&antecedent.title)),
+        _ => item.dispute.readings[place].reading.clone(),
     }
 }
 
@@ -82,7 +82,7 @@ pub fn item_view(item: &Item, document: &GoldDocument, all: &[GoldDocument]) -> 
     let groups = alike_items([item]).into_iter().map(|group| group_row(group.title, all));
     let row = row(document.key, item, prose);
     ItemView {
-        question: item.question().replace(&item.dispute.mention.text, &row.excerpt.words),
+        question: item.question_about(&row.excerpt.words),
         row,
         explanation: explanation(item),
         companions: item.mentions.iter().skip(1).map(|extent| prose.passage_of(extent)).collect(),
@@ -110,8 +110,8 @@ fn explanation(item: &Item) -> Option<String> {
 
 /// The entity that a reading links to, in the reading's own words.
 pub fn antecedent_name(item: &Item, place: usize) -> Option<String> {
-    item.answers.get(place)?;
-    short_reading(item, place).strip_prefix("same as ").map(String::from)
+    let Answer::With(antecedent) = item.answers.get(place)? else { return None };
+    Some(quoted(&antecedent.title))
 }
 
 fn extents_of(answer: &Answer) -> Vec<&Extent> {

@@ -65,7 +65,7 @@ pub fn open<T>(
         current: last_decided.unwrap_or_default(),
         documents,
         store,
-        guidelines: GuidelinesFile::open(guidelines),
+        guidelines: GuidelinesFile::open(guidelines)?,
         history,
         revision: 0,
         saving: Saving::new(&job.destination.output, "the decisions file", Ok(delivered)),

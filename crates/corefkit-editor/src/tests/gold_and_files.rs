@@ -118,3 +118,18 @@ fn a_gold_of_revised_annotations_is_not_replaced_by_one_of_the_earlier() {
     assert_eq!(team.folder.output()["clusters"][0], json!([[0, 0]]));
     team.sitting(|page| assert_eq!(page.entity("she"), page.entity("Ann")));
 }
+
+#[test]
+fn a_file_that_vanishes_or_cannot_be_read_is_not_taken_for_an_empty_one() {
+    let team = Team::new(&[ANN, BEA]);
+    team.sitting(|page| {
+        page.choose("she", "same as “Ann”");
+        let decisions = team.folder.read(DECISIONS);
+        std::fs::remove_file(team.folder.path(DECISIONS)).unwrap();
+        assert!(page.ask(json!({"ask": "status"}))["reason"].as_str().unwrap().contains("is gone"));
+        team.folder.write(DECISIONS, decisions);
+        team.folder.write("out.jsonl.guidelines.toml", b"version = 1 # caf\xe9");
+        assert!(page.ask(json!({"ask": "undo"}))["reason"].as_str().unwrap().contains("cannot read"));
+    });
+    assert_eq!(team.folder.output()["clusters"][0], json!([[0, 0], [4, 4]]));
+}

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::harness::Page;
-use super::team::Team;
+use super::team::{SHEET, Team};
 
 const NOUNS: [&str; 8] = ["miller", "barge", "widow", "heron", "sailor", "orchard", "clerk", "lantern"];
 
@@ -61,7 +61,7 @@ fn act(team: &Team, page: &mut Page, (kind, first, second): Dice) {
     page.ask(request);
 }
 
-/// The editor must then have the item as the sheet decided it.
+/// The editor must then have the item as the sheet decided it, unless that would override a removal.
 fn choose_in_sheet(team: &Team, page: &mut Page, key: &Value, reading: usize) {
     let before = page.inquire(json!({"about": "item", "item": key}));
     team.adjudicate().unwrap();
@@ -70,7 +70,10 @@ fn choose_in_sheet(team: &Team, page: &mut Page, key: &Value, reading: usize) {
         return;
     }
     assert!(team.fill_in(key, reading));
-    team.adjudicate().unwrap();
+    let warnings = team.adjudicate().unwrap().warnings;
+    if warnings.iter().any(|warning| warning.message.contains("its antecedent is no mention")) {
+        return std::fs::remove_file(team.folder.path(SHEET)).unwrap();
+    }
     page.ask(json!({"ask": "status"}));
     page.open(0);
     let after = page.inquire(json!({"about": "item", "item": key}));

@@ -11,7 +11,7 @@ use super::harness::{Folder, Page};
 use crate::adjudication::{self, Gold};
 
 pub const DECISIONS: &str = "out.jsonl.decisions.toml";
-const SHEET: &str = "open.csv";
+pub const SHEET: &str = "open.csv";
 
 pub struct Team {
     pub folder: Folder,

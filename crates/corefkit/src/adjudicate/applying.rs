@@ -15,7 +15,7 @@
 
 use super::anchor::Anchor;
 use super::decisions::{Action, DecidedLink, Decision};
-use super::gold::{Alternative, GoldDraft, GoldMentionId};
+use super::gold::{Alternative, GoldDraft, GoldMention, GoldMentionId};
 use super::ledger::{DecisionId, Entry, Ledger, Topic};
 use super::upgrade::spell_out_toggle;
 use crate::model::Extent;
@@ -51,8 +51,12 @@ pub(super) fn apply_decisions(gold: &mut GoldDraft, ledger: &mut Ledger) {
 fn apply(gold: &mut GoldDraft, ledger: &mut Ledger, id: DecisionId, decision: &Decision) -> Result<(), String> {
     // This comes first, so that a decision without its target changes nothing.
     let effect = find_effect(gold, decision);
+    let mut lost_places = Vec::new();
     for (place, anchor) in decision.mentions.iter().enumerate() {
-        let Some(mention) = find_mention(gold, anchor, decision, effect.is_ok()) else { continue };
+        let Some(mention) = find_mention(gold, anchor, decision, effect.is_ok()) else {
+            lost_places.push(place);
+            continue;
+        };
         let mut topics: Vec<Topic> = Topic::answered_by(decision).into_iter().collect();
         if effect.is_ok() {
             topics.extend(mark(gold, mention, anchor.extent(), decision));
@@ -62,6 +66,12 @@ fn apply(gold: &mut GoldDraft, ledger: &mut Ledger, id: DecisionId, decision: &D
             ledger.enter(mention, topic, Entry { decision: id, place });
         }
         ledger.found[id].push(mention);
+    }
+    // A new answer on the mentions that are left replaces what was said of the others too.
+    if let (Some(&left), Some(topic)) = (ledger.found[id].first(), Topic::answered_by(decision)) {
+        for place in lost_places {
+            ledger.enter(left, topic.clone(), Entry { decision: id, place });
+        }
     }
     if let Some(first) = decision.mentions.first()
         && ledger.found[id].is_empty()
@@ -145,19 +155,8 @@ fn mark(gold: &mut GoldDraft, id: GoldMentionId, extent: &Extent, decision: &Dec
         gold.set_extent(id, extent);
         return Vec::new();
     }
-    let mention = &mut gold.mentions[id];
-    let was_kept = mention.is_kept;
-    match decision.action {
-        Action::NoMention | Action::NonReferring => mention.is_kept = false,
-        Action::Mention | Action::Same | Action::Apart | Action::Merge => mention.is_kept = true,
-        _ => mention.is_kept = !mention.is_non_referring,
-    }
-    match decision.action {
-        Action::NonReferring => mention.is_non_referring = true,
-        // An item asks only whether it is a mention that refers.
-        Action::NoMention => mention.is_non_referring &= answered.is_some(),
-        _ => mention.is_non_referring &= !mention.is_kept,
-    }
+    let was_kept = gold.mentions[id].is_kept;
+    set_existence(&mut gold.mentions[id], decision);
     // Setting an attribute, say, leaves the items on a mention's existence and its boundaries open.
     let is_about_marking = matches!(decision.action, Action::Mention | Action::NoMention | Action::NonReferring);
     let mut topics = Vec::new();
@@ -173,6 +172,26 @@ fn mark(gold: &mut GoldDraft, id: GoldMentionId, extent: &Extent, decision: &Dec
         }
     }
     topics
+}
+
+fn set_existence(mention: &mut GoldMention, decision: &Decision) {
+    match decision.action {
+        // An item asks only whether it is a mention that refers.
+        Action::NoMention if decision.settles.is_some() => mention.is_kept = false,
+        Action::NoMention => {
+            mention.is_kept = false;
+            mention.is_non_referring = false;
+        }
+        Action::NonReferring => {
+            mention.is_kept = false;
+            mention.is_non_referring = true;
+        }
+        Action::Mention | Action::Same | Action::Apart | Action::Merge => {
+            mention.is_kept = true;
+            mention.is_non_referring = false;
+        }
+        _ => mention.is_kept = !mention.is_non_referring,
+    }
 }
 
 /// What an action decides apart from existence. A merge says that two entities are one, but not that each of their

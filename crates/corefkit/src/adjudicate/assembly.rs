@@ -6,6 +6,7 @@
 
 use foldhash::HashMap;
 
+use super::decisions::add_note;
 use super::details::{DetailVotes, SideInGold};
 use super::gold::{Alternative, GoldDraft, GoldEntityId, GoldMention, GoldMentionId, Supporter};
 use super::relations::Relations;
@@ -18,8 +19,6 @@ use crate::model::{Draft, EntityId, Extent, Mention, MentionId, NodeId, Span};
 /// They may have given it other boundaries. It is set only in documents with two or more annotators, and not on a
 /// mention that a person added.
 pub const SUPPORT: &str = "support";
-
-const BETWEEN_NOTES: &str = " | ";
 
 /// The gold as a document, which is still to be checked.
 pub(super) fn assemble(gold: &GoldDraft, votes: &DetailVotes, in_gold: &IdVec<SideId, SideInGold>) -> Draft {
@@ -205,17 +204,17 @@ impl<'a> Assembly<'a> {
 
     /// Replaces the note that won the vote by all different notes, joined into one.
     fn set_notes(&self, attributes: &mut Vec<(String, String)>, supporters: &[Supporter]) {
-        let mut notes: Vec<&str> = Vec::new();
+        let mut notes = String::new();
         for &supporter in supporters {
             for (name, note) in &self.gold.annotated(supporter).detail().attributes {
-                if name.eq_ignore_ascii_case(Mention::NOTE) && !note.is_empty() && !notes.contains(&note.as_str()) {
-                    notes.push(note);
+                if name.eq_ignore_ascii_case(Mention::NOTE) && !note.is_empty() {
+                    add_note(&mut notes, note);
                 }
             }
         }
         if !notes.is_empty() {
             attributes.retain(|(name, _)| !name.eq_ignore_ascii_case(Mention::NOTE));
-            attributes.push((Mention::NOTE.into(), notes.join(BETWEEN_NOTES)));
+            attributes.push((Mention::NOTE.into(), notes));
         }
     }
 

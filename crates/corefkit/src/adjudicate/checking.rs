@@ -11,6 +11,10 @@ use super::ledger::{Breach, DecisionId, Ledger, Topic};
 pub(super) fn check_answers(gold: &GoldDraft, entities: &GoldEntities, ledger: &mut Ledger) {
     for id in ledger.decisions.ids() {
         let decision = &ledger.decisions[id];
+        if decision.action == Action::Merge && ledger.breaches[id].is_none() {
+            ledger.breaches[id] = Check { gold, entities, ledger, decision }.check_merge(id).err();
+            continue;
+        }
         let Some(topic) = Topic::answered_by(decision) else { continue };
         if decision.action == Action::Remark || ledger.found[id].is_empty() {
             continue;
@@ -64,7 +68,7 @@ impl Check<'_> {
         if self.gold.mentions[mention].is_in_gold() || self.ledger.decider(mention, &Topic::Existence).is_some() {
             return Ok(());
         }
-        Err(format!("“{}” is no longer a mention of the gold", self.gold.words(mention)).into())
+        Err(self.absence(mention))
     }
 
     fn check_boundaries(&self) -> Result<(), Breach> {
@@ -84,8 +88,7 @@ impl Check<'_> {
         let leader = target.unwrap_or(mention);
         let mut kept = mentions.iter().filter(|&&other| gold.mentions[other].is_kept);
         if let Some(&parted) = kept.find(|&&other| !gold.are_together(other, leader)) {
-            let reason = format!("a later decision has parted “{}” from “{}”", gold.words(parted), gold.words(leader));
-            return Err(reason.into());
+            return Err(self.parting(parted, leader));
         }
         let place = format!("in one entity with “{}”", gold.words(mention));
         let outcome = self.check_rejected("the gold now has", &place, |_, other| gold.are_together(other, mention));
@@ -94,9 +97,75 @@ impl Check<'_> {
             && !gold.mentions[target].is_in_gold()
             && (outcome.is_err() || self.entities.companion(gold, mention, mentions).is_none())
         {
-            self.check_present(target)?;
+            return Err(self.absence(target));
         }
-        outcome
+        outcome?;
+        self.check_redrawn(mention)
+    }
+
+    /// A mention that was named may have other boundaries now, and so be out of the decision's reach.
+    fn check_redrawn(&self, mention: GoldMentionId) -> Result<(), Breach> {
+        let gold = self.gold;
+        let Decision { mentions, rejected, .. } = self.decision;
+        for (anchors, must_be_together) in [(mentions, true), (rejected, false)] {
+            for anchor in anchors {
+                if let Some(successor) = self.successor(anchor)
+                    && gold.are_together(successor, mention) != must_be_together
+                    && successor != mention
+                {
+                    return Err(format!(
+                        "the annotators now mark “{}” for “{}”",
+                        gold.words(successor),
+                        anchor.words()
+                    )
+                    .into());
+                }
+            }
+        }
+        if let Some(first) = rejected.first()
+            && rejected.iter().all(|anchor| gold.text.extent_of(anchor).is_none())
+        {
+            return Err(
+                format!("the text has changed, and the rejected “{}” cannot be found in it", first.words()).into()
+            );
+        }
+        Ok(())
+    }
+
+    /// If nobody marks the words of `anchor` any more, a mention of the gold that has at least half in common with them.
+    fn successor(&self, anchor: &Anchor) -> Option<GoldMentionId> {
+        let gold = self.gold;
+        let old = gold.text.extent_of(anchor).filter(|extent| gold.mention_at(extent).is_none())?;
+        gold.mentions.ids().filter(|&id| gold.mentions[id].is_kept).find(|&id| {
+            let new = gold.extent(id);
+            4 * old.overlap(new) >= old.size() + new.size()
+        })
+    }
+
+    /// A merge leaves the items on its mentions open, and an answer to one of those may undo it.
+    fn check_merge(&self, id: DecisionId) -> Result<(), Breach> {
+        let gold = self.gold;
+        let Some(target) = self.decision.target.as_ref().and_then(|anchor| gold.mention_named(anchor)) else {
+            return Ok(());
+        };
+        let is_answered_later = |mention| {
+            let decider = self.ledger.decider(mention, &Topic::Entity);
+            decider.is_some_and(|later| later > id && self.ledger.decisions[later].settles.is_some())
+        };
+        for &mention in &self.ledger.found[id] {
+            if !gold.are_together(mention, target) && (is_answered_later(mention) || is_answered_later(target)) {
+                return Err(self.parting(mention, target));
+            }
+        }
+        Ok(())
+    }
+
+    fn parting(&self, mention: GoldMentionId, other: GoldMentionId) -> Breach {
+        format!("a later decision has parted “{}” from “{}”", self.gold.words(mention), self.gold.words(other)).into()
+    }
+
+    fn absence(&self, mention: GoldMentionId) -> Breach {
+        format!("“{}” is no longer a mention of the gold", self.gold.words(mention)).into()
     }
 
     /// The reason is made of `before`, the rejected words, and `after`.

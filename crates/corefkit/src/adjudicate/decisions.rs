@@ -99,6 +99,9 @@ pub struct Decision {
     /// In an answer: how many such conflicts on its item have been ended. That tells an old sheet from a new one.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub ended_conflicts: u32,
+    /// Whether it still has to be understood as version 1 of the file meant it. That lasts until its document is settled.
+    #[serde(default, rename = "as_in_version_1", skip_serializing_if = "std::ops::Not::not")]
+    pub is_version_1: bool,
     /// Where it was read from.
     #[serde(skip)]
     pub origin: Origin,
@@ -129,8 +132,6 @@ pub struct DecidedLink<Target> {
 pub struct Origin {
     /// Its place among the file's tables, which has its comments.
     pub(super) table: Option<usize>,
-    /// Whether it still has to be understood as version 1 meant it. See `upgrade.rs`.
-    pub(super) is_version_1: bool,
 }
 
 /// What a person noted on an item, apart from the answer.
@@ -165,6 +166,7 @@ impl Decision {
             note: None,
             conflict: None,
             ended_conflicts: 0,
+            is_version_1: false,
             origin: Origin::default(),
         }
     }
@@ -196,15 +198,24 @@ impl<Target> DecidedLink<Target> {
 impl Remarks {
     /// Takes in `later` ones. Their cause and test replace these, and their note is added unless it is here already.
     pub fn add(&mut self, later: Self) {
-        const BETWEEN_NOTES: &str = " | ";
-
         self.cause = later.cause.or(self.cause);
         self.test = later.test.or(self.test);
-        match (&mut self.note, later.note) {
-            (Some(known), Some(note)) if *known == note || known.split(BETWEEN_NOTES).any(|part| part == note) => {}
-            (Some(known), Some(note)) => *known = format!("{known}{BETWEEN_NOTES}{note}"),
-            (None, note) => self.note = note,
-            (Some(_), None) => {}
+        if let Some(note) = later.note {
+            add_note(self.note.get_or_insert_default(), &note);
+        }
+    }
+}
+
+/// Adds those parts of `note` that `notes` does not have yet. Between any two parts there is ` | `.
+pub fn add_note(notes: &mut String, note: &str) {
+    const BETWEEN: &str = " | ";
+
+    for part in note.split(BETWEEN) {
+        if notes.is_empty() {
+            notes.push_str(part);
+        } else if !notes.split(BETWEEN).any(|known| known == part) {
+            notes.push_str(BETWEEN);
+            notes.push_str(part);
         }
     }
 }

@@ -54,7 +54,8 @@ impl DecisionsFile {
             // Serde also takes a list of values for a decision. Such a file has no tables to take comments from.
             let tables = take_tables(&mut document, LIST).unwrap_or_default();
             for (place, decision) in decisions.iter_mut().enumerate() {
-                decision.origin = Origin { table: Some(place), is_version_1: version.number() == 1 };
+                decision.origin = Origin { table: Some(place) };
+                decision.is_version_1 |= version.number() == 1;
             }
             let tail = text_of(Some(document.trailing())).replace('\r', "");
             document.set_trailing("");
@@ -105,7 +106,7 @@ impl DecisionsFile {
         self.texts.push(text);
     }
 
-    /// The file, in the latest version. One of version 1 must first [take in](Self::take_in) all documents.
+    /// The file, in the latest version.
     pub fn to_text(&mut self) -> String {
         let mut file = self.head.clone();
         let mut headings = self.lone_headings().into_iter().peekable();

@@ -26,7 +26,7 @@ use super::options::AdjudicateOptions;
 use super::partition::BlockPartition;
 use super::reliability::{DocumentBallot, Reliability};
 use super::result::{AdjudicatedDocument, PlacedAnnotation, Searches};
-use super::status::{Standing, StatusFinder, rival_readings};
+use super::status::{Assessment, StatusFinder, rival_readings};
 use super::upgrade::relocate_anchors;
 use crate::align::SplitText;
 use crate::diagnostic::quoted;
@@ -121,7 +121,7 @@ impl<'a> DisputedDocument<'a> {
     /// See [`Adjudicator::released_wordings`](super::Adjudicator::released_wordings).
     pub fn released_wordings(&self, items: &[Item]) -> Vec<(ItemId, QuotedDispute)> {
         self.with_draft(|gold| {
-            let mut worded = Vec::new();
+            let mut wordings = Vec::new();
             for side in std::iter::once(gold.text.side).chain(gold.text.unsplit) {
                 let wording = Wording::new(gold.disputes, side);
                 for item in items {
@@ -129,10 +129,10 @@ impl<'a> DisputedDocument<'a> {
                     let mut quoted = wording.quote_dispute(&gold.disputes.list[number], item.dispute.verdict.clone());
                     quoted.readings =
                         item.record.reading_places.iter().map(|&place| quoted.readings[place].clone()).collect();
-                    worded.push((item.id, quoted));
+                    wordings.push((item.id, quoted));
                 }
             }
-            worded
+            wordings
         })
     }
 }
@@ -162,8 +162,8 @@ fn adjudicate(
     apply_decisions(&mut gold, &mut ledger);
     let entities = GoldEntities::new(&gold);
     check_answers(&gold, &entities, &mut ledger);
-    let standings = find_standings(&mut gold, &entities, &ledger, &verdicts, min_votes);
-    let moot_items = standings.iter().filter(|standing| standing.status == Status::Moot).count();
+    let assessments = assess_disputes(&mut gold, &entities, &ledger, &verdicts, min_votes);
+    let moot_items = assessments.iter().filter(|assessment| assessment.status == Status::Moot).count();
 
     check_losses(&gold, &mut log)?;
     let in_gold = SideInGold::all(&gold);
@@ -178,7 +178,7 @@ fn adjudicate(
     };
     let (document, items) = rayon::join(
         || assemble(&gold, &votes, &in_gold).finish(&mut log),
-        || make_items(&itemiser, verdicts, standings, &votes),
+        || make_items(&itemiser, verdicts, assessments, &votes),
     );
     log.warnings.extend(decision_warnings(&ledger, &items));
     Ok(AdjudicatedDocument {
@@ -263,31 +263,36 @@ fn partition_blocks(
 }
 
 /// Finds how each dispute stands, and adds the alternative readings that follow from that to the gold.
-fn find_standings(
+fn assess_disputes(
     gold: &mut GoldDraft,
     entities: &GoldEntities,
     ledger: &Ledger,
     verdicts: &[Verdict],
     min_votes: usize,
-) -> Vec<Standing> {
+) -> Vec<Assessment> {
     let disputes = gold.disputes;
     let finder = StatusFinder::new(gold, entities, ledger, min_votes);
-    let standings: Vec<Standing> =
-        disputes.list.iter().zip(verdicts).map(|(dispute, verdict)| finder.standing(dispute, verdict)).collect();
-    for ((dispute, verdict), standing) in disputes.list.iter().zip(verdicts).zip(&standings) {
-        let rivals = rival_readings(entities, dispute, verdict, standing, min_votes);
+    let assessments: Vec<Assessment> =
+        disputes.list.iter().zip(verdicts).map(|(dispute, verdict)| finder.assess(dispute, verdict)).collect();
+    for ((dispute, verdict), assessment) in disputes.list.iter().zip(verdicts).zip(&assessments) {
+        let rivals = rival_readings(entities, dispute, verdict, assessment, min_votes);
         for &candidate in disputes.candidates_in(dispute) {
             gold.mention_of_mut(candidate).alternatives.extend(&rivals);
         }
     }
-    standings
+    assessments
 }
 
-fn make_items(itemiser: &Itemiser, verdicts: Vec<Verdict>, standings: Vec<Standing>, votes: &DetailVotes) -> Vec<Item> {
-    let disputes = verdicts.into_par_iter().zip(standings).enumerate().with_min_len(BATCH);
+fn make_items(
+    itemiser: &Itemiser,
+    verdicts: Vec<Verdict>,
+    assessments: Vec<Assessment>,
+    votes: &DetailVotes,
+) -> Vec<Item> {
+    let disputes = verdicts.into_par_iter().zip(assessments).enumerate().with_min_len(BATCH);
     let mut items: Vec<Item> = disputes
-        .filter(|(_, (_, standing))| standing.status != Status::Moot)
-        .map(|(number, (verdict, standing))| itemiser.coreference_item(number, verdict, standing))
+        .filter(|(_, (_, assessment))| assessment.status != Status::Moot)
+        .map(|(number, (verdict, assessment))| itemiser.coreference_item(number, verdict, assessment))
         .collect();
     items.extend(itemiser.detail_items(votes));
     items.extend(itemiser.edit_items(&items));
@@ -305,7 +310,7 @@ fn decision_warnings(ledger: &Ledger, items: &[Item]) -> Vec<Diagnostic> {
             format!("a decision on {document} no longer holds: {}. It was: {}", breach.reason, decision.sentence());
         warnings.push(Diagnostic::new(Code::StaleDecision, message).remedy(REMEDY));
     }
-    for item in items.iter().filter(|item| item.record.has_conflict) {
+    for item in items.iter().filter(|item| item.has_conflict()) {
         let QuotedDispute { document, mention, .. } = &item.dispute;
         let message = format!("a sheet and an earlier decision differ on “{}” in {}", mention.text, quoted(document));
         warnings.push(Diagnostic::new(Code::ConflictingDecisions, message).remedy(REMEDY));

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::decisions::{Cause, DecidedLink, Remarks};
 use super::item_id::ItemId;
-use super::ledger::Entry;
+use super::ledger::{Entry, Topic};
 use crate::choice::choice;
 use crate::diagnostic::counted;
 use crate::disputes::{Consequence, DisputeKind, Precedent, QuotedDispute, Test, TestAnswer, TestResult};
@@ -83,7 +83,7 @@ pub(super) struct Record {
     pub names: Vec<Extent>,
     /// Where the decisions so far name them, in order.
     pub entries: Vec<Entry>,
-    pub has_conflict: bool,
+    pub conflict: Option<String>,
     pub ended_conflicts: u32,
     /// The words that tell best what they refer to.
     pub telling: Option<TellingWords>,
@@ -139,8 +139,14 @@ pub struct Antecedent {
     pub extent: Extent,
     /// If it is not, choosing it makes it a mention.
     pub is_in_gold: bool,
+    /// Whether that is because a person has said so.
+    pub is_removed: bool,
+    /// What the reading calls its entity.
+    pub title: String,
     /// The words by which a decision names it.
     pub(super) name: Extent,
+    /// Those of the mention that has the title, if that is another one.
+    pub(super) title_name: Option<Extent>,
     /// It is the same for antecedents that the gold has in one entity.
     pub(super) entity: u32,
     pub(super) telling: TellingWords,
@@ -149,6 +155,11 @@ pub struct Antecedent {
 impl Item {
     /// What the person is asked, in plain words.
     pub fn question(&self) -> String {
+        self.question_about(&self.dispute.mention.text)
+    }
+
+    /// The same, with its mention spelled so.
+    pub fn question_about(&self, mention: &str) -> String {
         if let Some(edit) = &self.edit {
             return if self.status == Status::Open {
                 format!("What is to become of this decision? {edit}")
@@ -156,7 +167,7 @@ impl Item {
                 edit.clone()
             };
         }
-        let words = format!("“{}”", self.dispute.mention.text);
+        let words = format!("“{mention}”");
         match self.dispute.kind {
             DisputeKind::MarkedOrNot => format!("Is {words} a mention?"),
             DisputeKind::Boundary => format!("Where does the mention {words} begin and end?"),
@@ -194,7 +205,17 @@ impl Item {
 
     /// Whether it is open because a sheet chose against its decision.
     pub fn has_conflict(&self) -> bool {
-        self.record.has_conflict
+        self.record.conflict.is_some()
+    }
+
+    /// The reading that the sheet chose, in the words that it had then.
+    pub fn conflict(&self) -> Option<&str> {
+        self.record.conflict.as_deref()
+    }
+
+    /// What it asks about its mentions.
+    pub fn topic(&self) -> Topic {
+        Topic::new(self.dispute.kind, self.attribute.as_deref().unwrap_or(""))
     }
 
     /// How often a person has ended such a conflict by choosing again.

@@ -1,6 +1,7 @@
 //! Which decisions are about which mention, and whether each still holds.
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 use super::decisions::{Action, Decision};
 use super::gold::GoldMentionId;
@@ -13,23 +14,27 @@ id_type! {
     pub(super) struct DecisionId;
 }
 
-/// What can be decided about a mention.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Topic {
+/// What can be decided about a mention. Unlike the kind of an item, it stays the same when a revision adds an antecedent.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
     /// Whether it is a mention.
     Existence,
+    /// Its boundaries.
     Span,
+    /// What it refers to.
     Entity,
-    /// The one with this name, in lower case.
+    /// The attribute with this name, in lower case.
     Attribute(String),
+    /// Its links other than identity.
     Links,
-    /// Those of its entity.
+    /// The split antecedents of its entity.
     Members,
 }
 
 impl Topic {
     /// Of an item. `attribute` matters only if it is about one.
-    pub fn new(kind: DisputeKind, attribute: &str) -> Self {
+    pub(super) fn new(kind: DisputeKind, attribute: &str) -> Self {
         match kind {
             DisputeKind::MarkedOrNot => Self::Existence,
             DisputeKind::Boundary => Self::Span,
@@ -41,7 +46,7 @@ impl Topic {
     }
 
     /// None for a free edit.
-    pub fn answered_by(decision: &Decision) -> Option<Self> {
+    pub(super) fn answered_by(decision: &Decision) -> Option<Self> {
         Some(Self::new(decision.settles?, decision.attribute.as_ref().map_or("", |[name, _]| name)))
     }
 }

@@ -165,7 +165,7 @@ impl Amendment<'_> {
             Answer::With(chosen) => self.link(&mut decision, item, chosen, test),
             Answer::Apart => {
                 decision.action = Action::Apart;
-                decision.rejected = item.antecedents().map(|(_, other)| self.anchor(&other.name)).collect();
+                decision.rejected = item.antecedents().flat_map(|(_, other)| self.anchors_of(other)).collect();
             }
             Answer::Value(value) => {
                 decision.action = Action::Attribute;
@@ -192,16 +192,16 @@ impl Amendment<'_> {
             // A mention that the gold lacks has an entity all the same, but the person was not shown that.
             let is_hidden_partner = other.entity == chosen.entity && other.is_in_gold && !chosen.is_in_gold;
             if other.entity != chosen.entity || is_hidden_partner {
-                others.push(self.anchor(&other.name));
+                others.push(other);
             }
             if is_hidden_partner {
                 to_part_from.push(self.anchor(&other.name));
             }
         }
         if consequence == Some(Consequence::AllReadings) {
-            decision.alternatives = others;
+            decision.alternatives = others.into_iter().map(|other| self.anchor(&other.name)).collect();
         } else {
-            decision.rejected = others;
+            decision.rejected = others.into_iter().flat_map(|other| self.anchors_of(other)).collect();
         }
         if test.is_some_and(|test| test.name == Test::Blend) && consequence == Some(Consequence::OneEntity) {
             decision.attribute = item.record.telling.as_ref().map(|telling| [ASPECT.into(), telling.words.clone()]);
@@ -280,6 +280,11 @@ impl Amendment<'_> {
             attribute: item.attribute.clone().map(|name| [name, String::new()]),
             ..Decision::new(self.document, Action::Remark, mentions)
         }
+    }
+
+    /// A person who rejects a reading rejects both mentions that it showed: the nearest, and the one in its title.
+    fn anchors_of(&self, antecedent: &Antecedent) -> Vec<Anchor> {
+        antecedent.title_name.iter().chain([&antecedent.name]).map(|extent| self.anchor(extent)).collect()
     }
 
     fn anchor(&self, extent: &Extent) -> Anchor {

@@ -20,7 +20,7 @@ pub(super) struct Said {
     /// Why one does not hold.
     breach: Option<String>,
     /// The reading that a sheet chose against them.
-    conflict: Option<String>,
+    pub conflict: Option<String>,
     pub ended_conflicts: u32,
 }
 
@@ -85,20 +85,16 @@ impl Said {
         }
         (status == Status::Open && self.is_partly_decided).then(|| "Only some of its mentions are decided.".into())
     }
-
-    pub fn has_conflict(&self) -> bool {
-        self.conflict.is_some()
-    }
 }
 
 /// How a dispute over coreference stands.
-pub(super) struct Standing {
+pub(super) struct Assessment {
     pub status: Status,
     pub true_readings: Vec<usize>,
     pub said: Said,
 }
 
-/// What it takes to find a [`Standing`].
+/// What it takes to find a [`Assessment`].
 pub(super) struct StatusFinder<'a> {
     gold: &'a GoldDraft<'a>,
     entities: &'a GoldEntities,
@@ -119,7 +115,7 @@ impl<'a> StatusFinder<'a> {
         Self { gold, entities, ledger, min_votes, anaphor_counts }
     }
 
-    pub fn standing(&self, dispute: &Dispute, verdict: &Verdict) -> Standing {
+    pub fn assess(&self, dispute: &Dispute, verdict: &Verdict) -> Assessment {
         let gold = self.gold;
         let topic = Topic::new(dispute.kind, "");
         let true_readings = self.entities.true_readings(gold, dispute);
@@ -137,7 +133,7 @@ impl<'a> StatusFinder<'a> {
             Outcome::Labelled | Outcome::Preferred | Outcome::LeftOpen => Status::Open,
         };
         let status = if self.is_moot(dispute, &topic, &said) { Status::Moot } else { said.status(undecided) };
-        Standing { status, true_readings, said }
+        Assessment { status, true_readings, said }
     }
 
     /// Whether the gold lacks the mentions or their words, cannot tell the spans apart, or lacks all antecedents.
@@ -185,15 +181,15 @@ pub(super) fn rival_readings(
     entities: &GoldEntities,
     dispute: &Dispute,
     verdict: &Verdict,
-    standing: &Standing,
+    assessment: &Assessment,
     min_votes: usize,
 ) -> Vec<Alternative> {
     let supported = dispute.supported_readings(min_votes);
-    let is_ambiguous = standing.status == Status::Open && supported > 1;
-    let is_justified = standing.status == Status::Ruled && verdict.outcome == Outcome::Justified;
+    let is_ambiguous = assessment.status == Status::Open && supported > 1;
+    let is_justified = assessment.status == Status::Ruled && verdict.outcome == Outcome::Justified;
     let mut rivals = Vec::new();
     for (index, reading) in dispute.readings.iter().enumerate() {
-        if Some(&index) == standing.true_readings.first() {
+        if Some(&index) == assessment.true_readings.first() {
             continue;
         }
         let is_well_supported = is_ambiguous && index < supported;

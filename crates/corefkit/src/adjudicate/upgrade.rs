@@ -10,7 +10,7 @@ use super::gold::GoldDraft;
 /// An anchor that is not found stays as it is, in case its words come back.
 pub(super) fn relocate_anchors(gold: &GoldDraft, decision: &mut Decision) {
     let text = gold.text.text();
-    let is_version_1 = decision.origin.is_version_1;
+    let is_version_1 = decision.is_version_1;
     for anchor in decision.anchors_mut() {
         if !is_version_1 && anchor.is_in_place(text) {
             continue;
@@ -27,7 +27,7 @@ pub(super) fn relocate_anchors(gold: &GoldDraft, decision: &mut Decision) {
 
 /// `gold` must be as the decisions before this one leave it.
 pub(super) fn spell_out_toggle(gold: &GoldDraft, decision: &mut Decision) {
-    if !std::mem::take(&mut decision.origin.is_version_1) || decision.action != Action::Alternative {
+    if !std::mem::take(&mut decision.is_version_1) || decision.action != Action::Alternative {
         return;
     }
     if let Some(mention) = decision.mentions.first().and_then(|anchor| gold.mention_named(anchor))

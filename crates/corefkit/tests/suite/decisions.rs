@@ -283,3 +283,39 @@ fn an_answer_outlasts_moving_the_one_mention_that_it_names_of_its_entity() {
     desk.edit(Action::Apart, "Bobby", None);
     assert_eq!((desk.entities().as_str(), desk.open_items().len()), ("Al; Bo, Bob, him; Bobby", 0));
 }
+
+#[test]
+fn a_reading_is_rejected_with_the_mention_in_its_title() {
+    let mut desk = Desk::new(&["[a Al] met [a Bob] and [a he] left", "[a Al] met [a Bob] and [b he] left"]);
+    desk.side_with("B", "he");
+    assert_eq!(desk.revised(&["[a Al] met [b Bob] and [a he] left"; 2]).entities(), "Al; Bob; he");
+}
+
+#[test]
+fn a_decision_is_reopened_when_a_mention_that_it_names_is_redrawn_against_it() {
+    let mut desk = Desk::new(&["[a Al] met [b Bob] there and [a he] left", "[a Al] met [b Bob] there and [b he] left"]);
+    desk.side_with("A", "he");
+    let revised = desk.revised(&["[a Al] met [a Bob there] and [a he] left"; 2]);
+    assert!(reason(&revised).contains("now mark “Bob there” for “Bob”"));
+
+    let text = "[a Al] and [a Alf] or [a Alfie] met [x Dan] there and [x he] left";
+    let mut desk = Desk::new(&[text.replace("[x", "[a"), text.into()]);
+    desk.side_with("B", "Dan");
+    let redrawn = text.replace("[x", "[a").replace("Dan] there", "Dan there]");
+    assert!(reason(&desk.revised(&[&redrawn; 2])).contains("now mark “Dan there” for “Dan”"));
+}
+
+#[test]
+fn an_answer_that_undoes_a_merge_or_loses_its_antecedent_is_not_silent() {
+    let texts = ["[a Al] met [b Bob] and [b he] left", "[a Al] met [b Bob] and [c he] left"];
+    let mut desk = Desk::new(&texts);
+    desk.side_with("A", "he");
+    desk.edit(Action::NoMention, "Bob", None);
+    assert!(reason(&desk).contains("“Bob” is no longer a mention"));
+
+    let mut desk = Desk::new(&texts);
+    desk.edit(Action::Merge, "he", Some("Al"));
+    let item = desk.item_of_kind(DisputeKind::NewOrOld);
+    desk.respond(&[choice(item, reading_of(item, "B"))]);
+    assert!(reason(&desk).contains("parted “he” from “Al”"));
+}

@@ -1,12 +1,12 @@
 //! Matches rows by the anchors in their keys.
 
 use corefkit::Result;
-use corefkit::adjudicate::{AdjudicatedDocument, Adjudicator, Anchor, Answer, Item, ItemId};
+use corefkit::adjudicate::{AdjudicatedDocument, Adjudicator, Anchor, Answer, Item, ItemId, Topic};
 use corefkit::model::{EntityId, Extent};
 use foldhash::{HashMap, HashSet};
 
 use super::{ItemPlace, Match, Matched, NO_SUCH_ITEM, sole};
-use crate::sheet::key::{Claim, RowKey, Topic};
+use crate::sheet::key::{Claim, RowKey};
 
 /// For the rows of one document.
 pub(super) struct Finder<'a> {
@@ -46,7 +46,7 @@ impl<'a> Finder<'a> {
         for (place, item) in settled.items.iter().enumerate() {
             finder.by_id.insert(item.id, place);
             let (None, Some(mention)) = (&item.edit, item.mentions.first()) else { continue };
-            finder.by_mention.entry((Topic::of(item), mention)).or_default().push(place);
+            finder.by_mention.entry((item.topic(), mention)).or_default().push(place);
             finder.unquoted_mentions.extend(&item.mentions[1..]);
             for answer in &item.answers {
                 if let Answer::Span(drawn) = answer {

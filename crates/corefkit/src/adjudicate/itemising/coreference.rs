@@ -3,7 +3,8 @@
 use super::{Itemiser, Offer, Outline};
 use crate::adjudicate::gold::GoldMentionId;
 use crate::adjudicate::item::{Answer, Antecedent, Item, TellingWords};
-use crate::adjudicate::status::Standing;
+use crate::adjudicate::ledger::Topic;
+use crate::adjudicate::status::Assessment;
 use crate::align::Quote;
 use crate::diagnostic::counted;
 use crate::disputes::{BlockId, CandidateId, Claim, Dispute, DisputeKind, SideId, Test, Verdict};
@@ -16,13 +17,13 @@ const MENTIONS_TRIED: usize = 16;
 
 impl Itemiser<'_> {
     /// Of the nth dispute, which must not be moot.
-    pub fn coreference_item(&self, number: usize, mut verdict: Verdict, standing: Standing) -> Item {
+    pub fn coreference_item(&self, number: usize, mut verdict: Verdict, assessment: Assessment) -> Item {
         let dispute = &self.gold.disputes.list[number];
         let subject = self.entities.subject(dispute);
         let mut offers = Vec::new();
         let mut reading_places = Vec::new();
         for (place, reading) in dispute.readings.iter().enumerate() {
-            let is_true = standing.true_readings.contains(&place);
+            let is_true = assessment.true_readings.contains(&place);
             if let Some(offer) = self.offer(dispute, reading.claim, &reading.sides, is_true) {
                 offers.push(Offer { is_true, ..offer });
                 reading_places.push(place);
@@ -43,8 +44,8 @@ impl Itemiser<'_> {
             offers,
             cost: dispute.cost,
             verdict,
-            status: standing.status,
-            said: standing.said,
+            status: assessment.status,
+            said: assessment.said,
         });
         item.record.dispute = Some(number);
         item.record.reading_places = reading_places;
@@ -90,7 +91,7 @@ impl Itemiser<'_> {
             Claim::Apart if dispute.kind == DisputeKind::SplitOrMerged => {
                 let block = dispute.block.expect("only a block is split or merged");
                 let size = if is_true { self.entities.chain(gold, subject).len() } else { self.size_apart(dispute) };
-                let name = self.name(self.wording.most_telling(block), subject);
+                let name = gold.words(self.titled(self.wording.most_telling(block), subject));
                 (format!("an entity of its own: “{name}” ({})", counted(size, "mention")), Answer::Apart)
             }
             Claim::Apart => ("an entity of its own".into(), Answer::Apart),
@@ -125,26 +126,31 @@ impl Itemiser<'_> {
     /// `telling` names the entity, if it is in that.
     fn offer_of_link(&self, antecedent: GoldMentionId, telling: CandidateId, sides: &[SideId]) -> Option<Offer> {
         let gold = self.gold;
+        let titled = self.titled(telling, antecedent);
+        let is_in_gold = gold.mentions[antecedent].is_kept;
         let answer = Answer::With(Antecedent {
             name: gold.name_of(antecedent)?,
             extent: gold.extent(antecedent).clone(),
-            is_in_gold: gold.mentions[antecedent].is_kept,
+            is_in_gold,
+            is_removed: !is_in_gold && self.ledger.decider(antecedent, &Topic::Existence).is_some(),
+            title: gold.words(titled),
+            title_name: if titled == antecedent { None } else { gold.name_of(titled) },
             entity: gold.mentions[antecedent].entity.number(),
             telling: self.telling_words(telling),
         });
-        let size = if gold.mentions[antecedent].is_kept {
+        let size = if is_in_gold {
             counted(self.entities.chain(gold, antecedent).len(), "mention")
         } else {
             "no mention so far".into()
         };
-        let words = format!("same as “{}” ({size})", self.name(telling, antecedent));
+        let words = format!("same as “{}” ({size})", gold.words(titled));
         Some(Offer { quoted: self.quoted_reading(sides, words, Some(gold.quote(antecedent))), answer, is_true: false })
     }
 
-    /// The words of `telling` if the gold has that with `mention`, and else those of `mention`.
-    fn name(&self, telling: CandidateId, mention: GoldMentionId) -> String {
+    /// The mention after which the entity of `mention` is called: `telling` if the gold has that there.
+    fn titled(&self, telling: CandidateId, mention: GoldMentionId) -> GoldMentionId {
         let is_with_mention = self.gold.mention_of(telling).is_kept && self.gold.are_together(telling.into(), mention);
-        self.gold.words(if is_with_mention { telling.into() } else { mention })
+        if is_with_mention { telling.into() } else { mention }
     }
 
     /// The last mention of `block` before `mention` that the gold has with the rest of it, or else its representative.

@@ -77,7 +77,7 @@ impl Itemiser<'_> {
             edit: None,
             record: Record {
                 names: mentions.iter().filter_map(|&mention| gold.name_of(mention)).collect(),
-                has_conflict: said.has_conflict(),
+                conflict: said.conflict,
                 ended_conflicts: said.ended_conflicts,
                 entries: said.entries,
                 ..Record::default()

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::editor::EditorGuidelines;
-use super::precedent::Precedent;
+use super::precedent::{Precedent, read_rules};
 use crate::diagnostic::quoted;
 use crate::source::stored;
 use crate::{Code, Corpus, Diagnostic, Input, Result};
@@ -32,7 +32,7 @@ pub struct Guidelines {
     pub(super) generic: Generic,
     #[serde(default)]
     pub(super) preference: Preferences,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "read_rules")]
     pub(super) rules: Vec<Precedent>,
     /// What annotators are offered in the editor.
     #[serde(default)]

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use toml_edit::{ArrayOfTables, DocumentMut};
 
 use super::evidence::Evidence;
 use super::finding::Finding;
 use crate::IdVec;
+use crate::diagnostic::quoted;
 use crate::disputes::blocks::BlockId;
 use crate::disputes::dispute::{Claim, Dispute};
 use crate::disputes::verdict::Rule;
@@ -31,6 +33,20 @@ pub struct Precedent {
     pub words: String,
     /// The words of each rival antecedent.
     pub antecedents: Vec<String>,
+}
+
+/// Reads the list in the guidelines file, and refuses a rule that could fit no dispute.
+pub(super) fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Precedent>, D::Error> {
+    let rules = Vec::<Precedent>::deserialize(deserializer)?;
+    for Precedent { test, words, antecedents, .. } in &rules {
+        let needed = match test {
+            Test::Sloppiness if antecedents.len() < 2 => "two or more antecedents",
+            Test::Vague | Test::Blend | Test::Generic if antecedents.len() != 1 => "just one antecedent",
+            _ => continue,
+        };
+        return Err(D::Error::custom(format!("the rule for {} needs {needed}, as its test is {test}", quoted(words))));
+    }
+    Ok(rules)
 }
 
 impl Precedent {

@@ -116,3 +116,16 @@ fn a_decision_that_no_longer_holds_is_asked_again() {
         assert_eq!(project.warnings(&project.sheet()), []);
     }
 }
+
+#[test]
+fn a_row_does_not_bring_back_an_antecedent_that_was_decided_to_be_no_mention() {
+    let project = Project::of(&[
+        "[a Al] met [b Bob] and [b he] left",
+        "[a Al] met [b Bob] and [a he] left",
+        "[a Al] met Bob and [a he] left",
+    ]);
+    let late = project.sheet().choosing("he", "“Bob”");
+    project.submit(&project.sheet().choosing("Bob", "no mention")).unwrap();
+    assert_eq!(project.warnings(&late), [StaleDecision]);
+    assert!(!project.gold().contains("Bob"));
+}

@@ -87,6 +87,12 @@ fn a_copy_is_kept_of_what_was_written_in_other_cells() {
 }
 
 #[test]
+fn an_answer_under_provisional_is_not_lost() {
+    let project = Project::new();
+    assert_eq!(project.warnings(&project.sheet().with("she", "provisional", "7")), [Code::Replaced]);
+}
+
+#[test]
 fn a_choice_is_not_applied_if_some_columns_were_sorted_alone() {
     let project = Project::new();
     let mut sheet = project.sheet().filled();
