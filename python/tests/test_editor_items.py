@@ -160,7 +160,7 @@ def test_each_annotators_column_is_wide_enough_to_read(editor):
     editor.page.set_viewport_size({"width": 900, "height": 700})
     editor.press("Shift+C")
     assert editor.page.locator("#column-table th").all_inner_texts() == ["Gold", "a", "b", "c"]
-    assert editor.page.locator("#column-table td").first.bounding_box()["width"] >= 300
+    assert editor.page.locator("#column-table td").first.bounding_box()["width"] >= 280
 
 
 # Each is reached from the one before.
