@@ -1,11 +1,12 @@
 //! The editor's server. It listens on loopback, and answers only a page that it gave out itself.
 
 use std::io::{BufReader, Read};
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
 use corefkit::{Code, Diagnostic, Monitor, Result};
 use corefkit_report::web::Assets;
+use socket2::SockRef;
 use tiny_http::{Header, Method, Request, Response};
 
 use crate::project::messages::{Call, Reply};
@@ -33,7 +34,10 @@ pub struct Server {
 impl Server {
     /// Listens on `port`, or on any free one if that is 0.
     pub fn bind(port: u16) -> Result<Self> {
-        let http = tiny_http::Server::http((Ipv4Addr::LOCALHOST, port)).map_err(cannot_start)?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_start)?;
+        // Its connections inherit this. Without it, the body of a longer reply waits 40 ms after its headers.
+        SockRef::from(&listener).set_tcp_nodelay(true).map_err(cannot_start)?;
+        let http = tiny_http::Server::from_listener(listener, None).map_err(cannot_start)?;
         let port = http.server_addr().to_ip().expect("it listens on an IP address").port();
         let mut token = [0; 16];
         getrandom::fill(&mut token).map_err(cannot_start)?;
