@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from browsing import Editor
 
 STORY = """Marta found a letter. She woke her brother, and he lit the oven.
@@ -15,11 +16,18 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 CHAINS = "[...state.annotation.entities.values()].map((e) => e.mentions.map((m) => state.prose.quote(m.passage)))"
 
 
-def serious_violations(page):
-    """What axe-core finds, which the page must have loaded."""
-    violations = page.evaluate("axe.run().then((result) => result.violations)")
-    serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-    return [(found["id"], found["nodes"][0]["html"]) for found in serious]
+def check_access(editor, scheme, states):
+    """Has axe-core look at each state, which its keys reach from the one before."""
+    if not AXE.exists():
+        pytest.skip("axe-core comes with `npm --prefix web ci`")
+    editor.page.emulate_media(color_scheme=scheme)
+    editor.page.evaluate(AXE.read_text())
+    for state, keys in states.items():
+        editor.press(keys)
+        violations = editor.page.evaluate("axe.run().then((result) => result.violations)")
+        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+        problems = [(found["id"], found["nodes"][0]["html"]) for found in serious]
+        assert problems == [], (state, problems)
 
 
 class Sitting(Editor):

@@ -1,7 +1,7 @@
 """axe-core finds nothing serious in any state of the editor."""
 
 import pytest
-from editing import AXE, serious_violations
+from editing import check_access
 
 # Each is reached from the one before.
 STATES = {
@@ -22,16 +22,10 @@ STATES = {
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_nothing_serious_is_found(open_editor, scheme):
-    if not AXE.exists():
-        pytest.skip("axe-core comes with `npm --prefix web ci`")
     editor = open_editor()
-    editor.page.emulate_media(color_scheme=scheme)
     editor.mark("her brother", "[he] lit")
     editor.mark("Marta", "She", "[her] brother")
     editor.mark("them")
     editor.select("them")
     editor.press("o Enter a Enter")
-    editor.page.evaluate(AXE.read_text())
-    for state, keys in STATES.items():
-        editor.press(keys)
-        assert serious_violations(editor.page) == [], state
+    check_access(editor, scheme, STATES)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from editing import AXE, Sitting, serious_violations
+from editing import Sitting, check_access
 
 
 @pytest.fixture
@@ -180,13 +180,7 @@ STATES = {
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(editor, scheme):
-    if not AXE.exists():
-        pytest.skip("axe-core comes with `npm --prefix web ci`")
-    editor.page.emulate_media(color_scheme=scheme)
-    editor.page.evaluate(AXE.read_text())
-    for state, keys in STATES.items():
-        editor.press(keys)
-        assert serious_violations(editor.page) == [], state
+    check_access(editor, scheme, STATES)
 
 
 def answer_in_another_tab(editor):

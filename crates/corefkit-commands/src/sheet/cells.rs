@@ -56,7 +56,7 @@ pub(super) fn item_cells(item: &Item, text: &Text, attention: &str) -> Cells {
     for (place, reading) in dispute.readings.iter().enumerate() {
         cells.insert(Field::Reading(place), reading_cell(item, reading, text));
     }
-    let mention = item.mentions.first().filter(|_| item.edit.is_none());
+    let mention = if item.edit.is_none() { item.mentions.first() } else { None };
     let note = item.remarks.note.is_some().then(|| Fingerprint::of(cells[&Field::Note].text()));
     let key = RowKey {
         id: item.id,

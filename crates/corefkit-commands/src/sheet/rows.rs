@@ -144,7 +144,10 @@ impl Row {
 
     /// What is under `cause` and is no known cause.
     pub fn other_cause(&self) -> Option<&str> {
-        self.cells.get(&Field::Cause).map(String::as_str).filter(|_| self.cause.is_none())
+        if self.cause.is_some() {
+            return None;
+        }
+        self.cells.get(&Field::Cause).map(String::as_str)
     }
 
     pub fn has_new_remarks(&self) -> bool {

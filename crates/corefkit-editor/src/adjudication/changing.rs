@@ -1,8 +1,9 @@
 //! Saves each change to the gold before it counts, and takes in those that were made from outside.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use corefkit::adjudicate::{AdjudicatedDocument, Response};
+use corefkit::adjudicate::{AdjudicatedDocument, ItemId, Response};
 use corefkit::internal::counted;
 use corefkit::write::OutputFormat;
 use corefkit::{Error, Id, Result};
@@ -55,13 +56,7 @@ impl Gold<'_> {
         for Resettled { key, settled, .. } in &resettled {
             let before = &self.documents[*key].settled;
             splices.push(Splice::between(*key, &before.decisions, &settled.decisions));
-            let were_reopened: Vec<_> =
-                before.items.iter().filter(|item| item.reopened.is_some()).map(|item| item.id).collect();
-            reopened += settled
-                .items
-                .iter()
-                .filter(|item| item.reopened.is_some() && !were_reopened.contains(&item.id))
-                .count();
+            reopened += reopened_items(settled).difference(&reopened_items(before)).count();
         }
         splices.retain(|splice| !splice.is_empty());
         if reopened > 0 {
@@ -135,8 +130,11 @@ impl Gold<'_> {
         }
         let mut update = self.install(shown, resettled);
         let items = update.items.get_or_insert_default();
+        items.subject = step.subject;
         // A step from an earlier sitting does not know its item.
-        items.subject = step.subject.or(items.changed.first().filter(|_| step.splices.len() == 1).map(|row| row.key));
+        if items.subject.is_none() && step.splices.len() == 1 {
+            items.subject = items.changed.first().map(|row| row.key);
+        }
         Ok(update)
     }
 
@@ -186,6 +184,10 @@ impl Gold<'_> {
         self.guidelines = guidelines;
         Ok(())
     }
+}
+
+fn reopened_items(settled: &AdjudicatedDocument) -> HashSet<ItemId> {
+    settled.items.iter().filter(|item| item.reopened.is_some()).map(|item| item.id).collect()
 }
 
 fn is_gone(path: &Path) -> Error {

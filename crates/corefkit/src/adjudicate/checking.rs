@@ -83,8 +83,7 @@ impl Check<'_> {
     /// `mention` is one of `mentions` that the gold has.
     fn check_entity(&self, mention: GoldMentionId, mentions: &[GoldMentionId]) -> Result<(), Breach> {
         let gold = self.gold;
-        let target = self.decision.target.as_ref().and_then(|anchor| gold.mention_named(anchor));
-        let target = target.filter(|_| self.decision.action == Action::Same);
+        let target = if self.decision.action == Action::Same { self.target() } else { None };
         let leader = target.unwrap_or(mention);
         let mut kept = mentions.iter().filter(|&&other| gold.mentions[other].is_kept);
         if let Some(&parted) = kept.find(|&&other| !gold.are_together(other, leader)) {
@@ -145,7 +144,7 @@ impl Check<'_> {
     /// A merge leaves the items on its mentions open, and an answer to one of those may undo it.
     fn check_merge(&self, id: DecisionId) -> Result<(), Breach> {
         let gold = self.gold;
-        let Some(target) = self.decision.target.as_ref().and_then(|anchor| gold.mention_named(anchor)) else {
+        let Some(target) = self.target() else {
             return Ok(());
         };
         let is_answered_later = |mention| {
@@ -158,6 +157,10 @@ impl Check<'_> {
             }
         }
         Ok(())
+    }
+
+    fn target(&self) -> Option<GoldMentionId> {
+        self.gold.mention_named(self.decision.target.as_ref()?)
     }
 
     fn parting(&self, mention: GoldMentionId, other: GoldMentionId) -> Breach {
